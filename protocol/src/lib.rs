@@ -1,0 +1,34 @@
+//! What a Wardroom client and server say to each other.
+//!
+//! A client opens a [`Channel`], sends [`Request`]s and receives [`Notice`]s. Moves and their
+//! results travel inside them as bytes, which each game's module gives a meaning.
+//!
+//! A type that crosses the wire never changes once released. The protocol grows only by new
+//! kinds of [`Message`], which an older peer skips or refuses.
+
+pub mod battleships;
+pub mod limits;
+pub mod text;
+pub mod war;
+
+mod channel;
+mod commitment;
+mod encoding;
+mod key;
+mod lobby;
+mod matches;
+mod notice;
+mod refusal;
+mod request;
+mod seat;
+
+pub use channel::{Channel, ChannelError, MAGIC, TEXT_GREETING};
+pub use commitment::{Commitment, Secret};
+pub use encoding::{DecodeError, Message};
+pub use key::{PublicKey, SecretKey};
+pub use lobby::{Listing, OpenTable, PastMatch, RunningMatch, Standing};
+pub use matches::{MatchId, MatchInfo, Outcome, Spec, Step};
+pub use notice::Notice;
+pub use refusal::Refusal;
+pub use request::Request;
+pub use seat::{BySeat, Seat};

@@ -1,0 +1,55 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{MatchId, Message};
+
+/// From a client to a server.
+///
+/// Each request but `Ping` and `Move` is closed by one [`Done`](crate::Notice::Done) or
+/// [`Refused`](crate::Notice::Refused), in the order sent.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each kind's comment covers its fields")]
+pub enum Request {
+    /// Asks for a `Pong`, to show that the link is alive.
+    Ping,
+    /// Takes a name. `session` is random for each run of a client, and `returning` is set when
+    /// that run reconnects, so that it cannot take its seat back from a newer one.
+    Login { name: String, session: u64, returning: bool },
+    /// Starts a match against the computer. `options` are words as a player types them.
+    Play { game: String, options: Vec<String> },
+    /// Opens a table for a person.
+    Open { game: String, options: Vec<String> },
+    /// Sits down at a table, given its number, its host's name, its code, or nothing for the
+    /// only one.
+    Join { table: String },
+    /// Closes one's table, stops watching, or declines a rematch.
+    Leave,
+    /// Asks for a match, running or finished, to be introduced by `Found`.
+    Find { id: MatchId },
+    /// Asks for a page of a match's steps, starting at `from`. After the last page, new steps
+    /// are sent as they happen.
+    Fetch { id: MatchId, from: u32 },
+    /// Makes the sender's move `number`, counted from 0; `body` is the game's encoded `Move`.
+    /// Sending it again does nothing.
+    Move { id: MatchId, number: u32, body: Vec<u8> },
+    /// Gives the match up.
+    Resign { id: MatchId },
+    /// Takes the win from an opponent who has been away long enough.
+    Claim { id: MatchId },
+    /// Agrees to play the finished match `id` again.
+    Rematch { id: MatchId },
+    /// Chats to one's table, or else to the lobby.
+    Say { text: String },
+    /// Asks for a `Listing`. Pages count from 1.
+    List { page: u32 },
+    /// Asks for one's finished matches, latest first. Pages count from 1.
+    History { page: u32 },
+    /// Asks for the best players of a game.
+    Top { game: String },
+    /// In place of `Login`: takes back a guest's seat by its `ResumeCode`.
+    Reclaim { code: String },
+}
+
+impl Message for Request {
+    const KINDS: u8 = 17;
+}
