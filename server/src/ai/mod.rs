@@ -1,0 +1,89 @@
+//! Computer players. Each is fed the steps that its seat is sent, and nothing else. Pure.
+
+pub mod battleships;
+pub mod war;
+
+use rand::{SeedableRng, rngs::ChaCha8Rng};
+use wardroom_protocol::{Message, Seat, Step};
+
+use crate::games::Game;
+
+/// How well the computer plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Easy,
+    Medium,
+    Hard,
+}
+
+impl Level {
+    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        }
+    }
+}
+
+type OptionsOf<C> = <<C as Computer>::Game as Game>::Options;
+type EventOf<C> = <<C as Computer>::Game as Game>::Event;
+type MoveOf<C> = <<C as Computer>::Game as Game>::Move;
+
+/// A computer player of one game.
+pub trait Computer: Clone + Send + 'static {
+    type Game: Game;
+
+    fn new(options: &OptionsOf<Self>, level: Level, rng: &mut ChaCha8Rng) -> Self;
+
+    fn observe(&mut self, event: EventOf<Self>, own_move: bool);
+
+    /// Whether the next choice is so cheap that handing it to another thread would cost more.
+    fn is_quick(&self) -> bool;
+
+    /// The next move. The work is bounded by counts, never by time, so a seed repeats a game.
+    fn choose(&self, rng: &mut ChaCha8Rng) -> MoveOf<Self>;
+}
+
+/// Works out an encoded move, on any thread.
+pub type Plan = Box<dyn FnOnce() -> Vec<u8> + Send>;
+
+/// Any [`Computer`] in its seat, in terms of bytes.
+pub trait Opponent: Send {
+    fn observe(&mut self, step: &Step);
+    fn is_quick(&self) -> bool;
+    fn plan(&self, seed: [u8; 32]) -> Plan;
+}
+
+struct Seated<C> {
+    computer: C,
+    seat: Seat,
+}
+
+pub fn seat<C: Computer>(
+    options: &OptionsOf<C>,
+    level: Level,
+    seat: Seat,
+    seed: [u8; 32],
+) -> Box<dyn Opponent> {
+    Box::new(Seated { computer: C::new(options, level, &mut ChaCha8Rng::from_seed(seed)), seat })
+}
+
+impl<C: Computer> Opponent for Seated<C> {
+    fn observe(&mut self, step: &Step) {
+        if let Ok(event) = EventOf::<C>::decode(&step.event) {
+            self.computer.observe(event, step.by == Some(self.seat));
+        }
+    }
+
+    fn is_quick(&self) -> bool {
+        self.computer.is_quick()
+    }
+
+    fn plan(&self, seed: [u8; 32]) -> Plan {
+        let computer = self.computer.clone();
+        Box::new(move || computer.choose(&mut ChaCha8Rng::from_seed(seed)).encode())
+    }
+}

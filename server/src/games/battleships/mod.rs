@@ -1,0 +1,125 @@
+//! Battleships.
+
+mod saved;
+#[cfg(test)]
+mod tests;
+
+use rand::Rng;
+use wardroom_protocol::battleships::{
+    Answer, Cell, Chart, Deal, Event, Fleet, Move, Rules, Sea, Shot,
+};
+use wardroom_protocol::{BySeat, Outcome, Refusal, Seat};
+
+use super::{Game, Scoring, Words, unexpected_move};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub sea: Sea,
+    /// Whether people may ask the coach, which makes the match unrated.
+    pub hints: bool,
+}
+
+#[derive(Debug)]
+pub struct Battleships {
+    fleets: BySeat<Option<Fleet>>,
+    /// Each seat's shots at the other's fleet.
+    charts: BySeat<Chart>,
+    turn: Seat,
+    winner: Option<Seat>,
+}
+
+/// Reads the options that choose the board.
+pub fn sea(words: &mut Words) -> Result<Sea, Refusal> {
+    let rules = words.choice("rules", Rules::ALL, Rules::name, Rules::Classic)?;
+    let (least, most) = rules.sizes().into_inner();
+    let size =
+        words.main_number("size", least.into()..=most.into(), rules.default_size().into())?;
+    Sea::new(rules, u8::try_from(size).unwrap_or(u8::MAX))
+}
+
+impl Game for Battleships {
+    const NAME: &'static str = "battleships";
+
+    type Options = Options;
+    type Deal = Deal;
+    type Move = Move;
+    type Event = Event;
+
+    fn options(words: &mut Words) -> Result<Options, Refusal> {
+        Ok(Options { sea: sea(words)?, hints: words.switch("hints")? })
+    }
+
+    fn scoring(options: &Options) -> Scoring {
+        if options.hints { Scoring::Nothing } else { Scoring::Rated }
+    }
+
+    fn deal(_: &Options, _: &mut impl Rng) -> Deal {
+        Deal::Nothing
+    }
+
+    fn begin(options: Options, _: Deal) -> Option<(Self, Event)> {
+        let charts = BySeat::from_fn(|_| Chart::new(options.sea));
+        let game = Self { fleets: BySeat::default(), charts, turn: Seat::First, winner: None };
+        Some((game, Event::Opened))
+    }
+
+    fn awaits(&self, seat: Seat) -> bool {
+        match (&self.fleets[seat], &self.fleets[seat.other()]) {
+            (None, _) => true,
+            (Some(_), None) => false,
+            (Some(_), Some(_)) => seat == self.turn,
+        }
+    }
+
+    fn apply(&mut self, seat: Seat, action: &Move) -> Result<Event, Refusal> {
+        match (action, &self.fleets[seat]) {
+            (Move::Place(ships), None) => {
+                self.fleets[seat] = Some(Fleet::whole(self.charts[seat].sea(), ships)?);
+                Ok(Event::Placed(Some(ships.clone())))
+            }
+            (Move::Fire(cells), Some(_)) => self.fire(seat, cells),
+            (_, None) => Err(unexpected_move("place your fleet first")),
+            (_, Some(_)) => Err(unexpected_move("fire a shot")),
+        }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.winner.map(|winner| Outcome::new(Some(winner), "sunk"))
+    }
+
+    fn view(event: &Event, viewer_moved: bool) -> Event {
+        match event {
+            Event::Placed(_) if !viewer_moved => Event::Placed(None),
+            _ => event.clone(),
+        }
+    }
+
+    fn public_move(_: Seat, event: &Event) -> Option<Move> {
+        let Event::Fired(shots) = event else { return None };
+        Some(Move::Fire(shots.iter().map(|shot| shot.at).collect()))
+    }
+}
+
+impl Battleships {
+    fn fire(&mut self, seat: Seat, cells: &[Cell]) -> Result<Event, Refusal> {
+        let target = self.fleets[seat.other()].as_ref();
+        let target = target.ok_or_else(|| unexpected_move("wait for the other fleet"))?;
+        let allowed = self.charts[seat].volley(&self.charts[seat.other()]);
+        let chart = &mut self.charts[seat];
+        chart.check_volley(cells, allowed)?;
+        let mut resolve = |at: Cell| {
+            let shot = Shot { at, answer: target.answer(at, chart) };
+            chart.record(shot);
+            shot
+        };
+        let shots: Vec<Shot> = cells.iter().copied().map(&mut resolve).collect();
+
+        let hit = shots.iter().any(|shot| shot.answer != Answer::Miss);
+        if hit && chart.afloat().is_empty() {
+            self.winner = Some(seat);
+        }
+        let shoots_again = hit && chart.sea().rules() == Rules::Russian;
+        self.turn = if shoots_again { seat } else { seat.other() };
+        Ok(Event::Fired(shots))
+    }
+}

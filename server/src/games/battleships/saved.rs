@@ -1,0 +1,53 @@
+//! On disk: `place destroyer:A1:h carrier:C3:v …` and `fire B5 C6`.
+
+use wardroom_protocol::battleships::{Class, Deal, Heading, Move, Ship};
+
+use crate::games::Saved;
+
+impl Saved for Deal {
+    fn save(&self) -> String {
+        String::new()
+    }
+
+    fn load(line: &str) -> Option<Self> {
+        line.is_empty().then_some(Self::Nothing)
+    }
+}
+
+impl Saved for Move {
+    fn save(&self) -> String {
+        match self {
+            Self::Place(ships) => {
+                ships.iter().fold("place".to_owned(), |line, ship| line + " " + &save_ship(ship))
+            }
+            Self::Fire(cells) => {
+                cells.iter().fold("fire".to_owned(), |line, cell| line + " " + &cell.to_string())
+            }
+            _ => unreachable!("only a move that the rules accepted is saved"),
+        }
+    }
+
+    fn load(line: &str) -> Option<Self> {
+        let mut words = line.split(' ');
+        match words.next()? {
+            "place" => words.map(load_ship).collect::<Option<_>>().map(Self::Place),
+            "fire" => words.map(|cell| cell.parse().ok()).collect::<Option<_>>().map(Self::Fire),
+            _ => None,
+        }
+    }
+}
+
+fn save_ship(ship: &Ship) -> String {
+    let heading = if ship.heading == Heading::Horizontal { 'h' } else { 'v' };
+    format!("{}:{}:{heading}", ship.class, ship.at)
+}
+
+fn load_ship(word: &str) -> Option<Ship> {
+    let (class, rest) = word.split_once(':')?;
+    let (at, heading) = match rest.split_once(':')? {
+        (at, "h") => (at, Heading::Horizontal),
+        (at, "v") => (at, Heading::Vertical),
+        _ => return None,
+    };
+    Some(Ship { class: Class::named(class)?, at: at.parse().ok()?, heading })
+}

@@ -1,0 +1,65 @@
+//! The rules of each game, and what each viewer may see of it. Pure.
+
+pub mod battleships;
+mod options;
+pub mod war;
+
+use rand::Rng;
+use wardroom_protocol::{Message, Outcome, Refusal, Seat};
+
+pub use options::Words;
+
+/// A two-player game. The value is the whole state of one match, secrets included.
+pub trait Game: Sized + Send + 'static {
+    const NAME: &'static str;
+
+    type Options: Clone + Send;
+    /// All that chance decides, settled and committed to before the first move.
+    type Deal: Message + Saved;
+    type Move: Message + Saved;
+    type Event: Message;
+
+    fn options(words: &mut Words) -> Result<Self::Options, Refusal>;
+
+    /// What a result between two people counts towards.
+    fn scoring(options: &Self::Options) -> Scoring;
+
+    fn deal(options: &Self::Options, rng: &mut impl Rng) -> Self::Deal;
+
+    /// The opening position and its event, or `None` if the deal is not a possible one.
+    fn begin(options: Self::Options, deal: Self::Deal) -> Option<(Self, Self::Event)>;
+
+    /// Whether `seat` may move. Not asked once there is an outcome.
+    fn awaits(&self, seat: Seat) -> bool;
+
+    /// Makes an awaited seat's move. A refused move changes nothing.
+    fn apply(&mut self, seat: Seat, action: &Self::Move) -> Result<Self::Event, Refusal>;
+
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// What a viewer may see of an event. Nothing else about a match leaves the referee.
+    fn view(event: &Self::Event, viewer_moved: bool) -> Self::Event;
+
+    /// The move that an event makes public. Any other move is committed to, and revealed at
+    /// the end.
+    fn public_move(by: Seat, event: &Self::Event) -> Option<Self::Move>;
+}
+
+/// The form kept on disk: one line of text, so that it never depends on the wire's encoding.
+pub trait Saved: Sized {
+    fn save(&self) -> String;
+    fn load(line: &str) -> Option<Self>;
+}
+
+/// What a finished match counts towards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scoring {
+    /// A rating, and a tally of wins and losses.
+    Rated,
+    Tally,
+    Nothing,
+}
+
+fn unexpected_move(instead: &str) -> Refusal {
+    Refusal::new("bad_move", format!("That move does not fit now: {instead}."))
+}

@@ -1,0 +1,147 @@
+//! The card game War.
+
+mod saved;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+
+use rand::{Rng, seq::SliceRandom};
+use wardroom_protocol::war::{Card, Deal, Event, Move, Round, Rules};
+use wardroom_protocol::{BySeat, Outcome, Refusal, Seat};
+
+use super::{Game, Scoring, Words};
+
+const MOST_ROUNDS: u32 = 10_000;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    rules: Rules,
+    rounds: u32,
+}
+
+impl Options {
+    /// A round has at most one toss.
+    fn toss_bytes(self) -> usize {
+        if self.rules == Rules::Coin { self.rounds.div_ceil(8) as usize } else { 0 }
+    }
+}
+
+#[derive(Debug)]
+pub struct War {
+    options: Options,
+    /// Top card first.
+    hands: BySeat<VecDeque<Card>>,
+    tosses: Vec<u8>,
+    tosses_used: usize,
+    flipped: Option<Seat>,
+    rounds_played: u32,
+}
+
+impl Game for War {
+    const NAME: &'static str = "war";
+
+    type Options = Options;
+    type Deal = Deal;
+    type Move = Move;
+    type Event = Event;
+
+    fn options(words: &mut Words) -> Result<Options, Refusal> {
+        Ok(Options {
+            rules: words.choice("rules", Rules::ALL, Rules::name, Rules::Classic)?,
+            rounds: words.main_number("rounds", 1..=MOST_ROUNDS, MOST_ROUNDS)?,
+        })
+    }
+
+    fn scoring(_: &Options) -> Scoring {
+        Scoring::Tally
+    }
+
+    fn deal(options: &Options, rng: &mut impl Rng) -> Deal {
+        let mut deck = Card::deck();
+        deck.shuffle(rng);
+        let mut tosses = vec![0; options.toss_bytes()];
+        rng.fill_bytes(&mut tosses);
+        Deal::Shuffled { deck, tosses }
+    }
+
+    fn begin(options: Options, deal: Deal) -> Option<(Self, Event)> {
+        let Deal::Shuffled { deck, tosses } = deal else { return None };
+        let whole = Card::deck();
+        let is_whole = deck.len() == whole.len() && whole.iter().all(|card| deck.contains(card));
+        if !is_whole || tosses.len() != options.toss_bytes() {
+            return None;
+        }
+        let hands =
+            BySeat::from_fn(|seat| deck.iter().skip(seat as usize).step_by(2).copied().collect());
+        let war = Self { options, hands, tosses, tosses_used: 0, flipped: None, rounds_played: 0 };
+        Some((war, Event::Dealt))
+    }
+
+    fn awaits(&self, seat: Seat) -> bool {
+        self.flipped != Some(seat)
+    }
+
+    fn apply(&mut self, seat: Seat, _: &Move) -> Result<Event, Refusal> {
+        if self.flipped.take().is_some() {
+            return Ok(Event::Round(self.play_round()));
+        }
+        self.flipped = Some(seat);
+        Ok(Event::Flipped)
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let held = self.held();
+        if held.0.contains(&0) {
+            Some(Outcome::new(held.leader(), "out_of_cards"))
+        } else {
+            (self.rounds_played == self.options.rounds)
+                .then(|| Outcome::new(held.leader(), "rounds"))
+        }
+    }
+
+    fn view(event: &Event, _: bool) -> Event {
+        event.clone()
+    }
+
+    fn public_move(_: Seat, _: &Event) -> Option<Move> {
+        Some(Move::Flip)
+    }
+}
+
+impl War {
+    fn held(&self) -> BySeat<u8> {
+        BySeat::from_fn(|seat| self.hands[seat].len() as u8)
+    }
+
+    fn play_round(&mut self) -> Round {
+        self.rounds_played += 1;
+        let mut laid: BySeat<Vec<Card>> = BySeat::default();
+        let mut count = 1;
+        let winner = loop {
+            let held = self.held();
+            for seat in Seat::BOTH {
+                laid[seat].extend(self.hands[seat].drain(..count.min(held[seat].into())));
+            }
+            if held.0.iter().any(|&held| usize::from(held) < count) {
+                break held.leader();
+            }
+            let showing = BySeat::from_fn(|seat| laid[seat].last().map(|card| card.number()));
+            match (showing.leader(), self.options.rules.face_down()) {
+                (Some(higher), _) => break Some(higher),
+                (None, None) => break Some(self.toss()),
+                (None, Some(face_down)) => count = face_down + 1,
+            }
+        };
+        if let Some(winner) = winner {
+            self.hands[winner].extend(laid[winner].iter().chain(&laid[winner.other()]));
+        }
+        Round { laid, winner, left: self.held() }
+    }
+
+    fn toss(&mut self) -> Seat {
+        let bit = self.tosses[self.tosses_used / 8] >> (self.tosses_used % 8) & 1;
+        self.tosses_used += 1;
+        Seat::BOTH[usize::from(bit)]
+    }
+}

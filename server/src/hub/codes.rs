@@ -1,0 +1,62 @@
+//! Codes that people say aloud or type from memory.
+
+use rand::{Rng, seq::IndexedRandom};
+use wardroom_protocol::{MatchId, Seat};
+
+use crate::referee::Salt;
+
+/// 128 words that are easy to hear and to spell, so four of them make 28 bits.
+const WORDS: &str = "acorn amber anchor apple arrow badger bamboo banana basket beacon biscuit \
+    blanket bottle breeze bridge bucket butter button cabin cactus camel candle canoe captain \
+    carpet castle cherry circus cloud coconut coffee comet compass copper coral cotton crystal \
+    daisy diamond dolphin donkey dragon eagle elbow engine falcon feather fiddle forest fossil \
+    garden garlic ginger guitar hammer helmet honey igloo island jacket jelly jungle kettle \
+    kitten ladder lagoon lantern lemon lizard lobster magnet mango maple marble meadow melon \
+    mirror monkey muffin napkin noodle ocean olive onion orange otter oyster paddle panda parrot \
+    peanut pebble pencil penguin pepper piano pillow pirate planet pocket potato pumpkin puzzle \
+    rabbit rainbow river robot rocket saddle salad silver spider sugar summer temple thunder \
+    tiger tomato trumpet tulip turtle velvet violin wagon walnut window wizard zebra";
+const TABLE_CODE_WORDS: usize = 4;
+
+/// Crockford's base 32, which leaves out the letters that look like digits.
+const SYMBOLS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+const RESUME_CODE_SYMBOLS: usize = 12;
+
+pub fn table_code(rng: &mut impl Rng) -> String {
+    let words: Vec<&str> = WORDS.split(' ').collect();
+    let picked = (0..TABLE_CODE_WORDS).filter_map(|_| words.choose(rng).copied());
+    picked.collect::<Vec<_>>().join("-")
+}
+
+/// What was typed, in a table code's form, if it has the right number of words.
+pub fn read_table_code(typed: &str) -> Option<String> {
+    let typed = typed.to_lowercase();
+    let words: Vec<&str> = typed.split([' ', '-', ',']).filter(|word| !word.is_empty()).collect();
+    (words.len() == TABLE_CODE_WORDS).then(|| words.join("-"))
+}
+
+/// The match's number, then 60 secret bits: `12-3k7m-x0qa-9fzd`.
+pub fn resume_code(id: MatchId, salt: &Salt, seat: Seat) -> String {
+    let bytes = salt.derive("resume", seat as u32);
+    let symbol = |byte: &u8| char::from(SYMBOLS[usize::from(byte % 32)]);
+    let groups = bytes[..RESUME_CODE_SYMBOLS].chunks(4);
+    groups.fold(id.to_string(), |code, group| {
+        format!("{code}-{}", group.iter().map(symbol).collect::<String>())
+    })
+}
+
+/// The match that a typed resume code is for, and the code in its proper form.
+pub fn read_resume_code(typed: &str) -> Option<(MatchId, String)> {
+    let typed = typed.to_lowercase().replace('o', "0").replace(['i', 'l'], "1");
+    let groups: Vec<&str> = typed.split([' ', '-']).filter(|group| !group.is_empty()).collect();
+    Some((MatchId(groups.first()?.parse().ok()?), groups.join("-")))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn there_are_128_different_words() {
+        let words: std::collections::BTreeSet<&str> = super::WORDS.split(' ').collect();
+        assert_eq!((words.len(), super::WORDS.split(' ').count()), (128, 128));
+    }
+}

@@ -1,0 +1,181 @@
+//! A match from its start to its end.
+
+use rand::RngExt;
+use wardroom_protocol::{MatchId, Notice, Outcome, Refusal, Seat};
+
+use super::contest::{Contest, terms_of};
+use super::{Asker, Hub, Place, Player, Thought, codes};
+use crate::records::{Pairing, PlayerId, Record, SavedMatch};
+use crate::referee::Salt;
+
+fn not_in_match() -> Refusal {
+    Refusal::new("not_in_match", "You are not playing in that match, or it is over.")
+}
+
+impl Hub {
+    pub(super) fn start(&mut self, id: MatchId, pairing: Pairing) -> Result<(), Refusal> {
+        let deal = terms_of(&pairing)?.rulebook.deal(&mut self.rng);
+        let salt = Salt(self.rng.random());
+        let saved = SavedMatch { id, pairing, salt, deal, moves: String::new(), outcome: None };
+        let contest = Contest::restore(saved.clone()).expect("a game accepts its own deal");
+        let infos = saved.pairing.seated().map(|(_, p)| (p.id, contest.info_for(p.id)));
+        let infos: Vec<_> = infos.collect();
+        tracing::info!(%id, game = saved.pairing.spec.game, "match started");
+        self.outbox.save(Record::Started(Box::new(saved)));
+        self.contests.insert(id, contest);
+        for (player, info) in infos {
+            let seat = info.seat;
+            self.stand_up(player);
+            self.set_place(player, Place::Match(id));
+            self.tell(player, &Notice::Start(info));
+            self.came_back(player, id);
+            if let Some(connection) = self.connection_of(player) {
+                self.follow(connection, Some((id, seat)));
+            }
+        }
+        self.stepped(id);
+        Ok(())
+    }
+
+    /// Puts a match from before a restart back in play, with everybody away.
+    pub(super) fn recover(&mut self, mut contest: Box<Contest>) {
+        let id = contest.id;
+        for (seat, person) in contest.pairing.seated() {
+            let player =
+                Player { person: person.clone(), connection: None, place: Place::Match(id) };
+            self.players.insert(person.id, player);
+            contest.clocks.left(seat, self.now);
+        }
+        self.contests.insert(id, contest);
+        self.stepped(id);
+    }
+
+    pub(super) fn make_move(
+        &mut self,
+        asker: &Asker,
+        id: MatchId,
+        number: u32,
+        body: &[u8],
+    ) -> Result<(), Refusal> {
+        let (contest, seat) = self.seat_of(asker.player, id).ok_or_else(not_in_match)?;
+        match number.cmp(&contest.log().moves_by(seat)) {
+            // Sent again after a lost connection: its step is already in the log.
+            std::cmp::Ordering::Less => Ok(()),
+            std::cmp::Ordering::Equal => self.apply(id, seat, body),
+            std::cmp::Ordering::Greater => {
+                Err(Refusal::new("out_of_order", "An earlier move is missing."))
+            }
+        }
+    }
+
+    pub(super) fn resign(&mut self, asker: &Asker, id: MatchId) -> Result<(), Refusal> {
+        let (_, seat) = self.seat_of(asker.player, id).ok_or_else(not_in_match)?;
+        self.finish(id, Outcome::new(Some(seat.other()), "resigned"));
+        Ok(())
+    }
+
+    pub(super) fn claim(&mut self, asker: &Asker, id: MatchId) -> Result<(), Refusal> {
+        let (contest, seat) = self.seat_of(asker.player, id).ok_or_else(not_in_match)?;
+        let text = match contest.clocks.seconds_to_claim(seat.other(), self.now) {
+            None => "Your opponent is here, so there is nothing to claim.".to_owned(),
+            Some(0) => {
+                self.finish(id, Outcome::new(Some(seat), "claimed"));
+                return Ok(());
+            }
+            Some(seconds) => format!("Your opponent has {seconds} s more to come back."),
+        };
+        Err(Refusal::new("cannot_claim", text))
+    }
+
+    pub(super) fn decided(&mut self, id: MatchId, body: Option<Vec<u8>>) {
+        let computer = self.contests.get_mut(&id).and_then(|contest| contest.computer.as_mut());
+        let Some(computer) = computer else { return };
+        computer.is_thinking = false;
+        let seat = computer.seat;
+        if body.is_none_or(|body| self.apply(id, seat, &body).is_err()) {
+            tracing::error!(%id, "the computer found no legal move, and resigns");
+            self.finish(id, Outcome::new(Some(seat.other()), "resigned"));
+        }
+    }
+
+    pub(super) fn went_away(&mut self, player: PlayerId, id: MatchId) {
+        let Some(contest) = self.contests.get_mut(&id) else { return };
+        let Some(seat) = contest.pairing.seat_of(player) else { return };
+        contest.clocks.left(seat, self.now);
+        if let Some(claim_in_seconds) = contest.clocks.seconds_to_claim(seat, self.now) {
+            self.outbox.send_all(contest.audience(), &Notice::Away { id, seat, claim_in_seconds });
+        }
+        self.set_alarm(id);
+    }
+
+    pub(super) fn came_back(&mut self, player: PlayerId, id: MatchId) {
+        let Some(contest) = self.contests.get_mut(&id) else { return };
+        let Some(seat) = contest.pairing.seat_of(player) else { return };
+        if contest.clocks.arrived(seat, contest.referee.log().awaited(), self.now) {
+            self.outbox.send_all(contest.audience(), &Notice::Back { id, seat });
+        }
+        if contest.pairing.people[seat].as_ref().is_some_and(|person| person.guest) {
+            let code = codes::resume_code(id, &contest.salt, seat);
+            self.tell(player, &Notice::ResumeCode { code });
+        }
+        self.set_alarm(id);
+    }
+
+    pub(super) fn finish(&mut self, id: MatchId, outcome: Outcome) {
+        let Some(contest) = self.contests.remove(&id) else { return };
+        tracing::info!(%id, reason = outcome.reason, "match over");
+        if let Some(at) = contest.alarm {
+            self.alarms.remove(&(at, id));
+        }
+        self.outbox.send_all(contest.audience(), &contest.over_notice(outcome.clone()));
+        contest.audience().for_each(|connection| self.follow(connection, None));
+        let Contest { pairing, moves, scoring, .. } = *contest;
+        let winner = outcome.winner;
+        self.outbox.save(Record::Finished { id, outcome, moves, scoring });
+        self.offer_rematch(id, pairing, winner);
+    }
+
+    fn seat_of(&self, player: PlayerId, id: MatchId) -> Option<(&Contest, Seat)> {
+        let contest = self.contests.get(&id)?;
+        Some((contest, contest.pairing.seat_of(player)?))
+    }
+
+    fn apply(&mut self, id: MatchId, seat: Seat, body: &[u8]) -> Result<(), Refusal> {
+        let contest = self.contests.get_mut(&id).ok_or_else(not_in_match)?;
+        let line = contest.play(seat, body, self.now)?;
+        self.outbox.save(Record::Moved { id, line });
+        self.stepped(id);
+        Ok(())
+    }
+
+    /// Tells the followers of the latest step, then does whatever it calls for.
+    fn stepped(&mut self, id: MatchId) {
+        let Some(contest) = self.contests.get(&id) else { return };
+        for &(connection, seat) in &contest.followers {
+            if let Some(notice) = contest.step_notice(contest.log().steps() - 1, seat) {
+                self.outbox.send(connection, &notice);
+            }
+        }
+        if let Some(outcome) = contest.referee.outcome() {
+            return self.finish(id, outcome);
+        }
+        self.set_alarm(id);
+        self.prompt_computer(id);
+    }
+
+    fn prompt_computer(&mut self, id: MatchId) {
+        let Some(contest) = self.contests.get_mut(&id) else { return };
+        let log = contest.referee.log();
+        let Some(computer) = &mut contest.computer else { return };
+        if computer.is_thinking || !log.awaited()[computer.seat] {
+            return;
+        }
+        let plan = computer.opponent.plan(contest.salt.derive("move", log.moves_by(computer.seat)));
+        if computer.opponent.is_quick() {
+            return self.decided(id, Some(plan()));
+        }
+        computer.is_thinking = true;
+        self.thoughts_running += 1;
+        self.thoughts.push(Thought { id, plan });
+    }
+}

@@ -1,0 +1,46 @@
+//! A library that hosts Wardroom matches.
+//!
+//! A [`Server`] referees any number of matches at once, tells each player only what they may
+//! see, and tells nobody of a move before it is on disk.
+//!
+//! ```
+//! use std::net::Ipv4Addr;
+//! use wardroom_protocol::{Notice, PublicKey, Request};
+//! use wardroom_server::{Caller, Config, Server};
+//!
+//! # #[tokio::main(flavor = "current_thread")]
+//! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let server = Server::start(Config::in_memory())?;
+//! let caller = Caller::player(PublicKey([7; 32]), Ipv4Addr::LOCALHOST.into());
+//! let mut channel = server.handle().connect(caller);
+//! channel.send(&Request::Login { name: "Ann".into(), session: 1, returning: false }).await?;
+//! assert!(matches!(channel.receive().await?, Notice::Welcome { .. }));
+//! server.stop().await?;
+//! # Ok(())
+//! # }
+//! ```
+
+mod ai;
+mod catalog;
+mod games;
+mod hub;
+mod net;
+mod pool;
+mod records;
+mod referee;
+mod store;
+
+pub use catalog::{Versus, audit, check_game};
+pub use hub::Caller;
+pub use net::{Config, Handle, Server};
+pub use referee::Heard;
+pub use store::StoreError;
+
+/// For this workspace's own tests and benchmarks. Any release may change it.
+#[cfg(feature = "unstable-internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::hub::{ConnectionId, Hub, Input, Mail, Thought};
+    pub use crate::records::Work;
+    pub use crate::store::Store;
+}

@@ -1,0 +1,86 @@
+//! Counts connections, in all and by address.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use wardroom_protocol::{Refusal, limits};
+
+use crate::hub::Origin;
+
+#[derive(Clone, Debug)]
+pub struct Admission {
+    most: usize,
+    counts: Arc<Mutex<Counts>>,
+}
+
+#[derive(Debug, Default)]
+struct Counts {
+    total: usize,
+    by_origin: HashMap<Origin, usize>,
+}
+
+/// One connection's place, given back when dropped.
+#[derive(Debug)]
+pub struct Pass {
+    admission: Admission,
+    origin: Origin,
+}
+
+impl Admission {
+    pub fn new(most: usize) -> Self {
+        Self { most, counts: Arc::default() }
+    }
+
+    pub fn admit(&self, address: IpAddr) -> Result<Pass, Refusal> {
+        let origin = Origin::of(address);
+        let mut counts = self.counts();
+        if counts.total >= self.most {
+            return Err(Refusal::new("server_full", "The server is full. Try again later."));
+        }
+        let from_there = counts.by_origin.entry(origin).or_default();
+        if *from_there >= limits::CONNECTIONS_PER_ADDRESS && !origin.is_loopback() {
+            let text = "Your address has too many connections to this server. Close some.";
+            return Err(Refusal::new("too_many_connections", text));
+        }
+        *from_there += 1;
+        counts.total += 1;
+        Ok(Pass { admission: self.clone(), origin })
+    }
+
+    fn counts(&self) -> MutexGuard<'_, Counts> {
+        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Pass {
+    fn drop(&mut self) {
+        let mut counts = self.admission.counts();
+        counts.total -= 1;
+        match counts.by_origin.get_mut(&self.origin) {
+            Some(from_there) if *from_there > 1 => *from_there -= 1,
+            _ => drop(counts.by_origin.remove(&self.origin)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fill(admission: &Admission, address: &str) -> Vec<Pass> {
+        std::iter::from_fn(|| admission.admit(address.parse().unwrap()).ok()).collect()
+    }
+
+    #[test]
+    fn one_address_is_limited_but_loopback_is_not() {
+        let admission = Admission::new(500);
+        let remote = fill(&admission, "2001:db8::1");
+        assert_eq!(remote.len(), limits::CONNECTIONS_PER_ADDRESS);
+        assert!(fill(&admission, "2001:db8::2").is_empty(), "one /64 is one address");
+        let local = fill(&admission, "::ffff:127.0.0.1");
+        assert_eq!(local.len() + remote.len(), 500);
+        drop((local, remote));
+        assert!(admission.counts().by_origin.is_empty());
+    }
+}

@@ -1,0 +1,168 @@
+//! The shell round the hub: sockets, threads and time.
+
+mod accept;
+mod admission;
+mod connection;
+mod driver;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use tokio::io::DuplexStream;
+use tokio::net::TcpListener;
+use tokio::sync::{mpsc, oneshot};
+use tokio::task::JoinHandle;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+use wardroom_protocol::{Channel, SecretKey, limits};
+
+use crate::hub::{Caller, ConnectionId, Hub};
+use crate::store::{Store, StoreError};
+use admission::Admission;
+use driver::Command;
+
+/// How long a stopping server lets connections take their last notices.
+const FAREWELL: Duration = Duration::from_secs(1);
+
+/// How to run a [`Server`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// The SQLite file, in a folder that exists; `None` saves nothing.
+    pub store: Option<PathBuf>,
+    /// Makes every deal and computer move repeatable, and so guessable. For solo play and tests.
+    pub seed: Option<u64>,
+    /// Connections at once.
+    pub most_connections: usize,
+    /// The size of the store at which new matches are refused.
+    pub most_store_bytes: u64,
+}
+
+impl Config {
+    /// A server that forgets everything when it stops.
+    pub fn in_memory() -> Self {
+        Self {
+            store: None,
+            seed: None,
+            most_connections: limits::CONNECTIONS,
+            most_store_bytes: limits::STORE_BYTES,
+        }
+    }
+
+    /// A server that keeps its players and matches in this file.
+    pub fn saving_to(store: impl Into<PathBuf>) -> Self {
+        Self { store: Some(store.into()), ..Self::in_memory() }
+    }
+}
+
+/// A running server. Dropping it stops it without waiting.
+#[derive(Debug)]
+pub struct Server {
+    handle: Handle,
+    driver: JoinHandle<Result<(), StoreError>>,
+}
+
+/// A way in to a [`Server`], cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Handle(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    commands: mpsc::Sender<Command>,
+    connections: AtomicU64,
+    admission: Admission,
+    stopping: CancellationToken,
+    tasks: TaskTracker,
+}
+
+impl Server {
+    /// Opens the store and puts its running matches back in play, on the current tokio runtime.
+    /// No socket is opened until [`Handle::listen`].
+    ///
+    /// # Errors
+    /// If the store is in use, corrupt, from a newer release or not writable.
+    pub fn start(config: Config) -> Result<Self, StoreError> {
+        let path = config.store.as_deref();
+        let mut store = Store::open(path, config.most_store_bytes)?;
+        let path = path.unwrap_or(Path::new("memory"));
+        let seed = config.seed.map_or_else(rand::random, |n| ChaCha8Rng::seed_from_u64(n).random());
+        let hub = Hub::new(seed, store.recover()?)
+            .map_err(|id| StoreError::corrupt(path, format!("match {id} breaks its rules")))?;
+        store.accept()?;
+
+        let (commands, inbox) = mpsc::channel(limits::QUEUED_INPUTS);
+        let handle = Handle(Arc::new(Shared {
+            commands,
+            connections: AtomicU64::new(0),
+            admission: Admission::new(config.most_connections),
+            stopping: CancellationToken::new(),
+            tasks: TaskTracker::new(),
+        }));
+        let driver = driver::spawn(hub, store, path, inbox, handle.clone())?;
+        Ok(Self { handle, driver })
+    }
+
+    /// The way in.
+    pub fn handle(&self) -> &Handle {
+        &self.handle
+    }
+
+    /// Waits until the server stops by itself, as it does when it cannot save.
+    /// [`stop`](Self::stop) then gives the reason.
+    pub async fn failed(&self) {
+        self.handle.0.stopping.cancelled().await;
+    }
+
+    /// Saves what is in hand, tells the players of it, and closes the store.
+    ///
+    /// # Errors
+    /// If the server could not save.
+    pub async fn stop(mut self) -> Result<(), StoreError> {
+        self.handle.0.stopping.cancel();
+        let result = (&mut self.driver).await;
+        self.handle.0.tasks.close();
+        let _ = tokio::time::timeout(FAREWELL, self.handle.0.tasks.wait()).await;
+        match result.map_err(tokio::task::JoinError::try_into_panic) {
+            Ok(result) => result,
+            Err(Ok(panic)) => std::panic::resume_unwind(panic),
+            Err(Err(_runtime_is_shutting_down)) => Ok(()),
+        }
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.handle.0.stopping.cancel();
+    }
+}
+
+impl Handle {
+    /// Takes Wardroom clients from `listener` until the server stops, proving `key` to each.
+    pub fn listen(&self, listener: TcpListener, key: SecretKey) {
+        tokio::spawn(accept::run(self.clone(), listener, key));
+    }
+
+    /// A connection from inside this process, for a `caller` whom this process vouches for.
+    pub fn connect(&self, caller: Caller) -> Channel<DuplexStream> {
+        let (near, far) = tokio::io::duplex(limits::NOTICE_FRAME_BYTES);
+        let handle = self.clone();
+        self.0.tasks.spawn(async move {
+            connection::serve(&handle, &mut Channel::in_process(far), caller, None).await;
+        });
+        Channel::in_process(near)
+    }
+
+    /// How many people, other than the one with `name`, are connected and in a match.
+    pub async fn others_playing(&self, name: &str) -> usize {
+        let (reply, count) = oneshot::channel();
+        let _ = self.0.commands.send(Command::CountOthers(name.to_owned(), reply)).await;
+        count.await.unwrap_or(0)
+    }
+
+    fn next_connection(&self) -> ConnectionId {
+        ConnectionId(self.0.connections.fetch_add(1, Ordering::Relaxed))
+    }
+}

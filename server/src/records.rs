@@ -1,0 +1,152 @@
+//! What the hub and the store say to each other.
+
+use wardroom_protocol::text::{COMPUTER, Name};
+use wardroom_protocol::{
+    BySeat, MatchId, MatchInfo, Outcome, PastMatch, PublicKey, Seat, Spec, Standing,
+};
+
+use crate::games::Scoring;
+use crate::referee::Salt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PlayerId(pub i64);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Person {
+    pub id: PlayerId,
+    pub name: String,
+    /// A guest is unrated, and holds the name only while playing.
+    pub guest: bool,
+}
+
+/// Who plays what.
+#[derive(Clone, Debug)]
+pub struct Pairing {
+    pub spec: Spec,
+    /// `None` is the computer.
+    pub people: BySeat<Option<Person>>,
+    /// Wins so far in this run of rematches.
+    pub score: BySeat<u32>,
+}
+
+impl Pairing {
+    pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
+        self.people.find(|person| person.as_ref().is_some_and(|person| person.id == player))
+    }
+
+    pub fn seated(&self) -> impl Iterator<Item = (Seat, &Person)> {
+        Seat::BOTH.into_iter().filter_map(|seat| Some((seat, self.people[seat].as_ref()?)))
+    }
+
+    pub fn computer(&self) -> Option<Seat> {
+        self.people.find(Option::is_none)
+    }
+
+    pub fn names(&self) -> BySeat<String> {
+        BySeat::from_fn(|seat| self.people[seat].as_ref().map_or(COMPUTER, |p| &p.name).to_owned())
+    }
+
+    pub fn info(&self, id: MatchId, seat: Option<Seat>) -> MatchInfo {
+        let (spec, computer) = (self.spec.clone(), self.computer());
+        MatchInfo { id, spec, names: self.names(), computer, seat, score: self.score }
+    }
+}
+
+/// A match as it is kept on disk: enough to referee it again.
+#[derive(Clone, Debug)]
+pub struct SavedMatch {
+    pub id: MatchId,
+    pub pairing: Pairing,
+    pub salt: Salt,
+    pub deal: String,
+    /// One [`move_line`] after another.
+    pub moves: String,
+    pub outcome: Option<Outcome>,
+}
+
+/// A move as it is saved: the seat's number, then the game's own words.
+pub fn move_line(seat: Seat, saved: &str) -> String {
+    format!("{} {saved}\n", seat as u8 + 1)
+}
+
+pub fn read_move_line(line: &str) -> Option<(Seat, &str)> {
+    match line.split_once(' ')? {
+        ("1", saved) => Some((Seat::First, saved)),
+        ("2", saved) => Some((Seat::Second, saved)),
+        _ => None,
+    }
+}
+
+/// A change to save.
+#[derive(Debug)]
+pub enum Record {
+    Started(Box<SavedMatch>),
+    Moved {
+        id: MatchId,
+        line: String,
+    },
+    Finished {
+        id: MatchId,
+        outcome: Outcome,
+        moves: String,
+        scoring: Scoring,
+    },
+    /// A guest has gone, so their name is free.
+    Released(PlayerId),
+}
+
+#[derive(Debug)]
+pub enum Query {
+    /// Whose name this is, giving it to `key` if it is nobody's and `may_create`.
+    Name {
+        name: Name,
+        key: PublicKey,
+        guest: bool,
+        may_create: bool,
+    },
+    Finished(MatchId),
+    History {
+        player: PlayerId,
+        page: u32,
+    },
+    Top {
+        game: &'static str,
+    },
+}
+
+#[derive(Debug)]
+pub enum Answer {
+    Named { person: Person, is_new: bool },
+    NameTaken,
+    NameNotCreated,
+    Finished(Option<Box<SavedMatch>>),
+    History { page: u32, more: bool, matches: Vec<PastMatch> },
+    Top { game: &'static str, standings: Vec<Standing> },
+}
+
+/// Pairs a [`Query`] with its [`Answer`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ticket(pub u64);
+
+/// One transaction: the records first, then the queries.
+#[derive(Debug, Default)]
+pub struct Work {
+    pub records: Vec<Record>,
+    pub queries: Vec<(Ticket, Query)>,
+}
+
+/// Proof that a [`Work`] is on disk.
+#[derive(Debug)]
+pub struct Receipt {
+    pub answers: Vec<(Ticket, Answer)>,
+    /// Whether the store has reached its size limit.
+    pub full: bool,
+}
+
+/// What a hub starts from.
+#[derive(Debug)]
+pub struct Recovery {
+    pub running: Vec<SavedMatch>,
+    pub last_id: u64,
+    pub full: bool,
+}

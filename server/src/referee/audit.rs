@@ -1,0 +1,57 @@
+//! Checks a finished match from a client's side, by refereeing it again.
+
+use wardroom_protocol::{Message, Outcome, Seat, Secret, Step};
+
+use super::{Referee, Refereed, Salt};
+use crate::games::Game;
+
+/// All that one viewer was told about a finished match, for [`audit`](crate::audit).
+#[derive(Clone, Copy, Debug)]
+pub struct Heard<'a> {
+    /// The viewer's seat, or `None` for a watcher.
+    pub seat: Option<Seat>,
+    /// Every step, in order.
+    pub steps: &'a [Step],
+    /// The moves that the viewer remembers sending, each with the step that answered it.
+    pub sent: &'a [(u32, Vec<u8>)],
+    /// How the match is said to have ended.
+    pub outcome: &'a Outcome,
+    /// What was revealed.
+    pub secrets: &'a [Secret],
+}
+
+pub fn audit<G: Game>(options: G::Options, heard: Heard<'_>) -> bool {
+    replay::<G>(options, heard).is_some_and(|refereed| match refereed.outcome() {
+        Some(outcome) => outcome == *heard.outcome,
+        None => ["resigned", "claimed", "timeout", "abandoned"].contains(&&*heard.outcome.reason),
+    })
+}
+
+/// The match played again from its secrets, unless some step comes out differently.
+fn replay<G: Game>(options: G::Options, heard: Heard<'_>) -> Option<Refereed<G>> {
+    let revealed = |step: &Step| {
+        let secret = heard.secrets.iter().find(|secret| secret.step == step.number)?;
+        (Some(secret.commitment()) == step.commitment).then_some(&secret.body)
+    };
+    let (opening, moves) = heard.steps.split_first()?;
+    let deal = G::Deal::decode(revealed(opening)?).ok()?;
+    let mut refereed = Refereed::<G>::begin(options, deal, Salt([0; 32]))?;
+    let mut sent = heard.sent.iter().peekable();
+    for step in moves {
+        let by = step.by?;
+        let action = match G::public_move(by, &G::Event::decode(&step.event).ok()?) {
+            Some(action) => action,
+            None => G::Move::decode(revealed(step)?).ok()?,
+        };
+        let own = sent.next_if(|(number, _)| *number == step.number);
+        if own.is_some_and(|(_, body)| *body != action.encode()) {
+            return None;
+        }
+        refereed.apply(by, &action).ok()?;
+    }
+    let agrees = |(number, told): (u32, &Step)| {
+        let own = refereed.log.step(number, heard.seat);
+        own.is_some_and(|own| Step { commitment: told.commitment, ..own } == *told)
+    };
+    (0..).zip(heard.steps).all(agrees).then_some(refereed)
+}

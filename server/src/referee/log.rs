@@ -1,0 +1,90 @@
+//! The steps of one match, packed tightly because a server holds thousands of these.
+
+use wardroom_protocol::{BySeat, Seat, Secret, Step};
+
+use super::Salt;
+
+#[derive(Debug)]
+pub struct Log {
+    salt: Salt,
+    entries: Vec<Entry>,
+    /// Every step's public event, end to end.
+    public: Vec<u8>,
+    /// For the few steps whose mover sees more: the step, and that fuller event.
+    private: Vec<(u32, Vec<u8>)>,
+    /// What each commitment hides, by step.
+    sealed: Vec<(u32, Vec<u8>)>,
+    moves: BySeat<u32>,
+}
+
+#[derive(Debug)]
+struct Entry {
+    by: Option<Seat>,
+    awaited: BySeat<bool>,
+    public_end: u32,
+}
+
+fn at_step(items: &[(u32, Vec<u8>)], number: u32) -> Option<&[u8]> {
+    let index = items.binary_search_by_key(&number, |(step, _)| *step).ok()?;
+    Some(&items[index].1)
+}
+
+impl Log {
+    pub(super) fn new(salt: Salt) -> Self {
+        let (entries, public, private, sealed) = Default::default();
+        Self { salt, entries, public, private, sealed, moves: BySeat::default() }
+    }
+
+    pub(super) fn append(
+        &mut self,
+        by: Option<Seat>,
+        awaited: BySeat<bool>,
+        public: &[u8],
+        movers: Vec<u8>,
+        secret: Option<Vec<u8>>,
+    ) {
+        let number = self.steps();
+        if movers != public {
+            self.private.push((number, movers));
+        }
+        self.sealed.extend(secret.map(|body| (number, body)));
+        self.public.extend(public);
+        self.entries.push(Entry { by, awaited, public_end: self.public.len() as u32 });
+        if let Some(seat) = by {
+            self.moves[seat] += 1;
+        }
+    }
+
+    pub fn steps(&self) -> u32 {
+        self.entries.len() as u32
+    }
+
+    pub fn moves_by(&self, seat: Seat) -> u32 {
+        self.moves[seat]
+    }
+
+    pub fn awaited(&self) -> BySeat<bool> {
+        self.entries.last().map(|entry| entry.awaited).unwrap_or_default()
+    }
+
+    /// A step as a seat sees it, or as a watcher (`None`) does.
+    pub fn step(&self, number: u32, viewer: Option<Seat>) -> Option<Step> {
+        let index = number as usize;
+        let &Entry { by, awaited, public_end } = self.entries.get(index)?;
+        let start = index.checked_sub(1).map_or(0, |before| self.entries[before].public_end);
+        let private = at_step(&self.private, number).filter(|_| viewer.is_some() && viewer == by);
+        let event = private.unwrap_or(&self.public[start as usize..public_end as usize]).to_vec();
+        let commitment =
+            at_step(&self.sealed, number).map(|body| self.secret(number, body).commitment());
+        Some(Step { number, by, awaited, commitment, event })
+    }
+
+    /// All that was committed to. Only for a match that is over.
+    pub fn secrets(&self) -> Vec<Secret> {
+        self.sealed.iter().map(|(step, body)| self.secret(*step, body)).collect()
+    }
+
+    fn secret(&self, step: u32, body: &[u8]) -> Secret {
+        Secret { step, salt: self.salt.derive("commitment", step), body: body.to_vec() }
+    }
+}

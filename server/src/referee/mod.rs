@@ -1,0 +1,84 @@
+//! Runs any [`Game`] in terms of bytes, so that the hub need not know one game from another.
+//! Pure.
+
+mod audit;
+mod log;
+mod salt;
+
+use wardroom_protocol::{BySeat, Message, Outcome, Refusal, Seat};
+
+use crate::games::{Game, Saved};
+pub use audit::{Heard, audit};
+pub use log::Log;
+pub use salt::Salt;
+
+/// One match of some game.
+pub trait Referee: Send {
+    /// Makes a move as sent, and returns it as saved.
+    fn play(&mut self, seat: Seat, body: &[u8]) -> Result<String, Refusal>;
+    /// Makes a move as saved.
+    fn replay(&mut self, seat: Seat, saved: &str) -> Result<(), Refusal>;
+    fn outcome(&self) -> Option<Outcome>;
+    fn log(&self) -> &Log;
+}
+
+struct Refereed<G> {
+    game: G,
+    log: Log,
+}
+
+/// Opens a match from its saved deal, unless that is not a possible one.
+pub fn begin<G: Game>(options: G::Options, deal: &str, salt: Salt) -> Option<Box<dyn Referee>> {
+    Some(Box::new(Refereed::<G>::begin(options, G::Deal::load(deal)?, salt)?))
+}
+
+fn unreadable() -> Refusal {
+    Refusal::new("bad_move", "That is not a move in this game.")
+}
+
+impl<G: Game> Refereed<G> {
+    fn begin(options: G::Options, deal: G::Deal, salt: Salt) -> Option<Self> {
+        let secret = deal.encode();
+        let (game, event) = G::begin(options, deal)?;
+        let mut refereed = Self { game, log: Log::new(salt) };
+        refereed.append(None, &event, Some(secret));
+        Some(refereed)
+    }
+
+    fn apply(&mut self, seat: Seat, action: &G::Move) -> Result<(), Refusal> {
+        if !self.log.awaited()[seat] {
+            return Err(Refusal::new("not_your_turn", "It is not your turn."));
+        }
+        let event = self.game.apply(seat, action)?;
+        let secret = G::public_move(seat, &event).is_none().then(|| action.encode());
+        self.append(Some(seat), &event, secret);
+        Ok(())
+    }
+
+    fn append(&mut self, by: Option<Seat>, event: &G::Event, secret: Option<Vec<u8>>) {
+        let running = self.game.outcome().is_none();
+        let awaited = BySeat::from_fn(|seat| running && self.game.awaits(seat));
+        let [public, movers] = [false, true].map(|moved| G::view(event, moved).encode());
+        self.log.append(by, awaited, &public, movers, secret);
+    }
+}
+
+impl<G: Game> Referee for Refereed<G> {
+    fn play(&mut self, seat: Seat, body: &[u8]) -> Result<String, Refusal> {
+        let action = G::Move::decode(body).map_err(|_| unreadable())?;
+        self.apply(seat, &action)?;
+        Ok(action.save())
+    }
+
+    fn replay(&mut self, seat: Seat, saved: &str) -> Result<(), Refusal> {
+        self.apply(seat, &G::Move::load(saved).ok_or_else(unreadable)?)
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome()
+    }
+
+    fn log(&self) -> &Log {
+        &self.log
+    }
+}

@@ -1,0 +1,20 @@
+use sha2::{Digest, Sha256};
+
+/// A match's own randomness. It is saved with the match and never sent, and everything
+/// derived from it is the same after a restart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Salt(pub [u8; 32]);
+
+impl Salt {
+    /// Bytes for one use, which say nothing about those for any other.
+    pub fn derive(&self, purpose: &str, number: u32) -> [u8; 32] {
+        let hash = Sha256::new().chain_update(self.0).chain_update(number.to_be_bytes());
+        hash.chain_update(purpose).finalize().into()
+    }
+}
+
+impl std::fmt::Debug for Salt {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Salt(..)")
+    }
+}

@@ -1,0 +1,121 @@
+//! Opening a store: locking it, checking it, and bringing its format up to date.
+
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::Write;
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::{Connection, config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE};
+
+use super::{Store, StoreError, read};
+
+/// Entry `n` takes a file from format `n` to format `n + 1`.
+pub(super) const MIGRATIONS: &[&str] = &[include_str!("schema.sql")];
+/// "WRDM", which marks the file as ours.
+const APPLICATION_ID: u32 = 0x5752_444d;
+/// A bigger file is checked as it is read, so that start-up does not grow with the archive.
+const CHECK_WHOLE_BELOW_BYTES: u64 = 4 << 20;
+
+impl Store {
+    /// Opens the file at `path`, making it if need be, or a store in memory for `None`.
+    ///
+    /// # Errors
+    /// If it is in use, corrupt or from a newer release. It is then left untouched.
+    pub fn open(path: Option<&Path>, most_bytes: u64) -> Result<Self, StoreError> {
+        Self::open_with(path, most_bytes, MIGRATIONS)
+    }
+
+    pub(super) fn open_with(
+        path: Option<&Path>,
+        most_bytes: u64,
+        migrations: &[&str],
+    ) -> Result<Self, StoreError> {
+        let lock = path.map(lock).transpose()?;
+        let db = path.map_or_else(Connection::open_in_memory, Connection::open);
+        let path = path.unwrap_or(Path::new("memory"));
+        let failed = |cause: rusqlite::Error| StoreError::from_sqlite(path, &cause);
+        let db = db.map_err(failed)?;
+        // Even closing a file would fold its log into it, so that waits until it is accepted.
+        db.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).map_err(failed)?;
+        let format = check(&db, path, migrations.len())?;
+        migrate(&db, format, migrations).map_err(failed)?;
+        Ok(Self { db, path: path.to_owned(), most_bytes, full: false, dead_lines: 0, _lock: lock })
+    }
+
+    /// Starts using a file whose matches have been recovered without fault.
+    ///
+    /// # Errors
+    /// If it cannot be written.
+    pub fn accept(&self) -> Result<(), StoreError> {
+        (self.db.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false))
+            .and_then(|_| super::write::release_idle_guests(&self.db))
+            .map_err(|cause| StoreError::from_sqlite(&self.path, &cause))
+    }
+}
+
+/// Opens a file that only its owner can read: a store holds the fleets of running matches.
+fn open_private(path: &Path) -> Result<File, StoreError> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let file = options.create(true).append(true).read(true).open(path);
+    file.map_err(|cause| StoreError::unwritable(path, cause))
+}
+
+/// The system drops the lock when the process dies, however it dies.
+fn lock(path: &Path) -> Result<File, StoreError> {
+    let lock_path = path.with_extension("lock");
+    let mut file = open_private(&lock_path)?;
+    match file.try_lock() {
+        Ok(()) => {
+            // Only for the refusal below, so a failure to write it is no matter.
+            let _ = file.set_len(0).and_then(|()| write!(file, "{}", std::process::id()));
+            if !path.exists() {
+                open_private(path)?;
+            }
+            Ok(file)
+        }
+        Err(TryLockError::WouldBlock) => {
+            let id = fs::read_to_string(&lock_path).ok().and_then(|id| id.parse::<u32>().ok());
+            let holder = id.map_or("still running".to_owned(), |id| format!("process {id}"));
+            Err(StoreError::InUse { path: path.to_owned(), holder })
+        }
+        Err(TryLockError::Error(cause)) => Err(StoreError::unwritable(&lock_path, cause)),
+    }
+}
+
+/// Returns the file's format, having only read it.
+fn check(db: &Connection, path: &Path, newest: usize) -> Result<usize, StoreError> {
+    let failed = |cause: rusqlite::Error| StoreError::from_sqlite(path, &cause);
+    let number = |sql: &str| db.query_row(sql, [], |row| row.get::<_, u32>(0)).map_err(failed);
+    let format = number("PRAGMA user_version")?;
+    let is_blank = format == 0 && number("SELECT count(*) FROM sqlite_schema")? == 0;
+    if !is_blank && number("PRAGMA application_id")? != APPLICATION_ID {
+        return Err(StoreError::corrupt(path, "it is not a Wardroom store"));
+    }
+    if format as usize > newest {
+        return Err(StoreError::TooNew { path: path.to_owned(), format });
+    }
+    if read::size_bytes(db).map_err(failed)? < CHECK_WHOLE_BELOW_BYTES {
+        let verdict: String =
+            db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0)).map_err(failed)?;
+        if verdict != "ok" {
+            return Err(StoreError::corrupt(path, verdict.replace('\n', " ")));
+        }
+    }
+    Ok(format as usize)
+}
+
+fn migrate(db: &Connection, format: usize, migrations: &[&str]) -> rusqlite::Result<()> {
+    // A backup tool may hold the file for a moment.
+    db.busy_timeout(Duration::from_secs(5))?;
+    db.set_prepared_statement_cache_capacity(32);
+    db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")?;
+    for (from, sql) in migrations.iter().enumerate().skip(format) {
+        db.execute_batch(&format!(
+            "BEGIN; {sql}; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {}; COMMIT;",
+            from + 1
+        ))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! Statements that read matches back.
+
+use std::collections::BTreeMap;
+
+use rusqlite::{Connection, OptionalExtension, Result, Row};
+use wardroom_protocol::{BySeat, MatchId, Outcome, PastMatch, Seat, Spec, limits};
+
+use super::write::row_id;
+use crate::records::{Answer, Pairing, Person, PlayerId, SavedMatch};
+use crate::referee::Salt;
+
+/// Selects whole matches for [`saved_match`], from a table `chosen` that has a `match` column.
+fn select(chosen: &str, rest: &str) -> String {
+    format!(
+        "SELECT m.*, r.winner, r.reason, r.moves, max(0, unixepoch() - r.ended_at) AS seconds_ago,
+                a.name AS first_name, a.guest AS first_guest,
+                b.name AS second_name, b.guest AS second_guest
+         FROM {chosen} AS chosen CROSS JOIN matches AS m ON m.id = chosen.match
+         LEFT JOIN results AS r ON r.match = m.id
+         LEFT JOIN players AS a ON a.id = m.first
+         LEFT JOIN players AS b ON b.id = m.second {rest}"
+    )
+}
+
+fn saved_match(row: &Row<'_>) -> Result<SavedMatch> {
+    let person = |id: &str, name: &str, guest: &str| -> Result<Option<Person>> {
+        let Some(id) = row.get(id)? else { return Ok(None) };
+        Ok(Some(Person { id: PlayerId(id), name: row.get(name)?, guest: row.get(guest)? }))
+    };
+    let options: String = row.get("options")?;
+    let options = options.split_whitespace().map(str::to_owned).collect();
+    let pairing = Pairing {
+        spec: Spec { game: row.get("game")?, options },
+        people: BySeat([
+            person("first", "first_name", "first_guest")?,
+            person("second", "second_name", "second_guest")?,
+        ]),
+        score: BySeat([row.get("first_score")?, row.get("second_score")?]),
+    };
+    let winner: Option<u8> = row.get("winner")?;
+    let winner = Seat::BOTH.into_iter().find(|&seat| winner == Some(seat as u8 + 1));
+    Ok(SavedMatch {
+        id: MatchId(row.get::<_, i64>("id")?.cast_unsigned()),
+        pairing,
+        salt: Salt(row.get("salt")?),
+        deal: row.get("deal")?,
+        moves: row.get::<_, Option<String>>("moves")?.unwrap_or_default(),
+        outcome: row.get::<_, Option<String>>("reason")?.map(|reason| Outcome { winner, reason }),
+    })
+}
+
+/// Every running match with its moves, and how many journal lines belong to none of them.
+pub fn running(db: &Connection) -> Result<(Vec<SavedMatch>, usize)> {
+    let mut matches: BTreeMap<i64, SavedMatch> = db
+        .prepare(&select("running", ""))?
+        .query_map([], |row| saved_match(row).map(|saved| (row_id(saved.id), saved)))?
+        .collect::<Result<_>>()?;
+    let mut dead_lines = 0;
+    let mut journal = db.prepare("SELECT match, line FROM journal ORDER BY rowid")?;
+    let mut lines = journal.query([])?;
+    while let Some(row) = lines.next()? {
+        match matches.get_mut(&row.get(0)?) {
+            Some(saved) => saved.moves.push_str(row.get_ref(1)?.as_str()?),
+            None => dead_lines += 1,
+        }
+    }
+    Ok((matches.into_values().collect(), dead_lines))
+}
+
+pub fn finished(db: &Connection, id: MatchId) -> Result<Option<SavedMatch>> {
+    let mut statement = db.prepare_cached(&select("results", "WHERE chosen.match = ?"))?;
+    statement.query_row([row_id(id)], saved_match).optional()
+}
+
+pub fn history(db: &Connection, player: PlayerId, page: u32) -> Result<Answer> {
+    let rows = limits::PAGE_ROWS as i64;
+    let rest = "WHERE chosen.player = ? ORDER BY chosen.match DESC LIMIT ? OFFSET ?";
+    let mut matches: Vec<PastMatch> = db
+        .prepare_cached(&select("appearances", rest))?
+        .query_map((player.0, rows + 1, i64::from(page - 1) * rows), |row| {
+            let SavedMatch { id, pairing, outcome, .. } = saved_match(row)?;
+            Ok(PastMatch {
+                info: pairing.info(id, pairing.seat_of(player)),
+                outcome: outcome.ok_or(rusqlite::Error::QueryReturnedNoRows)?,
+                seconds_ago: row.get::<_, i64>("seconds_ago")?.cast_unsigned(),
+            })
+        })?
+        .collect::<Result<_>>()?;
+    let more = matches.len() > limits::PAGE_ROWS;
+    matches.truncate(limits::PAGE_ROWS);
+    Ok(Answer::History { page, more, matches })
+}
+
+pub fn last_id(db: &Connection) -> Result<u64> {
+    db.query_row("SELECT ifnull(max(id), 0) FROM matches", [], |row| row.get(0))
+        .map(i64::cast_unsigned)
+}
+
+/// Bytes in use, free pages not counted.
+pub fn size_bytes(db: &Connection) -> Result<u64> {
+    let pragma = |sql: &str| db.prepare_cached(sql)?.query_row([], |row| row.get::<_, i64>(0));
+    let pages = pragma("PRAGMA page_count")? - pragma("PRAGMA freelist_count")?;
+    Ok((pages * pragma("PRAGMA page_size")?).cast_unsigned())
+}
