@@ -1,0 +1,96 @@
+//! The command line.
+
+use std::net::SocketAddr;
+
+use clap::{Args, Parser, Subcommand};
+use wardroom_protocol::{limits, text::Name};
+
+const EXAMPLES: &str = "\
+Examples:
+  wardroom                            a menu
+  wardroom play battleships hard 10   the computer, on a 10×10 board
+  wardroom play war three-down        the card game
+  wardroom host                       open a table, and print what to tell a friend
+  wardroom join 192.168.1.20          sit down at that friend's table
+
+Keys and saved matches live in WARDROOM_HOME, or else in your data folder.";
+
+#[derive(Debug, Parser)]
+#[command(name = "wardroom", version, about, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub flags: Flags,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Play the computer, with nothing else started
+    Play {
+        #[command(flatten)]
+        game: GameWords,
+    },
+    /// Start a server, open a table, and print what to tell a friend
+    Host {
+        #[command(flatten)]
+        game: GameWords,
+        #[command(flatten)]
+        server: ServerFlags,
+    },
+    /// Connect to a friend's server
+    Join {
+        /// A host, host:port, an IP address or an http:// link
+        address: Option<String>,
+    },
+    /// Run the server alone
+    Serve {
+        #[command(flatten)]
+        server: ServerFlags,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct GameWords {
+    /// battleships (the default) or war, then options such as size=10, hard or clock=60
+    #[arg(value_name = "GAME [OPTION]")]
+    pub words: Vec<String>,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Flags {
+    /// Play under this name, without being asked
+    #[arg(long, global = true, value_parser = Name::new)]
+    pub name: Option<Name>,
+    /// Print one JSON event per line, for scripts
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// For screen readers: sentences in place of grids, and no colour
+    #[arg(long, global = true)]
+    pub plain: bool,
+    /// No countdowns or pauses
+    #[arg(long, global = true)]
+    pub fast: bool,
+    /// For `play`: the same seed and input give the same game
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+#[derive(Debug, Parser)]
+pub struct ServerFlags {
+    /// Listen here, not on port 7117 of every interface. Port 0 picks a free one
+    #[arg(long, value_name = "ADDR:PORT")]
+    pub bind: Option<SocketAddr>,
+    /// Connections at once
+    #[arg(long, value_name = "N", default_value_t = limits::CONNECTIONS)]
+    pub max_connections: usize,
+    /// Refuse new matches once the store is this big
+    #[arg(long, value_name = "MIB", default_value_t = limits::STORE_BYTES >> 20)]
+    pub max_store_mib: u64,
+}
+
+impl Default for ServerFlags {
+    fn default() -> Self {
+        Self::parse_from(["wardroom"])
+    }
+}

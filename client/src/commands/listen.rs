@@ -1,0 +1,86 @@
+//! A server on a port, as `host` and `serve` both start it.
+
+use std::io::{self, ErrorKind};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+
+use socket2::{Domain, Socket, Type};
+use tokio::net::TcpListener;
+use wardroom_server::{Config, Server};
+
+use crate::cli::ServerFlags;
+use crate::failure::Failure;
+use crate::home::Home;
+
+const BACKLOG: i32 = 4096;
+
+pub struct Listening {
+    pub server: Server,
+    pub bound: SocketAddr,
+}
+
+pub fn start(home: &Home, flags: &ServerFlags, default_port: u16) -> Result<Listening, Failure> {
+    let mut config = Config::saving_to(home.server_store());
+    config.most_connections = flags.max_connections;
+    config.most_store_bytes = flags.max_store_mib.saturating_mul(1 << 20);
+    let server = Server::start(config)?;
+
+    let everywhere = |ip: IpAddr| bind(SocketAddr::new(ip, default_port));
+    let listener = match flags.bind {
+        Some(address) => bind(address),
+        // One IPv6 socket takes IPv4 too, where the machine has IPv6 at all.
+        None => everywhere(Ipv6Addr::UNSPECIFIED.into())
+            .or_else(|_| everywhere(Ipv4Addr::UNSPECIFIED.into())),
+    };
+    let port = flags.bind.map_or(default_port, |address| address.port());
+    let failed = |cause: io::Error| {
+        Failure::new(match cause.kind() {
+            ErrorKind::AddrInUse => format!(
+                "Port {port} is already in use. Stop what is using it, or pick another with --bind ADDR:PORT."
+            ),
+            _ => format!(
+                "Cannot listen on port {port}: {cause}. Choose an address with --bind ADDR:PORT."
+            ),
+        })
+    };
+    let listener = listener.map_err(failed)?;
+    let bound = listener.local_addr().map_err(failed)?;
+    server.handle().listen(listener, home.key()?);
+    Ok(Listening { server, bound })
+}
+
+fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    if address.is_ipv6() {
+        socket.set_only_v6(false)?;
+    }
+    // Lets a restarted server have its port back at once. On Windows it would allow stealing it.
+    socket.set_reuse_address(cfg!(unix))?;
+    socket.set_nonblocking(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    TcpListener::from_std(socket.into())
+}
+
+/// Where a friend can reach a server bound to `bound`, likeliest first. Never empty.
+pub fn reachable_at(bound: SocketAddr) -> Vec<SocketAddr> {
+    if !bound.ip().is_unspecified() {
+        return vec![bound];
+    }
+    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    interfaces.retain(|i| {
+        !i.is_loopback() && (i.ip().is_ipv4() || bound.is_ipv6() && !i.is_link_local())
+    });
+    // IPv6 addresses are too long to say aloud, so they are given only if there is no other.
+    if interfaces.iter().any(|interface| interface.ip().is_ipv4()) {
+        interfaces.retain(|interface| interface.ip().is_ipv4());
+    }
+    let is_virtual = |name: &str| {
+        ["docker", "br-", "virbr", "vmnet", "tun", "utun"].iter().any(|p| name.starts_with(p))
+    };
+    interfaces.sort_by_key(|i| (!i.is_oper_up(), is_virtual(&i.name), i.is_link_local()));
+    let mut ips: Vec<IpAddr> = interfaces.iter().map(if_addrs::Interface::ip).collect();
+    if ips.is_empty() {
+        ips.push(Ipv4Addr::LOCALHOST.into());
+    }
+    ips.into_iter().map(|ip| SocketAddr::new(ip, bound.port())).collect()
+}

@@ -1,0 +1,79 @@
+//! `wardroom` alone: a welcome, a name, and a choice of the other commands.
+
+use wardroom_protocol::{Refusal, text::fold};
+use wardroom_server::Versus;
+
+use super::{Player, host, join, play};
+use crate::cli::ServerFlags;
+use crate::console::{Intent, Typed, ask_name, pick, read_name};
+use crate::failure::Failure;
+use crate::frontends::Frontend;
+use crate::games::logo;
+use crate::render::Script;
+use crate::session::Address;
+
+const CHOICES: &[(&str, &str)] = &[
+    ("play", "against the computer"),
+    ("host", "open a table for a friend"),
+    ("join", "sit down at a friend's table"),
+];
+
+pub async fn run(player: &mut Player) -> Result<(), Failure> {
+    let welcome = |out: &mut Script| {
+        logo(out);
+        out.say("Welcome aboard! `quit` or Ctrl-C leaves at any time, and `help` helps.");
+    };
+    player.tell(welcome).await;
+    if player.flags.name.is_none() {
+        let default = player.home.last_name();
+        let asked = player
+            .ask(|out| ask_name(default.as_ref(), out), |line| read_name(line, default.as_ref()));
+        let Some(name) = asked.await else { return Ok(()) };
+        player.flags.name = Some(name);
+    }
+    let ask = |out: &mut Script| pick::ask("What would you like to do?", CHOICES, "play", out);
+    let choice = player.ask(ask, |line| pick::read(line, CHOICES, "play")).await;
+    match choice.map(|index| CHOICES[index].0) {
+        None => Ok(()),
+        Some("play") => play::run(player, Intent::Ask(Versus::Computer)).await,
+        Some("host") => {
+            host::run(player, Intent::Ask(Versus::Person), &ServerFlags::default()).await
+        }
+        Some(_) => match player
+            .ask(|out| out.ask("The address that the host printed?"), read_address)
+            .await
+        {
+            Some(address) => join::run(player, address).await,
+            None => Ok(()),
+        },
+    }
+}
+
+fn read_address(line: &str) -> Result<Option<Address>, Refusal> {
+    let typed = line.trim().trim_start_matches("wardroom join");
+    typed.parse().map(Some).map_err(|text: String| Refusal::new("bad_address", text))
+}
+
+impl Player {
+    /// Asks until the answer is good. `None` if the player leaves instead.
+    pub(super) async fn ask<T>(
+        &mut self,
+        question: impl Fn(&mut Script),
+        read: impl Fn(&str) -> Result<T, Refusal>,
+    ) -> Option<T> {
+        loop {
+            self.tell(&question).await;
+            let (Typed::Line(line) | Typed::Scripted(line)) = self.frontend.read().await else {
+                return None;
+            };
+            match (fold(&line).as_str(), read(&line)) {
+                ("quit" | "exit", _) => return None,
+                ("help" | "?", _) => {
+                    self.tell(|out| out.say("Answer the question, or type `quit`.")).await
+                }
+                (_, Ok(answer)) => return Some(answer),
+                (_, Err(refusal)) => self.tell(|out| out.error(&refusal)).await,
+            }
+        }
+    }
+}

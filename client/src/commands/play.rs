@@ -1,0 +1,35 @@
+//! `wardroom play`: the computer, on a server inside this process.
+
+use std::net::Ipv4Addr;
+
+use wardroom_protocol::PublicKey;
+use wardroom_server::{Caller, Config, Server, StoreError};
+
+use super::Player;
+use crate::console::{Intent, Venue};
+use crate::failure::Failure;
+use crate::session::{Link, Session};
+
+/// Whoever can open the solo store is its only caller, so there is nothing to prove.
+const SOLO_KEY: PublicKey = PublicKey([0; 32]);
+
+pub async fn run(player: &mut Player, intent: Intent) -> Result<(), Failure> {
+    let seed = player.flags.seed;
+    let start = |mut config: Config| {
+        config.seed = seed;
+        Server::start(config)
+    };
+    let (server, home) = match start(Config::saving_to(player.home.solo_store())) {
+        Err(StoreError::InUse { .. }) => {
+            let text =
+                "Another solo game is open in this home folder, so this one will not be saved.";
+            player.tell(|out| out.notice("not_saved", text)).await;
+            (start(Config::in_memory())?, None)
+        }
+        started => (started?, Some(player.home.clone())),
+    };
+    let link =
+        Link::in_process(server.handle(), Caller::player(SOLO_KEY, Ipv4Addr::LOCALHOST.into()));
+    let settings = player.settings(Venue::Solo, intent, "solo".to_owned());
+    player.play_on(server, Session { link, home, hosted: None }, settings).await
+}

@@ -1,0 +1,43 @@
+//! `wardroom serve`: the server alone.
+
+use std::io::{self, Write};
+
+use tracing_subscriber::EnvFilter;
+
+use super::listen::{self, Listening};
+use super::signals;
+use crate::cli::ServerFlags;
+use crate::failure::Failure;
+use crate::home::Home;
+use crate::session::DEFAULT_PORT;
+
+pub async fn run(flags: &ServerFlags) -> Result<(), Failure> {
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(io::stderr)
+        .log_internal_errors(false)
+        .init();
+
+    let stop = signals::stop_requested();
+    let port = if flags.bind.is_some() { DEFAULT_PORT } else { port_from_environment()? };
+    let Listening { server, bound } = listen::start(&Home::open()?, flags, port)?;
+    let _ = writeln!(io::stdout(), "Listening on port {}", bound.port());
+    for address in listen::reachable_at(bound) {
+        tracing::info!("players join with: wardroom join {address}");
+    }
+    tokio::select! {
+        () = stop => {}
+        () = server.failed() => {}
+    }
+    Ok(server.stop().await?)
+}
+
+fn port_from_environment() -> Result<u16, Failure> {
+    let Some(port) = std::env::var("PORT").ok().filter(|port| !port.is_empty()) else {
+        return Ok(DEFAULT_PORT);
+    };
+    port.trim().parse().map_err(|_| {
+        Failure::usage(format!("PORT is “{port}”. Set it to a number from 0 to 65535."))
+    })
+}

@@ -1,0 +1,318 @@
+//! What the console does with a typed line.
+
+use wardroom_protocol::text::{chat_line, fold};
+use wardroom_protocol::{Refusal, Request, limits};
+use wardroom_server::Versus;
+
+use super::command::Command;
+use super::picker::Picker;
+use super::sitting::{Autopilot, Role};
+use super::{Asking, Console, Effect, Link, Rematch, Stage, Venue, read_name};
+use crate::games::{GAMES, Pace, not_understood};
+
+type Obeyed = Result<(), Refusal>;
+
+fn not_now(text: &str) -> Refusal {
+    Refusal::new("not_now", text)
+}
+
+impl Console {
+    pub(super) fn obey(&mut self, line: &str) {
+        let obeyed = match (Command::parse(line), self.asking.take()) {
+            (Ok(Command::Quit), Some(Asking::StopServer(_))) => return self.exit(Ok(())),
+            (Ok(Command::Quit), asking) => {
+                self.asking = asking;
+                return self.quit();
+            }
+            (Ok(Command::Help), asking) => {
+                self.asking = asking;
+                return self.help();
+            }
+            (command, Some(asking)) => self.answer(asking, line, command.ok()),
+            (command, None) => command.and_then(|command| self.run(command, line)),
+        };
+        if let Err(refusal) = obeyed {
+            self.complain(&self.with_suggestion(refusal, line));
+        }
+    }
+
+    /// Says why not, and asks again.
+    pub(super) fn complain(&mut self, refusal: &Refusal) {
+        if self.pacer.is_idle() {
+            self.out.error(refusal);
+            self.prompt();
+        } else {
+            self.interject(|out| out.error(refusal));
+        }
+    }
+
+    pub(super) fn quit(&mut self) {
+        match (&self.settings.venue, &self.name) {
+            (Venue::Hosting { .. }, Some(name)) if self.settings.asks => {
+                self.effects.push(Effect::CountOthers(name.clone()));
+                self.is_leaving = true;
+            }
+            _ => self.quit_unless_missed(0),
+        }
+    }
+
+    pub(super) fn quit_unless_missed(&mut self, others_playing: usize) {
+        self.is_leaving = false;
+        if others_playing > 0 {
+            self.pacer.hurry();
+            return self.ask(Asking::StopServer(others_playing));
+        }
+        self.out.say(match self.own_match() {
+            Some(_) => "Goodbye! Come back under the same name to go on with this match.",
+            None => "Goodbye!",
+        });
+        self.exit(Ok(()));
+    }
+
+    fn answer(&mut self, mut asking: Asking, line: &str, command: Option<Command>) -> Obeyed {
+        let is_enter = line.trim().is_empty();
+        let answered = match (&mut asking, command) {
+            (Asking::Name, _) => read_name(line, self.settings.default_name.as_ref()).map(|name| {
+                self.settings.name = Some(name.clone());
+                if self.link == Link::Up {
+                    self.log_in(name.to_string());
+                }
+            }),
+            (Asking::Game(picker), _) => match picker.answer(line) {
+                Ok(Some(spec)) => self.online().map(|()| self.begin(spec, picker.versus)),
+                Ok(None) => {
+                    self.ask(asking);
+                    return Ok(());
+                }
+                Err(refusal) => Err(refusal),
+            },
+            (Asking::Resume(info), command) if is_enter || command == Some(Command::Yes) => {
+                self.sit(info.clone(), Role::Resuming);
+                Ok(())
+            }
+            (Asking::Resume(info), Some(Command::No)) => {
+                self.give_up_for_new(info);
+                Ok(())
+            }
+            (Asking::Resume(_), _) => Err(not_understood("answer `y` or `n`.")),
+            (Asking::Resign, Some(Command::Yes | Command::Resign)) => return self.resign(),
+            (Asking::StopServer(_), Some(Command::Yes)) => {
+                self.quit_unless_missed(0);
+                Ok(())
+            }
+            // Anything but yes is no, and a line that means something else is still obeyed.
+            (Asking::Resign | Asking::StopServer(_), command) => {
+                self.out.murmur("Carrying on.");
+                match command.filter(|command| !is_enter && *command != Command::No) {
+                    Some(command) => return self.run(command, line),
+                    None => self.prompt(),
+                }
+                Ok(())
+            }
+        };
+        answered.inspect_err(|_| self.asking = Some(asking))
+    }
+
+    fn run(&mut self, command: Command, line: &str) -> Obeyed {
+        match command {
+            Command::Help => self.help(),
+            Command::Quit => self.quit(),
+            Command::Rules => self.rules(),
+            Command::Say(text) => self.send(Request::Say { text: chat_line(&text)? })?,
+            Command::Mute(name) => self.mute(&name, true)?,
+            Command::Unmute(name) => self.mute(&name, false)?,
+            Command::Invite if matches!(self.settings.venue, Venue::Hosting { .. }) => {
+                self.invite()
+            }
+            Command::Invite => return Err(not_now("Only the host has an invitation to show.")),
+            Command::List(page) => self.send(Request::List { page })?,
+            Command::History(page) => self.send(Request::History { page })?,
+            Command::Top(game) if game.is_empty() => {
+                self.send(Request::Top { game: GAMES[0].name.to_owned() })?
+            }
+            Command::Top(game) => self.send(Request::Top { game })?,
+            _ if self.own_match().is_some() => self.run_in_match(command, line)?,
+            _ => self.run_outside_match(command)?,
+        }
+        Ok(())
+    }
+
+    fn run_in_match(&mut self, command: Command, line: &str) -> Obeyed {
+        let Stage::Match(sitting) = &mut self.stage else { return Ok(()) };
+        let id = sitting.info.id;
+        let line = match command {
+            Command::Board => return self.show_board(),
+            Command::Claim => return self.send(Request::Claim { id }),
+            Command::Resign if !self.settings.asks => return self.resign(),
+            Command::Resign => {
+                self.pacer.hurry();
+                self.ask(Asking::Resign);
+                return Ok(());
+            }
+            Command::Auto | Command::Skip if sitting.game.only_move().is_some() => {
+                let is_paced = command == Command::Auto;
+                sitting.autopilot = if is_paced { Autopilot::Paced } else { Autopilot::Skipping };
+                self.out.murmur("Playing for you. Press Enter to stop.");
+                return Ok(());
+            }
+            Command::Auto | Command::Skip => {
+                return Err(not_now("In this game the choices are yours to make."));
+            }
+            Command::Begin(..)
+            | Command::Join(_)
+            | Command::Watch(_)
+            | Command::Replay(_)
+            | Command::Leave => {
+                return Err(not_now("You are in a match: finish it, or `resign` first."));
+            }
+            // `n` may be a column.
+            _ => fold(line),
+        };
+        if line.is_empty() && (sitting.is_on_autopilot() || !self.pacer.is_idle()) {
+            self.pacer.hurry();
+            if std::mem::replace(&mut sitting.autopilot, Autopilot::Off) != Autopilot::Off {
+                sitting.prompt(&mut self.out);
+            }
+        } else if sitting.is_my_turn() && self.pacer.is_idle() {
+            let request = sitting.typed(&line, &mut self.rng, &mut self.out)?;
+            // While the link is down the move is held, and goes when it is back.
+            self.effects.extend(request.filter(|_| self.link == Link::Up).map(Effect::Send));
+        } else if !line.is_empty() {
+            let text = "It is not your turn, so nothing was done with that. To chat, use `say`.";
+            return Err(Refusal::new("not_your_turn", text));
+        }
+        Ok(())
+    }
+
+    fn run_outside_match(&mut self, command: Command) -> Obeyed {
+        let is_solo = matches!(self.settings.venue, Venue::Solo);
+        let is_enter = command == Command::Other(String::new());
+        match (command, &mut self.stage) {
+            (Command::Begin(Versus::Person, _) | Command::Join(_), _) if is_solo => {
+                return Err(not_now(
+                    "Nobody else can come to a solo game: `quit`, then run `wardroom host`.",
+                ));
+            }
+            (Command::Begin(versus, words), _) => self.ask_for_game(versus, words)?,
+            (Command::Join(table), _) => self.send(Request::Join { table })?,
+            (ref command @ (Command::Watch(id) | Command::Replay(id)), _) => {
+                let can_step = self.settings.asks && !self.settings.is_scripted;
+                self.wants_replay = can_step && matches!(command, Command::Replay(_));
+                self.send(Request::Find { id })?;
+            }
+            (Command::Board, _) => self.show_board()?,
+            (Command::Yes, Stage::After(sitting, rematch)) if sitting.seat().is_some() => {
+                let id = sitting.info.id;
+                if self.link == Link::Up {
+                    *rematch = Rematch::Asked;
+                }
+                self.send(Request::Rematch { id })?;
+                self.prompt();
+            }
+            (Command::No, Stage::After(sitting, _)) if is_solo && sitting.seat().is_some() => {
+                self.quit()
+            }
+            (Command::Leave, Stage::Lobby) => {
+                return Err(not_now("You are in the lobby. `quit` leaves Wardroom."));
+            }
+            (Command::Leave, _) | (Command::No, Stage::After(..)) => {
+                if self.link == Link::Up {
+                    self.request(Request::Leave);
+                }
+                self.enter_lobby();
+            }
+            (Command::Skip, Stage::Match(sitting)) if sitting.role == Role::Replaying => {
+                while sitting.show_next(Pace::CatchingUp, &mut self.out) {}
+                self.end_match();
+            }
+            (_, Stage::Match(sitting)) if is_enter && sitting.role == Role::Replaying => {
+                self.replay_next()
+            }
+            (_, Stage::Lobby) if is_enter && !is_solo => {
+                self.send(Request::Join { table: String::new() })?
+            }
+            _ if is_enter && !self.pacer.is_idle() => self.pacer.hurry(),
+            _ if is_enter => self.prompt(),
+            (Command::Other(_), Stage::After(_, Rematch::Possible)) => {
+                return Err(not_understood("the match is over. Answer `y` or `n`."));
+            }
+            (Command::Other(_), _) => {
+                return Err(not_understood("`help` shows what you can type now."));
+            }
+            _ => {
+                return Err(not_now(
+                    "You are not playing a match. `help` shows what you can type now.",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn ask_for_game(&mut self, versus: Versus, words: Vec<String>) -> Obeyed {
+        self.online()?;
+        if words.is_empty() && self.settings.asks && !self.settings.is_scripted {
+            self.ask(Asking::Game(Picker::new(versus)));
+        } else {
+            self.begin(crate::games::read_spec(&words, versus)?, versus);
+        }
+        Ok(())
+    }
+
+    fn replay_next(&mut self) {
+        let Stage::Match(sitting) = &mut self.stage else { return };
+        let before = self.out.0.len();
+        while self.out.0.len() == before {
+            if !sitting.show_next(Pace::Brisk, &mut self.out) {
+                return self.end_match();
+            }
+        }
+        sitting.prompt(&mut self.out);
+    }
+
+    fn show_board(&mut self) -> Obeyed {
+        let (Stage::Match(sitting) | Stage::After(sitting, _)) = &self.stage else {
+            return Err(not_now("There is no board until a match starts."));
+        };
+        self.out.answer(|out| sitting.game.draw(out));
+        self.prompt();
+        Ok(())
+    }
+
+    fn resign(&mut self) -> Obeyed {
+        self.own_match()
+            .map(|sitting| sitting.info.id)
+            .map_or(Ok(()), |id| self.send(Request::Resign { id }))
+    }
+
+    fn mute(&mut self, name: &str, is_muted: bool) -> Obeyed {
+        if name.is_empty() {
+            return Err(Refusal::new("bad_name", "Whom? Give a name, like `mute Bob`."));
+        } else if !is_muted {
+            self.muted.remove(&fold(name));
+            self.out.notice("unmuted", &format!("You will see what {name} says."));
+        } else if self.muted.len() < limits::MUTED_NAMES {
+            self.muted.insert(fold(name));
+            self.out.notice(
+                "muted",
+                &format!("You will not see what {name} says. `unmute` undoes this."),
+            );
+        } else {
+            return Err(Refusal::new(
+                "too_many",
+                "That is too many muted names: `unmute` one first.",
+            ));
+        }
+        Ok(())
+    }
+
+    fn online(&self) -> Obeyed {
+        let offline = || {
+            Refusal::new("offline", "That needs the server. Try again once the connection is back.")
+        };
+        if self.link == Link::Up { Ok(()) } else { Err(offline()) }
+    }
+
+    fn send(&mut self, request: Request) -> Obeyed {
+        self.online().map(|()| self.request(request))
+    }
+}

@@ -1,0 +1,41 @@
+//! Why the program has to stop.
+
+use std::fmt;
+use std::process::ExitCode;
+
+use wardroom_protocol::text::printable;
+use wardroom_server::StoreError;
+
+/// One line for stderr, giving the cause and the remedy.
+#[derive(Debug)]
+pub struct Failure {
+    text: String,
+    is_usage: bool,
+}
+
+impl Failure {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), is_usage: false }
+    }
+
+    /// The command line was wrong.
+    pub fn usage(cause: impl ToString) -> Self {
+        Self { text: cause.to_string(), is_usage: true }
+    }
+
+    pub fn exit_code(&self) -> ExitCode {
+        ExitCode::from(if self.is_usage { 2 } else { 1 })
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&printable(&self.text))
+    }
+}
+
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        Self::new(error.to_string())
+    }
+}

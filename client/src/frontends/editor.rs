@@ -1,0 +1,139 @@
+//! A terminal with line editing, history and completion. Output goes above the line being typed.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use rustyline::completion::Completer;
+use rustyline::error::ReadlineError;
+use rustyline::history::DefaultHistory;
+use rustyline::{CompletionType, Config, Context, Editor, ExternalPrinter};
+use tokio::sync::mpsc;
+
+use super::local::{Job, Vocabulary};
+use crate::console::Typed;
+use crate::games::GAMES;
+
+const PROMPT: &str = "> ";
+/// The editor cannot say when it has printed what it was handed.
+const PRINTING_TIME: Duration = Duration::from_millis(50);
+
+pub struct LineEditor {
+    editor: Editor<Completion, DefaultHistory>,
+    printer: Box<dyn ExternalPrinter + Send>,
+}
+
+impl LineEditor {
+    /// `None` on a terminal that cannot edit lines.
+    pub fn new(vocabulary: Vocabulary) -> Option<Self> {
+        let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
+        // A pasted script is then so many lines, and not one line with breaks in it.
+        let mut editor = Editor::with_config(config.bracketed_paste(false).build()).ok()?;
+        editor.set_helper(Some(Completion(vocabulary)));
+        let printer = Box::new(editor.create_external_printer().ok()?);
+        Some(Self { editor, printer })
+    }
+
+    pub fn spawn(self, mut jobs: mpsc::Receiver<Job>, typed: mpsc::Sender<Typed>) {
+        let Self { mut editor, mut printer } = self;
+        let restore_terminal = save_terminal();
+        let is_reading = Arc::new(AtomicBool::new(false));
+        let (permit, permits) = std::sync::mpsc::sync_channel::<()>(1);
+        let reading = Arc::clone(&is_reading);
+        thread::spawn(move || {
+            for () in permits {
+                let input = match editor.readline(PROMPT) {
+                    Ok(line) => Typed::Line(line),
+                    Err(ReadlineError::Interrupted | ReadlineError::Eof) => Typed::Interrupt,
+                    Err(ReadlineError::Io(e)) if e.kind() == io::ErrorKind::InvalidData => {
+                        Typed::Line(char::REPLACEMENT_CHARACTER.into())
+                    }
+                    Err(_) => Typed::End,
+                };
+                reading.store(false, Ordering::SeqCst);
+                if typed.blocking_send(input).is_err() {
+                    return;
+                }
+            }
+        });
+        thread::spawn(move || {
+            while let Some(job) = jobs.blocking_recv() {
+                match job {
+                    Job::Print(text) => drop(printer.print(text)),
+                    Job::Read => {
+                        is_reading.store(true, Ordering::SeqCst);
+                        let _ = permit.send(());
+                    }
+                    Job::Finish(reply) => {
+                        // A read cannot be cancelled, so its prompt and raw mode are undone here.
+                        if is_reading.load(Ordering::SeqCst) {
+                            thread::sleep(PRINTING_TIME);
+                            let _ = write!(io::stdout(), "\r\x1b[K")
+                                .and_then(|()| io::stdout().flush());
+                            restore_terminal();
+                        }
+                        let _ = reply.send(());
+                    }
+                }
+            }
+        });
+    }
+}
+
+/// Returns a function that puts the terminal's modes back as they are now.
+#[cfg(unix)]
+fn save_terminal() -> impl Fn() + Send {
+    use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
+    let saved = tcgetattr(io::stdin()).ok();
+    move || {
+        if let Some(saved) = &saved {
+            let _ = tcsetattr(io::stdin(), OptionalActions::Now, saved);
+        }
+    }
+}
+
+/// Windows shells set their own modes at every prompt.
+#[cfg(not(unix))]
+fn save_terminal() -> impl Fn() + Send {
+    || {}
+}
+
+struct Completion(Vocabulary);
+
+impl Completer for Completion {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let before = line.get(..cursor).unwrap_or(line);
+        let start = before.rfind(' ').map_or(0, |space| space + 1);
+        let earlier: Vec<&str> = before[..start].split_whitespace().collect();
+        let words: Vec<&str> = match earlier.as_slice() {
+            [] => self.0.lock().map(|words| words.clone()).unwrap_or_default(),
+            ["play" | "open" | "top"] => GAMES.iter().map(|game| game.name).collect(),
+            ["play" | "open", game, ..] => (crate::games::entry(game).into_iter())
+                .flat_map(|game| game.questions.iter().flat_map(|question| question.choices))
+                .map(|&(value, _)| value)
+                .collect(),
+            _ => Vec::new(),
+        };
+        let typed = before[start..].to_lowercase();
+        Ok((
+            start,
+            words.into_iter().filter(|word| word.starts_with(&typed)).map(str::to_owned).collect(),
+        ))
+    }
+}
+
+impl rustyline::hint::Hinter for Completion {
+    type Hint = String;
+}
+impl rustyline::highlight::Highlighter for Completion {}
+impl rustyline::validate::Validator for Completion {}
+impl rustyline::Helper for Completion {}

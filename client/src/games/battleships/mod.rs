@@ -1,0 +1,290 @@
+//! Battleships.
+
+mod dockyard;
+mod parse;
+mod picture;
+
+use rand::rngs::ChaCha8Rng;
+use serde_json::{Value, json};
+use wardroom_protocol::battleships::{Answer, Chart, Event, Fleet, Mark, Move, Sea, Shot};
+use wardroom_protocol::{BySeat, Message, Outcome, Refusal, Seat, Secret, Spec, Step};
+
+use super::{Cast, Choice, Entry, Pace, Play, Question};
+use crate::render::{Block, Line, Script, Tone, counted};
+use dockyard::{Dockyard, Progress};
+use picture::Waters;
+
+pub const ENTRY: Entry = Entry {
+    name: "battleships",
+    title: "Battleships",
+    about: "find and sink the other fleet",
+    questions: &[
+        Question {
+            key: "rules",
+            text: "Which rules?",
+            choices: &[
+                ("classic", "one shot a turn"),
+                ("salvo", "one shot for each of your ships afloat"),
+                ("russian", "ten ships that never touch; a hit shoots again"),
+            ],
+        },
+        Question { key: "size", text: "How big a board, up to 16?", choices: &[] },
+        Question {
+            key: "level",
+            text: "How good a computer?",
+            choices: &[
+                ("easy", "fires at random"),
+                ("medium", "hunts as most people do"),
+                ("hard", "works out the odds"),
+            ],
+        },
+    ],
+    open: Battleships::open,
+};
+
+struct Battleships {
+    cast: Cast,
+    sea: Sea,
+    /// Until the viewer's fleet is in.
+    dockyard: Option<Dockyard>,
+    /// The viewer's own, and at the end both.
+    fleets: BySeat<Option<Fleet>>,
+    /// Each seat's shots at the other's fleet.
+    charts: BySeat<Chart>,
+    last_volley: BySeat<Vec<Shot>>,
+    last_to_fire: Option<Seat>,
+    awaited: BySeat<bool>,
+    /// The step in which each fleet was committed to.
+    placed_in: BySeat<Option<u32>>,
+    /// The countdown would be paid for from the viewer's own time.
+    has_clock: bool,
+}
+
+impl Battleships {
+    fn open(spec: &Spec, cast: Cast) -> Option<Box<dyn Play>> {
+        let sea = Sea::of(spec)?;
+        Some(Box::new(Self {
+            dockyard: cast.is_viewer(cast.near()).then(|| Dockyard::new(sea)),
+            cast,
+            sea,
+            fleets: BySeat::default(),
+            charts: BySeat::from_fn(|_| Chart::new(sea)),
+            last_volley: BySeat::default(),
+            last_to_fire: None,
+            awaited: BySeat::default(),
+            placed_in: BySeat::default(),
+            has_clock: spec.option("clock").is_some(),
+        }))
+    }
+
+    fn shots_allowed(&self) -> usize {
+        self.charts[self.cast.near()].volley(&self.charts[self.cast.far()])
+    }
+
+    fn waters(&self, owner: Seat) -> Waters<'_> {
+        let (shooter, cast) = (owner.other(), &self.cast);
+        let chart = &self.charts[shooter];
+        let title = format!("{} fleet", cast.title(owner));
+        if let Some(dockyard) = self.dockyard.as_ref().filter(|_| cast.is_viewer(owner)) {
+            let (fleet, picked) = (Some(&dockyard.fleet), dockyard.anchor().into_iter().collect());
+            return Waters { title, chart, fleet, picked, notes: Vec::new(), taps: 1 };
+        }
+        let (hits, to_win) = (chart.marked(Mark::Hit).count(), self.sea.rules().hits_to_win());
+        let is_target = cast.is_viewer(shooter) && self.awaited[shooter];
+        Waters {
+            title,
+            chart,
+            fleet: self.fleets[owner].as_ref(),
+            picked: self.last_volley[shooter].iter().map(|shot| shot.at).collect(),
+            notes: vec![
+                format!("{} hits: {hits}/{to_win}", cast.title(shooter)),
+                format!("Afloat: {}", picture::ships(&chart.afloat())),
+            ],
+            taps: if is_target { self.shots_allowed() } else { 0 },
+        }
+    }
+
+    /// `in_full` spells the boards out for a screen reader, which is too much for every shot.
+    fn boards(&self, recap: &[Seat], in_full: bool, out: &mut Script) {
+        let sides = if self.dockyard.is_some() { 1 } else { 2 };
+        let waters: Vec<Waters<'_>> = [self.cast.near(), self.cast.far()]
+            .iter()
+            .take(sides)
+            .map(|&seat| self.waters(seat))
+            .collect();
+        let recap: Vec<Line> = recap.iter().filter_map(|&seat| self.report(seat)).collect();
+        let sentences = waters.iter().flat_map(Waters::sentences).chain(recap.clone());
+        let spoken = if in_full { sentences.collect() } else { Vec::new() };
+        out.show(Block::Boards {
+            boards: waters.iter().map(Waters::board).collect(),
+            recap,
+            spoken,
+        });
+    }
+
+    /// What a seat's last turn did, in words.
+    fn report(&self, seat: Seat) -> Option<Line> {
+        let cast = &self.cast;
+        let mut line = Line::toned(Tone::Plain, format!("{} at", cast.does(seat, "fire")));
+        self.last_volley[seat].first()?;
+        for shot in &self.last_volley[seat] {
+            let (tone, result) = match shot.answer {
+                Answer::Miss => (Tone::Water, "miss.".to_owned()),
+                Answer::Hit => (cast.tone_for(seat), "hit!".to_owned()),
+                Answer::Sunk(class) => (
+                    cast.tone_for(seat),
+                    format!("hit, and {} {class} is sunk!", cast.whose(seat.other())),
+                ),
+            };
+            line = line.and(Tone::Plain, format!(" {}: ", shot.at)).and(tone, result);
+        }
+        Some(line)
+    }
+
+    fn fired(&mut self, by: Seat, shots: Vec<Shot>, pace: Pace, out: &mut Script) {
+        if pace == Pace::Leisurely && self.cast.is_computer(by) && !self.has_clock {
+            let seconds = if self.last_to_fire == Some(by) { 1 } else { 2 };
+            for left in (1..=seconds).rev() {
+                out.murmur(&format!("{} in {left}…", self.cast.does(by, "fire")));
+                out.pause(1000);
+            }
+        }
+        for &shot in &shots {
+            self.charts[by].record(shot);
+            let mut event =
+                json!({"event": "shot", "by": self.cast.role(by), "at": shot.at.to_string()});
+            event["result"] = match shot.answer {
+                Answer::Miss => "miss".into(),
+                Answer::Hit => "hit".into(),
+                Answer::Sunk(_) => "sunk".into(),
+            };
+            if let Answer::Sunk(class) = shot.answer {
+                event["ship"] = class.name().into();
+            }
+            out.event(event);
+        }
+        (self.last_volley[by], self.last_to_fire) = (shots, Some(by));
+        let next = self.awaited.find(|&is_awaited| is_awaited);
+        let is_redrawn_at_once =
+            pace == Pace::Brisk && next.is_some_and(|s| self.cast.is_computer(s));
+        if pace != Pace::CatchingUp && next.is_some() && !is_redrawn_at_once {
+            out.gap();
+            self.boards(&[by.other()], false, out);
+        }
+        self.report(by).into_iter().for_each(|line| out.say(line));
+    }
+}
+
+impl Play for Battleships {
+    fn welcome(&self, out: &mut Script) {
+        picture::welcome(self.sea, out);
+    }
+
+    fn step(&mut self, step: &Step, pace: Pace, out: &mut Script) {
+        self.awaited = step.awaited;
+        let is_live = pace != Pace::CatchingUp;
+        match (Event::decode(&step.event), step.by) {
+            (Ok(Event::Opened), _) if is_live && self.dockyard.is_some() => {
+                self.boards(&[], false, out)
+            }
+            (Ok(Event::Placed(ships)), Some(by)) => {
+                self.placed_in[by] = Some(step.number);
+                self.fleets[by] = ships.and_then(|ships| Fleet::whole(self.sea, &ships).ok());
+                self.dockyard.take_if(|_| self.cast.is_viewer(by));
+                if is_live && self.placed_in.0.iter().all(Option::is_some) {
+                    out.gap();
+                    self.boards(&[], false, out);
+                    out.say(format!(
+                        "Both fleets are in place. {} first.",
+                        self.cast.does(Seat::First, "fire")
+                    ));
+                } else if !self.cast.is_viewer(by) && !self.cast.is_computer(by) {
+                    out.murmur(&format!("{} fleet is in place.", self.cast.title(by)));
+                }
+            }
+            (Ok(Event::Fired(shots)), Some(by)) => self.fired(by, shots, pace, out),
+            _ => {}
+        }
+    }
+
+    fn draw(&self, out: &mut Script) {
+        let last = self.last_to_fire.unwrap_or(Seat::First);
+        self.boards(&[last.other(), last], true, out);
+    }
+
+    fn turn(&self) -> Value {
+        match self.dockyard {
+            Some(_) => json!({"action": "place"}),
+            None => json!({"action": "fire", "shots": self.shots_allowed()}),
+        }
+    }
+
+    fn ask(&self, out: &mut Script) {
+        out.ask(&match (&self.dockyard, self.shots_allowed()) {
+            (Some(dockyard), _) => dockyard.question(),
+            (None, 1) => "Your shot, like `B5`:".to_owned(),
+            (None, shots) => format!("Your volley of {}, like `B5 C6 …`:", counted(shots, "shot")),
+        });
+    }
+
+    fn choices(&self) -> Vec<Choice> {
+        let fire = || vec![Choice::new("B5", "fire at a cell (a volley: `B5 C6 D7`)")];
+        self.dockyard.as_ref().map_or_else(fire, Dockyard::choices)
+    }
+
+    fn typed(
+        &mut self,
+        line: &str,
+        rng: &mut ChaCha8Rng,
+        out: &mut Script,
+    ) -> Result<Option<Vec<u8>>, Refusal> {
+        let Some(dockyard) = &mut self.dockyard else {
+            if line.is_empty() {
+                return Ok(None);
+            }
+            let cells = parse::cells(self.sea, line)?;
+            self.charts[self.cast.near()].check_volley(&cells, self.shots_allowed())?;
+            return Ok(Some(Move::Fire(cells).encode()));
+        };
+        match dockyard.typed(line, rng)? {
+            Progress::Ready => {
+                return Ok(Some(Move::Place(dockyard.fleet.ships().to_vec()).encode()));
+            }
+            Progress::Changed(news) => {
+                self.boards(&[], true, out);
+                out.say(news);
+            }
+            Progress::Asked => {
+                if let Some(at) = dockyard.anchor() {
+                    let message = format!("{at} needs a direction: h or v.");
+                    out.event(json!({"event": "error", "code": "bad_heading", "message": message}));
+                    self.boards(&[], false, out);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn explain(&self, outcome: &Outcome) -> String {
+        let winner = outcome.winner.unwrap_or(Seat::First);
+        let shots = counted(self.charts[winner].shots().len(), "shot");
+        format!(
+            "{} sank {} fleet in {shots}.",
+            self.cast.who(winner),
+            self.cast.whose(winner.other())
+        )
+    }
+
+    fn reveal(&mut self, secrets: &[Secret], out: &mut Script) {
+        for seat in Seat::BOTH {
+            let secret = secrets.iter().find(|secret| Some(secret.step) == self.placed_in[seat]);
+            if let Some(Ok(Move::Place(ships))) = secret.map(|secret| Move::decode(&secret.body)) {
+                self.fleets[seat] = Fleet::whole(self.sea, &ships).ok();
+            }
+        }
+        (self.dockyard, self.awaited) = (None, BySeat::default());
+        if self.placed_in != BySeat::default() {
+            self.boards(&[], true, out);
+        }
+    }
+}

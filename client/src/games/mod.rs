@@ -1,0 +1,140 @@
+//! Each game as a player meets it: its typed moves, its words and its pictures. Pure.
+
+mod battleships;
+mod cast;
+mod war;
+
+use rand::rngs::ChaCha8Rng;
+use serde_json::Value;
+use wardroom_protocol::{Outcome, Refusal, Secret, Spec, Step};
+use wardroom_server::{Versus, check_game};
+
+use crate::render::{Block, Line, Script, Tone};
+pub use cast::Cast;
+
+/// One line a game. The first is the default.
+pub const GAMES: &[Entry] = &[battleships::ENTRY, war::ENTRY];
+
+pub struct Entry {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub about: &'static str,
+    /// What the menu asks.
+    pub questions: &'static [Question],
+    /// `None` if the match has options from a later release.
+    pub open: fn(&Spec, Cast) -> Option<Box<dyn Play>>,
+}
+
+pub fn entry(name: &str) -> Option<&'static Entry> {
+    GAMES.iter().find(|entry| entry.name == name)
+}
+
+/// Reads `GAME OPTION…`. Options alone are for the default game.
+pub fn read_spec(words: &[String], versus: Versus) -> Result<Spec, Refusal> {
+    let for_default = check_game(GAMES[0].name, words, versus);
+    let Some((game, options)) = words.split_first() else { return for_default };
+    let is_option = game.contains(|c: char| c == '=' || c.is_ascii_digit());
+    match check_game(game, options, versus) {
+        Err(refusal) if refusal.code == "unknown_game" && (is_option || for_default.is_ok()) => {
+            for_default
+        }
+        named => named,
+    }
+}
+
+/// A menu question that sets the option `key`.
+pub struct Question {
+    pub key: &'static str,
+    pub text: &'static str,
+    /// Each value with a few words about it; empty for a number.
+    pub choices: &'static [(&'static str, &'static str)],
+}
+
+/// Something that can be typed: for help, completion, suggestions and buttons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice {
+    /// Capitals and digits mark an example or a placeholder, and brackets what is optional.
+    pub usage: &'static str,
+    pub about: &'static str,
+}
+
+impl Choice {
+    pub const fn new(usage: &'static str, about: &'static str) -> Self {
+        Self { usage, about }
+    }
+
+    /// The word that it starts with, unless it is only an example.
+    pub fn word(&self) -> Option<&'static str> {
+        self.usage.split(' ').next().filter(|word| word.bytes().all(|b| b.is_ascii_lowercase()))
+    }
+}
+
+/// How a step is being shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    /// Among many that were missed: words only.
+    CatchingUp,
+    /// As it happens, without pauses.
+    Brisk,
+    /// As it happens, with suspense.
+    Leisurely,
+}
+
+/// One match of one game, from one viewer's side.
+pub trait Play: Send {
+    /// The rules, on one screen.
+    fn welcome(&self, out: &mut Script);
+
+    /// Takes in the next step, and tells of it.
+    fn step(&mut self, step: &Step, pace: Pace, out: &mut Script);
+
+    /// Shows where things stand.
+    fn draw(&self, out: &mut Script);
+
+    /// The fields of the JSON `turn` event.
+    fn turn(&self) -> Value;
+
+    /// Asks for the viewer's move.
+    fn ask(&self, out: &mut Script);
+
+    /// What can be typed as a move.
+    fn choices(&self) -> Vec<Choice>;
+
+    /// Acts on a line typed in the viewer's turn, already in lower case. Returns the encoded
+    /// move once there is one. A refusal loses nothing.
+    fn typed(
+        &mut self,
+        line: &str,
+        rng: &mut ChaCha8Rng,
+        out: &mut Script,
+    ) -> Result<Option<Vec<u8>>, Refusal>;
+
+    /// The move, in a game where there is never a choice. It makes `auto` and `skip` work.
+    fn only_move(&self) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// One sentence on an ending that the game's own rules brought about.
+    fn explain(&self, outcome: &Outcome) -> String;
+
+    /// Shows what was hidden.
+    fn reveal(&mut self, _secrets: &[Secret], _out: &mut Script) {}
+}
+
+/// The code of a refusal for a line that means nothing here, which is worth a suggestion.
+pub const NOT_UNDERSTOOD: &str = "not_understood";
+
+pub fn not_understood(advice: &str) -> Refusal {
+    Refusal::new(NOT_UNDERSTOOD, advice)
+}
+
+pub fn logo(out: &mut Script) {
+    let aside = vec![
+        Line::toned(Tone::Faint, "          |>  _"),
+        Line::toned(Tone::Faint, "   ==[_]_/|__| |__[_]=="),
+        Line::toned(Tone::Water, "~~")
+            .and(Tone::Faint, r"\___o___o___o_______/")
+            .and(Tone::Water, "~~~"),
+    ];
+    out.show(Block::Banner { word: "Wardroom", tone: Tone::Water, aside });
+}

@@ -1,0 +1,132 @@
+//! The folder that holds this user's key, saved matches and ledgers.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use etcetera::BaseStrategy;
+use tempfile::NamedTempFile;
+use wardroom_protocol::{PublicKey, SecretKey, text::Name};
+
+use crate::console::Ledger;
+use crate::failure::Failure;
+
+#[derive(Clone, Debug)]
+pub struct Home(PathBuf);
+
+impl Home {
+    /// Finds the folder, making it if need be.
+    pub fn open() -> Result<Self, Failure> {
+        let chosen =
+            env::var_os("WARDROOM_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
+        let usual = || {
+            Some(
+                etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("wardroom"),
+            )
+        };
+        let path = chosen.or_else(usual);
+        let path =
+            path.ok_or_else(|| Failure::new("There is no home folder. Set WARDROOM_HOME."))?;
+        let mut folder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+        folder.recursive(true).create(path.join("ledgers")).map_err(|e| unusable(&path, &e))?;
+        Ok(Self(path))
+    }
+
+    /// Solo matches have their own file, so that they never get in a server's way.
+    pub fn solo_store(&self) -> PathBuf {
+        self.0.join("solo.db")
+    }
+
+    pub fn server_store(&self) -> PathBuf {
+        self.0.join("server.db")
+    }
+
+    /// This folder's key, made on first use.
+    pub fn key(&self) -> Result<SecretKey, Failure> {
+        let path = self.0.join("key");
+        if !path.exists() {
+            let made = self.draft(&hex::encode(rand::random::<[u8; 32]>())).and_then(|draft| {
+                draft.as_file().sync_all()?;
+                draft.persist_noclobber(&path).map_err(|error| error.error)
+            });
+            // Losing a race with another process is fine: its key is the key.
+            if let Some(error) = made.err().filter(|_| !path.exists()) {
+                return Err(unusable(&path, &error));
+            }
+        }
+        let text = fs::read(&path).map_err(|error| unusable(&path, &error))?;
+        let mut key = [0; 32];
+        hex::decode_to_slice(text.trim_ascii(), &mut key).map_err(|_| {
+            Failure::new(format!(
+                "{} is not a key. Restore it from a backup, or delete it to start as somebody new.",
+                path.display()
+            ))
+        })?;
+        Ok(SecretKey::new(key))
+    }
+
+    pub fn last_name(&self) -> Option<Name> {
+        Name::new(&fs::read_to_string(self.0.join("name")).ok()?).ok()
+    }
+
+    /// Only a convenience, so a failure to save it is not reported.
+    pub fn remember_name(&self, name: &str) {
+        let _ = self.replace(&self.0.join("name"), name);
+    }
+
+    /// Notes the key that `address` showed, and says whether it showed another last time.
+    pub fn key_has_changed(&self, address: &str, key: PublicKey) -> bool {
+        let path = self.0.join("known-servers");
+        let known = fs::read_to_string(&path).unwrap_or_default();
+        let mut known: BTreeMap<&str, &str> =
+            known.lines().filter_map(|l| l.split_once(' ')).collect();
+        let key = key.to_string();
+        let before = known.insert(address, &key);
+        if before != Some(&key) {
+            let lines: String =
+                known.iter().map(|(address, key)| format!("{address} {key}\n")).collect();
+            let _ = self.replace(&path, &lines);
+        }
+        before.is_some_and(|before| before != key)
+    }
+
+    pub fn ledger(&self, name: &str) -> Option<Ledger> {
+        serde_json::from_slice(&fs::read(self.ledger_path(name)).ok()?).ok()
+    }
+
+    /// Saves a ledger, or deletes it for `None`. Without one, a resumed match is simply not
+    /// called verified, so a failure here is not reported.
+    pub fn keep_ledger(&self, name: &str, ledger: Option<&Ledger>) {
+        let path = self.ledger_path(name);
+        let _ = match ledger.and_then(|ledger| serde_json::to_string(ledger).ok()) {
+            Some(json) => self.replace(&path, &json),
+            None => fs::remove_file(path),
+        };
+    }
+
+    fn ledger_path(&self, name: &str) -> PathBuf {
+        self.0.join("ledgers").join(format!("{name}.json"))
+    }
+
+    /// A temporary file, which only its owner can read.
+    fn draft(&self, text: &str) -> io::Result<NamedTempFile> {
+        let mut draft = NamedTempFile::new_in(&self.0)?;
+        draft.write_all(text.as_bytes())?;
+        Ok(draft)
+    }
+
+    /// A reader sees the old text or the new, never half of either.
+    fn replace(&self, path: &Path, text: &str) -> io::Result<()> {
+        self.draft(text)?.persist(path).map(drop).map_err(|error| error.error)
+    }
+}
+
+fn unusable(path: &Path, cause: &io::Error) -> Failure {
+    let path = path.display();
+    Failure::new(format!(
+        "Cannot use {path}: {cause}. Set WARDROOM_HOME to a folder that you can write."
+    ))
+}

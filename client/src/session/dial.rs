@@ -1,0 +1,79 @@
+//! Opening one connection to a server, or saying why not.
+
+use std::io::{self, ErrorKind};
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use futures_util::future::select_ok;
+use tokio::net::{TcpStream, lookup_host};
+use tokio::time::timeout;
+use wardroom_protocol::{Channel, ChannelError, PublicKey, SecretKey, limits};
+
+use super::Address;
+
+const CONNECT_TIME: Duration = Duration::from_secs(5);
+/// A hello that is held up is taken for a person typing; the next one rarely is.
+const HELLO_TRIES: usize = 5;
+
+pub struct Dialled {
+    pub channel: Channel<TcpStream>,
+    pub server: PublicKey,
+    pub address: Address,
+}
+
+/// The error is a sentence for the player.
+pub async fn dial(address: &Address, key: &SecretKey) -> Result<Dialled, String> {
+    let unknown = || {
+        format!(
+            "Cannot find the host “{}”. Check its spelling, or use its IP address.",
+            address.host
+        )
+    };
+    let found = lookup_host((address.host.as_str(), address.port)).await.map_err(|_| unknown())?;
+    let sockets: Vec<SocketAddr> = found.collect();
+    if sockets.is_empty() {
+        return Err(unknown());
+    }
+    let not_wardroom = || {
+        format!(
+            "What answers at {address} is not a Wardroom server. Check the address and the port."
+        )
+    };
+    for _ in 0..HELLO_TRIES {
+        let stream = connect(&sockets).await.map_err(|cause| unreachable(address, &cause))?;
+        return match timeout(limits::HELLO_TIME, Channel::connect(stream, key)).await {
+            Ok(Ok((channel, server))) => Ok(Dialled { channel, server, address: address.clone() }),
+            Ok(Err(ChannelError::TakenForText)) => continue,
+            Ok(Err(ChannelError::TurnedAway(reason))) => {
+                Err(format!("{address} turned us away: {reason}"))
+            }
+            Ok(Err(ChannelError::Encryption)) => {
+                Err(format!("The handshake with {address} failed. Try again."))
+            }
+            Ok(Err(_)) | Err(_) => Err(not_wardroom()),
+        };
+    }
+    Err(format!("The link to {address} is too slow to say hello over. Try again."))
+}
+
+/// Tries every address of a host at once, since some may lead nowhere.
+async fn connect(sockets: &[SocketAddr]) -> io::Result<TcpStream> {
+    let attempts = select_ok(sockets.iter().map(|&socket| Box::pin(TcpStream::connect(socket))));
+    let (stream, _) = timeout(CONNECT_TIME, attempts).await??;
+    stream.set_nodelay(true)?;
+    Ok(stream)
+}
+
+fn unreachable(address: &Address, cause: &io::Error) -> String {
+    match cause.kind() {
+        ErrorKind::ConnectionRefused => {
+            format!(
+                "Connection refused at {address}. Check that `wardroom host` is running there, on that port."
+            )
+        }
+        ErrorKind::TimedOut => {
+            format!("No answer from {address}. Check the address, and the host's firewall.")
+        }
+        _ => format!("Cannot reach {address}: {cause}. Check the address and your network."),
+    }
+}

@@ -1,0 +1,89 @@
+//! The shell round a console: it joins a front end, a link to a server, and the home folder.
+
+mod address;
+mod dial;
+mod link;
+
+use std::collections::VecDeque;
+
+use tokio::time::{Instant, sleep_until};
+use wardroom_server::Handle;
+
+use crate::console::{Console, Effect, Input, Settings};
+use crate::failure::Failure;
+use crate::frontends::Frontend;
+use crate::home::Home;
+pub use address::{Address, DEFAULT_PORT};
+pub use dial::dial;
+pub use link::Link;
+
+pub struct Session {
+    pub link: Link,
+    /// Where the name and the ledgers are kept, if anywhere.
+    pub home: Option<Home>,
+    /// The server that stops when this session does.
+    pub hosted: Option<Handle>,
+}
+
+impl Session {
+    /// Runs until the player leaves, or the front end is gone.
+    pub async fn run(
+        mut self,
+        settings: Settings,
+        frontend: &mut impl Frontend,
+    ) -> Result<(), Failure> {
+        let result = self.converse(Console::new(settings), frontend).await;
+        self.link.close().await;
+        result.map_err(Failure::new)
+    }
+
+    async fn converse(
+        &mut self,
+        mut console: Console,
+        frontend: &mut impl Frontend,
+    ) -> Result<(), String> {
+        let started = Instant::now();
+        let mut replies: VecDeque<Input> = VecDeque::new();
+        loop {
+            let deadline = console.deadline().map(|after| started + after);
+            let input = match replies.pop_front() {
+                Some(reply) => reply,
+                None => tokio::select! {
+                    typed = frontend.read(), if console.wants_input() => Input::Typed(typed),
+                    news = self.link.news() => news.ok_or("The server has stopped.")?,
+                    () = sleep_until(deadline.unwrap_or(started)), if deadline.is_some() => Input::Tick,
+                },
+            };
+            let mut blocks = Vec::new();
+            let mut exit = None;
+            for effect in console.handle(started.elapsed(), input) {
+                match (effect, &self.home) {
+                    (Effect::Send(request), _) => self.link.send(request),
+                    (Effect::Show(more), _) => blocks.extend(more),
+                    (Effect::Exit(result), _) => exit = Some(result),
+                    (Effect::Recall(name), home) => {
+                        replies.push_back(Input::Recalled(
+                            home.as_ref().and_then(|home| home.ledger(&name)),
+                        ));
+                    }
+                    (Effect::Keep(name, ledger), Some(home)) => {
+                        home.keep_ledger(&name, ledger.as_ref())
+                    }
+                    (Effect::RememberName(name), Some(home)) => home.remember_name(&name),
+                    (Effect::Keep(..) | Effect::RememberName(_), None) => {}
+                    (Effect::CountOthers(name), _) => {
+                        replies.push_back(Input::OthersPlaying(match &self.hosted {
+                            Some(server) => server.others_playing(&name).await,
+                            None => 0,
+                        }))
+                    }
+                }
+            }
+            frontend.offer(&console);
+            let is_gone = !blocks.is_empty() && frontend.show(blocks).await.is_err();
+            if is_gone || exit.is_some() {
+                return exit.unwrap_or(Ok(()));
+            }
+        }
+    }
+}
