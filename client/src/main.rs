@@ -9,6 +9,8 @@ mod games;
 mod home;
 mod render;
 mod session;
+#[cfg(test)]
+mod tests;
 
 use std::io::Write;
 use std::process::ExitCode;

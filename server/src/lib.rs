@@ -41,6 +41,6 @@ pub use store::StoreError;
 #[doc(hidden)]
 pub mod internals {
     pub use crate::hub::{ConnectionId, Hub, Input, Mail, Thought};
-    pub use crate::records::Work;
+    pub use crate::records::{Receipt, Work};
     pub use crate::store::Store;
 }

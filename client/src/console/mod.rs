@@ -16,8 +16,6 @@ pub mod pick;
 mod picker;
 mod queue;
 mod sitting;
-#[cfg(test)]
-mod tests;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::mem::take;

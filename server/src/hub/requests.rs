@@ -120,13 +120,12 @@ impl Hub {
     }
 
     fn conclude(&mut self, connection: ConnectionId, request: Request, handling: Handling) {
+        let Some(session) = self.sessions.get_mut(&connection) else { return };
         match handling {
             Ok(Handled::Done) => self.outbox.send(connection, &Notice::Done),
             Ok(Handled::Ask(query)) => {
-                if let Some(session) = self.sessions.get_mut(&connection) {
-                    session.waiting = true;
-                    self.asked.insert(self.outbox.ask(query), (connection, request));
-                }
+                session.waiting = true;
+                self.asked.insert(self.outbox.ask(query), (connection, request));
             }
             Err(refusal) => self.refuse(connection, &Notice::Refused(refusal)),
         }

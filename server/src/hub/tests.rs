@@ -1,1 +1,351 @@
+use wardroom_protocol::battleships::Move;
+use wardroom_protocol::{Message, Seat, war};
 
+use super::*;
+use crate::games::Saved;
+use crate::records::{Pairing, SavedMatch};
+use crate::store::Store;
+
+const AFAR: [u8; 4] = [192, 0, 2, 1];
+const FLEET: &str = "place destroyer:A1:h submarine:A2:h cruiser:A3:h battleship:A4:h carrier:A5:h";
+
+struct Rig {
+    hub: Hub,
+    store: Store,
+    now: Duration,
+    inboxes: Vec<Vec<Notice>>,
+}
+
+impl Rig {
+    fn new(most_store_bytes: u64) -> Self {
+        let mut store = Store::open(None, most_store_bytes).unwrap();
+        let hub = Hub::new([0; 32], store.recover().unwrap()).unwrap();
+        Self { hub, store, now: Duration::ZERO, inboxes: Vec::new() }
+    }
+
+    fn with(names: &[&str]) -> Self {
+        let mut rig = Self::new(u64::MAX);
+        names.iter().for_each(|name| {
+            drop(rig.log_in(name, Caller::player(PublicKey([0; 32]), AFAR.into())))
+        });
+        rig
+    }
+
+    fn connect(&mut self, caller: Caller) -> usize {
+        self.hub
+            .handle(self.now, Input::Connected(ConnectionId(self.inboxes.len() as u64), caller));
+        self.inboxes.push(Vec::new());
+        self.inboxes.len() - 1
+    }
+
+    fn log_in(&mut self, name: &str, caller: Caller) -> Result<Vec<Notice>, String> {
+        let who = self.connect(caller);
+        self.ask(who, Request::Login { name: name.into(), session: who as u64, returning: false })
+    }
+
+    /// Gives the hub a request, with no commit after it.
+    fn send(&mut self, who: usize, request: Request) {
+        self.hub.handle(self.now, Input::Request(ConnectionId(who as u64), Some(request)));
+        self.collect();
+    }
+
+    fn collect(&mut self) {
+        for (connection, mail) in self.hub.take_mail() {
+            if let Mail::Notice(bytes) = mail {
+                self.inboxes[connection.0 as usize].push(Notice::decode(&bytes).unwrap());
+            }
+        }
+    }
+
+    fn commit(&mut self) {
+        while let Some(work) = self.hub.take_work() {
+            self.hub.handle(self.now, Input::Saved(self.store.commit(work).unwrap()));
+        }
+        self.collect();
+    }
+
+    /// The notices that a request brings, or its refusal's code.
+    fn ask(&mut self, who: usize, request: Request) -> Result<Vec<Notice>, String> {
+        let before = self.inboxes[who].len();
+        self.send(who, request);
+        self.commit();
+        match &self.inboxes[who][before..] {
+            [
+                ..,
+                Notice::Refused(refusal)
+                | Notice::Goodbye(refusal)
+                | Notice::MoveRefused { refusal, .. },
+            ] => Err(refusal.code.clone()),
+            notices => Ok(notices.to_vec()),
+        }
+    }
+
+    fn close(&mut self, who: usize) {
+        self.hub.handle(self.now, Input::Closed(ConnectionId(who as u64)));
+        self.commit();
+    }
+
+    /// Seats connections 0 and 1 at match 1, and returns them in seat order.
+    fn sit_down(&mut self, game: &str) -> [usize; 2] {
+        self.ask(0, open(game)).unwrap();
+        match &self.ask(1, join("")).unwrap()[0] {
+            Notice::Start(info) if info.seat == Some(Seat::First) => [1, 0],
+            _ => [0, 1],
+        }
+    }
+
+    fn starts(&self, who: usize) -> usize {
+        self.inboxes[who].iter().filter(|notice| matches!(notice, Notice::Start(_))).count()
+    }
+}
+
+fn open(game: &str) -> Request {
+    Request::Open { game: game.into(), options: Vec::new() }
+}
+
+fn play_war() -> Request {
+    Request::Play { game: "war".into(), options: Vec::new() }
+}
+
+fn join(table: &str) -> Request {
+    Request::Join { table: table.into() }
+}
+
+fn flip(number: u32) -> Request {
+    Request::Move { id: MatchId(1), number, body: war::Move::Flip.encode() }
+}
+
+fn naval(number: u32, line: &str) -> Request {
+    Request::Move { id: MatchId(1), number, body: Move::load(line).unwrap().encode() }
+}
+
+/// A commitment is meant to depend on the secret, while hiding it.
+fn without_commitments(mut notices: Vec<Notice>) -> Vec<Notice> {
+    for notice in &mut notices {
+        if let Notice::Step { step, .. } = notice {
+            step.commitment = None;
+        }
+    }
+    notices
+}
+
+#[test]
+fn what_a_seat_or_a_watcher_receives_does_not_depend_on_hidden_ships() {
+    let received = |second_fleet: &str| {
+        let mut rig = Rig::with(&["Ann", "Bob", "Cy"]);
+        let [first, second] = rig.sit_down("battleships");
+        rig.ask(second, naval(0, second_fleet)).unwrap();
+        rig.ask(2, Request::Fetch { id: MatchId(1), from: 0 }).unwrap();
+        rig.ask(first, naval(0, FLEET)).unwrap();
+        for (number, shot) in (1..).zip(["fire A1", "fire H8", "fire B1"]) {
+            rig.ask(first, naval(number, shot)).unwrap();
+            rig.ask(second, naval(number, shot)).unwrap();
+        }
+        rig.ask(first, Request::Fetch { id: MatchId(1), from: 0 }).unwrap();
+        [first, 2, second].map(|who| without_commitments(rig.inboxes[who].clone()))
+    };
+    let elsewhere = "place destroyer:A1:h submarine:C2:v cruiser:D2:v battleship:E2:v carrier:F2:v";
+    let (one, other) = (received(FLEET), received(elsewhere));
+    assert_eq!(one[..2], other[..2]);
+    assert_ne!(one[2], other[2], "the owner does see their own fleet");
+}
+
+#[test]
+fn what_a_seat_receives_does_not_depend_on_unplayed_cards() {
+    let received = |deck: Vec<war::Card>| {
+        let mut rig = Rig::with(&["Ann"]);
+        let pairing = Pairing {
+            spec: crate::check_game("war", &[], crate::Versus::Computer).unwrap(),
+            people: wardroom_protocol::BySeat([
+                rig.hub.players.values().next().map(|p| p.person.clone()),
+                None,
+            ]),
+            score: Default::default(),
+        };
+        let deal = war::Deal::Shuffled { deck, tosses: Vec::new() }.save();
+        let salt = crate::referee::Salt([0; 32]);
+        let saved =
+            SavedMatch { id: MatchId(1), pairing, salt, deal, moves: String::new(), outcome: None };
+        rig.hub.recover(Contest::restore(saved).unwrap());
+        rig.ask(0, Request::Fetch { id: MatchId(1), from: 0 }).unwrap();
+        (0..3).for_each(|number| drop(rig.ask(0, flip(number)).unwrap()));
+        without_commitments(rig.inboxes.remove(0))
+    };
+    let reversed_from = |card: usize| {
+        let mut deck = war::Card::deck();
+        deck[card..].reverse();
+        deck
+    };
+    assert_eq!(received(war::Card::deck()), received(reversed_from(6)));
+    assert_ne!(received(war::Card::deck()), received(reversed_from(5)));
+}
+
+#[test]
+fn nobody_hears_of_a_move_before_its_commit() {
+    let mut rig = Rig::with(&["Ann", "Bob", "Cy"]);
+    rig.sit_down("war");
+    rig.inboxes.iter_mut().for_each(Vec::clear);
+    rig.send(0, flip(0));
+    rig.send(2, Request::Fetch { id: MatchId(1), from: 0 });
+    let work = rig.hub.take_work().unwrap();
+    rig.send(1, Request::Fetch { id: MatchId(1), from: 0 });
+    assert!(rig.inboxes.iter().all(Vec::is_empty));
+    rig.hub.handle(rig.now, Input::Saved(rig.store.commit(work).unwrap()));
+    rig.collect();
+    assert!(!rig.inboxes.iter().any(Vec::is_empty));
+}
+
+#[test]
+fn a_resent_move_applies_once() {
+    let mut rig = Rig::with(&["Ann"]);
+    rig.ask(0, play_war()).unwrap();
+    assert!(!rig.ask(0, flip(0)).unwrap().is_empty());
+    assert_eq!(rig.ask(0, flip(0)), Ok(Vec::new()));
+    assert_eq!(rig.ask(0, flip(2)).unwrap_err(), "out_of_order");
+}
+
+#[test]
+fn a_race_for_a_seat_or_a_rematch_makes_exactly_one_match() {
+    let mut rig = Rig::with(&["Ann", "Bob", "Cy"]);
+    rig.ask(0, open("war")).unwrap();
+    rig.send(1, join("1"));
+    assert_eq!(rig.ask(2, join("1")).unwrap_err(), "no_such_table");
+    rig.ask(0, Request::Resign { id: MatchId(1) }).unwrap();
+    [0, 1, 0, 1].into_iter().for_each(|who| rig.send(who, Request::Rematch { id: MatchId(1) }));
+    rig.commit();
+    assert_eq!([0, 1, 2].map(|who| rig.starts(who)), [2, 2, 0]);
+}
+
+#[test]
+fn a_name_belongs_to_its_key_and_an_old_run_cannot_take_its_seat_back() {
+    let mut rig = Rig::with(&["Ann"]);
+    let caller = |key: u8| Caller::player(PublicKey([key; 32]), AFAR.into());
+    assert_eq!(rig.log_in("ANN", caller(9)).unwrap_err(), "name_taken");
+    rig.log_in("ann", caller(0)).unwrap();
+    assert!(matches!(rig.inboxes[0].last(), Some(Notice::Goodbye(why)) if why.code == "replaced"));
+    let old = rig.connect(caller(0));
+    let login = Request::Login { name: "Ann".into(), session: 0, returning: true };
+    assert_eq!(rig.ask(old, login).unwrap_err(), "replaced");
+    rig.ask(2, play_war()).unwrap();
+}
+
+#[test]
+fn wrong_codes_and_new_names_are_limited_by_address() {
+    let mut rig = Rig::with(&["Ann"]);
+    for _ in 0..limits::WRONG_CODE_RATE.burst {
+        assert_eq!(rig.ask(0, join("a b c d")).unwrap_err(), "wrong_code");
+    }
+    assert_eq!(rig.ask(0, join("a b c d")).unwrap_err(), "too_many_tries");
+    rig.now += limits::WRONG_CODE_RATE.refill;
+    assert_eq!(rig.ask(0, join("a b c d")).unwrap_err(), "wrong_code");
+
+    let mut accepted = |address: [u8; 4]| {
+        let caller = Caller::player(PublicKey([0; 32]), address.into());
+        (0..100).filter(|n| rig.log_in(&format!("{} {n}", address[0]), caller).is_ok()).count()
+    };
+    assert_eq!(accepted(AFAR), limits::NEW_NAME_RATE.burst as usize);
+    assert_eq!(accepted([127, 0, 0, 1]), 100);
+}
+
+#[test]
+fn floods_are_refused_but_legal_moves_never_are() {
+    let mut rig = Rig::with(&["Ann", "Bob", "Cy"]);
+    let said = (0..50).filter(|_| rig.ask(0, Request::Say { text: "hi".into() }).is_ok()).count();
+    assert_eq!(said, limits::CHAT_RATE.burst as usize);
+
+    let codes: Vec<_> = (0..=limits::REFUSAL_RATE.burst).map(|_| rig.ask(1, join("9"))).collect();
+    assert_eq!(codes.last(), Some(&Err("too_many_refusals".into())));
+
+    (0..limits::QUEUED_REQUESTS + 1).for_each(|_| rig.send(2, Request::History { page: 1 }));
+    assert_eq!(rig.ask(2, Request::Leave).unwrap_err(), "too_fast");
+
+    for _ in 0..5 {
+        let Notice::Start(info) = rig.ask(0, play_war()).unwrap().remove(0) else { panic!() };
+        for number in 0.. {
+            let heard =
+                rig.ask(0, Request::Move { id: info.id, number, body: war::Move::Flip.encode() });
+            if matches!(heard.unwrap().last(), Some(Notice::Over { .. })) {
+                break;
+            }
+        }
+    }
+}
+
+#[test]
+fn a_full_store_refuses_new_matches_and_finishes_running_ones() {
+    let mut rig = Rig::new(80_000);
+    let caller = Caller::player(PublicKey([0; 32]), AFAR.into());
+    ["Ann", "Bob"].iter().for_each(|name| drop(rig.log_in(name, caller)));
+    rig.ask(0, play_war()).unwrap();
+    let refusal = (2..2000).find_map(|id| {
+        let refusal = rig.ask(1, play_war()).err();
+        rig.send(1, Request::Resign { id: MatchId(id) });
+        refusal
+    });
+    assert_eq!(refusal.as_deref(), Some("store_full"));
+    rig.ask(0, flip(0)).unwrap();
+    rig.ask(0, Request::Resign { id: MatchId(1) }).unwrap();
+}
+
+#[test]
+fn a_busy_computer_takes_no_new_match() {
+    let mut rig = Rig::new(u64::MAX);
+    let caller = Caller::player(PublicKey([0; 32]), [127, 0, 0, 1].into());
+    let started = (0..1000).take_while(|&who| {
+        rig.log_in(&format!("P{who}"), caller).unwrap();
+        rig.ask(who, Request::Play { game: "battleships".into(), options: Vec::new() }).is_ok()
+    });
+    assert_eq!(started.count(), limits::QUEUED_COMPUTER_MOVES);
+}
+
+#[test]
+fn a_guest_holds_a_name_and_a_code_only_while_playing() {
+    let mut rig = Rig::new(u64::MAX);
+    let guest = |key: u8| Caller::guest(PublicKey([key; 32]), AFAR.into());
+    rig.log_in("Ann", guest(1)).unwrap();
+    let Notice::ResumeCode { code } = rig.ask(0, play_war()).unwrap().remove(1) else { panic!() };
+    rig.close(0);
+    assert_eq!(rig.log_in("Ann", guest(2)).unwrap_err(), "name_taken");
+    assert_eq!(
+        rig.ask(1, Request::Reclaim { code: "1-0000-0000-0000".into() }).unwrap_err(),
+        "wrong_code"
+    );
+    let welcome = rig.ask(1, Request::Reclaim { code: code.to_uppercase() }).unwrap().remove(0);
+    assert!(matches!(welcome, Notice::Welcome { playing: Some(_), .. }));
+    rig.ask(1, Request::Resign { id: MatchId(1) }).unwrap();
+    rig.close(1);
+    let late = rig.connect(guest(3));
+    assert_eq!(rig.ask(late, Request::Reclaim { code }).unwrap_err(), "wrong_code");
+    rig.log_in("Ann", guest(4)).unwrap();
+}
+
+#[test]
+fn nothing_stays_in_memory_once_everybody_has_gone() {
+    let mut rig = Rig::with(&["Ann", "Bob", "Cy"]);
+    rig.sit_down("war");
+    rig.ask(2, open("war")).unwrap();
+    rig.ask(0, Request::Resign { id: MatchId(1) }).unwrap();
+    (0..3).for_each(|who| rig.close(who));
+    let Hub { sessions, lobby, players, tables, contests, encores, alarms, asked, .. } = &rig.hub;
+    let held = [
+        sessions.len(),
+        lobby.len(),
+        players.len(),
+        tables.len(),
+        contests.len(),
+        encores.len(),
+        alarms.len(),
+        asked.len(),
+    ];
+    assert_eq!(held, [0; 8]);
+}
+
+#[test]
+fn a_request_from_a_later_release_is_answered_as_unsupported() {
+    let mut rig = Rig::with(&["Ann"]);
+    rig.hub.handle(rig.now, Input::Request(ConnectionId(0), None));
+    rig.collect();
+    assert!(
+        matches!(rig.inboxes[0].last(), Some(Notice::Refused(why)) if why.code == "unsupported")
+    );
+}

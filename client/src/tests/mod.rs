@@ -1,0 +1,9 @@
+//! Real consoles, a real hub and a real store, joined in virtual time.
+
+mod fairness;
+mod lobby;
+mod screens;
+mod simulation;
+mod time;
+mod typing;
+mod world;

@@ -1,0 +1,126 @@
+//! Slips at the keyboard, and lines from a script.
+
+use super::world::{FLEET, World};
+use crate::console::{Input, Typed, Venue};
+use crate::render::{Block, Script};
+
+#[test]
+fn no_slip_costs_the_turn() {
+    let mut world = World::with(&["Ann"]);
+    world.types(0, &format!("play battleships\n{FLEET}\nB5"));
+    for (slip, cause) in [
+        ("Z5", "columns are A–H"),
+        ("B9", "rows are 1–8"),
+        ("b5", "already fired at B5"),
+        ("A1 A2", "one shot this turn, not 2"),
+        ("n", "no row number"),
+        ("resing", "did you mean `resign`?"),
+        ("play war", "You are in a match"),
+        ("watch x", "a match's number"),
+        ("skip", "yours to make"),
+        (&"x".repeat(3000), "too long"),
+    ] {
+        let shown = world.types(0, slip);
+        assert!(
+            shown.one("error")["message"].as_str().unwrap().contains(cause),
+            "{}",
+            shown.text()
+        );
+        assert_eq!(shown.events().count(), 1);
+    }
+    assert_eq!(world.types(0, "\u{feff} FIRE ６,Ｃ \r").all("shot")[0]["at"], "C6");
+}
+
+#[test]
+fn ships_can_be_placed_in_every_way_and_taken_back() {
+    let mut world = World::with(&["Ann"]);
+    world.types(0, "play battleships");
+    for (lines, reply) in [
+        ("B1-A1", "destroyer is at A1–B1"),
+        ("a1 v", "submarine would overlap your destroyer at A1"),
+        ("g2 h", "submarine (3) runs off the board at I2"),
+        ("a2-b2", "is 2 long, but the submarine is 3"),
+        ("a2 c4", "not in one row or column"),
+        ("v\n9", "rows are 1–8"),
+        ("2\nh", "submarine is at H2–H4"),
+        ("carrier A8 h", "carrier is at A8–E8"),
+        ("carrier A7 h", "carrier is at A7–E7"),
+        ("c3\nc5", "cruiser is at C3–C5"),
+        ("ready", "battleship is not placed"),
+        ("undo", "Place your cruiser (size 3)"),
+        ("radnom", "did you mean `random`?"),
+    ] {
+        world.types(0, lines).says(reply);
+    }
+    let rolls = [world.types(0, "random"), world.types(0, "random")]
+        .map(|roll| roll.drawn(crate::render::Style::Spoken, 80));
+    assert_ne!(rolls[0], rolls[1]);
+    assert!(
+        rolls.iter().all(|roll| roll.contains("destroyer A1–B1, submarine H2–H4, carrier A7–E7"))
+    );
+    world.types(0, "undo").says("Place your cruiser");
+    assert_eq!(world.types(0, "random\nready").one("turn")["action"], "fire");
+}
+
+#[test]
+fn a_move_out_of_turn_is_refused_from_a_person_but_waits_in_a_script() {
+    let mut world = World::with(&["Ann", "Bob"]);
+    let [first, second] = world.sit_down("battleships");
+    world.types(first, FLEET);
+    world.types(second, FLEET);
+    assert_eq!(world.types(second, "H8").one("error")["code"], "not_your_turn");
+    for typed in [Typed::Scripted("G7".into()), Typed::End] {
+        world.input(second, Input::Typed(typed));
+    }
+    world.settle();
+    assert!(world.clients[second].exit.is_none());
+    let shown = world.types(first, "A1");
+    assert_eq!(shown.all("shot")[1]["at"], "G7");
+    assert!(shown.0.iter().any(|block| matches!(block, Block::Bell)));
+    assert_eq!(world.clients[second].exit, Some(Ok(())));
+}
+
+#[test]
+fn resigning_asks_first() {
+    let mut world = World::with(&["Ann"]);
+    assert!(world.types(0, "play war\nresign\nn\nresign\n").all("over").is_empty());
+    assert_eq!(world.types(0, "resign\nY").one("over")["reason"], "resigned");
+}
+
+#[test]
+fn a_name_is_asked_for_until_it_is_valid() {
+    let mut world = World::new(1);
+    world.arrive("", |_| {});
+    assert_eq!(world.types(0, "\nabcdefghijklmnopqrstuvwxyz\nComputer").all("error").len(), 3);
+    assert_eq!(world.types(0, " Mary  Read ").one("welcome")["name"], "Mary Read");
+}
+
+#[test]
+fn the_host_is_asked_before_stopping_others_matches() {
+    let mut world = World::new(1);
+    world.arrive("Ann", |settings| {
+        settings.venue = Venue::Hosting { invitation: Script::default() }
+    });
+    world.arrive("Bob", |_| {});
+    world.sit_down("war");
+    world.types(0, "quit").says("1 other player is in a match");
+    world.types(0, "n");
+    assert!(world.clients[0].exit.is_none());
+    world.types(0, "quit\ny");
+    assert_eq!(world.clients[0].exit, Some(Ok(())));
+}
+
+#[test]
+fn an_unfinished_solo_match_is_offered() {
+    let mut world = World::new(1);
+    world.arrive("Ann", |settings| settings.venue = Venue::Solo);
+    world.types(0, "play war\nflip");
+    world.restart_client(0);
+    world.settle();
+    world.take(0).says("unfinished match of War");
+    let shown = world.types(0, "");
+    assert_eq!(
+        (shown.one("start")["resumed"].as_bool(), shown.all("round").len()),
+        (Some(true), 1)
+    );
+}

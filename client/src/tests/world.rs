@@ -1,0 +1,339 @@
+//! A server and its clients, where nothing happens until a test makes it.
+
+use std::collections::{HashMap, VecDeque};
+use std::time::Duration;
+
+use serde_json::Value;
+use wardroom_protocol::text::Name;
+use wardroom_protocol::{Message, Notice, PublicKey, Request};
+use wardroom_server::Caller;
+use wardroom_server::internals::{
+    self as server, ConnectionId, Hub, Mail, Receipt, Store, Thought, Work,
+};
+
+use crate::console::{Console, Effect, Input, Intent, Ledger, Settings, Typed, Venue};
+use crate::render::{Block, Look, Style};
+
+pub struct Client {
+    pub console: Console,
+    pub settings: Settings,
+    pub connection: Option<ConnectionId>,
+    upstream: VecDeque<Request>,
+    downstream: VecDeque<Mail>,
+    pub shown: Vec<Block>,
+    pub ledgers: HashMap<String, Ledger>,
+    pub exit: Option<Result<(), String>>,
+    /// Everything that crossed the wire, over all of this player's runs.
+    pub heard: Vec<Notice>,
+    pub sent: Vec<Request>,
+}
+
+pub struct World {
+    pub now: Duration,
+    pub clients: Vec<Client>,
+    pub store: Store,
+    /// Rewrites notices on their way, as a dishonest server would.
+    pub lie: Box<dyn FnMut(&mut Notice)>,
+    /// A fault put in on purpose: the hub is told that moves are saved before they are.
+    pub tells_before_saving: bool,
+    seed: u64,
+    hub: Hub,
+    hub_started: Duration,
+    connections: u64,
+    unsaved: VecDeque<Work>,
+    receipt: Option<Receipt>,
+    thoughts: Vec<Thought>,
+    /// Connections that are gone, though the server does not know it yet.
+    half_open: Vec<ConnectionId>,
+}
+
+fn seed_bytes(a: u64, b: u64) -> [u8; 32] {
+    [a, b, 0, 0].map(u64::to_le_bytes).concat().try_into().unwrap()
+}
+
+impl World {
+    pub fn new(seed: u64) -> Self {
+        let mut store = Store::open(None, u64::MAX).unwrap();
+        Self {
+            hub: Hub::new(seed_bytes(seed, 0), store.recover().unwrap()).unwrap(),
+            now: Duration::ZERO,
+            clients: Vec::new(),
+            store,
+            lie: Box::new(|_| {}),
+            tells_before_saving: false,
+            seed,
+            hub_started: Duration::ZERO,
+            connections: 0,
+            unsaved: VecDeque::new(),
+            receipt: None,
+            thoughts: Vec::new(),
+            half_open: Vec::new(),
+        }
+    }
+
+    /// A world with these people in its lobby, numbered from 0.
+    pub fn with(names: &[&str]) -> Self {
+        let mut world = Self::new(1);
+        names.iter().for_each(|name| drop(world.arrive(name, |_| {})));
+        world
+    }
+
+    pub fn arrive(&mut self, name: &str, adjust: impl FnOnce(&mut Settings)) -> usize {
+        let who = self.clients.len();
+        let mut settings = Settings {
+            venue: Venue::Visiting,
+            intent: Intent::Lobby,
+            name: Name::new(name).ok(),
+            default_name: None,
+            asks: true,
+            pauses: false,
+            is_scripted: false,
+            ledger_prefix: Some("test".into()),
+            run: who as u64 * 1_000_000,
+            seed: seed_bytes(self.seed, who as u64 + 1),
+        };
+        adjust(&mut settings);
+        self.clients.push(Client {
+            console: Console::new(settings.clone()),
+            settings,
+            connection: None,
+            upstream: VecDeque::new(),
+            downstream: VecDeque::new(),
+            shown: Vec::new(),
+            ledgers: HashMap::new(),
+            exit: None,
+            heard: Vec::new(),
+            sent: Vec::new(),
+        });
+        self.connect(who);
+        self.settle();
+        who
+    }
+
+    pub fn input(&mut self, who: usize, input: Input) {
+        let client = &mut self.clients[who];
+        let mut replies = Vec::new();
+        for effect in client.console.handle(self.now, input) {
+            match effect {
+                Effect::Send(request) => {
+                    client.sent.push(request.clone());
+                    client.upstream.push_back(request);
+                }
+                Effect::Show(blocks) => client.shown.extend(blocks),
+                Effect::Recall(name) => {
+                    replies.push(Input::Recalled(client.ledgers.get(&name).cloned()))
+                }
+                Effect::Keep(name, Some(ledger)) => drop(client.ledgers.insert(name, ledger)),
+                Effect::Keep(name, None) => drop(client.ledgers.remove(&name)),
+                Effect::CountOthers(name) => {
+                    replies.push(Input::OthersPlaying(self.hub.others_playing(&name)))
+                }
+                Effect::RememberName(_) => {}
+                Effect::Exit(result) => client.exit = Some(result),
+            }
+        }
+        replies.into_iter().for_each(|reply| self.input(who, reply));
+    }
+
+    fn tell_hub(&mut self, input: server::Input) {
+        self.hub.handle(self.now - self.hub_started, input);
+        for (connection, mail) in self.hub.take_mail() {
+            if let Some(client) = self.clients.iter_mut().find(|c| c.connection == Some(connection))
+            {
+                client.downstream.push_back(mail);
+            }
+        }
+        self.thoughts.extend(self.hub.take_thoughts());
+        match self.hub.take_work() {
+            Some(work) if self.tells_before_saving && work.queries.is_empty() => {
+                self.unsaved.push_back(work);
+                let receipt = self.store.commit(Work::default()).unwrap();
+                self.tell_hub(server::Input::Saved(receipt));
+            }
+            work => self.unsaved.extend(work),
+        }
+    }
+
+    // Each of the next five takes one small step, and says whether there was one to take.
+
+    pub fn deliver_request(&mut self, who: usize) -> bool {
+        let client = &mut self.clients[who];
+        let next = client.connection.zip(client.upstream.pop_front());
+        next.map(|(from, request)| self.tell_hub(server::Input::Request(from, Some(request))))
+            .is_some()
+    }
+
+    pub fn deliver_notice(&mut self, who: usize) -> bool {
+        match self.clients[who].downstream.pop_front() {
+            Some(Mail::Notice(bytes)) => {
+                let mut notice = Notice::decode(&bytes).unwrap();
+                (self.lie)(&mut notice);
+                self.clients[who].heard.push(notice.clone());
+                self.input(who, Input::Notice(notice));
+            }
+            Some(Mail::Close) => self.cut(who),
+            None => return false,
+        }
+        true
+    }
+
+    /// Commits, or else tells the hub of the last commit: a crash can come between the two.
+    pub fn save(&mut self) -> bool {
+        if let Some(receipt) = self.receipt.take() {
+            self.tell_hub(server::Input::Saved(receipt));
+            return true;
+        }
+        let Some(work) = self.unsaved.pop_front() else { return false };
+        let was_acknowledged = self.tells_before_saving && work.queries.is_empty();
+        self.receipt = Some(self.store.commit(work).unwrap()).filter(|_| !was_acknowledged);
+        true
+    }
+
+    pub fn think(&mut self) -> bool {
+        let thought = self.thoughts.pop();
+        thought
+            .map(|Thought { id, plan }| self.tell_hub(server::Input::Decided(id, Some(plan()))))
+            .is_some()
+    }
+
+    pub fn notice_a_cut(&mut self) -> bool {
+        self.half_open.pop().map(|gone| self.tell_hub(server::Input::Closed(gone))).is_some()
+    }
+
+    pub fn settle(&mut self) {
+        while (0..self.clients.len())
+            .any(|who| self.deliver_request(who) || self.deliver_notice(who))
+            || self.save()
+            || self.think()
+            || self.notice_a_cut()
+        {}
+    }
+
+    pub fn connect(&mut self, who: usize) {
+        if self.clients[who].connection.is_none() && self.clients[who].exit.is_none() {
+            self.connections += 1;
+            let id = ConnectionId(self.connections);
+            self.clients[who].connection = Some(id);
+            self.clients[who].upstream.clear();
+            let caller = Caller::player(PublicKey([1; 32]), [127, 0, 0, 1].into());
+            self.tell_hub(server::Input::Connected(id, caller));
+            self.input(who, Input::Connected);
+        }
+    }
+
+    /// Breaks a connection, losing whatever was on its way.
+    pub fn cut(&mut self, who: usize) {
+        let client = &mut self.clients[who];
+        if let Some(connection) = client.connection.take() {
+            client.downstream.clear();
+            self.half_open.push(connection);
+            self.input(who, Input::Disconnected);
+        }
+    }
+
+    /// Kills a client's process and starts another in the same home.
+    pub fn restart_client(&mut self, who: usize) {
+        self.cut(who);
+        let client = &mut self.clients[who];
+        client.settings.run += 1;
+        (client.console, client.exit) = (Console::new(client.settings.clone()), None);
+        client.shown.clear();
+        self.connect(who);
+    }
+
+    /// Kills the server, and starts it again after `downtime`.
+    pub fn crash(&mut self, downtime: Duration) {
+        (0..self.clients.len()).for_each(|who| self.cut(who));
+        (self.unsaved, self.receipt, self.thoughts, self.half_open) = Default::default();
+        self.now += downtime;
+        self.hub_started = self.now;
+        let seed = seed_bytes(self.seed, !self.connections);
+        self.hub = Hub::new(seed, self.store.recover().unwrap()).unwrap();
+        self.tell_hub(server::Input::Tick);
+    }
+
+    /// Lets time pass, waking each part at its own deadlines and no oftener.
+    pub fn wait(&mut self, time: Duration) {
+        let end = self.now + time;
+        loop {
+            let hub = self.hub.deadline().map(|at| (at + self.hub_started, None));
+            let clients = self.clients.iter().enumerate();
+            let clients =
+                clients.filter_map(|(who, client)| Some((client.console.deadline()?, Some(who))));
+            let Some((at, who)) = clients.chain(hub).min().filter(|&(at, _)| at <= end) else {
+                break;
+            };
+            self.now = self.now.max(at);
+            match who {
+                Some(who) => self.input(who, Input::Tick),
+                None => self.tell_hub(server::Input::Tick),
+            }
+            self.settle();
+        }
+        self.now = end;
+    }
+
+    /// Types each line in turn as a person would, and returns all that it caused to be shown.
+    pub fn types(&mut self, who: usize, lines: &str) -> Shown {
+        self.take(who);
+        for line in lines.split('\n') {
+            self.input(who, Input::Typed(Typed::Line(line.into())));
+            self.settle();
+        }
+        self.take(who)
+    }
+
+    pub fn take(&mut self, who: usize) -> Shown {
+        Shown(std::mem::take(&mut self.clients[who].shown))
+    }
+
+    /// Seats people 0 and 1 at a table, and returns them in the order of their seats.
+    pub fn sit_down(&mut self, game: &str) -> [usize; 2] {
+        self.types(0, &format!("open {game}"));
+        let players = self.types(1, "join").one("start")["players"].clone();
+        self.take(0);
+        if players[0] == self.clients[0].settings.name.as_ref().unwrap().as_str() {
+            [0, 1]
+        } else {
+            [1, 0]
+        }
+    }
+}
+
+/// The classic fleet along the top five rows.
+pub const FLEET: &str = "A1 h\nA2 h\nA3 h\nA4 h\nA5 h\nready";
+
+pub struct Shown(pub Vec<Block>);
+
+impl Shown {
+    pub fn drawn(&self, style: Style, width: usize) -> String {
+        Look { style, width }.draw(&self.0)
+    }
+
+    pub fn text(&self) -> String {
+        self.drawn(Style::Monochrome, 80)
+    }
+
+    pub fn events(&self) -> impl Iterator<Item = &Value> {
+        self.0
+            .iter()
+            .filter_map(|block| if let Block::Event(event) = block { Some(event) } else { None })
+    }
+
+    pub fn all(&self, name: &str) -> Vec<Value> {
+        self.events().filter(|event| event["event"] == name).cloned().collect()
+    }
+
+    #[track_caller]
+    pub fn one(&self, name: &str) -> Value {
+        let mut found = self.all(name);
+        assert_eq!(found.len(), 1, "wanted one `{name}` in:\n{}", self.drawn(Style::Json, 80));
+        found.remove(0)
+    }
+
+    #[track_caller]
+    pub fn says(&self, words: &str) {
+        let text = self.drawn(Style::Monochrome, 1000);
+        assert!(text.contains(words), "wanted “{words}” in:\n{text}");
+    }
+}
