@@ -52,7 +52,7 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct GameWords {
-    /// battleships (the default) or war, then options such as size=10, hard or clock=60
+    /// battleships (the default), war or josephus, then options such as size=10, hard or clock=60
     #[arg(value_name = "GAME [OPTION]")]
     pub words: Vec<String>,
 }

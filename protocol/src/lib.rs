@@ -7,6 +7,7 @@
 //! kinds of [`Message`], which an older peer skips or refuses.
 
 pub mod battleships;
+pub mod josephus;
 pub mod limits;
 pub mod text;
 pub mod war;

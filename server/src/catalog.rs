@@ -10,7 +10,11 @@ use crate::games::{Game, Saved, Scoring, Words};
 use crate::referee::{self, Heard, Referee, Salt};
 
 /// One line a game, naming its computer player, which names its rules.
-const GAMES: &[Entry] = &[Entry::of::<ai::battleships::Admiral>(), Entry::of::<ai::war::Flipper>()];
+const GAMES: &[Entry] = &[
+    Entry::of::<ai::battleships::Admiral>(),
+    Entry::of::<ai::war::Flipper>(),
+    Entry::of::<ai::josephus::Counter>(),
+];
 
 const LONGEST_CLOCK_SECONDS: u32 = 86_400;
 

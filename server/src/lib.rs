@@ -20,6 +20,8 @@
 //! # }
 //! ```
 
+#![cfg_attr(feature = "unstable-internals", allow(missing_docs))]
+
 mod ai;
 mod catalog;
 mod games;
@@ -31,6 +33,7 @@ mod referee;
 mod store;
 
 pub use catalog::{Versus, audit, check_game};
+pub use games::josephus::counting as josephus;
 pub use hub::Caller;
 pub use net::{Config, Handle, Server};
 pub use referee::Heard;

@@ -12,10 +12,13 @@ use crate::render::{Block, Line, Script, Tone, counted, listed};
 pub fn describe(spec: &Spec) -> String {
     let defaults =
         check_game(&spec.game, &[], Versus::Person).map(|spec| spec.options).unwrap_or_default();
+    let entry = games::entry(&spec.game);
+    let has_levels = entry.is_none_or(|game| game.questions.iter().any(|q| q.key == "level"));
     let options: Vec<String> = (spec.options.iter())
         .filter_map(|option| match option.split_once('=')? {
             ("size", size) => Some(format!("{size}×{size}")),
             _ if defaults.contains(option) => None,
+            ("level", _) if !has_levels => None,
             ("rules" | "level", value) => Some(value.to_owned()),
             ("clock", seconds) => Some(format!("{seconds} s a move")),
             ("rounds", count) => Some(format!("{count} rounds")),
@@ -23,7 +26,7 @@ pub fn describe(spec: &Spec) -> String {
             _ => Some(option.clone()),
         })
         .collect();
-    let title = games::entry(&spec.game).map_or(spec.game.as_str(), |game| game.title);
+    let title = entry.map_or(spec.game.as_str(), |game| game.title);
     if options.is_empty() { title.to_owned() } else { format!("{title} ({})", options.join(", ")) }
 }
 

@@ -2,6 +2,7 @@
 
 mod battleships;
 mod cast;
+mod josephus;
 mod war;
 
 use rand::rngs::ChaCha8Rng;
@@ -13,7 +14,7 @@ use crate::render::{Block, Line, Script, Tone};
 pub use cast::Cast;
 
 /// One line a game. The first is the default.
-pub const GAMES: &[Entry] = &[battleships::ENTRY, war::ENTRY];
+pub const GAMES: &[Entry] = &[battleships::ENTRY, war::ENTRY, josephus::ENTRY];
 
 pub struct Entry {
     pub name: &'static str,

@@ -76,8 +76,7 @@ impl War {
             out.pause(SUSPENSE_MILLIS);
         }
         for places in hidden {
-            let cards = format!("Face down were: {}", self.cards(round, places));
-            out.section(Tone::Plain, "", Line::toned(Tone::Faint, cards));
+            out.section(Tone::Faint, "Hidden", Line::toned(Tone::Faint, self.cards(round, places)));
         }
         let taken = counted(round.laid.0.iter().map(Vec::len).sum(), "card");
         let result = round.winner.map_or(Line::from("Nobody takes them."), |seat| {
@@ -113,7 +112,7 @@ impl Play for War {
         out.section(
             Tone::Good,
             "War",
-            "26 cards each. Both turn one up, and the higher takes both. Ace is high.",
+            "26 cards each. Both turn one up; the higher takes both. Ace is high.",
         );
         let ties = self.rules.face_down().map_or("A coin decides.".to_owned(), |down| {
             format!("War! {} face down and one up, until one is higher.", counted(down, "card"))

@@ -3,6 +3,7 @@
 mod banner;
 mod board;
 mod line;
+mod ring;
 mod script;
 mod text;
 
@@ -10,6 +11,7 @@ use serde_json::Value;
 
 pub use board::{Board, Square};
 pub use line::{Line, Tone};
+pub use ring::ring;
 pub use script::{Beat, Script};
 pub use text::{Look, Style};
 

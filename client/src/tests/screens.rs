@@ -74,6 +74,16 @@ fn a_war_is_shown_as_it_unfolds() {
 }
 
 #[test]
+fn the_circle_is_drawn_and_the_count_played_out() {
+    let mut world = World::with(&["Ann"]);
+    let screens =
+        ["play josephus 3 expert", "4", "seat 9"].map(|line| on_one_screen(&world.types(0, line)));
+    assert_snapshot!("josephus", screens.concat());
+    assert_eq!(world.types(0, "42").one("error")["code"], "bad_seat");
+    assert_eq!(world.types(0, "41").one("over")["verified"], true);
+}
+
+#[test]
 fn the_lobby_and_its_help() {
     let mut world = World::with(&["Ann", "Bob", "Cy"]);
     world.types(0, "open battleships russian clock=60");

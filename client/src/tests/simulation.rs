@@ -14,8 +14,13 @@ use wardroom_protocol::{MatchId, Notice, Request, Seat};
 use super::world::World;
 use crate::console::{Input, Typed};
 
-const GAMES: &[&str] =
-    &["battleships 6", "battleships salvo 6", "war rounds=6", "war coin rounds=9 clock=5"];
+const GAMES: &[&str] = &[
+    "battleships 6",
+    "battleships salvo 6",
+    "war rounds=6",
+    "josephus 3",
+    "war coin rounds=9 clock=5",
+];
 const PEOPLE: usize = 3;
 const CHAOS_STEPS: usize = 1500;
 

@@ -74,7 +74,9 @@ impl World {
     /// A world with these people in its lobby, numbered from 0.
     pub fn with(names: &[&str]) -> Self {
         let mut world = Self::new(1);
-        names.iter().for_each(|name| drop(world.arrive(name, |_| {})));
+        for name in names {
+            world.arrive(name, |_| {});
+        }
         world
     }
 

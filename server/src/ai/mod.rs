@@ -1,6 +1,7 @@
 //! Computer players. Each is fed the steps that its seat is sent, and nothing else. Pure.
 
 pub mod battleships;
+pub mod josephus;
 pub mod war;
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
@@ -14,16 +15,18 @@ pub enum Level {
     Easy,
     Medium,
     Hard,
+    Expert,
 }
 
 impl Level {
-    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard];
+    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",
             Self::Medium => "medium",
             Self::Hard => "hard",
+            Self::Expert => "expert",
         }
     }
 }

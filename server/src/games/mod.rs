@@ -1,6 +1,7 @@
 //! The rules of each game, and what each viewer may see of it. Pure.
 
 pub mod battleships;
+pub mod josephus;
 mod options;
 pub mod war;
 

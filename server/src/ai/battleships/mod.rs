@@ -59,7 +59,7 @@ fn aim(level: Level, chart: &Chart, shots: usize, rng: &mut ChaCha8Rng) -> Vec<C
     let scores = match level {
         Level::Easy => Vec::new(),
         Level::Medium => hunt::scores(chart),
-        Level::Hard => density::scores(chart),
+        Level::Hard | Level::Expert => density::scores(chart),
     };
     let score = |cell: Cell| chart.sea().index(cell).and_then(|i| scores.get(i)).unwrap_or(&0.0);
     open.sort_by(|&a, &b| score(b).total_cmp(score(a)));

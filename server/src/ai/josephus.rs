@@ -1,0 +1,66 @@
+//! The better the level, the nearer to the survivor it sits.
+
+use rand::{rngs::ChaCha8Rng, seq::IteratorRandom};
+use wardroom_protocol::josephus::{Circle, Event, Move};
+
+use super::{Computer, Level};
+use crate::games::josephus::{Josephus, Options, falling_order};
+
+#[derive(Clone, Debug)]
+pub struct Counter {
+    level: Level,
+    circle: Option<Circle>,
+}
+
+impl Computer for Counter {
+    type Game = Josephus;
+
+    fn new(_: &Options, level: Level, _: &mut ChaCha8Rng) -> Self {
+        Self { level, circle: None }
+    }
+
+    fn observe(&mut self, event: Event, _: bool) {
+        match event {
+            Event::Opened(circle) => self.circle = Some(circle),
+            Event::Counted(count) => self.circle = count.next,
+            _ => {}
+        }
+    }
+
+    fn is_quick(&self) -> bool {
+        true
+    }
+
+    fn choose(&self, rng: &mut ChaCha8Rng) -> Move {
+        let order = self.circle.map(falling_order).unwrap_or_default();
+        let among_last = match self.level {
+            Level::Easy => order.len(),
+            Level::Medium => order.len() / 2,
+            Level::Hard => 3,
+            Level::Expert => 1,
+        };
+        Move::Pick(order.into_iter().rev().take(among_last).choose(rng).unwrap_or(0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use rand::SeedableRng;
+
+    use super::*;
+
+    #[test]
+    fn each_level_picks_among_its_share_of_the_last_to_fall() {
+        let circle = Circle { places: 12, start: 5, skip: 2 };
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        for (&level, share) in Level::ALL.iter().zip([12, 6, 3, 1]) {
+            let counter = Counter { level, circle: Some(circle) };
+            let pick =
+                |_| if let Move::Pick(place) = counter.choose(&mut rng) { place } else { panic!() };
+            let picked: BTreeSet<u8> = (0..200).map(pick).collect();
+            assert_eq!(picked, falling_order(circle)[12 - share..].iter().copied().collect());
+        }
+    }
+}

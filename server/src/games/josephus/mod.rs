@@ -1,0 +1,186 @@
+//! The Josephus game: pick the place that stays longest.
+
+pub mod counting;
+
+use rand::{Rng, RngExt};
+use wardroom_protocol::josephus::{Circle, Count, Deal, Event, Move};
+use wardroom_protocol::{BySeat, Outcome, Refusal, Seat};
+
+use super::{Game, Saved, Scoring, Words, unexpected_move};
+
+const FEWEST_PLACES: u32 = 7;
+const MOST_PLACES: u32 = 41;
+const SKIPS: std::ops::RangeInclusive<u8> = 1..=6;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    rounds: u32,
+}
+
+impl Options {
+    /// Each round's size, growing evenly.
+    fn sizes(self) -> impl Iterator<Item = u8> {
+        let steps = (self.rounds - 1).max(1);
+        (0..self.rounds)
+            .map(move |round| (FEWEST_PLACES + (MOST_PLACES - FEWEST_PLACES) * round / steps) as u8)
+    }
+}
+
+#[derive(Debug)]
+pub struct Josephus {
+    /// Those still to play, the current one last.
+    circles: Vec<Circle>,
+    first_pick: Option<(Seat, u8)>,
+    won: BySeat<u32>,
+}
+
+/// Every place, in the order that they fall.
+pub fn falling_order(circle: Circle) -> Vec<u8> {
+    let places: Vec<u8> = (0..circle.places).collect();
+    counting::josephus_permutation(&places, circle.start.into(), circle.skip.into())
+        .into_iter()
+        .copied()
+        .collect()
+}
+
+impl Game for Josephus {
+    const NAME: &'static str = "josephus";
+
+    type Options = Options;
+    type Deal = Deal;
+    type Move = Move;
+    type Event = Event;
+
+    fn options(words: &mut Words) -> Result<Options, Refusal> {
+        Ok(Options { rounds: words.main_number("rounds", 1..=100, 5)? })
+    }
+
+    fn scoring(_: &Options) -> Scoring {
+        Scoring::Tally
+    }
+
+    fn deal(options: &Options, rng: &mut impl Rng) -> Deal {
+        let circle = |places| Circle {
+            places,
+            start: rng.random_range(0..places),
+            skip: rng.random_range(SKIPS),
+        };
+        Deal::Circles(options.sizes().map(circle).collect())
+    }
+
+    fn begin(options: Options, deal: Deal) -> Option<(Self, Event)> {
+        let Deal::Circles(mut circles) = deal else { return None };
+        let is_possible = circles.iter().map(|circle| circle.places).eq(options.sizes())
+            && circles
+                .iter()
+                .all(|circle| circle.start < circle.places && SKIPS.contains(&circle.skip));
+        let first = *circles.first().filter(|_| is_possible)?;
+        circles.reverse();
+        Some((Self { circles, first_pick: None, won: BySeat::default() }, Event::Opened(first)))
+    }
+
+    fn awaits(&self, seat: Seat) -> bool {
+        self.first_pick.is_none_or(|(picker, _)| picker != seat)
+    }
+
+    fn apply(&mut self, seat: Seat, action: &Move) -> Result<Event, Refusal> {
+        let (&Move::Pick(place), Some(&circle)) = (action, self.circles.last()) else {
+            return Err(unexpected_move("pick a seat"));
+        };
+        if place >= circle.places {
+            return Err(Refusal::new("bad_seat", format!("The seats are 1 to {}.", circle.places)));
+        }
+        let Some((_, others_place)) = self.first_pick.take() else {
+            self.first_pick = Some((seat, place));
+            return Ok(Event::Picked(Some(place)));
+        };
+        let picks = BySeat::from_fn(|picker| if picker == seat { place } else { others_place });
+        let order = falling_order(circle);
+        let winner =
+            BySeat::from_fn(|s| order.iter().position(|&fallen| fallen == picks[s])).leader();
+        if let Some(winner) = winner {
+            self.won[winner] += 1;
+        }
+        self.circles.pop();
+        Ok(Event::Counted(Count { picks, order, winner, next: self.circles.last().copied() }))
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.circles.is_empty().then(|| Outcome::new(self.won.leader(), "rounds"))
+    }
+
+    fn view(event: &Event, viewer_moved: bool) -> Event {
+        match event {
+            Event::Picked(_) if !viewer_moved => Event::Picked(None),
+            _ => event.clone(),
+        }
+    }
+
+    fn public_move(by: Seat, event: &Event) -> Option<Move> {
+        if let Event::Counted(count) = event { Some(Move::Pick(count.picks[by])) } else { None }
+    }
+}
+
+/// On disk: `places:start:skip` for each circle.
+impl Saved for Deal {
+    fn save(&self) -> String {
+        let Self::Circles(circles) = self else {
+            unreachable!("only a deal that this release made is saved")
+        };
+        let words =
+            circles.iter().map(|Circle { places, start, skip }| format!("{places}:{start}:{skip}"));
+        words.collect::<Vec<_>>().join(" ")
+    }
+
+    fn load(line: &str) -> Option<Self> {
+        let circle = |word: &str| {
+            let mut numbers = word.split(':').map(|number| number.parse().ok());
+            Some(Circle {
+                places: numbers.next()??,
+                start: numbers.next()??,
+                skip: numbers.next()??,
+            })
+        };
+        line.split(' ').map(circle).collect::<Option<_>>().map(Self::Circles)
+    }
+}
+
+/// On disk: `pick 3`.
+impl Saved for Move {
+    fn save(&self) -> String {
+        let Self::Pick(place) = self else {
+            unreachable!("only a move that the rules accepted is saved")
+        };
+        format!("pick {place}")
+    }
+
+    fn load(line: &str) -> Option<Self> {
+        line.strip_prefix("pick ")?.parse().ok().map(Self::Pick)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn circles_grow_from_7_to_41() {
+        assert_eq!(Options { rounds: 5 }.sizes().collect::<Vec<_>>(), [7, 15, 24, 32, 41]);
+    }
+
+    #[test]
+    fn the_later_to_fall_takes_the_round_and_one_seat_is_a_tie() {
+        let deal = Deal::load("7:0:2 41:0:2").unwrap();
+        assert_eq!(deal.save(), "7:0:2 41:0:2");
+        let (mut game, _) = Josephus::begin(Options { rounds: 2 }, deal).unwrap();
+        assert_eq!(game.apply(Seat::First, &Move::Pick(7)).unwrap_err().code, "bad_seat");
+        let picked = game.apply(Seat::Second, &Move::Pick(3)).unwrap();
+        assert_eq!(Josephus::view(&picked, false), Event::Picked(None));
+        assert_eq!(Josephus::public_move(Seat::Second, &picked), None);
+        game.apply(Seat::First, &Move::Pick(3)).unwrap();
+        assert_eq!((game.won, game.outcome()), (BySeat([0, 0]), None));
+        game.apply(Seat::First, &Move::Pick(15)).unwrap();
+        game.apply(Seat::Second, &Move::Pick(30)).unwrap();
+        assert_eq!(game.outcome(), Some(Outcome::new(Some(Seat::Second), "rounds")));
+    }
+}
