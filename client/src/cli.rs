@@ -11,7 +11,8 @@ Examples:
   wardroom play battleships hard 10   the computer, on a 10×10 board
   wardroom play war three-down        the card game
   wardroom host                       open a table, and print what to tell a friend
-  wardroom join 192.168.1.20          sit down at that friend's table
+  wardroom join                       find that table on the LAN
+  wardroom join 192.168.1.20          or go straight to it
 
 Keys and saved matches live in WARDROOM_HOME, or else in your data folder.";
 
@@ -40,7 +41,7 @@ pub enum Command {
     },
     /// Connect to a friend's server
     Join {
-        /// A host, host:port, an IP address or an http:// link
+        /// A host, host:port, an IP address or an http:// link. Without one, searches the LAN
         address: Option<String>,
     },
     /// Run the server alone
@@ -81,6 +82,9 @@ pub struct ServerFlags {
     /// Listen here, not on port 7117 of every interface. Port 0 picks a free one
     #[arg(long, value_name = "ADDR:PORT")]
     pub bind: Option<SocketAddr>,
+    /// Do not announce this server on the local network
+    #[arg(long)]
+    pub no_announce: bool,
     /// Connections at once
     #[arg(long, value_name = "N", default_value_t = limits::CONNECTIONS)]
     pub max_connections: usize,

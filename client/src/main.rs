@@ -3,6 +3,7 @@
 mod cli;
 mod commands;
 mod console;
+mod discovery;
 mod failure;
 mod frontends;
 mod games;

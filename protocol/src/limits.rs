@@ -78,3 +78,5 @@ pub const MATCH_STEPS: usize = 100_000;
 pub const MUTED_NAMES: usize = 200;
 /// How long a script with no more input waits for a lost server.
 pub const SCRIPT_PATIENCE: Duration = Duration::from_secs(60);
+/// Servers that one search of the network lists, and addresses for each.
+pub const SERVERS_FOUND: usize = 20;

@@ -8,6 +8,7 @@ use tokio::net::TcpListener;
 use wardroom_server::{Config, Server};
 
 use crate::cli::ServerFlags;
+use crate::discovery::{self, Beacon};
 use crate::failure::Failure;
 use crate::home::Home;
 
@@ -16,9 +17,17 @@ const BACKLOG: i32 = 4096;
 pub struct Listening {
     pub server: Server,
     pub bound: SocketAddr,
+    /// Announces the server until it is dropped.
+    pub beacon: Option<Beacon>,
 }
 
-pub fn start(home: &Home, flags: &ServerFlags, default_port: u16) -> Result<Listening, Failure> {
+/// `label` is what people searching the network see.
+pub fn start(
+    home: &Home,
+    flags: &ServerFlags,
+    default_port: u16,
+    label: &str,
+) -> Result<Listening, Failure> {
     let mut config = Config::saving_to(home.server_store());
     config.most_connections = flags.max_connections;
     config.most_store_bytes = flags.max_store_mib.saturating_mul(1 << 20);
@@ -44,8 +53,16 @@ pub fn start(home: &Home, flags: &ServerFlags, default_port: u16) -> Result<List
     };
     let listener = listener.map_err(failed)?;
     let bound = listener.local_addr().map_err(failed)?;
-    server.handle().listen(listener, home.key()?);
-    Ok(Listening { server, bound })
+    let key = home.key()?;
+    let is_announced = !flags.no_announce && !bound.ip().to_canonical().is_loopback();
+    // A server that cannot announce itself can still be joined by its address.
+    let beacon = is_announced.then(|| discovery::announce(bound, key.public(), label)).and_then(
+        |announced| {
+            announced.inspect_err(|error| tracing::warn!(%error, "cannot announce the server")).ok()
+        },
+    );
+    server.handle().listen(listener, key);
+    Ok(Listening { server, bound, beacon })
 }
 
 fn bind(address: SocketAddr) -> io::Result<TcpListener> {

@@ -40,7 +40,10 @@ pub async fn run(player: &mut Player) -> Result<(), Failure> {
             host::run(player, Intent::Ask(Versus::Person), &ServerFlags::default()).await
         }
         Some(_) => match player
-            .ask(|out| out.ask("The address that the host printed?"), read_address)
+            .ask(
+                |out| out.ask("The address that the host printed? (Enter to search)"),
+                read_address,
+            )
             .await
         {
             Some(address) => join::run(player, address).await,
@@ -51,7 +54,10 @@ pub async fn run(player: &mut Player) -> Result<(), Failure> {
 
 fn read_address(line: &str) -> Result<Option<Address>, Refusal> {
     let typed = line.trim().trim_start_matches("wardroom join");
-    typed.parse().map(Some).map_err(|text: String| Refusal::new("bad_address", text))
+    (!typed.is_empty())
+        .then(|| typed.parse())
+        .transpose()
+        .map_err(|text: String| Refusal::new("bad_address", text))
 }
 
 impl Player {

@@ -21,7 +21,8 @@ pub async fn run(flags: &ServerFlags) -> Result<(), Failure> {
 
     let stop = signals::stop_requested();
     let port = if flags.bind.is_some() { DEFAULT_PORT } else { port_from_environment()? };
-    let Listening { server, bound } = listen::start(&Home::open()?, flags, port)?;
+    let Listening { server, bound, beacon: _announcing } =
+        listen::start(&Home::open()?, flags, port, "a Wardroom server")?;
     let _ = writeln!(io::stdout(), "Listening on port {}", bound.port());
     for address in listen::reachable_at(bound) {
         tracing::info!("players join with: wardroom join {address}");

@@ -1,6 +1,6 @@
 //! What the console does with a typed line.
 
-use wardroom_protocol::text::{chat_line, fold};
+use wardroom_protocol::text::{chat_line, fold, printable};
 use wardroom_protocol::{Refusal, Request, limits};
 use wardroom_server::Versus;
 
@@ -166,7 +166,7 @@ impl Console {
                 return Err(not_now("You are in a match: finish it, or `resign` first."));
             }
             // `n` may be a column.
-            _ => fold(line),
+            _ => fold(&printable(line)),
         };
         if line.is_empty() && (sitting.is_on_autopilot() || !self.pacer.is_idle()) {
             self.pacer.hurry();

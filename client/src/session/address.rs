@@ -1,7 +1,9 @@
 //! A server's address, however it was written or pasted.
 
-use std::net::{Ipv6Addr, SocketAddr};
+use std::net::Ipv6Addr;
 use std::{fmt, str::FromStr};
+
+use crate::discovery::Sighting;
 
 pub const DEFAULT_PORT: u16 = 7117;
 
@@ -37,9 +39,13 @@ impl FromStr for Address {
     }
 }
 
-impl From<SocketAddr> for Address {
-    fn from(socket: SocketAddr) -> Self {
-        Self { host: socket.ip().to_string(), port: socket.port() }
+impl Address {
+    /// Everywhere that a server was announced, IPv4 first.
+    pub fn all_of(server: &Sighting) -> Vec<Self> {
+        let mut all: Vec<Self> =
+            server.places.iter().cloned().map(|(host, port)| Self { host, port }).collect();
+        all.sort_by_key(|address| address.host.contains(':'));
+        all
     }
 }
 

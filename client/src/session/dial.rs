@@ -6,19 +6,24 @@ use std::time::Duration;
 
 use futures_util::future::select_ok;
 use tokio::net::{TcpStream, lookup_host};
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 use wardroom_protocol::{Channel, ChannelError, PublicKey, SecretKey, limits};
 
 use super::Address;
+use crate::discovery::Sighting;
 
 const CONNECT_TIME: Duration = Duration::from_secs(5);
 /// A hello that is held up is taken for a person typing; the next one rarely is.
 const HELLO_TRIES: usize = 5;
+/// The head start that each announced address has on the next.
+const STAGGER: Duration = Duration::from_millis(100);
 
 pub struct Dialled {
     pub channel: Channel<TcpStream>,
     pub server: PublicKey,
     pub address: Address,
+    /// Whether the server is on another machine, and so might move.
+    pub is_remote: bool,
 }
 
 /// The error is a sentence for the player.
@@ -41,8 +46,12 @@ pub async fn dial(address: &Address, key: &SecretKey) -> Result<Dialled, String>
     };
     for _ in 0..HELLO_TRIES {
         let stream = connect(&sockets).await.map_err(|cause| unreachable(address, &cause))?;
+        let is_remote =
+            stream.peer_addr().is_ok_and(|peer| !peer.ip().to_canonical().is_loopback());
         return match timeout(limits::HELLO_TIME, Channel::connect(stream, key)).await {
-            Ok(Ok((channel, server))) => Ok(Dialled { channel, server, address: address.clone() }),
+            Ok(Ok((channel, server))) => {
+                Ok(Dialled { channel, server, address: address.clone(), is_remote })
+            }
             Ok(Err(ChannelError::TakenForText)) => continue,
             Ok(Err(ChannelError::TurnedAway(reason))) => {
                 Err(format!("{address} turned us away: {reason}"))
@@ -54,6 +63,23 @@ pub async fn dial(address: &Address, key: &SecretKey) -> Result<Dialled, String>
         };
     }
     Err(format!("The link to {address} is too slow to say hello over. Try again."))
+}
+
+/// Connects by whichever announced address first proves the announced key.
+pub async fn dial_sighting(server: &Sighting, key: &SecretKey) -> Result<Dialled, String> {
+    let addresses = Address::all_of(server);
+    let Some(likeliest) = addresses.first() else {
+        return Err("That server gave no address.".to_owned());
+    };
+    let attempts = addresses.iter().zip(0..).map(|(address, place)| {
+        Box::pin(async move {
+            sleep(STAGGER * place).await;
+            dial(address, key).await.ok().filter(|dialled| dialled.server == server.key).ok_or(())
+        })
+    });
+    select_ok(attempts).await.map(|(dialled, _)| dialled).map_err(|()| {
+        format!("A server is announced at {likeliest}, but it does not take the call. Check the host's firewall.")
+    })
 }
 
 /// Tries every address of a host at once, since some may lead nowhere.

@@ -9,8 +9,9 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 use wardroom_protocol::{Channel, ChannelError, DecodeError, Notice, Request, SecretKey, limits};
 use wardroom_server::{Caller, Handle};
 
-use super::dial::{Dialled, dial};
+use super::dial::{Dialled, dial, dial_sighting};
 use crate::console::Input;
+use crate::discovery;
 
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const LONGEST_RETRY: Duration = Duration::from_secs(3);
@@ -85,19 +86,37 @@ impl Drop for Link {
     }
 }
 
+/// Waits for the same server, at its old address or wherever it now announces itself.
 async fn redial(lost: Dialled, key: &SecretKey, tell: &mpsc::Sender<News>) -> Dialled {
-    let Dialled { channel, server, address } = lost;
+    let Dialled { channel, server, address, is_remote } = lost;
     drop(channel);
-    let mut wait = FIRST_RETRY;
+    let at_old_address = keep_trying(FIRST_RETRY, || async {
+        let dialled = dial(&address, key).await.ok()?;
+        if dialled.server != server {
+            let _ = tell.send(News::Other(Input::Stranger)).await;
+        }
+        Some(dialled).filter(|dialled| dialled.server == server)
+    });
+    let elsewhere = keep_trying(LONGEST_RETRY, || async {
+        dial_sighting(discovery::search(Some(server)).await.ok()?.first()?, key).await.ok()
+    });
+    tokio::select! {
+        dialled = at_old_address => dialled,
+        dialled = elsewhere, if is_remote => dialled,
+    }
+}
+
+async fn keep_trying<T, F: Future<Output = Option<T>>>(
+    mut wait: Duration,
+    attempt: impl Fn() -> F,
+) -> T {
     loop {
         // Jitter keeps a restarted server from meeting all its players at once.
         sleep(wait.mul_f64(rand::random_range(0.5..1.0))).await;
-        wait = (wait * 2).min(LONGEST_RETRY);
-        match dial(&address, key).await {
-            Ok(dialled) if dialled.server == server => return dialled,
-            Ok(_) => drop(tell.send(News::Other(Input::Stranger)).await),
-            Err(_) => {}
+        if let Some(success) = attempt().await {
+            return success;
         }
+        wait = (wait * 2).min(LONGEST_RETRY);
     }
 }
 

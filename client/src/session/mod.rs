@@ -14,7 +14,7 @@ use crate::failure::Failure;
 use crate::frontends::Frontend;
 use crate::home::Home;
 pub use address::{Address, DEFAULT_PORT};
-pub use dial::dial;
+pub use dial::{Dialled, dial, dial_sighting};
 pub use link::Link;
 
 pub struct Session {

@@ -1,0 +1,96 @@
+//! Finding servers on the local network, by mDNS.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use mdns_sd::{IfKind, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
+use tokio::time::{Instant, timeout_at};
+use wardroom_protocol::text::printable;
+use wardroom_protocol::{PublicKey, limits};
+
+const SERVICE: &str = "_wardroom._tcp.local.";
+const SEARCH_TIME: Duration = Duration::from_secs(3);
+/// Having found one server, a search listens this long for others: most answer in about a second.
+const SHORTEST_SEARCH: Duration = Duration::from_secs(2);
+const LABEL_CHARACTERS: usize = 40;
+
+/// The mDNS thread, which is stopped when this is dropped.
+pub struct Beacon(ServiceDaemon);
+
+impl Drop for Beacon {
+    fn drop(&mut self) {
+        // Waiting lets it withdraw its announcement before the process ends.
+        if let Ok(stopped) = self.0.shutdown() {
+            let _ = stopped.recv_timeout(Duration::from_millis(200));
+        }
+    }
+}
+
+/// Announces a server wherever it listens, for as long as the result is kept.
+pub fn announce(bound: SocketAddr, key: PublicKey, label: &str) -> Result<Beacon, mdns_sd::Error> {
+    let beacon = Beacon(ServiceDaemon::new()?);
+    let key = key.to_string();
+    let instance = format!("wardroom-{}-{}", &key[..12], bound.port());
+    let label: String = label.chars().take(LABEL_CHARACTERS).collect();
+    let (host, facts) = (format!("{instance}.local."), [("key", key.as_str()), ("label", &label)]);
+    let service = if bound.ip().is_unspecified() {
+        ServiceInfo::new(SERVICE, &instance, &host, (), bound.port(), &facts[..])?
+            .enable_addr_auto()
+    } else {
+        beacon.0.disable_interface(IfKind::All)?;
+        beacon.0.enable_interface(IfKind::Addr(bound.ip()))?;
+        ServiceInfo::new(SERVICE, &instance, &host, bound.ip(), bound.port(), &facts[..])?
+    };
+    beacon.0.register(service)?;
+    Ok(beacon)
+}
+
+/// A server as announced. Anyone can announce anything: only a handshake proves the key.
+#[derive(Debug)]
+pub struct Sighting {
+    pub key: PublicKey,
+    pub label: String,
+    /// Each host with its port. An IPv6 host may name its interface.
+    pub places: BTreeSet<(String, u16)>,
+}
+
+/// The servers that answer within three seconds. With `wanted`, stops on seeing that one.
+pub async fn search(wanted: Option<PublicKey>) -> Result<Vec<Sighting>, mdns_sd::Error> {
+    let beacon = Beacon(ServiceDaemon::new()?);
+    let events = beacon.0.browse(SERVICE)?;
+    let started = Instant::now();
+    let mut deadline = started + SEARCH_TIME;
+    let mut seen: BTreeMap<[u8; 32], Sighting> = BTreeMap::new();
+    while let Ok(Ok(event)) = timeout_at(deadline, events.recv_async()).await {
+        let ServiceEvent::ServiceResolved(service) = event else { continue };
+        let sighting =
+            read(&service).filter(|sighting| wanted.is_none_or(|key| key == sighting.key));
+        let Some(mut sighting) = sighting.filter(|_| seen.len() < limits::SERVERS_FOUND) else {
+            continue;
+        };
+        // Answers come repeatedly, and each may bring other addresses.
+        let earlier = seen.remove(&sighting.key.0).into_iter().flat_map(|earlier| earlier.places);
+        sighting.places.extend(earlier);
+        sighting.places = sighting.places.into_iter().take(limits::SERVERS_FOUND).collect();
+        seen.insert(sighting.key.0, sighting);
+        let soon = Instant::now() + Duration::from_millis(300);
+        deadline =
+            deadline.min(if wanted.is_some() { soon } else { soon.max(started + SHORTEST_SEARCH) });
+    }
+    Ok(seen.into_values().collect())
+}
+
+fn read(service: &ResolvedService) -> Option<Sighting> {
+    let mut key = PublicKey([0; 32]);
+    hex::decode_to_slice(service.get_property_val_str("key")?, &mut key.0).ok()?;
+    let label = printable(service.get_property_val_str("label").unwrap_or_default());
+    let reachable = service.addresses.iter().filter(|address| !address.is_loopback());
+    let places: BTreeSet<_> =
+        reachable.map(|address| (address.to_string(), service.port)).collect();
+    (!places.is_empty()).then_some(Sighting {
+        key,
+        label: label.chars().take(LABEL_CHARACTERS).collect(),
+        places,
+    })
+}
