@@ -2,6 +2,8 @@
 
 use wardroom_protocol::limits;
 
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 #[derive(Debug, Default)]
 pub struct LineCutter {
     line: Vec<u8>,
@@ -32,7 +34,11 @@ impl LineCutter {
     }
 
     fn take(&mut self) -> String {
-        String::from_utf8_lossy(&std::mem::take(&mut self.line)).into_owned()
+        let line = std::mem::take(&mut self.line);
+        // A line that was cut short keeps its mark, and so stays too long.
+        let unmarked =
+            line.strip_prefix(BYTE_ORDER_MARK).filter(|_| line.len() <= limits::LINE_BYTES);
+        String::from_utf8_lossy(unmarked.unwrap_or(&line)).into_owned()
     }
 }
 
@@ -51,6 +57,7 @@ mod tests {
     fn every_line_ending_ends_one_line() {
         assert_eq!(cut(b"a\r\nb\rc\n\nd"), ["a", "b", "c", "", "d"]);
         assert_eq!(cut(b"\xff\xfeB\x005\0\r\0\n\0"), ["B5"]);
+        assert_eq!(cut("\u{feff}B5\r\n".as_bytes()), ["B5"]);
     }
 
     #[test]
