@@ -1,0 +1,108 @@
+//! Failing to start: the exit status, and the one line that says why.
+
+use std::io::{self, Write};
+use std::net::{TcpListener, TcpStream};
+use std::{fs, thread};
+
+use crate::harness::{ANY_PORT, Finished, Home, Server};
+
+fn join(address: impl std::fmt::Display) -> Finished {
+    Home::new().run(&format!("join {address} --name Ann"), "")
+}
+
+#[test]
+fn a_refused_connection_is_named() {
+    // The near end of a connection has a port on which nothing listens, or can start to.
+    let listener = TcpListener::bind(ANY_PORT).unwrap();
+    let near = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+    let address = near.local_addr().unwrap();
+    join(address).failed_with(&format!("Connection refused at {address}"));
+}
+
+#[test]
+fn an_unknown_host_is_named() {
+    // A label this long cannot be put in a DNS query, so none is sent.
+    join("x".repeat(300)).failed_with("Cannot find the host");
+}
+
+#[test]
+fn a_port_in_use_is_named() {
+    let listener = TcpListener::bind(ANY_PORT).unwrap();
+    let address = listener.local_addr().unwrap();
+    for command in ["serve", "host --name Ann"] {
+        let run = Home::new().run(&format!("{command} --bind {address}"), "");
+        run.failed_with(&format!("Port {} is already in use", address.port()));
+    }
+}
+
+#[test]
+fn a_server_that_is_not_wardroom_is_named() {
+    for reply in ["HTTP/1.1 400 Bad Request\r\n\r\n", "SSH-2.0-Mock\r\n", ""] {
+        let listener = TcpListener::bind(ANY_PORT).unwrap();
+        let address = listener.local_addr().unwrap();
+        thread::spawn(move || {
+            let (mut stream, _) = listener.accept().unwrap();
+            if !reply.is_empty() {
+                stream.write_all(reply.as_bytes()).unwrap();
+                let _ = io::copy(&mut stream, &mut io::sink());
+            }
+        });
+        join(address).failed_with("not a Wardroom server");
+    }
+}
+
+#[test]
+fn wrong_usage_is_status_2() {
+    for arguments in [
+        "dance",
+        "play --loud",
+        "play chess",
+        "play battleships size=99",
+        "play --seed x",
+        "join 127.0.0.1:99999",
+        "serve --bind 127.0.0.1:99999",
+        "serve --bind 127.0.0.1:0 --seed 1",
+    ] {
+        let run = Home::new().run(arguments, "");
+        assert_eq!((run.code, run.stdout.as_str()), (Some(2), ""), "{arguments}");
+        assert!(!run.stderr.is_empty(), "{arguments}");
+    }
+}
+
+#[test]
+fn a_second_server_on_one_folder_is_refused_and_the_first_goes_on() {
+    let server = Server::start();
+    for command in ["serve", "host --name Ann"] {
+        let run = server.process.home.run(&format!("{command} --bind {ANY_PORT}"), "");
+        let run = run.failed_with("in use by another Wardroom");
+        // On Windows the lock keeps others from reading who holds it.
+        assert!(cfg!(windows) || run.stderr.contains(&format!("process {}", server.process.id())));
+    }
+    server.join("Ann");
+}
+
+#[test]
+fn a_corrupt_store_is_named_and_left_untouched() {
+    let rubbish = "This is not a database. ".repeat(400);
+    for (file, arguments) in
+        [("server.db", "serve --bind 127.0.0.1:0"), ("solo.db", "play --name Ann")]
+    {
+        let home = Home::new();
+        let path = home.path().join(file);
+        fs::write(&path, &rubbish).unwrap();
+        home.run(arguments, "").failed_with(&format!("{file} is corrupt"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), rubbish);
+    }
+}
+
+#[test]
+fn a_store_cut_short_is_named_and_left_untouched() {
+    let home = Home::new();
+    home.run("play --name Ann", "random\nready\nB5\n").succeeded();
+    let path = home.path().join("solo.db");
+    let mut bytes = fs::read(&path).unwrap();
+    bytes.truncate(bytes.len() / 2);
+    fs::write(&path, &bytes).unwrap();
+    home.run("play --name Ann", "").failed_with("solo.db is corrupt");
+    assert!(fs::read(&path).unwrap() == bytes);
+}

@@ -1,0 +1,96 @@
+//! Starts real processes, talks to them, and kills them when a test ends.
+
+mod bot;
+mod process;
+mod proxy;
+#[cfg(unix)]
+mod pty;
+mod server;
+mod wire;
+
+use std::path::Path;
+use std::process::Command;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+pub use bot::{assert_agree, assert_sound, play_out, play_until_turn_of, together};
+pub use process::{Finished, Process};
+pub use proxy::{Lose, Proxy};
+#[cfg(unix)]
+pub use pty::Terminal;
+pub use server::Server;
+pub use wire::{Wire, assert_hangs_up};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_wardroom");
+/// Only a failing test waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+/// Loopback, on a port of the system's choosing.
+pub const ANY_PORT: &str = "127.0.0.1:0";
+/// Settings of the person running the tests that would change what the program prints.
+const UNSET: [&str; 5] = ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "RUST_LOG", "PORT"];
+
+/// A temporary `WARDROOM_HOME`, and so one key. It lasts as long as any process that uses it.
+#[derive(Clone)]
+pub struct Home(Arc<TempDir>);
+
+impl Home {
+    pub fn new() -> Self {
+        Self(Arc::new(TempDir::new().unwrap()))
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    /// Starts `wardroom` with these space-separated arguments.
+    pub fn spawn(&self, arguments: &str) -> Process {
+        self.start(Command::new(PROGRAM), arguments)
+    }
+
+    /// Like [`spawn`](Self::spawn), after shell commands such as `ulimit`.
+    #[cfg(unix)]
+    pub fn spawn_after(&self, shell: &str, arguments: &str) -> Process {
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!("{shell} && exec \"$0\" \"$@\""), PROGRAM]);
+        self.start(command, arguments)
+    }
+
+    /// Runs `wardroom` to its end, with `input` piped in.
+    pub fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Finished {
+        let mut process = self.spawn(arguments);
+        process.write(input.as_ref());
+        process.finish()
+    }
+
+    /// A `--json` client that has been welcomed.
+    pub fn join(&self, address: &str, name: &str) -> Process {
+        let mut client = self.spawn(&format!("join {address} --json --name {name}"));
+        client.event("welcome");
+        client
+    }
+
+    fn start(&self, mut command: Command, arguments: &str) -> Process {
+        command.args(arguments.split_whitespace()).env("WARDROOM_HOME", self.path());
+        for variable in UNSET {
+            command.env_remove(variable);
+        }
+        Process::start(command, arguments, self.clone())
+    }
+}
+
+/// Starts a match between two clients in a lobby, and returns its id.
+pub fn seat(opener: &mut Process, guest: &mut Process, game: &str) -> u64 {
+    opener.send(&format!("open {game}"));
+    guest.send(&format!("join {}", opener.event("table")["id"]));
+    let id = opener.event("start")["id"].as_u64().unwrap();
+    assert_eq!(guest.event("start")["id"], id);
+    id
+}
+
+/// The cells of a board, row by row.
+pub fn cells(size: usize) -> impl Iterator<Item = String> {
+    (1..=size)
+        .flat_map(move |row| ('A'..='Z').take(size).map(move |column| format!("{column}{row}")))
+}

@@ -1,0 +1,74 @@
+//! Keys, and the names and seats that belong to them.
+
+use crate::harness::{Home, Server, assert_sound, play_out};
+
+#[test]
+fn another_key_is_refused_a_name_and_asked_for_another() {
+    let server = Server::start();
+    server.join("Ann").finish().succeeded();
+
+    let mut person = Home::new().spawn(&format!("join {} --name ANN", server.address));
+    person.line("belongs to somebody else");
+    person.line("What is your name?");
+
+    let mut script = Home::new().spawn(&format!("join {} --json --name ann", server.address));
+    script.coded("name_taken");
+    script.send("Annie");
+    assert_eq!(script.event("welcome")["name"], "Annie");
+}
+
+#[test]
+fn a_newer_client_takes_the_seat_and_the_older_is_told_and_exits() {
+    let server = Server::start();
+    let [mut older, mut bob] = server.pair(["Ann", "Bob"], "battleships");
+    older.event("turn");
+    let mut newer = older.home.join(&server.address, "Ann");
+    older.coded("replaced");
+    older.exited().failed_with("taken over");
+    play_out(&mut newer, &mut bob);
+}
+
+#[test]
+fn a_known_address_with_a_new_key_gets_one_notice() {
+    let (mut server, home) = (Server::start(), Home::new());
+    let arguments = format!("join {} --json --name Ann", server.address);
+    let notices = || {
+        let run = home.run(&arguments, "").succeeded();
+        run.events.iter().filter(|event| event["code"] == "new_server_key").count()
+    };
+    assert_eq!(notices(), 0);
+    server.restart();
+    assert_eq!(notices(), 0);
+    server.replace_with(&Home::new());
+    assert_eq!((notices(), notices()), (1, 0));
+}
+
+#[test]
+fn a_match_resumes_only_with_the_server_key_that_it_began_with() {
+    let mut server = Server::start();
+    let original = server.process.home.clone();
+    let mut ann = server.versus_computer("Ann", "battleships");
+    ann.play_moves(3);
+    server.replace_with(&Home::new());
+    ann.coded("new_server_key");
+    assert!(ann.events.iter().all(|event| event["code"] != "reconnected"));
+
+    server.replace_with(&original);
+    ann.play_to_end();
+    assert_sound(&ann);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_key_is_readable_by_its_owner_alone() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let server = Server::start();
+    let mut ann = Home::new().spawn_after("umask 0", &format!("join {} --json", server.address));
+    ann.send("Ann");
+    ann.event("welcome");
+    for home in [&server.process.home, &ann.home] {
+        let mode = home.path().join("key").metadata().unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o600);
+    }
+}

@@ -1,0 +1,14 @@
+//! Tests of the built program, as people and scripts use it. All traffic stays on loopback.
+
+#![allow(clippy::unwrap_used, reason = "the harness is test code too")]
+
+mod harness;
+
+mod failures;
+mod identity;
+mod limits;
+mod matches;
+mod resume;
+mod solo;
+#[cfg(unix)]
+mod terminal;

@@ -1,0 +1,120 @@
+//! A person at a real terminal.
+
+use crate::harness::{Home, Process, Server, Terminal};
+
+const UP: &str = "\x1b[A";
+const CTRL_C: &str = "\x03";
+const CTRL_D: &str = "\x04";
+
+/// Ann at a terminal and Bob on a pipe, both in the lobby.
+fn lobby(server: &Server, home: &Home) -> (Terminal, Process) {
+    let mut ann = Terminal::spawn(home, &format!("join {} --name Ann", server.address));
+    let mut bob = server.join("Bob");
+    ann.enter("say ahoy");
+    bob.event("chat");
+    ann.await_text("<Ann>");
+    ann.await_prompt("");
+    (ann, bob)
+}
+
+/// A solo game that is waiting at its prompt.
+fn solo() -> Terminal {
+    let mut ann = Terminal::spawn(&Home::new(), "play battleships --name Ann --fast --seed 1");
+    ann.await_text("Your fleet");
+    ann.await_prompt("");
+    assert!(!ann.is_as_found(), "the line editor puts the terminal in raw mode");
+    ann
+}
+
+#[test]
+fn a_message_that_arrives_mid_typing_leaves_the_line_intact() {
+    let server = Server::start();
+    let (mut ann, mut bob) = lobby(&server, &Home::new());
+    ann.press("say half a");
+    ann.await_prompt("say half a");
+    bob.send("say sorry to interrupt");
+    ann.await_text("sorry to interrupt");
+    ann.await_prompt("say half a");
+    assert_eq!(ann.screen().matches("half a").count(), 1, "{}", ann.screen());
+
+    ann.press(" line\r");
+    assert_eq!(bob.wait_for("Ann's chat", |event| event["from"] == "Ann")["text"], "half a line");
+}
+
+#[test]
+fn tab_completes_a_word_and_up_recalls_a_line() {
+    let mut ann = solo();
+    ann.press("ran\t");
+    ann.await_prompt("random");
+    ann.press("\r");
+    ann.await_prompt("");
+    ann.press(UP);
+    ann.await_prompt("random");
+}
+
+#[test]
+fn lines_pasted_at_once_are_all_obeyed() {
+    let mut ann = solo();
+    ann.press("random\rready\r");
+    ann.await_text("Your shot");
+}
+
+#[test]
+fn both_boards_both_last_results_and_the_prompt_fit_on_one_screen() {
+    let mut ann = solo();
+    ann.enter("random");
+    ann.enter("ready");
+    ann.await_text("Your shot");
+    for cell in ["B5", "C6", "D7"] {
+        ann.enter(cell);
+        let own_result = format!("You fire at {cell}");
+        ann.wait_until("the next turn", |screen| {
+            screen.contents().split_once(&own_result).is_some_and(|(_, s)| s.contains("Your shot"))
+        });
+        ann.await_prompt("");
+
+        let screen = ann.screen();
+        let from_titles = screen.rfind("Your fleet").map(|at| &screen[at..]).expect(&screen);
+        assert_eq!(from_titles.lines().next().unwrap().matches("fleet").count(), 2, "{screen}");
+        for row in 1..=8 {
+            let is_in_both = |line: &str| line.matches(&format!(" {row}")).count() == 2;
+            assert!(from_titles.lines().any(is_in_both), "no row {row}:\n{screen}");
+        }
+        for part in [own_result.as_str(), "fires at", "Your shot"] {
+            assert!(from_titles.contains(part), "no {part:?}:\n{screen}");
+        }
+    }
+}
+
+#[test]
+fn ctrl_c_ctrl_d_and_quit_leave_the_terminal_as_found() {
+    for keys in [CTRL_C, CTRL_D, "quit\r"] {
+        let mut ann = solo();
+        ann.press(keys);
+        assert_eq!(ann.exited(), 0, "{keys:?}");
+        assert!(ann.is_as_found(), "{keys:?}");
+        ann.await_text("Goodbye");
+    }
+}
+
+#[test]
+fn sigterm_mid_typing_leaves_the_terminal_as_found() {
+    let mut ann = solo();
+    ann.press("ran");
+    ann.await_prompt("ran");
+    ann.terminate();
+    assert_eq!(ann.exited(), 0);
+    assert!(ann.is_as_found());
+}
+
+#[test]
+fn being_taken_over_mid_typing_leaves_the_terminal_as_found() {
+    let (server, home) = (Server::start(), Home::new());
+    let (mut ann, _bob) = lobby(&server, &home);
+    ann.press("say hal");
+    ann.await_prompt("say hal");
+    let _newer = home.join(&server.address, "Ann");
+    assert_eq!(ann.exited(), 1);
+    assert!(ann.is_as_found());
+    ann.await_text("taken over");
+}
