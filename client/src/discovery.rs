@@ -18,6 +18,15 @@ const LABEL_CHARACTERS: usize = 40;
 /// The mDNS thread, which is stopped when this is dropped.
 pub struct Beacon(ServiceDaemon);
 
+impl Beacon {
+    fn start() -> Result<Self, mdns_sd::Error> {
+        let beacon = Self(ServiceDaemon::new()?);
+        // Wi-Fi that has only just come up would otherwise be missed by a whole search.
+        beacon.0.set_ip_check_interval(1)?;
+        Ok(beacon)
+    }
+}
+
 impl Drop for Beacon {
     fn drop(&mut self) {
         // Waiting lets it withdraw its announcement before the process ends.
@@ -29,7 +38,7 @@ impl Drop for Beacon {
 
 /// Announces a server wherever it listens, for as long as the result is kept.
 pub fn announce(bound: SocketAddr, key: PublicKey, label: &str) -> Result<Beacon, mdns_sd::Error> {
-    let beacon = Beacon(ServiceDaemon::new()?);
+    let beacon = Beacon::start()?;
     let key = key.to_string();
     let instance = format!("wardroom-{}-{}", &key[..12], bound.port());
     let label: String = label.chars().take(LABEL_CHARACTERS).collect();
@@ -57,7 +66,7 @@ pub struct Sighting {
 
 /// The servers that answer within three seconds. With `wanted`, stops on seeing that one.
 pub async fn search(wanted: Option<PublicKey>) -> Result<Vec<Sighting>, mdns_sd::Error> {
-    let beacon = Beacon(ServiceDaemon::new()?);
+    let beacon = Beacon::start()?;
     let events = beacon.0.browse(SERVICE)?;
     let started = Instant::now();
     let mut deadline = started + SEARCH_TIME;

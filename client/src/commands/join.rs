@@ -53,7 +53,9 @@ async fn find(player: &mut Player, key: &SecretKey) -> Result<Option<Dialled>, F
         .collect();
     let chosen = match choices.as_slice() {
         [] => {
-            return Err(Failure::new(format!("No server was found on this network. {WHAT_TO_TRY}")));
+            return Err(Failure::new(format!(
+                "No server was found on this network. {WHAT_TO_TRY}"
+            )));
         }
         [_] => Some(0),
         several => {

@@ -1,4 +1,5 @@
-//! Tests of the built program, as people and scripts use it. All traffic stays on loopback.
+//! Tests of the built program, as people and scripts use it. All traffic stays on loopback,
+//! or between network namespaces made here.
 
 #![allow(clippy::unwrap_used, reason = "the harness is test code too")]
 
@@ -6,6 +7,8 @@ mod harness;
 
 mod failures;
 mod identity;
+#[cfg(target_os = "linux")]
+mod lan;
 mod limits;
 mod matches;
 mod resume;

@@ -1,6 +1,8 @@
 //! Starts real processes, talks to them, and kills them when a test ends.
 
 mod bot;
+#[cfg(target_os = "linux")]
+mod lan;
 mod process;
 mod proxy;
 #[cfg(unix)]
@@ -16,6 +18,8 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 pub use bot::{assert_agree, assert_sound, play_out, play_until_turn_of, together};
+#[cfg(target_os = "linux")]
+pub use lan::Lan;
 pub use process::{Finished, Process};
 pub use proxy::{Lose, Proxy};
 #[cfg(unix)]
