@@ -1,0 +1,112 @@
+//! Bytes that are not exactly one known message.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use tokio::io::{AsyncRead, AsyncWrite, join, sink};
+use wardroom_protocol::DecodeError::{Malformed, UnknownKind};
+use wardroom_protocol::{Channel, ChannelError, Message, Notice, Request, battleships, war};
+
+use crate::golden::tables;
+use crate::{bytes, seeded};
+
+fn hearing(stream: &[u8]) -> Channel<impl AsyncRead + AsyncWrite + Unpin> {
+    Channel::in_process(join(stream, sink()))
+}
+
+#[test]
+fn a_later_kind_is_unknown_whatever_follows_it() {
+    for table in tables() {
+        for kind in table.kinds..=u8::MAX {
+            assert_eq!((table.recode)(&[kind]), Err(UnknownKind(kind)));
+            assert_eq!((table.recode)(&[kind, 0, 0]), Err(UnknownKind(kind)));
+        }
+    }
+}
+
+#[test]
+fn a_message_cut_short_or_followed_by_more_is_malformed() {
+    for table in tables() {
+        for golden in table.rows.iter().map(|row| row.golden.as_slice()) {
+            for length in 0..golden.len() {
+                assert_eq!((table.recode)(&golden[..length]), Err(Malformed), "{golden:x?}");
+            }
+            assert_eq!((table.recode)(&[golden, &[0]].concat()), Err(Malformed), "{golden:x?}");
+        }
+    }
+}
+
+#[test]
+fn a_huge_claimed_length_is_malformed() {
+    for length in ["fc 00000040", "fd 0000000000010000", "fd ffffffffffffffff"] {
+        // A string, a list of strings and a list of bytes.
+        for start in ["0c", "02 00", "08 07 00"] {
+            assert_eq!(Request::decode(&bytes(&format!("{start} {length} 00"))), Err(Malformed));
+        }
+        assert_eq!(Notice::decode(&bytes(&format!("14 01 00 {length}"))), Err(Malformed));
+        assert_eq!(battleships::Move::decode(&bytes(&format!("00 {length}"))), Err(Malformed));
+    }
+}
+
+#[test]
+fn an_impossible_value_is_malformed() {
+    for (written, what) in [
+        ("0b 07 02", "bool"),
+        ("04 00 02", "option"),
+        ("0e 07 02", "seat"),
+        ("16 01 ff", "UTF-8"),
+        ("0f 07 fd 0000000001000000", "u32"),
+    ] {
+        assert_eq!(Notice::decode(&bytes(written)), Err(Malformed), "{what}");
+    }
+    assert_eq!(battleships::Move::decode(&bytes("01 01 1a00")), Err(Malformed));
+    for card in ["0100", "0f00", "0204"] {
+        assert_eq!(war::Deal::decode(&bytes(&format!("00 01 {card} 00"))), Err(Malformed));
+    }
+}
+
+#[tokio::test]
+async fn a_channel_is_still_good_after_an_unknown_kind() {
+    let stream = bytes("0004 c8 010203  0001 01");
+    let mut channel = hearing(&stream);
+    let unknown = channel.receive::<Notice>().await;
+    assert!(matches!(unknown, Err(ChannelError::Decode(UnknownKind(200)))));
+    assert_eq!(channel.receive::<Notice>().await.unwrap(), Notice::Done);
+    assert!(matches!(channel.receive::<Notice>().await, Err(ChannelError::Closed)));
+}
+
+#[tokio::test]
+async fn a_frame_cut_short_is_never_a_message() {
+    let frame = bytes("0004 0c 02'hi'");
+    assert!(hearing(&frame).receive::<Request>().await.is_ok());
+    for length in 0..frame.len() {
+        let heard = hearing(&frame[..length]).receive::<Request>().await;
+        assert!(matches!(heard, Err(ChannelError::Io(_) | ChannelError::Closed)), "{heard:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn arbitrary_bytes_never_panic_a_decoder(
+        kind: u8,
+        rest in vec(prop_oneof![0..4u8, 250..=255u8, any::<u8>()], 0..64),
+    ) {
+        for table in tables() {
+            let _ = (table.recode)(&[&[kind % table.kinds], &rest[..]].concat());
+        }
+    }
+
+    #[test]
+    fn a_message_with_a_byte_changed_is_refused_or_reads_back_the_same(at: Index, byte: u8) {
+        for table in tables() {
+            for mut changed in table.rows.into_iter().map(|row| row.golden) {
+                *at.get_mut(&mut changed) = byte;
+                if let Ok(again) = (table.recode)(&changed) {
+                    prop_assert_eq!((table.recode)(&again), Ok(again));
+                }
+            }
+        }
+    }
+}

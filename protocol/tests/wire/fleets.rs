@@ -1,0 +1,90 @@
+//! Random fleets, checked without `Fleet`'s own idea of what is legal.
+
+use proptest::prelude::*;
+use rand::{SeedableRng, rngs::ChaCha8Rng};
+use wardroom_protocol::battleships::{Class, Fleet, Rules, Sea, Ship};
+
+use crate::seeded;
+
+fn assert_legal(sea: Sea, ships: &[Ship]) {
+    let classes: Vec<Class> = ships.iter().map(|ship| ship.class).collect();
+    assert_eq!(classes, sea.rules().fleet());
+    let least_gap = if sea.rules() == Rules::Russian { 2 } else { 1 };
+    for (index, ship) in ships.iter().enumerate() {
+        assert_eq!(ship.cells().count(), usize::from(ship.class.length()));
+        for own in ship.cells() {
+            assert!(own.column().max(own.row()) < sea.size(), "{ships:?}");
+            for other in ships[..index].iter().flat_map(|other| other.cells()) {
+                let across = own.column().abs_diff(other.column());
+                assert!(across.max(own.row().abs_diff(other.row())) >= least_gap, "{ships:?}");
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn random_fleets_are_legal_for_all_rules_and_sizes(seed: u64) {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        for &rules in Rules::ALL {
+            for sea in rules.sizes().map(|size| Sea::new(rules, size).unwrap()) {
+                let fleet = Fleet::random(sea, &mut rng);
+                assert_legal(sea, fleet.ships());
+                prop_assert_eq!(Fleet::whole(sea, fleet.ships()), Ok(fleet));
+            }
+        }
+    }
+}
+
+/// One ship's place, as a bit for each cell, and how many layouts use it.
+struct Berth {
+    cells: u64,
+    layouts: u64,
+}
+
+/// Counts every way to place `ships` clear of `taken`, crediting each berth that is used.
+fn enumerate(ships: &mut [Vec<Berth>], taken: u64) -> u64 {
+    let Some((berths, others)) = ships.split_last_mut() else { return 1 };
+    let mut total = 0;
+    for berth in berths.iter_mut().filter(|berth| berth.cells & taken == 0) {
+        let layouts = enumerate(others, taken | berth.cells);
+        berth.layouts += layouts;
+        total += layouts;
+    }
+    total
+}
+
+/// Pearson's chi-squared statistic, in standard deviations above its mean.
+fn surprise(seen: &[f64], expected: &[f64]) -> f64 {
+    let chi_squared: f64 = seen.iter().zip(expected).map(|(s, e)| (s - e).powi(2) / e).sum();
+    let freedom = (seen.len() - 1) as f64;
+    (chi_squared - freedom) / (2.0 * freedom).sqrt()
+}
+
+#[test]
+fn random_fleets_use_each_berth_as_often_as_all_layouts_do() {
+    const DRAWS: u32 = 5000;
+    let sea = Sea::new(Rules::Classic, 6).unwrap();
+    let bits = |ship: Ship| ship.cells().map(|cell| 1u64 << sea.index(cell).unwrap()).sum();
+    let berths = |&class| sea.berths(class).map(|s| Berth { cells: bits(s), layouts: 0 }).collect();
+    let mut exact: Vec<Vec<Berth>> = sea.rules().fleet().iter().map(berths).collect();
+    let total = enumerate(&mut exact, 0) as f64;
+
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let fleets: Vec<Fleet> = (0..DRAWS).map(|_| Fleet::random(sea, &mut rng)).collect();
+    for (index, berths) in exact.iter().enumerate() {
+        let drawn: Vec<u64> = fleets.iter().map(|fleet| bits(fleet.ships()[index])).collect();
+        let count = |berth: &Berth| drawn.iter().filter(|&&cells| cells == berth.cells).count();
+        let seen: Vec<f64> = berths.iter().map(|berth| count(berth) as f64).collect();
+        let draws = f64::from(DRAWS);
+        let expected: Vec<f64> = berths.iter().map(|b| draws * b.layouts as f64 / total).collect();
+        assert!(surprise(&seen, &expected) < 4.0, "ship {index}: {seen:?}, not {expected:?}");
+
+        // Placing ships one at a time would spread the longest evenly: there must be enough
+        // draws to notice that.
+        let even = vec![draws / berths.len() as f64; berths.len()];
+        assert!(index + 1 < exact.len() || surprise(&even, &expected) > 8.0);
+    }
+}
