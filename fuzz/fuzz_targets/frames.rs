@@ -1,0 +1,49 @@
+//! Any bytes, as a message for every decoder and as a stream for each end of a `Channel`.
+
+#![no_main]
+
+use std::fmt::Debug;
+use std::sync::LazyLock;
+
+use libfuzzer_sys::fuzz_target;
+use tokio::io::{join, sink};
+use tokio::runtime::{Builder, Runtime};
+use wardroom_protocol::{
+    Channel, ChannelError, DecodeError, Message, Notice, Request, SecretKey, battleships, war,
+};
+
+static RUNTIME: LazyLock<Runtime> =
+    LazyLock::new(|| Builder::new_current_thread().build().unwrap());
+
+fuzz_target!(|bytes: &[u8]| {
+    RUNTIME.block_on(async {
+        read::<Request>(bytes).await;
+        read::<Notice>(bytes).await;
+        read::<battleships::Deal>(bytes).await;
+        read::<battleships::Move>(bytes).await;
+        read::<battleships::Event>(bytes).await;
+        read::<war::Deal>(bytes).await;
+        read::<war::Move>(bytes).await;
+        read::<war::Event>(bytes).await;
+
+        // Bytes that ignore the other end's fresh key can never finish a handshake.
+        let key = SecretKey::new([1; 32]);
+        assert!(Channel::accept(join(bytes, sink()), &key).await.is_err());
+        assert!(Channel::connect(join(bytes, sink()), &key).await.is_err());
+    });
+});
+
+async fn read<M: Message + PartialEq + Debug>(bytes: &[u8]) {
+    let survives_encoding = |message: M| assert_eq!(M::decode(&message.encode()), Ok(message));
+    if let Ok(message) = M::decode(bytes) {
+        survives_encoding(message);
+    }
+    let mut channel = Channel::in_process(join(bytes, sink()));
+    loop {
+        match channel.receive().await {
+            Ok(message) => survives_encoding(message),
+            Err(ChannelError::Decode(DecodeError::UnknownKind(_))) => {}
+            Err(_) => return,
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Typed lines through the client's console: in the lobby, while placing and while firing.
+//!
+//! The first two bytes choose the scene and the output, and the rest is what is typed.
+
+#![no_main]
+// Only the client's front ends call some of what is included.
+#![allow(dead_code, unused_imports)]
+
+#[path = "../../client/src/console/mod.rs"]
+mod console;
+#[path = "../../client/src/games/mod.rs"]
+mod games;
+#[path = "../../client/src/render/mod.rs"]
+mod render;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use libfuzzer_sys::fuzz_target;
+use wardroom_protocol::battleships::{Answer, Chart, Event, Fleet, Move, Rules, Sea, Shot};
+use wardroom_protocol::{
+    BySeat, MatchId, MatchInfo, Message, Notice, Request, Seat, Spec, Step, limits, text::Name,
+};
+
+use console::{Console, Effect, Input, Intent, Settings, Typed, Venue};
+use render::{Look, Style};
+
+const ID: MatchId = MatchId(1);
+const SEAS: [(Rules, u8); 4] =
+    [(Rules::Classic, 8), (Rules::Classic, 6), (Rules::Salvo, 16), (Rules::Russian, 10)];
+const STYLES: [Style; 4] = [Style::Colour, Style::Monochrome, Style::Spoken, Style::Json];
+
+fuzz_target!(|bytes: &[u8]| {
+    let [scene, output, typed @ ..] = bytes else { return };
+    let (scene, output) = (usize::from(*scene), usize::from(*output));
+    let (rules, size) = SEAS[scene / 3 % SEAS.len()];
+    let style = STYLES[output % STYLES.len()];
+    let mut rig = Rig::new(Sea::new(rules, size).unwrap(), style != Style::Json);
+    rig.feed(Input::Connected);
+    if scene % 3 >= 1 {
+        rig.start();
+    }
+    if scene % 3 == 2 {
+        // The console keeps its own fleet from the step, so no typing is needed to get here.
+        let ships = rig.tidy_fleet().ships().to_vec();
+        let placed = rig.step(Some(Seat::First), &Event::Placed(Some(ships)));
+        rig.feed(placed);
+    }
+    rig.look = Some(Look { style, width: 20 + output / 2 });
+    for line in String::from_utf8_lossy(typed).split('\n') {
+        if rig.console.wants_input() {
+            let line = line.to_owned();
+            let typed = if scene < 128 { Typed::Line(line) } else { Typed::Scripted(line) };
+            rig.feed(Input::Typed(typed));
+            rig.console.vocabulary();
+        }
+    }
+});
+
+/// A console, with a server that agrees to everything and an opponent who never fires.
+struct Rig {
+    console: Console,
+    /// Unset while the scene is being prepared, to spend the time on what is typed.
+    look: Option<Look>,
+    shots: Chart,
+    steps: u32,
+}
+
+impl Rig {
+    fn new(sea: Sea, asks: bool) -> Self {
+        let console = Console::new(Settings {
+            venue: Venue::Visiting,
+            intent: Intent::Lobby,
+            name: Name::new("Ann").ok(),
+            default_name: None,
+            asks,
+            pauses: false,
+            is_scripted: false,
+            ledger_prefix: None,
+            run: 1,
+            seed: [0; 32],
+        });
+        Self { console, look: None, shots: Chart::new(sea), steps: 0 }
+    }
+
+    fn start(&mut self) {
+        let sea = self.shots.sea();
+        let options = vec![format!("rules={}", sea.rules().name()), format!("size={}", sea.size())];
+        self.feed(Input::Notice(Notice::Start(MatchInfo {
+            id: ID,
+            spec: Spec { game: "battleships".into(), options },
+            names: BySeat(["Ann".into(), "Bob".into()]),
+            computer: None,
+            seat: Some(Seat::First),
+            score: BySeat([0, 0]),
+        })));
+        for (by, event) in [(None, Event::Opened), (Some(Seat::Second), Event::Placed(None))] {
+            let step = self.step(by, &event);
+            self.feed(step);
+        }
+    }
+
+    /// Each ship in the first place that fits, which is far quicker than a random fleet.
+    fn tidy_fleet(&self) -> Fleet {
+        let sea = self.shots.sea();
+        let mut fleet = Fleet::new(sea);
+        for &class in sea.rules().fleet().iter().rev() {
+            assert!(sea.berths(class).any(|ship| fleet.place(ship).is_ok()));
+        }
+        fleet
+    }
+
+    fn step(&mut self, by: Option<Seat>, event: &Event) -> Input {
+        let (number, awaited) = (self.steps, BySeat([true, by.is_none()]));
+        self.steps += 1;
+        let step = Step { number, by, awaited, commitment: None, event: event.encode() };
+        Input::Notice(Notice::Step { id: ID, step })
+    }
+
+    fn feed(&mut self, input: Input) {
+        let mut inputs = VecDeque::from([input]);
+        while let Some(input) = inputs.pop_front() {
+            for effect in self.console.handle(Duration::ZERO, input) {
+                match (effect, self.look) {
+                    (Effect::Send(request), _) => inputs.extend(self.answer(request)),
+                    (Effect::Show(blocks), Some(look)) => check_output(look, &look.draw(&blocks)),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn answer(&mut self, request: Request) -> Vec<Input> {
+        const TAG_BYTES: usize = 16;
+        let fits = request.encode().len() + TAG_BYTES <= limits::REQUEST_FRAME_BYTES;
+        assert!(fits, "a server would hang up on {request:?}");
+        let done = Input::Notice(Notice::Done);
+        match request {
+            Request::Login { name, .. } => {
+                vec![Input::Notice(Notice::Welcome { name, playing: None }), done]
+            }
+            Request::Move { body, .. } => {
+                let event = self.referee(Move::decode(&body).unwrap());
+                vec![self.step(Some(Seat::First), &event)]
+            }
+            _ => vec![done],
+        }
+    }
+
+    /// The console knows the rules, so any move that it sends must be legal.
+    fn referee(&mut self, action: Move) -> Event {
+        let sea = self.shots.sea();
+        match action {
+            Move::Place(ships) => {
+                Fleet::whole(sea, &ships).unwrap();
+                Event::Placed(Some(ships))
+            }
+            Move::Fire(cells) => {
+                self.shots.check_volley(&cells, self.shots.volley(&Chart::new(sea))).unwrap();
+                let shots: Vec<Shot> =
+                    cells.into_iter().map(|at| Shot { at, answer: Answer::Miss }).collect();
+                shots.iter().for_each(|&shot| self.shots.record(shot));
+                Event::Fired(shots)
+            }
+            other => panic!("{other:?} is not a move that this target knows"),
+        }
+    }
+}
+
+/// Nothing typed may come back as a character that steers a terminal.
+fn check_output(look: Look, text: &str) {
+    let is_allowed = |c| c == '\n' || (c == '\u{1b}' && look.style == Style::Colour);
+    assert!(text.chars().all(|c| !c.is_control() || is_allowed(c)), "{text:?}");
+}
