@@ -1,8 +1,9 @@
 //! The command line.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use clap::{Args, Parser, Subcommand};
+use ipnet::IpNet;
 use wardroom_protocol::{limits, text::Name};
 
 const EXAMPLES: &str = "\
@@ -85,12 +86,23 @@ pub struct ServerFlags {
     /// Do not announce this server on the local network
     #[arg(long)]
     pub no_announce: bool,
+    /// Turn browsers, netcat and telnet away
+    #[arg(long)]
+    pub no_guests: bool,
+    /// Believe X-Forwarded-For from this address or network. May be repeated
+    #[arg(long, value_name = "ADDR[/BITS]", value_parser = network, value_delimiter = ',')]
+    pub trusted_proxy: Vec<IpNet>,
     /// Connections at once
     #[arg(long, value_name = "N", default_value_t = limits::CONNECTIONS)]
     pub max_connections: usize,
     /// Refuse new matches once the store is this big
     #[arg(long, value_name = "MIB", default_value_t = limits::STORE_BYTES >> 20)]
     pub max_store_mib: u64,
+}
+
+fn network(typed: &str) -> Result<IpNet, &'static str> {
+    let network = typed.parse::<IpAddr>().map(IpNet::from).or_else(|_| typed.parse());
+    network.map_err(|_| "give an address like 127.0.0.1, or a network like 10.0.0.0/8")
 }
 
 impl Default for ServerFlags {

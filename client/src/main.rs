@@ -7,6 +7,7 @@ mod discovery;
 mod failure;
 mod frontends;
 mod games;
+mod guests;
 mod home;
 mod render;
 mod session;

@@ -35,7 +35,7 @@ mod store;
 pub use catalog::{Versus, audit, check_game};
 pub use games::josephus::counting as josephus;
 pub use hub::Caller;
-pub use net::{Config, Handle, Server};
+pub use net::{Config, Door, Handle, Pass, Server, Visitor};
 pub use referee::Heard;
 pub use store::StoreError;
 

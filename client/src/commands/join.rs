@@ -32,8 +32,9 @@ pub async fn run(player: &mut Player, address: Option<Address>) -> Result<(), Fa
         link: Link::over_tcp(dialled, key),
         home: Some(player.home.clone()),
         hosted: None,
+        idle_limit: None,
     };
-    session.run(settings, &mut player.frontend).await
+    Ok(session.run(settings, &mut player.frontend).await?)
 }
 
 /// Searches the local network. `None` if the player leaves without choosing a server.

@@ -2,23 +2,42 @@
 
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::time::Duration;
 
 use socket2::{Domain, Socket, Type};
 use tokio::net::TcpListener;
-use wardroom_server::{Config, Server};
+use tokio::time::timeout;
+use wardroom_server::{Config, Door, Server};
 
 use crate::cli::ServerFlags;
 use crate::discovery::{self, Beacon};
 use crate::failure::Failure;
+use crate::guests::Guests;
 use crate::home::Home;
 
 const BACKLOG: i32 = 4096;
+const FAREWELL: Duration = Duration::from_secs(1);
 
 pub struct Listening {
     pub server: Server,
     pub bound: SocketAddr,
+    pub doors: Doors,
+}
+
+/// The ways in beside the Wardroom client's own.
+pub struct Doors {
     /// Announces the server until it is dropped.
     pub beacon: Option<Beacon>,
+    pub guests: Option<Guests>,
+}
+
+impl Doors {
+    /// Once the server has stopped, lets guests see its last news.
+    pub async fn close(self) {
+        if let Some(guests) = self.guests {
+            let _ = timeout(FAREWELL, guests.seen_off()).await;
+        }
+    }
 }
 
 /// `label` is what people searching the network see.
@@ -61,8 +80,15 @@ pub fn start(
             announced.inspect_err(|error| tracing::warn!(%error, "cannot announce the server")).ok()
         },
     );
-    server.handle().listen(listener, key);
-    Ok(Listening { server, bound, beacon })
+    let guests = (!flags.no_guests)
+        .then(|| Guests::new(server.handle().clone(), flags.trusted_proxy.clone()));
+    let guests = guests.transpose().map_err(failed)?;
+    server.handle().listen(
+        listener,
+        key,
+        guests.clone().map(|guests| Box::new(guests) as Box<dyn Door>),
+    );
+    Ok(Listening { server, bound, doors: Doors { beacon, guests } })
 }
 
 fn bind(address: SocketAddr) -> io::Result<TcpListener> {

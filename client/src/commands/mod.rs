@@ -115,6 +115,6 @@ impl Player {
             () = server.failed() => Ok(()),
         };
         server.stop().await?;
-        played
+        Ok(played?)
     }
 }

@@ -31,5 +31,5 @@ pub async fn run(player: &mut Player, intent: Intent) -> Result<(), Failure> {
     let link =
         Link::in_process(server.handle(), Caller::player(SOLO_KEY, Ipv4Addr::LOCALHOST.into()));
     let settings = player.settings(Venue::Solo, intent, "solo".to_owned());
-    player.play_on(server, Session { link, home, hosted: None }, settings).await
+    player.play_on(server, Session { link, home, hosted: None, idle_limit: None }, settings).await
 }

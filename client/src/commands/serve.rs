@@ -21,17 +21,21 @@ pub async fn run(flags: &ServerFlags) -> Result<(), Failure> {
 
     let stop = signals::stop_requested();
     let port = if flags.bind.is_some() { DEFAULT_PORT } else { port_from_environment()? };
-    let Listening { server, bound, beacon: _announcing } =
+    let Listening { server, bound, doors } =
         listen::start(&Home::open()?, flags, port, "a Wardroom server")?;
     let _ = writeln!(io::stdout(), "Listening on port {}", bound.port());
     for address in listen::reachable_at(bound) {
-        tracing::info!("players join with: wardroom join {address}");
+        let link =
+            doors.guests.as_ref().map(|_| format!(", or at http://{address}/")).unwrap_or_default();
+        tracing::info!("players join with `wardroom join {address}`{link}");
     }
     tokio::select! {
         () = stop => {}
         () = server.failed() => {}
     }
-    Ok(server.stop().await?)
+    let stopped = server.stop().await;
+    doors.close().await;
+    Ok(stopped?)
 }
 
 fn port_from_environment() -> Result<u16, Failure> {

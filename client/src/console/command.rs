@@ -21,6 +21,8 @@ pub enum Command {
     Join(String),
     Watch(MatchId),
     Replay(MatchId),
+    /// A guest's way back to a match, by its code.
+    Resume(String),
     Leave,
     Board,
     Resign,
@@ -61,6 +63,7 @@ impl Command {
             ("join", _) => Self::Join(rest.to_owned()),
             ("watch", _) => Self::Watch(match_id(word, rest, "list")?),
             ("replay", _) => Self::Replay(match_id(word, rest, "history")?),
+            ("resume", _) => Self::Resume(rest.to_owned()),
             ("leave", "") => Self::Leave,
             ("board" | "boards", "") => Self::Board,
             ("resign", "") => Self::Resign,
@@ -69,6 +72,7 @@ impl Command {
             ("skip", "") => Self::Skip,
             ("y" | "yes" | "rematch", "") => Self::Yes,
             ("n" | "no", "") => Self::No,
+            ("next", "") => Self::Other(String::new()),
             _ => Self::Other(fold(line)),
         })
     }

@@ -16,6 +16,7 @@ impl Console {
         self.link = Link::Up;
         match self.name.clone().or(self.settings.name.as_ref().map(ToString::to_string)) {
             Some(name) => self.log_in(name),
+            None if matches!(self.settings.venue, Venue::Guest) => self.asking = Some(Asking::Name),
             None => self.ask(Asking::Name),
         }
     }
@@ -99,6 +100,8 @@ impl Console {
     fn follow_intent(&mut self) {
         match self.settings.intent.clone() {
             Intent::Lobby => self.enter_lobby(),
+            Intent::Join(table) => self.request(Request::Join { table }),
+            Intent::Revisit(id) => self.request(Request::Find { id }),
             Intent::Ask(versus) => self.ask(Asking::Game(Picker::new(versus))),
             Intent::Begin { spec, versus, .. } => self.begin(spec, versus),
         }
@@ -135,7 +138,7 @@ impl Console {
                 self.request(fetch);
             }
             (_, Some(info)) => self.sit(info, Role::Late),
-            (Stage::Table(spec), None) if self.interrupted.is_empty() => {
+            (Stage::Table(spec, _), None) if self.interrupted.is_empty() => {
                 let spec = spec.clone();
                 self.begin(spec, Versus::Person);
             }

@@ -1,7 +1,8 @@
 //! What can be typed right now: for the prompt, `help`, completion and suggestions.
 
-use wardroom_protocol::Refusal;
+use serde::Serialize;
 use wardroom_protocol::text::{fold, nearest};
+use wardroom_protocol::{MatchId, Refusal};
 
 use super::sitting::{Role, Sitting};
 use super::{Asking, Console, Rematch, Stage, Venue, ask_name, lists};
@@ -10,6 +11,18 @@ use crate::render::{Block, Line, Tone, counted};
 
 /// Longer input is not quoted back in an error.
 const LONGEST_QUOTE: usize = 30;
+
+/// What a front end with more than lines shows round them.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Status {
+    name: Option<String>,
+    is_my_turn: bool,
+    /// The match whose boards belong on screen.
+    viewing: Option<MatchId>,
+    playing: Option<MatchId>,
+    /// Lines that can be typed now. One that ends in a space is only a beginning.
+    buttons: Vec<String>,
+}
 
 fn those_that_apply(all: &[(bool, &'static str, &'static str)]) -> Vec<Choice> {
     all.iter()
@@ -47,7 +60,7 @@ impl Console {
                 out.ask("Stop the server? (y/n)");
             }
             (None, Stage::Match(sitting)) => sitting.prompt(out),
-            (None, Stage::Table(_)) => {
+            (None, Stage::Table(..)) => {
                 out.murmur("Waiting for a friend to sit down. `leave` closes the table.")
             }
             (None, Stage::After(_, Rematch::Possible)) => out.ask("Play again? (y/n)"),
@@ -84,7 +97,7 @@ impl Console {
     pub(super) fn rules(&mut self) {
         self.out.answer(|out| match &self.stage {
             Stage::Match(sitting) | Stage::After(sitting, _) => sitting.game.welcome(out),
-            Stage::Lobby | Stage::Table(_) => {
+            Stage::Lobby | Stage::Table(..) => {
                 for game in GAMES {
                     let label = Line::toned(Tone::Command, format!("  {}", game.name)).padded(15);
                     out.show(Block::Labelled(label, game.about.into()));
@@ -93,6 +106,33 @@ impl Console {
             }
         });
         self.prompt();
+    }
+
+    pub fn status(&self) -> Status {
+        let button = |choice: &Choice| {
+            let needs_more =
+                choice.usage.split(' ').nth(1).is_some_and(|next| !next.starts_with('['));
+            Some(format!("{}{}", choice.word()?, if needs_more { " " } else { "" }))
+        };
+        let mut buttons = if let Some(Asking::Game(picker)) = &self.asking {
+            picker.answers()
+        } else {
+            Vec::new()
+        };
+        buttons.extend(self.choices().iter().filter_map(button));
+        Status {
+            name: self.name.clone(),
+            is_my_turn: self
+                .own_match()
+                .is_some_and(|own| own.is_my_turn() && !own.is_on_autopilot())
+                && self.pacer.is_idle(),
+            viewing: match &self.stage {
+                Stage::Match(sitting) | Stage::After(sitting, _) => Some(sitting.info.id),
+                Stage::Lobby | Stage::Table(..) => None,
+            },
+            playing: self.own_match().map(|sitting| sitting.info.id),
+            buttons,
+        }
     }
 
     /// Words that tab completes.
@@ -156,10 +196,11 @@ impl Console {
             (is_free && has_company, "say TEXT", "chat"),
             (is_free && has_company, "mute NAME", "hide somebody's chat; `unmute` undoes it"),
             (
-                is_free && matches!(self.settings.venue, Venue::Hosting { .. }),
+                is_free && matches!(self.settings.venue, Venue::Hosting(_)),
                 "invite",
                 "what to tell a friend",
             ),
+            (matches!(self.settings.venue, Venue::Guest), "colour", "turn colour on or off"),
             (is_free, "rules", "how the game goes"),
             (true, "help", "this list"),
             (true, "quit", "leave Wardroom; a running match is kept"),
@@ -173,6 +214,7 @@ fn match_choices(sitting: &Sitting) -> Vec<Choice> {
     let has_autopilot = is_playing && sitting.game.only_move().is_some();
     let mut choices = if sitting.is_my_turn() { sitting.game.choices() } else { Vec::new() };
     choices.extend(those_that_apply(&[
+        (is_replay, "next", "show the next move (or just press Enter)"),
         (has_autopilot, "auto", "move for you, at a pace to watch; Enter stops it"),
         (has_autopilot || is_replay, "skip", "go to the end without pauses"),
         (true, "board", "show where things stand"),

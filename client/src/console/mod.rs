@@ -6,6 +6,7 @@ mod command;
 mod connection;
 mod ending;
 mod help;
+mod invitation;
 mod ledger;
 mod lists;
 mod naming;
@@ -22,10 +23,12 @@ use std::mem::take;
 use std::time::Duration;
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
-use wardroom_protocol::{MatchInfo, Notice, Request, Spec, text::Name};
+use wardroom_protocol::{MatchId, MatchInfo, Notice, Request, Spec, text::Name};
 use wardroom_server::Versus;
 
 use crate::render::{Block, Script};
+pub use help::Status;
+pub use invitation::Invitation;
 pub use ledger::Ledger;
 pub use naming::{ask_name, read_name};
 use pacer::Pacer;
@@ -56,17 +59,21 @@ pub struct Settings {
 pub enum Venue {
     /// Nobody else can come.
     Solo,
-    /// The server stops with this client. `invitation` is what to tell a friend.
-    Hosting {
-        invitation: Script,
-    },
+    /// The server stops with this client.
+    Hosting(Invitation),
     Visiting,
+    /// Visiting with no key, and already asked for a name by the front end.
+    Guest,
 }
 
 /// What to do on arriving, unless there is a match to go back to.
 #[derive(Clone, Debug)]
 pub enum Intent {
     Lobby,
+    /// Sit down at this table.
+    Join(String),
+    /// See how this match ended.
+    Revisit(MatchId),
     /// Ask which game.
     Ask(Versus),
     /// `is_named` if the player chose this game, and it is not just the default.
@@ -119,8 +126,8 @@ pub enum Effect {
 
 enum Stage {
     Lobby,
-    /// At a table of one's own, waiting for a friend.
-    Table(Spec),
+    /// At a table of one's own, waiting for a friend, who would `join` the string.
+    Table(Spec, String),
     /// Playing, watching or replaying.
     Match(Box<Sitting>),
     After(Box<Sitting>, Rematch),

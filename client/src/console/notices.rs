@@ -109,6 +109,12 @@ impl Console {
                 (sitting.is_opponent_away, sitting.claim_at) = (false, None);
                 out.notice("opponent_back", &format!("{} is back.", sitting.info.names[seat]));
             }
+            Notice::ResumeCode { code } => {
+                out.notice(
+                    "resume_code",
+                    &format!("If you are cut off, connect again and type `resume {code}`."),
+                );
+            }
             Notice::Hurry { id, seconds } if id == own => self.interject(|out| {
                 out.notice(
                     "clock",
@@ -157,19 +163,21 @@ impl Console {
                 .and(Tone::Plain, format!(" for {what}.")),
         );
         let mut event = json!({"event": "table", "id": id});
-        if let Some(code) = code {
+        if let Some(code) = code.as_deref() {
             self.out.say(format!("It is private: your friend sits down with `join {code}`."));
             event["code"] = code.into();
         }
         self.out.event(event);
-        self.stage = Stage::Table(table.spec);
+        self.stage = Stage::Table(table.spec, code.unwrap_or_else(|| id.to_string()));
         self.invite();
         self.prompt();
     }
 
     pub(super) fn invite(&mut self) {
-        if let Venue::Hosting { invitation } = &self.settings.venue {
-            self.out.append(invitation.clone());
+        if let Venue::Hosting(invitation) = &self.settings.venue {
+            let table =
+                if let Stage::Table(_, table) = &self.stage { Some(table.as_str()) } else { None };
+            invitation.show(table, &mut self.out);
         }
     }
 

@@ -48,7 +48,7 @@ impl Console {
 
     pub(super) fn quit(&mut self) {
         match (&self.settings.venue, &self.name) {
-            (Venue::Hosting { .. }, Some(name)) if self.settings.asks => {
+            (Venue::Hosting(_), Some(name)) if self.settings.asks => {
                 self.effects.push(Effect::CountOthers(name.clone()));
                 self.is_leaving = true;
             }
@@ -72,6 +72,11 @@ impl Console {
     fn answer(&mut self, mut asking: Asking, line: &str, command: Option<Command>) -> Obeyed {
         let is_enter = line.trim().is_empty();
         let answered = match (&mut asking, command) {
+            (Asking::Name, Some(Command::Resume(code)))
+                if matches!(self.settings.venue, Venue::Guest) =>
+            {
+                self.send(Request::Reclaim { code })
+            }
             (Asking::Name, _) => read_name(line, self.settings.default_name.as_ref()).map(|name| {
                 self.settings.name = Some(name.clone());
                 if self.link == Link::Up {
@@ -121,9 +126,7 @@ impl Console {
             Command::Say(text) => self.send(Request::Say { text: chat_line(&text)? })?,
             Command::Mute(name) => self.mute(&name, true)?,
             Command::Unmute(name) => self.mute(&name, false)?,
-            Command::Invite if matches!(self.settings.venue, Venue::Hosting { .. }) => {
-                self.invite()
-            }
+            Command::Invite if matches!(self.settings.venue, Venue::Hosting(_)) => self.invite(),
             Command::Invite => return Err(not_now("Only the host has an invitation to show.")),
             Command::List(page) => self.send(Request::List { page })?,
             Command::History(page) => self.send(Request::History { page })?,

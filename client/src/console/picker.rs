@@ -52,6 +52,14 @@ impl Picker {
         choices.into_iter().map(|(name, _)| name).collect()
     }
 
+    /// The answers to offer as buttons: every choice, or a number's default and its neighbours.
+    pub fn answers(&self) -> Vec<String> {
+        match self.question().and_then(|(_, default)| default.parse::<u32>().ok()) {
+            Some(default) => (0..4).map(|more| (default + 2 * more).to_string()).collect(),
+            None => self.words().into_iter().map(str::to_owned).collect(),
+        }
+    }
+
     fn spec(&self) -> Result<Spec, Refusal> {
         check_game(self.game.unwrap_or(&GAMES[0]).name, &self.answers, self.versus)
     }

@@ -69,7 +69,7 @@ impl Console {
             (_, Some(_)) => {
                 command.needs_no_turn() && !(is_on_autopilot && *command == Command::Quit)
             }
-            (Stage::Table(_), _) => !command.needs_a_match() && *command != Command::No,
+            (Stage::Table(..), _) => !command.needs_a_match() && *command != Command::No,
             (Stage::After(_, Rematch::Asked), _) => !command.needs_a_match(),
             _ => true,
         }

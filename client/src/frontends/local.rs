@@ -14,7 +14,6 @@ use crate::cli::Flags;
 use crate::console::{Console, Typed};
 use crate::render::{Block, Look, Style};
 
-const USUAL_WIDTH: usize = 80;
 const QUEUED_JOBS: usize = 64;
 
 /// For the writing thread, in order.
@@ -61,6 +60,13 @@ impl Local {
         io::stdin().is_terminal() && io::stdout().is_terminal()
     }
 
+    /// Sets the words that tab completes.
+    pub fn complete(&self, words: Vec<&'static str>) {
+        if let Ok(mut vocabulary) = self.vocabulary.lock() {
+            *vocabulary = words;
+        }
+    }
+
     /// Waits until all is written, and the terminal is as it was found.
     pub async fn close(self) {
         let (reply, finished) = oneshot::channel();
@@ -82,8 +88,13 @@ impl Frontend for Local {
 
     async fn show(&mut self, blocks: Vec<Block>) -> io::Result<()> {
         let size = terminal_size::terminal_size_of(io::stdout());
-        let width = size.map_or(USUAL_WIDTH, |(columns, _)| columns.0.into());
-        let mut text = Look { style: self.style, width }.draw(&blocks);
+        let look = Look { style: self.style, ..Look::PLAIN_TEXT };
+        let look = size.map_or(look, |(width, height)| Look {
+            width: width.0.into(),
+            height: height.0.into(),
+            ..look
+        });
+        let mut text = look.draw(&blocks);
         let rings = blocks.iter().any(|block| matches!(block, Block::Bell));
         if rings && size.is_some() && self.style != Style::Json && !text.is_empty() {
             text.insert(0, '\x07');
@@ -95,8 +106,6 @@ impl Frontend for Local {
     }
 
     fn offer(&mut self, console: &Console) {
-        if let Ok(mut vocabulary) = self.vocabulary.lock() {
-            *vocabulary = console.vocabulary();
-        }
+        self.complete(console.vocabulary());
     }
 }

@@ -1,15 +1,19 @@
 //! Front ends only move lines in and out. What the lines mean is the console's business.
 
+mod browser;
 mod editor;
 mod lines;
 mod local;
 mod pipe;
+mod raw_text;
 
 use std::io;
 
 use crate::console::{Console, Typed};
 use crate::render::Block;
+pub use browser::Browser;
 pub use local::Local;
+pub use raw_text::{RawText, TELNET_COMMAND};
 
 pub trait Frontend {
     /// Waits for the next input. Cancelling the wait loses nothing.

@@ -53,7 +53,11 @@ impl Josephus {
             number if place == start => Line::toned(Tone::Warning, format!("[{number}]")),
             number => Line::toned(Tone::Plain, number.to_string()),
         };
-        out.show(Block::Art { drawn: ring((0..places).map(seat).collect()), spoken: Vec::new() });
+        out.show(Block::Art {
+            drawn: ring((0..places).map(seat).collect()),
+            spoken: Vec::new(),
+            is_tappable: true,
+        });
         let rule = format!(
             "{places} seats. Start at seat {}; pass over {skip}, and the next falls.",
             number(start)

@@ -19,6 +19,8 @@ pub enum Tone {
     Command,
     Water,
     Chat,
+    /// White on black, whatever the terminal's own colours.
+    Inverse,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

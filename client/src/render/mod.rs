@@ -7,6 +7,7 @@ mod ring;
 mod script;
 mod text;
 
+use serde::Serialize;
 use serde_json::Value;
 
 pub use board::{Board, Square};
@@ -16,7 +17,8 @@ pub use script::{Beat, Script};
 pub use text::{Look, Style};
 
 /// One thing to show. Each output takes the kinds that it has a use for.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "kind", content = "body", rename_all = "snake_case")]
 pub enum Block {
     Text(Line),
     /// What the player is being asked.
@@ -29,11 +31,15 @@ pub enum Block {
         tone: Tone,
         aside: Vec<Line>,
     },
-    /// A drawing, and the sentences that stand in for it.
+    /// A drawing, and the sentences that stand in for it. If it `is_tappable`, each number in it
+    /// is a move.
     Art {
         drawn: Vec<Line>,
         spoken: Vec<Line>,
+        is_tappable: bool,
     },
+    /// Shown only on a screen with room for all of it.
+    QrCode(Vec<Line>),
     /// The current boards. `recap` repeats a line that drawing them may push off a terminal.
     Boards {
         boards: Vec<Board>,

@@ -66,7 +66,7 @@ impl Script {
         let mut answer = Self::default();
         write(&mut answer);
         let blocks = answer.into_blocks();
-        let text = Look { style: Style::Spoken, width: usize::MAX }.draw(&blocks);
+        let text = Look { style: Style::Spoken, ..Look::PLAIN_TEXT }.draw(&blocks);
         self.0.extend(blocks.into_iter().map(Beat::Show));
         self.event(json!({"event": "text", "text": text.trim_end()}));
     }

@@ -19,9 +19,16 @@ pub enum Style {
 pub struct Look {
     pub style: Style,
     pub width: usize,
+    /// Rows on the screen; 0 where there is no screen to measure.
+    pub height: usize,
 }
 
+/// Rows to leave under a QR code, for the addresses and the prompt.
+const UNDER_QR_CODE: usize = 5;
+
 impl Look {
+    pub const PLAIN_TEXT: Self = Self { style: Style::Monochrome, width: 80, height: 0 };
+
     /// The blocks as lines of text, each with its newline. The bell is the front end's to ring.
     pub fn draw(self, blocks: &[Block]) -> String {
         let mut text = String::new();
@@ -72,7 +79,10 @@ impl Look {
             Block::Boards { boards, recap, .. } => {
                 [board::lay_out(boards, width), wrap(recap)].concat()
             }
-            Block::Bell | Block::Event(_) => Vec::new(),
+            Block::QrCode(rows) if fits(rows) && rows.len() + UNDER_QR_CODE <= self.height => {
+                rows.clone()
+            }
+            Block::QrCode(_) | Block::Bell | Block::Event(_) => Vec::new(),
         }
     }
 
@@ -97,6 +107,7 @@ fn ansi(tone: Tone) -> anstyle::Style {
         Tone::Warning => AnsiColor::Yellow.on_default(),
         Tone::Command => AnsiColor::Cyan.on_default(),
         Tone::Water => AnsiColor::BrightBlue.on_default(),
+        Tone::Inverse => AnsiColor::BrightWhite.on(AnsiColor::Black),
         Tone::Chat => AnsiColor::Magenta.on_default(),
     }
 }

@@ -5,8 +5,9 @@ mod dial;
 mod link;
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until};
 use wardroom_server::Handle;
 
 use crate::console::{Console, Effect, Input, Settings};
@@ -23,6 +24,24 @@ pub struct Session {
     pub home: Option<Home>,
     /// The server that stops when this session does.
     pub hosted: Option<Handle>,
+    /// How long to go on with nothing at all happening.
+    pub idle_limit: Option<Duration>,
+}
+
+/// Why a session ended, when the player had not asked it to.
+pub enum Stop {
+    ServerGone,
+    /// The cause and the remedy.
+    Failed(String),
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::ServerGone => Self::new("The server has stopped. Start it again to go on."),
+            Stop::Failed(cause) => Self::new(cause),
+        }
+    }
 }
 
 impl Session {
@@ -31,17 +50,17 @@ impl Session {
         mut self,
         settings: Settings,
         frontend: &mut impl Frontend,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Stop> {
         let result = self.converse(Console::new(settings), frontend).await;
         self.link.close().await;
-        result.map_err(Failure::new)
+        result
     }
 
     async fn converse(
         &mut self,
         mut console: Console,
         frontend: &mut impl Frontend,
-    ) -> Result<(), String> {
+    ) -> Result<(), Stop> {
         let started = Instant::now();
         let mut replies: VecDeque<Input> = VecDeque::new();
         loop {
@@ -50,7 +69,10 @@ impl Session {
                 Some(reply) => reply,
                 None => tokio::select! {
                     typed = frontend.read(), if console.wants_input() => Input::Typed(typed),
-                    news = self.link.news() => news.ok_or("The server has stopped.")?,
+                    news = self.link.news() => news.ok_or(Stop::ServerGone)?,
+                    () = sleep(self.idle_limit.unwrap_or_default()), if self.idle_limit.is_some() => {
+                        return Err(Stop::Failed("Nothing has happened for a long time. Connect again to go on.".to_owned()));
+                    }
                     () = sleep_until(deadline.unwrap_or(started)), if deadline.is_some() => Input::Tick,
                 },
             };
@@ -82,7 +104,7 @@ impl Session {
             frontend.offer(&console);
             let is_gone = !blocks.is_empty() && frontend.show(blocks).await.is_err();
             if is_gone || exit.is_some() {
-                return exit.unwrap_or(Ok(()));
+                return exit.unwrap_or(Ok(())).map_err(Stop::Failed);
             }
         }
     }

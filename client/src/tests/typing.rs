@@ -2,7 +2,7 @@
 
 use super::world::{FLEET, World};
 use crate::console::{Input, Typed, Venue};
-use crate::render::{Block, Script};
+use crate::render::Block;
 
 #[test]
 fn no_slip_costs_the_turn() {
@@ -98,9 +98,7 @@ fn a_name_is_asked_for_until_it_is_valid() {
 #[test]
 fn the_host_is_asked_before_stopping_others_matches() {
     let mut world = World::new(1);
-    world.arrive("Ann", |settings| {
-        settings.venue = Venue::Hosting { invitation: Script::default() }
-    });
+    world.arrive("Ann", |settings| settings.venue = Venue::Hosting(Default::default()));
     world.arrive("Bob", |_| {});
     world.sit_down("war");
     world.types(0, "quit").says("1 other player is in a match");

@@ -309,7 +309,7 @@ pub struct Shown(pub Vec<Block>);
 
 impl Shown {
     pub fn drawn(&self, style: Style, width: usize) -> String {
-        Look { style, width }.draw(&self.0)
+        Look { style, width, height: 24 }.draw(&self.0)
     }
 
     pub fn text(&self) -> String {

@@ -20,7 +20,7 @@ struct Counts {
     by_origin: HashMap<Origin, usize>,
 }
 
-/// One connection's place, given back when dropped.
+/// One connection's place within a server's limits, given back when dropped.
 #[derive(Debug)]
 pub struct Pass {
     admission: Admission,
@@ -38,12 +38,7 @@ impl Admission {
         if counts.total >= self.most {
             return Err(Refusal::new("server_full", "The server is full. Try again later."));
         }
-        let from_there = counts.by_origin.entry(origin).or_default();
-        if *from_there >= limits::CONNECTIONS_PER_ADDRESS && !origin.is_loopback() {
-            let text = "Your address has too many connections to this server. Close some.";
-            return Err(Refusal::new("too_many_connections", text));
-        }
-        *from_there += 1;
+        counts.add(origin)?;
         counts.total += 1;
         Ok(Pass { admission: self.clone(), origin })
     }
@@ -53,14 +48,46 @@ impl Admission {
     }
 }
 
+impl Counts {
+    fn add(&mut self, origin: Origin) -> Result<(), Refusal> {
+        let from_there = self.by_origin.entry(origin).or_default();
+        if *from_there >= limits::CONNECTIONS_PER_ADDRESS && !origin.is_loopback() {
+            let text = "Your address has too many connections to this server. Close some.";
+            return Err(Refusal::new("too_many_connections", text));
+        }
+        *from_there += 1;
+        Ok(())
+    }
+
+    fn remove(&mut self, origin: Origin) {
+        match self.by_origin.get_mut(&origin) {
+            Some(from_there) if *from_there > 1 => *from_there -= 1,
+            _ => drop(self.by_origin.remove(&origin)),
+        }
+    }
+}
+
+impl Pass {
+    /// Counts the connection against `address`, which a proxy has said that it is really from.
+    ///
+    /// # Errors
+    /// If that address has too many connections.
+    pub fn transfer(&mut self, address: IpAddr) -> Result<(), Refusal> {
+        let origin = Origin::of(address);
+        if origin != self.origin {
+            let mut counts = self.admission.counts();
+            counts.add(origin)?;
+            counts.remove(std::mem::replace(&mut self.origin, origin));
+        }
+        Ok(())
+    }
+}
+
 impl Drop for Pass {
     fn drop(&mut self) {
         let mut counts = self.admission.counts();
         counts.total -= 1;
-        match counts.by_origin.get_mut(&self.origin) {
-            Some(from_there) if *from_there > 1 => *from_there -= 1,
-            _ => drop(counts.by_origin.remove(&self.origin)),
-        }
+        counts.remove(self.origin);
     }
 }
 
@@ -78,8 +105,10 @@ mod tests {
         let remote = fill(&admission, "2001:db8::1");
         assert_eq!(remote.len(), limits::CONNECTIONS_PER_ADDRESS);
         assert!(fill(&admission, "2001:db8::2").is_empty(), "one /64 is one address");
-        let local = fill(&admission, "::ffff:127.0.0.1");
+        let mut local = fill(&admission, "::ffff:127.0.0.1");
         assert_eq!(local.len() + remote.len(), 500);
+        assert!(local[0].transfer("2001:db8::3".parse().unwrap()).is_err());
+        local[0].transfer("192.0.2.1".parse().unwrap()).unwrap();
         drop((local, remote));
         assert!(admission.counts().by_origin.is_empty());
     }

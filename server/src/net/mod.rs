@@ -3,6 +3,7 @@
 mod accept;
 mod admission;
 mod connection;
+mod door;
 mod driver;
 
 use std::path::{Path, PathBuf};
@@ -21,7 +22,10 @@ use wardroom_protocol::{Channel, SecretKey, limits};
 
 use crate::hub::{Caller, ConnectionId, Hub};
 use crate::store::{Store, StoreError};
+use accept::Entrance;
 use admission::Admission;
+pub use admission::Pass;
+pub use door::{Door, Visitor};
 use driver::Command;
 
 /// How long a stopping server lets connections take their last notices.
@@ -141,8 +145,9 @@ impl Drop for Server {
 
 impl Handle {
     /// Takes Wardroom clients from `listener` until the server stops, proving `key` to each.
-    pub fn listen(&self, listener: TcpListener, key: SecretKey) {
-        tokio::spawn(accept::run(self.clone(), listener, key));
+    /// Any other caller goes to `door`, or without one is dropped.
+    pub fn listen(&self, listener: TcpListener, key: SecretKey, door: Option<Box<dyn Door>>) {
+        tokio::spawn(Arc::new(Entrance { handle: self.clone(), key, door }).run(listener));
     }
 
     /// A connection from inside this process, for a `caller` whom this process vouches for.
