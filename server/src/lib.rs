@@ -43,6 +43,7 @@ pub use store::StoreError;
 #[cfg(feature = "unstable-internals")]
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::ai::{Level, battleships};
     pub use crate::hub::{ConnectionId, Hub, Input, Mail, Thought};
     pub use crate::records::{Receipt, Work};
     pub use crate::store::Store;

@@ -2,19 +2,24 @@
 
 mod density;
 mod evidence;
+pub mod exact;
+mod gunner;
 mod hunt;
+pub mod sampler;
 #[cfg(test)]
 mod tests;
 
-use rand::{rngs::ChaCha8Rng, seq::SliceRandom};
-use wardroom_protocol::battleships::{Cell, Chart, Event, Fleet, Mark, Move};
+use rand::rngs::ChaCha8Rng;
+use wardroom_protocol::battleships::{Chart, Event, Fleet, Move};
 
 use super::{Computer, Level};
 use crate::games::battleships::{Battleships, Options};
+pub use gunner::Gunner;
 
 #[derive(Clone, Debug)]
 pub struct Admiral {
     level: Level,
+    gunner: Gunner,
     placed: bool,
     outgoing: Chart,
     incoming: Chart,
@@ -23,9 +28,15 @@ pub struct Admiral {
 impl Computer for Admiral {
     type Game = Battleships;
 
-    fn new(options: &Options, level: Level, _: &mut ChaCha8Rng) -> Self {
+    fn new(options: &Options, level: Level, rng: &mut ChaCha8Rng) -> Self {
         let chart = Chart::new(options.sea);
-        Self { level, placed: false, outgoing: chart.clone(), incoming: chart }
+        Self {
+            level,
+            gunner: Gunner::new(level, rng),
+            placed: false,
+            outgoing: chart.clone(),
+            incoming: chart,
+        }
     }
 
     fn observe(&mut self, event: Event, own_move: bool) {
@@ -45,24 +56,9 @@ impl Computer for Admiral {
 
     fn choose(&self, rng: &mut ChaCha8Rng) -> Move {
         if self.placed {
-            Move::Fire(aim(self.level, &self.outgoing, self.outgoing.volley(&self.incoming), rng))
+            Move::Fire(self.gunner.aim(&self.outgoing, self.outgoing.volley(&self.incoming), rng))
         } else {
             Move::Place(Fleet::random(self.outgoing.sea(), rng).ships().to_vec())
         }
     }
-}
-
-/// The `shots` open cells that this level likes best, with ties broken at random.
-fn aim(level: Level, chart: &Chart, shots: usize, rng: &mut ChaCha8Rng) -> Vec<Cell> {
-    let mut open: Vec<Cell> = chart.marked(Mark::Open).collect();
-    open.shuffle(rng);
-    let scores = match level {
-        Level::Easy => Vec::new(),
-        Level::Medium => hunt::scores(chart),
-        Level::Hard | Level::Expert => density::scores(chart),
-    };
-    let score = |cell: Cell| chart.sea().index(cell).and_then(|i| scores.get(i)).unwrap_or(&0.0);
-    open.sort_by(|&a, &b| score(b).total_cmp(score(a)));
-    open.truncate(shots);
-    open
 }

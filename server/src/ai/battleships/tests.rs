@@ -6,10 +6,11 @@ use super::*;
 fn shots_to_sink(level: Level, sea: Sea, seed: u64) -> usize {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let fleet = Fleet::random(sea, &mut rng);
+    let gunner = Gunner::new(level, &mut rng);
     let mut chart = Chart::new(sea);
     while !chart.afloat().is_empty() {
         let shots = chart.volley(&Chart::new(sea));
-        let cells = aim(level, &chart, shots, &mut rng);
+        let cells = gunner.aim(&chart, shots, &mut rng);
         chart.check_volley(&cells, shots).unwrap();
         for at in cells {
             chart.record(Shot { at, answer: fleet.answer(at, &chart) });

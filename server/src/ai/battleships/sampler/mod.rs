@@ -1,0 +1,1 @@
+//! A sampler over the layouts that agree with a chart.
