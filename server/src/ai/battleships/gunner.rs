@@ -1,9 +1,11 @@
 //! Chooses the shots of one game, at any level.
 
 use rand::{RngExt, rngs::ChaCha8Rng, seq::SliceRandom};
-use wardroom_protocol::battleships::{Cell, Chart, Mark};
+use wardroom_protocol::battleships::{Cell, Chart, Fleet, Mark, Sea};
 
-use super::{density, exact, hunt};
+use super::habits::Habits;
+use super::sampler::{Effort, Puzzle};
+use super::{density, exact, hunt, volley};
 use crate::ai::Level;
 
 #[derive(Clone, Debug)]
@@ -11,11 +13,20 @@ pub struct Gunner {
     level: Level,
     /// Which of the board's eight symmetries this game is seen through.
     symmetry: u8,
+    habits: Habits,
 }
 
 impl Gunner {
     pub fn new(level: Level, rng: &mut ChaCha8Rng) -> Self {
-        Self { level, symmetry: rng.random_range(0..8) }
+        Self { level, symmetry: rng.random_range(0..8), habits: Habits::default() }
+    }
+
+    /// Studies the opponent's `past` fleets for a game on `sea`. Returns whether it trusts a habit.
+    pub fn learn(&mut self, sea: Sea, past: &[(Sea, Fleet)]) -> bool {
+        if self.level == Level::Expert {
+            self.habits = Habits::learn(sea, past);
+        }
+        self.habits.any()
     }
 
     /// The turn's `shots` open cells.
@@ -23,8 +34,8 @@ impl Gunner {
         let scores = match self.level {
             Level::Easy => Vec::new(),
             Level::Medium => hunt::scores(chart),
-            Level::Expert if let Some(cell) = exact::aim(chart, self.symmetry) => {
-                return vec![cell];
+            Level::Expert if let Some(cells) = self.aim_expertly(chart, shots, rng) => {
+                return cells;
             }
             Level::Hard | Level::Expert => density::scores(chart),
         };
@@ -35,5 +46,18 @@ impl Gunner {
         open.sort_by(|&a, &b| score(b).total_cmp(score(a)));
         open.truncate(shots);
         open
+    }
+
+    /// `None` if no fleet explains the chart.
+    fn aim_expertly(&self, chart: &Chart, shots: usize, rng: &mut ChaCha8Rng) -> Option<Vec<Cell>> {
+        let forecast = if let Some(forecast) = self.habits.forecast(chart, rng) {
+            forecast
+        } else if let Some(cell) = exact::aim(chart, self.symmetry) {
+            return Some(vec![cell]);
+        } else {
+            let puzzle = Puzzle::uniform(chart)?;
+            puzzle.forecast(Effort::to_aim(&puzzle), rng)?
+        };
+        Some(volley::choose(chart, &forecast, shots, self.symmetry))
     }
 }

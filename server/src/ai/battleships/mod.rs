@@ -1,20 +1,27 @@
 //! The Battleships opponent. It aims from a [`Chart`], which cannot hold the opposing fleet.
 
+mod advice;
+mod coast;
 mod density;
 mod evidence;
 pub mod exact;
 mod gunner;
+mod habits;
+mod hiding;
 mod hunt;
-pub mod sampler;
+mod sampler;
 #[cfg(test)]
 mod tests;
+mod volley;
 
 use rand::rngs::ChaCha8Rng;
-use wardroom_protocol::battleships::{Chart, Event, Fleet, Move};
+use wardroom_protocol::battleships::{Chart, Event, Fleet, Move, Sea};
 
 use super::{Computer, Level};
 use crate::games::battleships::{Battleships, Options};
+pub use advice::{Advice, advise, odds};
 pub use gunner::Gunner;
+pub use hiding::hide;
 
 #[derive(Clone, Debug)]
 pub struct Admiral {
@@ -23,6 +30,14 @@ pub struct Admiral {
     placed: bool,
     outgoing: Chart,
     incoming: Chart,
+}
+
+impl Admiral {
+    /// Studies the opponent's fleets from their finished matches, oldest first, in place of any
+    /// studied before. Returns whether it now trusts a habit, which only the expert ever does.
+    pub fn learn(&mut self, past: &[(Sea, Fleet)]) -> bool {
+        self.gunner.learn(self.outgoing.sea(), past)
+    }
 }
 
 impl Computer for Admiral {
@@ -57,6 +72,8 @@ impl Computer for Admiral {
     fn choose(&self, rng: &mut ChaCha8Rng) -> Move {
         if self.placed {
             Move::Fire(self.gunner.aim(&self.outgoing, self.outgoing.volley(&self.incoming), rng))
+        } else if self.level == Level::Expert {
+            Move::Place(hide(self.outgoing.sea(), rng).ships().to_vec())
         } else {
             Move::Place(Fleet::random(self.outgoing.sea(), rng).ships().to_vec())
         }

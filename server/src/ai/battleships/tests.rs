@@ -32,7 +32,7 @@ fn each_level_beats_the_one_below_on_the_same_fleets() {
 fn every_level_finishes_with_legal_shots_on_all_rules_and_sizes() {
     for &rules in Rules::ALL {
         for size in rules.sizes() {
-            for level in [Level::Easy, Level::Medium, Level::Hard] {
+            for &level in Level::ALL {
                 let shots = shots_to_sink(level, Sea::new(rules, size).unwrap(), size.into());
                 assert!((rules.hits_to_win()..=usize::from(size).pow(2)).contains(&shots));
             }

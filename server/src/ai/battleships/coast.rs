@@ -1,0 +1,17 @@
+//! How a ship lies to the edge of the board.
+
+use wardroom_protocol::battleships::{Cell, Sea, Ship};
+
+fn is_rim(sea: Sea, cell: Cell) -> bool {
+    [cell.column(), cell.row()].iter().any(|&along| along == 0 || along == sea.size() - 1)
+}
+
+/// Whether every cell of the ship is on the rim.
+pub fn lies_on_rim(sea: Sea, ship: Ship) -> bool {
+    ship.cells().all(|cell| is_rim(sea, cell))
+}
+
+/// Whether some cell of the ship is on the rim.
+pub fn reaches_rim(sea: Sea, ship: Ship) -> bool {
+    ship.cells().any(|cell| is_rim(sea, cell))
+}

@@ -1,0 +1,215 @@
+//! The habits that a player may have, and how well each would have predicted a fleet.
+
+use wardroom_protocol::battleships::{Chart, Class, Fleet, Sea, Ship};
+
+use crate::ai::battleships::coast;
+use crate::ai::battleships::sampler::{Bits, Gap, Puzzle};
+
+/// How many fleets back a place still counts as used before.
+const RECALLED_FLEETS: usize = 5;
+/// Before any fleet is seen, a liking is taken to have held for 4 ships of 5.
+const FIRST_GUESS: Record = Record { kept: 4.0, ships: 5.0 };
+
+/// For sizes 6 to 16, the share of classic layouts that keep [`Gap::Sides`] and [`Gap::AllRound`].
+const SPACED: [[f64; 2]; 11] = [
+    [0.0005, 0.0],
+    [0.0151, 0.0066],
+    [0.0558, 0.0292],
+    [0.118, 0.0712],
+    [0.193, 0.128],
+    [0.269, 0.193],
+    [0.341, 0.258],
+    [0.408, 0.321],
+    [0.468, 0.381],
+    [0.519, 0.436],
+    [0.567, 0.485],
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Habit {
+    /// Likes to lay ships along the rim.
+    Rim,
+    /// Likes ships to reach the rim, if only with one end.
+    Shore,
+    /// Likes places used before.
+    Repeat,
+    /// Never lets ships lie side by side.
+    Spaced,
+    /// Never lets ships touch, even at corners.
+    Apart,
+}
+
+/// How many ships kept to a liking, of those that could have.
+#[derive(Clone, Copy, Debug)]
+struct Record {
+    kept: f64,
+    ships: f64,
+}
+
+/// A habit, fitted to the fleets seen so far.
+#[derive(Clone, Debug)]
+pub struct Model {
+    habit: Habit,
+    record: Record,
+    /// The fleets seen, which only [`Habit::Repeat`] keeps.
+    seen: Vec<(Sea, Fleet)>,
+}
+
+impl Model {
+    pub fn all() -> [Self; 5] {
+        [Habit::Rim, Habit::Shore, Habit::Repeat, Habit::Spaced, Habit::Apart].map(|habit| Self {
+            habit,
+            record: FIRST_GUESS,
+            seen: Vec::new(),
+        })
+    }
+
+    /// Fits the model to one more fleet. Returns how many times likelier it had made that fleet
+    /// than uniform placing does.
+    pub fn observe(&mut self, sea: Sea, fleet: &Fleet) -> f64 {
+        if !self.applies(sea) {
+            self.remember(sea, fleet);
+            return 1.0;
+        }
+        if self.gap() != Gap::None {
+            return if keeps(self.gap(), fleet) {
+                1.0 / spaced_share(sea, self.gap())
+            } else {
+                0.0
+            };
+        }
+        let liked = self.liked(sea);
+        let mut ratio = 1.0;
+        for &ship in fleet.ships() {
+            let is_liked = liked.holds(ship);
+            ratio *= self.weight(liked.share(ship.class), is_liked);
+            self.record.kept += f64::from(is_liked);
+            self.record.ships += 1.0;
+        }
+        self.remember(sea, fleet);
+        ratio
+    }
+
+    /// Whether the habit says anything about a fleet on this board.
+    pub fn applies(&self, sea: Sea) -> bool {
+        match self.habit {
+            Habit::Rim | Habit::Shore => true,
+            Habit::Repeat => self.recalled(sea).next().is_some(),
+            Habit::Spaced | Habit::Apart => {
+                sea.rules().ships_may_touch() && spaced_share(sea, self.gap()) > 0.0
+            }
+        }
+    }
+
+    /// The chart as a puzzle whose layouts are weighted by this habit.
+    pub fn puzzle(&self, chart: &Chart) -> Option<Puzzle> {
+        if self.gap() != Gap::None {
+            return Puzzle::new(chart, self.gap(), |_| 1.0);
+        }
+        let liked = self.liked(chart.sea());
+        let shares = Class::ALL.map(|class| liked.share(class));
+        Puzzle::new(chart, Gap::None, |ship| {
+            self.weight(shares[ship.class as usize], liked.holds(ship))
+        })
+    }
+
+    /// A berth's chance under the habit over its chance without, when `share` of them are liked.
+    fn weight(&self, share: f64, is_liked: bool) -> f64 {
+        let rate = self.record.kept / self.record.ships;
+        if is_liked { rate / share } else { (1.0 - rate) / (1.0 - share) }
+    }
+
+    fn gap(&self) -> Gap {
+        match self.habit {
+            Habit::Spaced => Gap::Sides,
+            Habit::Apart => Gap::AllRound,
+            Habit::Rim | Habit::Shore | Habit::Repeat => Gap::None,
+        }
+    }
+
+    fn liked(&self, sea: Sea) -> Liked {
+        match self.habit {
+            Habit::Rim => Liked::Rim(sea),
+            Habit::Shore => Liked::Shore(sea),
+            _ => {
+                let mut places: Vec<Ship> = Vec::new();
+                for &ship in self.recalled(sea).flat_map(Fleet::ships) {
+                    if !places.iter().any(|&place| same_cells(place, ship)) {
+                        places.push(ship);
+                    }
+                }
+                Liked::Places(sea, places)
+            }
+        }
+    }
+
+    fn remember(&mut self, sea: Sea, fleet: &Fleet) {
+        if self.habit == Habit::Repeat {
+            self.seen.push((sea, fleet.clone()));
+        }
+    }
+
+    /// The latest fleets of the same ships on a board of the same size.
+    fn recalled(&self, sea: Sea) -> impl Iterator<Item = &Fleet> {
+        let alike = move |other: Sea| {
+            other.size() == sea.size() && other.rules().fleet() == sea.rules().fleet()
+        };
+        let fleets = self.seen.iter().rev().filter(move |(other, _)| alike(*other));
+        fleets.map(|(_, fleet)| fleet).take(RECALLED_FLEETS)
+    }
+}
+
+/// The berths that a habit favours on one board.
+enum Liked {
+    Rim(Sea),
+    Shore(Sea),
+    Places(Sea, Vec<Ship>),
+}
+
+impl Liked {
+    fn holds(&self, ship: Ship) -> bool {
+        match self {
+            Self::Rim(sea) => coast::lies_on_rim(*sea, ship),
+            Self::Shore(sea) => coast::reaches_rim(*sea, ship),
+            Self::Places(_, places) => places.iter().any(|&place| same_cells(place, ship)),
+        }
+    }
+
+    /// The share of a class's berths that are liked.
+    fn share(&self, class: Class) -> f64 {
+        let (Self::Rim(sea) | Self::Shore(sea) | Self::Places(sea, _)) = self;
+        let (size, length) = (sea.size(), class.length());
+        let berths = |size: u8| {
+            let along = f64::from(size) * f64::from((size + 1).saturating_sub(length));
+            if length == 1 { along } else { 2.0 * along }
+        };
+        let liked = match self {
+            Self::Rim(_) if length > 1 => 4.0 * f64::from(size + 1 - length),
+            Self::Rim(_) | Self::Shore(_) => berths(size) - berths(size - 2),
+            Self::Places(_, places) => {
+                places.iter().filter(|place| place.class.length() == length).count() as f64
+            }
+        };
+        liked / berths(size)
+    }
+}
+
+fn same_cells(a: Ship, b: Ship) -> bool {
+    let length = a.class.length();
+    a.at == b.at && length == b.class.length() && (length == 1 || a.heading == b.heading)
+}
+
+pub fn spaced_share(sea: Sea, gap: Gap) -> f64 {
+    let shares = usize::from(sea.size()).checked_sub(6).and_then(|row| SPACED.get(row));
+    shares.map_or(0.0, |shares| shares[usize::from(gap == Gap::AllRound)])
+}
+
+fn keeps(gap: Gap, fleet: &Fleet) -> bool {
+    let mut taken = Bits::default();
+    fleet.ships().iter().all(|ship| {
+        let body = Bits::of(ship.cells());
+        let is_clear = !body.meets(taken);
+        taken = taken | gap.zone(body);
+        is_clear
+    })
+}
