@@ -1,31 +1,57 @@
 //! The Battleships opponent. It aims from a [`Chart`], which cannot hold the opposing fleet.
 
+mod advice;
+mod coast;
 mod density;
 mod evidence;
+pub mod exact;
+mod gunner;
+mod habits;
+mod hiding;
 mod hunt;
+mod sampler;
 #[cfg(test)]
 mod tests;
+mod volley;
 
-use rand::{rngs::ChaCha8Rng, seq::SliceRandom};
-use wardroom_protocol::battleships::{Cell, Chart, Event, Fleet, Mark, Move};
+use rand::rngs::ChaCha8Rng;
+use wardroom_protocol::battleships::{Chart, Event, Fleet, Move, Sea};
 
 use super::{Computer, Level};
 use crate::games::battleships::{Battleships, Options};
+pub use advice::{Advice, advise, odds};
+pub use gunner::Gunner;
+pub use hiding::hide;
 
 #[derive(Clone, Debug)]
 pub struct Admiral {
     level: Level,
+    gunner: Gunner,
     placed: bool,
     outgoing: Chart,
     incoming: Chart,
 }
 
+impl Admiral {
+    /// Studies the opponent's fleets from their finished matches, oldest first, in place of any
+    /// studied before. Returns whether it now trusts a habit, which only the expert ever does.
+    pub fn learn(&mut self, past: &[(Sea, Fleet)]) -> bool {
+        self.gunner.learn(self.outgoing.sea(), past)
+    }
+}
+
 impl Computer for Admiral {
     type Game = Battleships;
 
-    fn new(options: &Options, level: Level, _: &mut ChaCha8Rng) -> Self {
+    fn new(options: &Options, level: Level, rng: &mut ChaCha8Rng) -> Self {
         let chart = Chart::new(options.sea);
-        Self { level, placed: false, outgoing: chart.clone(), incoming: chart }
+        Self {
+            level,
+            gunner: Gunner::new(level, rng),
+            placed: false,
+            outgoing: chart.clone(),
+            incoming: chart,
+        }
     }
 
     fn observe(&mut self, event: Event, own_move: bool) {
@@ -45,24 +71,11 @@ impl Computer for Admiral {
 
     fn choose(&self, rng: &mut ChaCha8Rng) -> Move {
         if self.placed {
-            Move::Fire(aim(self.level, &self.outgoing, self.outgoing.volley(&self.incoming), rng))
+            Move::Fire(self.gunner.aim(&self.outgoing, self.outgoing.volley(&self.incoming), rng))
+        } else if self.level == Level::Expert {
+            Move::Place(hide(self.outgoing.sea(), rng).ships().to_vec())
         } else {
             Move::Place(Fleet::random(self.outgoing.sea(), rng).ships().to_vec())
         }
     }
-}
-
-/// The `shots` open cells that this level likes best, with ties broken at random.
-fn aim(level: Level, chart: &Chart, shots: usize, rng: &mut ChaCha8Rng) -> Vec<Cell> {
-    let mut open: Vec<Cell> = chart.marked(Mark::Open).collect();
-    open.shuffle(rng);
-    let scores = match level {
-        Level::Easy => Vec::new(),
-        Level::Medium => hunt::scores(chart),
-        Level::Hard | Level::Expert => density::scores(chart),
-    };
-    let score = |cell: Cell| chart.sea().index(cell).and_then(|i| scores.get(i)).unwrap_or(&0.0);
-    open.sort_by(|&a, &b| score(b).total_cmp(score(a)));
-    open.truncate(shots);
-    open
 }

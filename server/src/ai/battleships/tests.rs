@@ -6,10 +6,11 @@ use super::*;
 fn shots_to_sink(level: Level, sea: Sea, seed: u64) -> usize {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let fleet = Fleet::random(sea, &mut rng);
+    let gunner = Gunner::new(level, &mut rng);
     let mut chart = Chart::new(sea);
     while !chart.afloat().is_empty() {
         let shots = chart.volley(&Chart::new(sea));
-        let cells = aim(level, &chart, shots, &mut rng);
+        let cells = gunner.aim(&chart, shots, &mut rng);
         chart.check_volley(&cells, shots).unwrap();
         for at in cells {
             chart.record(Shot { at, answer: fleet.answer(at, &chart) });
@@ -31,7 +32,7 @@ fn each_level_beats_the_one_below_on_the_same_fleets() {
 fn every_level_finishes_with_legal_shots_on_all_rules_and_sizes() {
     for &rules in Rules::ALL {
         for size in rules.sizes() {
-            for level in [Level::Easy, Level::Medium, Level::Hard] {
+            for &level in Level::ALL {
                 let shots = shots_to_sink(level, Sea::new(rules, size).unwrap(), size.into());
                 assert!((rules.hits_to_win()..=usize::from(size).pow(2)).contains(&shots));
             }
