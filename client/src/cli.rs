@@ -14,6 +14,9 @@ Examples:
   wardroom host                       open a table, and print what to tell a friend
   wardroom join                       find that table on the LAN
   wardroom join 192.168.1.20          or go straight to it
+  wardroom serve --bind 0.0.0.0:8000  a server with nobody at its keyboard
+  wardroom advise 10                  shots for a 10×10 game on paper
+  source <(wardroom completions bash)
 
 Keys and saved matches live in WARDROOM_HOME, or else in your data folder.";
 
@@ -50,6 +53,14 @@ pub enum Command {
         #[command(flatten)]
         server: ServerFlags,
     },
+    /// Have the expert call your shots in a game played elsewhere, such as on paper
+    Advise {
+        /// Such as size=10 or russian
+        #[arg(value_name = "OPTION")]
+        options: Vec<String>,
+    },
+    /// Print a completion script for your shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Debug, Args)]

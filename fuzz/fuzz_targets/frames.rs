@@ -9,7 +9,8 @@ use libfuzzer_sys::fuzz_target;
 use tokio::io::{join, sink};
 use tokio::runtime::{Builder, Runtime};
 use wardroom_protocol::{
-    Channel, ChannelError, DecodeError, Message, Notice, Request, SecretKey, battleships, war,
+    Channel, ChannelError, DecodeError, Message, Notice, Request, SecretKey, battleships,
+    josephus, war,
 };
 
 static RUNTIME: LazyLock<Runtime> =
@@ -25,6 +26,9 @@ fuzz_target!(|bytes: &[u8]| {
         read::<war::Deal>(bytes).await;
         read::<war::Move>(bytes).await;
         read::<war::Event>(bytes).await;
+        read::<josephus::Deal>(bytes).await;
+        read::<josephus::Move>(bytes).await;
+        read::<josephus::Event>(bytes).await;
 
         // Bytes that ignore the other end's fresh key can never finish a handshake.
         let key = SecretKey::new([1; 32]);

@@ -46,7 +46,7 @@ fuzz_target!(|bytes: &[u8]| {
         let placed = rig.step(Some(Seat::First), &Event::Placed(Some(ships)));
         rig.feed(placed);
     }
-    rig.look = Some(Look { style, width: 20 + output / 2 });
+    rig.look = Some(Look { style, width: 20 + output / 2, height: 24 });
     for line in String::from_utf8_lossy(typed).split('\n') {
         if rig.console.wants_input() {
             let line = line.to_owned();

@@ -88,3 +88,5 @@ pub const HTTP_TIME: Duration = Duration::from_secs(60);
 pub const GUEST_NAME_TIME: Duration = Duration::from_secs(300);
 /// How long a browser or a text connection is kept with nothing at all happening.
 pub const GUEST_IDLE: Duration = Duration::from_secs(2 * 3600);
+/// A player's latest matches that the computer may learn from.
+pub const MATCHES_STUDIED: u32 = 20;

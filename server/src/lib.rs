@@ -22,6 +22,8 @@
 
 #![cfg_attr(feature = "unstable-internals", allow(missing_docs))]
 
+pub mod coach;
+
 mod ai;
 mod catalog;
 mod games;

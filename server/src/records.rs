@@ -105,6 +105,11 @@ pub enum Query {
         may_create: bool,
     },
     Finished(MatchId),
+    /// A player's latest finished matches of one game, oldest first.
+    Past {
+        player: PlayerId,
+        game: String,
+    },
     History {
         player: PlayerId,
         page: u32,
@@ -120,6 +125,7 @@ pub enum Answer {
     NameTaken,
     NameNotCreated,
     Finished(Option<Box<SavedMatch>>),
+    Past(Vec<SavedMatch>),
     History { page: u32, more: bool, matches: Vec<PastMatch> },
     Top { game: &'static str, standings: Vec<Standing> },
 }

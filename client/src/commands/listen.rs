@@ -47,6 +47,8 @@ pub fn start(
     default_port: u16,
     label: &str,
 ) -> Result<Listening, Failure> {
+    // If this fails, the server still takes as many players as it has descriptors for.
+    let _ = rlimit::increase_nofile_limit(u64::MAX);
     let mut config = Config::saving_to(home.server_store());
     config.most_connections = flags.max_connections;
     config.most_store_bytes = flags.max_store_mib.saturating_mul(1 << 20);

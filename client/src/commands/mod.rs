@@ -1,5 +1,6 @@
 //! One file a command. Wiring only.
 
+mod advise;
 mod host;
 mod join;
 mod listen;
@@ -8,8 +9,9 @@ mod play;
 mod serve;
 mod signals;
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 
+use clap::CommandFactory;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use wardroom_server::{Server, Versus};
 
@@ -47,6 +49,17 @@ pub async fn run(Cli { command, flags }: Cli) -> Result<(), Failure> {
             seated(flags, async |player| join::run(player, address).await).await
         }
         Some(Command::Serve { server }) => serve::run(&server).await,
+        Some(Command::Advise { options }) => {
+            let sea = advise::read_sea(&options)?;
+            seated(flags, async |player| advise::run(player, sea).await).await
+        }
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "wardroom", &mut script);
+            std::io::stdout()
+                .write_all(&script)
+                .map_err(|cause| Failure::new(format!("Cannot print: {cause}.")))
+        }
     }
 }
 

@@ -25,6 +25,8 @@ pub enum Command {
     Resume(String),
     Leave,
     Board,
+    Hint,
+    Review,
     Resign,
     Claim,
     Auto,
@@ -66,6 +68,8 @@ impl Command {
             ("resume", _) => Self::Resume(rest.to_owned()),
             ("leave", "") => Self::Leave,
             ("board" | "boards", "") => Self::Board,
+            ("hint", "") => Self::Hint,
+            ("review", "") => Self::Review,
             ("resign", "") => Self::Resign,
             ("claim", "") => Self::Claim,
             ("auto", "") => Self::Auto,
@@ -88,8 +92,8 @@ impl Command {
 
     /// Whether it only makes sense in a match, or straight after one.
     pub fn needs_a_match(&self) -> bool {
-        use Command::{Auto, Board, Claim, Other, Resign, Skip, Yes};
-        matches!(self, Other(_) | Auto | Skip | Board | Resign | Claim | Yes)
+        use Command::{Auto, Board, Claim, Hint, Other, Resign, Review, Skip, Yes};
+        matches!(self, Other(_) | Auto | Skip | Board | Hint | Review | Resign | Claim | Yes)
     }
 }
 

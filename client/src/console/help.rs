@@ -180,6 +180,11 @@ impl Console {
                     "rematch",
                     "play again (or `y`; `n` declines)",
                 ),
+                (
+                    matches!(stage, Stage::After(last, _) if last.game.review().is_some()),
+                    "review",
+                    "set each shot against the expert's",
+                ),
                 (true, "play [GAME OPTION…]", "play the computer"),
                 (has_company, "open [GAME OPTION…]", "open a table for a person"),
                 (has_company, "join [TABLE]", "sit down, by number, host's name or code"),
@@ -217,6 +222,11 @@ fn match_choices(sitting: &Sitting) -> Vec<Choice> {
         (is_replay, "next", "show the next move (or just press Enter)"),
         (has_autopilot, "auto", "move for you, at a pace to watch; Enter stops it"),
         (has_autopilot || is_replay, "skip", "go to the end without pauses"),
+        (
+            is_replay && sitting.game.review().is_some(),
+            "review",
+            "go to the end, and set each shot against the expert's",
+        ),
         (true, "board", "show where things stand"),
         (
             sitting.is_opponent_away,

@@ -23,9 +23,10 @@ use std::mem::take;
 use std::time::Duration;
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
-use wardroom_protocol::{MatchId, MatchInfo, Notice, Request, Spec, text::Name};
+use wardroom_protocol::{MatchId, MatchInfo, Notice, Refusal, Request, Spec, text::Name};
 use wardroom_server::Versus;
 
+use crate::games::Job;
 use crate::render::{Block, Script};
 pub use help::Status;
 pub use invitation::Invitation;
@@ -107,12 +108,16 @@ pub enum Input {
     Recalled(Option<Ledger>),
     /// Answers [`Effect::CountOthers`].
     OthersPlaying(usize),
+    /// Answers [`Effect::Think`]; `None` if the job failed.
+    Thought(Option<Script>),
     Tick,
 }
 
 pub enum Effect {
     Send(Request),
     Show(Vec<Block>),
+    /// There is at most one at a time.
+    Think(Job),
     RememberName(String),
     /// Read the ledger with this name.
     Recall(String),
@@ -177,6 +182,7 @@ pub struct Console {
     out: Script,
     pacer: Pacer,
     effects: Vec<Effect>,
+    is_thinking: bool,
     is_leaving: bool,
 }
 
@@ -198,6 +204,7 @@ impl Console {
             out: Script::default(),
             pacer: Pacer::default(),
             effects: Vec::new(),
+            is_thinking: false,
             is_leaving: false,
         }
     }
@@ -216,6 +223,16 @@ impl Console {
                 }
             }
             Input::OthersPlaying(count) => self.quit_unless_missed(count),
+            Input::Thought(script) => {
+                self.is_thinking = false;
+                match script {
+                    Some(script) => self.out.append(script),
+                    None => self
+                        .out
+                        .error(&Refusal::new("failed", "The coach could not work that out.")),
+                }
+                self.prompt();
+            }
             Input::Tick => self.check_patience(),
         }
         loop {
@@ -244,6 +261,11 @@ impl Console {
     fn request(&mut self, request: Request) {
         self.open_requests.push_back(request.clone());
         self.effects.push(Effect::Send(request));
+    }
+
+    fn think(&mut self, job: Job) {
+        self.is_thinking = true;
+        self.effects.push(Effect::Think(job));
     }
 
     /// Hands over all that is due to be shown.

@@ -10,7 +10,7 @@ use wardroom_server::Versus;
 
 use super::sitting::{Role, Sitting};
 use super::{Asking, Console, Effect, Rematch, Stage, Venue, lists};
-use crate::render::{Block, Line, Tone};
+use crate::render::{Block, Line, Tone, counted};
 
 impl Console {
     pub(super) fn heard(&mut self, notice: Notice) {
@@ -108,6 +108,14 @@ impl Console {
             Notice::Back { id, seat } if id == own && sitting.seat() != Some(seat) => {
                 (sitting.is_opponent_away, sitting.claim_at) = (false, None);
                 out.notice("opponent_back", &format!("{} is back.", sitting.info.names[seat]));
+            }
+            Notice::Studied { id, matches } if id == own => {
+                let matches = counted(matches as usize, "finished match");
+                out.notice(
+                    "studied",
+                    &format!("The computer has learned your habits from {matches} here."),
+                );
+                sitting.prompt(out);
             }
             Notice::ResumeCode { code } => {
                 out.notice(

@@ -145,6 +145,13 @@ impl Console {
         let id = sitting.info.id;
         let line = match command {
             Command::Board => return self.show_board(),
+            Command::Hint if sitting.is_my_turn() && self.pacer.is_idle() => {
+                return sitting.game.hint().map(|job| self.think(job));
+            }
+            Command::Hint => {
+                return Err(Refusal::new("not_your_turn", "Ask for a hint when it is your turn."));
+            }
+            Command::Review => return Err(not_now("A review is for after the match.")),
             Command::Claim => return self.send(Request::Claim { id }),
             Command::Resign if !self.settings.asks => return self.resign(),
             Command::Resign => {
@@ -224,9 +231,26 @@ impl Console {
                 }
                 self.enter_lobby();
             }
-            (Command::Skip, Stage::Match(sitting)) if sitting.role == Role::Replaying => {
+            (command @ (Command::Skip | Command::Review), Stage::Match(sitting))
+                if sitting.role == Role::Replaying =>
+            {
                 while sitting.show_next(Pace::CatchingUp, &mut self.out) {}
                 self.end_match();
+                if command == Command::Review {
+                    return self.run_outside_match(command);
+                }
+            }
+            (Command::Review, Stage::After(sitting, _)) => {
+                let job = sitting
+                    .game
+                    .review()
+                    .ok_or_else(|| not_now("That match has no shots to review."))?;
+                self.think(job);
+            }
+            (Command::Review, _) => {
+                return Err(not_now(
+                    "A review is of a finished match: `replay` one from `history`.",
+                ));
             }
             (_, Stage::Match(sitting)) if is_enter && sitting.role == Role::Replaying => {
                 self.replay_next()

@@ -30,7 +30,7 @@ impl Console {
     /// Returns whether there was a line that could run.
     pub(super) fn run_next_line(&mut self) -> bool {
         let may_run = match self.typed.front() {
-            Some(Typed::Line(_)) => matches!(self.link, Link::Down { .. }) || !self.is_busy(),
+            Some(Typed::Line(_)) => !self.is_busy(),
             Some(Typed::Scripted(line)) => {
                 self.script_may_run(&Command::parse(line).unwrap_or(Command::Other(String::new())))
             }
@@ -46,7 +46,7 @@ impl Console {
     }
 
     fn is_busy(&self) -> bool {
-        self.link == Link::Connecting || !self.open_requests.is_empty()
+        self.link == Link::Connecting || !self.open_requests.is_empty() || self.is_thinking
     }
 
     fn script_may_run(&self, command: &Command) -> bool {

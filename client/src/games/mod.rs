@@ -11,6 +11,7 @@ use wardroom_protocol::{Outcome, Refusal, Secret, Spec, Step};
 use wardroom_server::{Versus, check_game};
 
 use crate::render::{Block, Line, Script, Tone};
+pub use battleships::Adviser;
 pub use cast::Cast;
 
 /// One line a game. The first is the default.
@@ -81,6 +82,9 @@ pub enum Pace {
     Leisurely,
 }
 
+/// Slow work, to be done on another thread, and what it has to show.
+pub type Job = Box<dyn FnOnce() -> Script + Send>;
+
 /// One match of one game, from one viewer's side.
 pub trait Play: Send {
     /// The rules, on one screen.
@@ -117,6 +121,16 @@ pub trait Play: Send {
 
     /// One sentence on an ending that the game's own rules brought about.
     fn explain(&self, outcome: &Outcome) -> String;
+
+    /// Advice on the viewer's turn.
+    fn hint(&self) -> Result<Job, Refusal> {
+        Err(Refusal::new("no_hints", "This game has no hints."))
+    }
+
+    /// A look back at a finished match, in a game that has one.
+    fn review(&self) -> Option<Job> {
+        None
+    }
 
     /// Shows what was hidden.
     fn reveal(&mut self, _secrets: &[Secret], _out: &mut Script) {}

@@ -34,7 +34,7 @@ impl Look {
         let mut text = String::new();
         for block in blocks {
             match (block, self.style) {
-                (Block::Event(event), Style::Json) => text += &format!("{event}\n"),
+                (Block::Event(event), Style::Json) => write_json(event, &mut text),
                 (_, Style::Json) => {}
                 _ => self.lines(block).iter().for_each(|line| self.write(line, &mut text)),
             }
@@ -95,6 +95,18 @@ impl Look {
         text.truncate(text.trim_end_matches(' ').len());
         text.push('\n');
     }
+}
+
+/// JSON lets DEL and the C1 controls through raw, and they can steer a terminal.
+fn write_json(event: &serde_json::Value, text: &mut String) {
+    for c in event.to_string().chars() {
+        if c.is_control() {
+            let _ = write!(text, "\\u{:04x}", u32::from(c));
+        } else {
+            text.push(c);
+        }
+    }
+    text.push('\n');
 }
 
 fn ansi(tone: Tone) -> anstyle::Style {

@@ -7,8 +7,9 @@ mod link;
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until};
-use wardroom_server::Handle;
+use wardroom_server::{Handle, coach::in_background};
 
 use crate::console::{Console, Effect, Input, Settings};
 use crate::failure::Failure;
@@ -63,12 +64,14 @@ impl Session {
     ) -> Result<(), Stop> {
         let started = Instant::now();
         let mut replies: VecDeque<Input> = VecDeque::new();
+        let mut jobs = JoinSet::new();
         loop {
             let deadline = console.deadline().map(|after| started + after);
             let input = match replies.pop_front() {
                 Some(reply) => reply,
                 None => tokio::select! {
                     typed = frontend.read(), if console.wants_input() => Input::Typed(typed),
+                    Some(done) = jobs.join_next() => Input::Thought(Result::ok(done).flatten()),
                     news = self.link.news() => news.ok_or(Stop::ServerGone)?,
                     () = sleep(self.idle_limit.unwrap_or_default()), if self.idle_limit.is_some() => {
                         return Err(Stop::Failed("Nothing has happened for a long time. Connect again to go on.".to_owned()));
@@ -82,6 +85,7 @@ impl Session {
                 match (effect, &self.home) {
                     (Effect::Send(request), _) => self.link.send(request),
                     (Effect::Show(more), _) => blocks.extend(more),
+                    (Effect::Think(job), _) => drop(jobs.spawn(in_background(job))),
                     (Effect::Exit(result), _) => exit = Some(result),
                     (Effect::Recall(name), home) => {
                         replies.push_back(Input::Recalled(

@@ -81,6 +81,12 @@ fn a_move_out_of_turn_is_refused_from_a_person_but_waits_in_a_script() {
 }
 
 #[test]
+fn json_output_escapes_every_control_character() {
+    let shown = super::world::Shown(vec![Block::Event("3\u{7f}\u{9b}".into())]);
+    assert_eq!(shown.drawn(crate::render::Style::Json, 80), "\"3\\u007f\\u009b\"\n");
+}
+
+#[test]
 fn resigning_asks_first() {
     let mut world = World::with(&["Ann"]);
     assert!(world.types(0, "play war\nresign\nn\nresign\n").all("over").is_empty());

@@ -130,6 +130,7 @@ impl World {
                 Effect::CountOthers(name) => {
                     replies.push(Input::OthersPlaying(self.hub.others_playing(&name)))
                 }
+                Effect::Think(job) => replies.push(Input::Thought(Some(job()))),
                 Effect::RememberName(_) => {}
                 Effect::Exit(result) => client.exit = Some(result),
             }

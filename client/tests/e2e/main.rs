@@ -5,7 +5,10 @@
 
 mod harness;
 
+#[cfg(unix)]
+mod browser;
 mod failures;
+mod guests;
 mod identity;
 #[cfg(target_os = "linux")]
 mod lan;

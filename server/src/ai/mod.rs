@@ -7,7 +7,7 @@ pub mod war;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use wardroom_protocol::{Message, Seat, Step};
 
-use crate::games::Game;
+use crate::games::{Game, Saved, Words};
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,6 +43,17 @@ pub trait Computer: Clone + Send + 'static {
 
     fn observe(&mut self, event: EventOf<Self>, own_move: bool);
 
+    /// Whether it has a use for [`study`](Self::study).
+    fn learns(&self) -> bool {
+        false
+    }
+
+    /// Looks at its opponent's own moves in their finished matches, oldest first. Returns how
+    /// many of those it learned from, or 0 if they told it nothing.
+    fn study(&mut self, _past: Vec<(OptionsOf<Self>, Vec<MoveOf<Self>>)>) -> u32 {
+        0
+    }
+
     /// Whether the next choice is so cheap that handing it to another thread would cost more.
     fn is_quick(&self) -> bool;
 
@@ -53,8 +64,16 @@ pub trait Computer: Clone + Send + 'static {
 /// Works out an encoded move, on any thread.
 pub type Plan = Box<dyn FnOnce() -> Vec<u8> + Send>;
 
+/// One player's side of a finished match, as saved.
+pub struct PastMoves<'a> {
+    pub options: &'a [String],
+    pub moves: Vec<&'a str>,
+}
+
 /// Any [`Computer`] in its seat, in terms of bytes.
 pub trait Opponent: Send {
+    fn learns(&self) -> bool;
+    fn study(&mut self, past: &[PastMoves<'_>]) -> u32;
     fn observe(&mut self, step: &Step);
     fn is_quick(&self) -> bool;
     fn plan(&self, seed: [u8; 32]) -> Plan;
@@ -75,6 +94,18 @@ pub fn seat<C: Computer>(
 }
 
 impl<C: Computer> Opponent for Seated<C> {
+    fn learns(&self) -> bool {
+        self.computer.learns()
+    }
+
+    fn study(&mut self, past: &[PastMoves<'_>]) -> u32 {
+        let read = |past: &PastMoves<'_>| {
+            let moves = past.moves.iter().map(|line| Saved::load(line)).collect::<Option<_>>()?;
+            Some((C::Game::options(&mut Words::new(past.options)).ok()?, moves))
+        };
+        self.computer.study(past.iter().filter_map(read).collect())
+    }
+
     fn observe(&mut self, step: &Step) {
         if let Ok(event) = EventOf::<C>::decode(&step.event) {
             self.computer.observe(event, step.by == Some(self.seat));

@@ -4,7 +4,7 @@ use rand::RngExt;
 use wardroom_protocol::{MatchId, Notice, Outcome, Refusal, Seat};
 
 use super::contest::{Contest, terms_of};
-use super::{Asker, Hub, Place, Player, Thought, codes};
+use super::{Asker, Hub, Place, Player, codes};
 use crate::records::{Pairing, PlayerId, Record, SavedMatch};
 use crate::referee::Salt;
 
@@ -33,6 +33,7 @@ impl Hub {
                 self.follow(connection, Some((id, seat)));
             }
         }
+        self.begin_study(id);
         self.stepped(id);
         Ok(())
     }
@@ -47,6 +48,7 @@ impl Hub {
             contest.clocks.left(seat, self.now);
         }
         self.contests.insert(id, contest);
+        self.begin_study(id);
         self.stepped(id);
     }
 
@@ -85,17 +87,6 @@ impl Hub {
             Some(seconds) => format!("Your opponent has {seconds} s more to come back."),
         };
         Err(Refusal::new("cannot_claim", text))
-    }
-
-    pub(super) fn decided(&mut self, id: MatchId, body: Option<Vec<u8>>) {
-        let computer = self.contests.get_mut(&id).and_then(|contest| contest.computer.as_mut());
-        let Some(computer) = computer else { return };
-        computer.is_thinking = false;
-        let seat = computer.seat;
-        if body.is_none_or(|body| self.apply(id, seat, &body).is_err()) {
-            tracing::error!(%id, "the computer found no legal move, and resigns");
-            self.finish(id, Outcome::new(Some(seat.other()), "resigned"));
-        }
     }
 
     pub(super) fn went_away(&mut self, player: PlayerId, id: MatchId) {
@@ -140,7 +131,7 @@ impl Hub {
         Some((contest, contest.pairing.seat_of(player)?))
     }
 
-    fn apply(&mut self, id: MatchId, seat: Seat, body: &[u8]) -> Result<(), Refusal> {
+    pub(super) fn apply(&mut self, id: MatchId, seat: Seat, body: &[u8]) -> Result<(), Refusal> {
         let contest = self.contests.get_mut(&id).ok_or_else(not_in_match)?;
         let line = contest.play(seat, body, self.now)?;
         self.outbox.save(Record::Moved { id, line });
@@ -161,21 +152,5 @@ impl Hub {
         }
         self.set_alarm(id);
         self.prompt_computer(id);
-    }
-
-    fn prompt_computer(&mut self, id: MatchId) {
-        let Some(contest) = self.contests.get_mut(&id) else { return };
-        let log = contest.referee.log();
-        let Some(computer) = &mut contest.computer else { return };
-        if computer.is_thinking || !log.awaited()[computer.seat] {
-            return;
-        }
-        let plan = computer.opponent.plan(contest.salt.derive("move", log.moves_by(computer.seat)));
-        if computer.opponent.is_quick() {
-            return self.decided(id, Some(plan()));
-        }
-        computer.is_thinking = true;
-        self.thoughts_running += 1;
-        self.thoughts.push(Thought { id, plan });
     }
 }

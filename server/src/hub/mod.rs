@@ -5,6 +5,7 @@
 mod allowance;
 mod clocks;
 mod codes;
+mod computer;
 mod contest;
 mod feeds;
 mod lobby;
@@ -25,7 +26,7 @@ use rand::{SeedableRng, rngs::ChaCha8Rng};
 use wardroom_protocol::{MatchId, Notice, PublicKey, Request, limits};
 
 use crate::ai::Plan;
-use crate::records::{Person, PlayerId, Receipt, Recovery, Ticket, Work};
+use crate::records::{Answer, Person, PlayerId, Receipt, Recovery, Ticket, Work};
 pub use allowance::Origin;
 use allowance::{Allowance, Allowances};
 use contest::Contest;
@@ -127,6 +128,8 @@ pub struct Hub {
     alarms: BTreeSet<(Duration, MatchId)>,
     /// Requests that wait for the store.
     asked: HashMap<Ticket, (ConnectionId, Request)>,
+    /// Matches whose computer waits for the store.
+    studies: HashMap<Ticket, MatchId>,
     new_names: Allowances,
     wrong_codes: Allowances,
     outbox: Outbox,
@@ -153,6 +156,7 @@ impl Hub {
             encores: HashMap::new(),
             alarms: BTreeSet::new(),
             asked: HashMap::new(),
+            studies: HashMap::new(),
             new_names: Allowances::new(limits::NEW_NAME_RATE),
             wrong_codes: Allowances::new(limits::WRONG_CODE_RATE),
             outbox: Outbox::default(),
@@ -177,7 +181,10 @@ impl Hub {
                 self.outbox.saved();
                 self.store_is_full = receipt.full;
                 for (ticket, answer) in receipt.answers {
-                    self.answered(ticket, answer);
+                    match (self.studies.remove(&ticket), answer) {
+                        (Some(id), Answer::Past(past)) => self.study(id, &past),
+                        (_, answer) => self.answered(ticket, answer),
+                    }
                 }
             }
             Input::Decided(id, body) => {

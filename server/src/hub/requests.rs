@@ -112,6 +112,7 @@ impl Hub {
                 self.unshelve(connection, saved)?;
                 return self.dispatch(connection, request);
             }
+            Answer::Past(_) => unreachable!("no request asks for this"),
             Answer::History { page, more, matches } => Notice::History { page, more, matches },
             Answer::Top { game, standings } => Notice::Top { game: game.to_owned(), standings },
         };

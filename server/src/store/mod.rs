@@ -89,6 +89,7 @@ fn answer(db: &Connection, query: Query) -> rusqlite::Result<Answer> {
             write::claim_name(db, &name, key, guest, may_create)?
         }
         Query::Finished(id) => Answer::Finished(read::finished(db, id)?.map(Box::new)),
+        Query::Past { player, game } => Answer::Past(read::past(db, player, &game)?),
         Query::History { player, page } => read::history(db, player, page.max(1))?,
         Query::Top { game } => Answer::Top { game, standings: standings::top(db, game)? },
     })

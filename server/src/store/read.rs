@@ -72,6 +72,16 @@ pub fn finished(db: &Connection, id: MatchId) -> Result<Option<SavedMatch>> {
     statement.query_row([row_id(id)], saved_match).optional()
 }
 
+pub fn past(db: &Connection, player: PlayerId, game: &str) -> Result<Vec<SavedMatch>> {
+    let rest = "WHERE chosen.player = ? AND m.game = ? ORDER BY chosen.match DESC LIMIT ?";
+    let mut past: Vec<SavedMatch> = db
+        .prepare_cached(&select("appearances", rest))?
+        .query_map((player.0, game, limits::MATCHES_STUDIED), saved_match)?
+        .collect::<Result<_>>()?;
+    past.reverse();
+    Ok(past)
+}
+
 pub fn history(db: &Connection, player: PlayerId, page: u32) -> Result<Answer> {
     let rows = limits::PAGE_ROWS as i64;
     let rest = "WHERE chosen.player = ? ORDER BY chosen.match DESC LIMIT ? OFFSET ?";

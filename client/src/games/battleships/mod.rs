@@ -1,5 +1,6 @@
 //! Battleships.
 
+mod coach;
 mod dockyard;
 mod parse;
 mod picture;
@@ -9,8 +10,9 @@ use serde_json::{Value, json};
 use wardroom_protocol::battleships::{Answer, Chart, Event, Fleet, Mark, Move, Sea, Shot};
 use wardroom_protocol::{BySeat, Message, Outcome, Refusal, Seat, Secret, Spec, Step};
 
-use super::{Cast, Choice, Entry, Pace, Play, Question};
+use super::{Cast, Choice, Entry, Job, Pace, Play, Question};
 use crate::render::{Block, Line, Script, Tone, counted};
+pub use coach::Adviser;
 use dockyard::{Dockyard, Progress};
 use picture::Waters;
 
@@ -36,6 +38,7 @@ pub const ENTRY: Entry = Entry {
                 ("easy", "fires at random"),
                 ("medium", "hunts as most people do"),
                 ("hard", "works out the odds"),
+                ("expert", "counts every layout, hides well, and learns your habits"),
             ],
         },
     ],
@@ -52,12 +55,15 @@ struct Battleships {
     /// Each seat's shots at the other's fleet.
     charts: BySeat<Chart>,
     last_volley: BySeat<Vec<Shot>>,
+    /// How many shots each of the near side's turns had.
+    volleys: Vec<usize>,
     last_to_fire: Option<Seat>,
     awaited: BySeat<bool>,
     /// The step in which each fleet was committed to.
     placed_in: BySeat<Option<u32>>,
     /// The countdown would be paid for from the viewer's own time.
     has_clock: bool,
+    has_hints: bool,
 }
 
 impl Battleships {
@@ -65,6 +71,8 @@ impl Battleships {
         let sea = Sea::of(spec)?;
         Some(Box::new(Self {
             dockyard: cast.is_viewer(cast.near()).then(|| Dockyard::new(sea)),
+            has_hints: cast.is_computer(cast.far()) || spec.option("hints").is_some(),
+            volleys: Vec::new(),
             cast,
             sea,
             fleets: BySeat::default(),
@@ -163,6 +171,7 @@ impl Battleships {
             }
             out.event(event);
         }
+        self.volleys.extend((by == self.cast.near()).then_some(shots.len()));
         (self.last_volley[by], self.last_to_fire) = (shots, Some(by));
         let next = self.awaited.find(|&is_awaited| is_awaited);
         let is_redrawn_at_once =
@@ -228,7 +237,14 @@ impl Play for Battleships {
     }
 
     fn choices(&self) -> Vec<Choice> {
-        let fire = || vec![Choice::new("B5", "fire at a cell (a volley: `B5 C6 D7`)")];
+        let fire = || {
+            let hint =
+                self.has_hints.then_some(Choice::new("hint", "show the odds, and the best shot"));
+            [Choice::new("B5", "fire at a cell (a volley: `B5 C6 D7`)")]
+                .into_iter()
+                .chain(hint)
+                .collect()
+        };
         self.dockyard.as_ref().map_or_else(fire, Dockyard::choices)
     }
 
@@ -263,6 +279,28 @@ impl Play for Battleships {
             }
         }
         Ok(None)
+    }
+
+    fn hint(&self) -> Result<Job, Refusal> {
+        if !self.has_hints {
+            let text = "Between people, hints need an unrated table: `open battleships hints=on`.";
+            return Err(Refusal::new("no_hints", text));
+        }
+        if self.dockyard.is_some() {
+            return Err(Refusal::new("not_now", "Hints are for firing. Place your fleet first."));
+        }
+        let (chart, shots) = (self.charts[self.cast.near()].clone(), self.shots_allowed());
+        let own = self.waters(self.cast.near()).board();
+        Ok(Box::new(move || coach::hint(&chart, shots, own)))
+    }
+
+    fn review(&self) -> Option<Job> {
+        let review = coach::Review {
+            cast: self.cast.clone(),
+            charts: self.charts.clone(),
+            volleys: self.volleys.clone(),
+        };
+        (!self.volleys.is_empty()).then(|| Box::new(move || review.run()) as Job)
     }
 
     fn explain(&self, outcome: &Outcome) -> String {

@@ -58,7 +58,7 @@ impl Token<'_> {
         }
     }
 
-    fn class(self) -> Option<Class> {
+    pub fn class(self) -> Option<Class> {
         match self {
             Self::Word("sub") => Some(Class::Submarine),
             Self::Word(word) => Class::named(word),

@@ -3,6 +3,7 @@
 //! A new game adds a file of samples, and its three lines to [`tables`].
 
 mod battleships;
+mod josephus;
 mod notices;
 mod requests;
 mod war;
@@ -29,6 +30,9 @@ pub fn tables() -> Vec<Table> {
         Table::of(war::deals()),
         Table::of(war::moves()),
         Table::of(war::events()),
+        Table::of(josephus::deals()),
+        Table::of(josephus::moves()),
+        Table::of(josephus::events()),
     ]
 }
 

@@ -32,14 +32,6 @@ pub struct Admiral {
     incoming: Chart,
 }
 
-impl Admiral {
-    /// Studies the opponent's fleets from their finished matches, oldest first, in place of any
-    /// studied before. Returns whether it now trusts a habit, which only the expert ever does.
-    pub fn learn(&mut self, past: &[(Sea, Fleet)]) -> bool {
-        self.gunner.learn(self.outgoing.sea(), past)
-    }
-}
-
 impl Computer for Admiral {
     type Game = Battleships;
 
@@ -63,6 +55,19 @@ impl Computer for Admiral {
             }
             _ => {}
         }
+    }
+
+    fn learns(&self) -> bool {
+        self.level == Level::Expert
+    }
+
+    fn study(&mut self, past: Vec<(Options, Vec<Move>)>) -> u32 {
+        let revealed = |(Options { sea, .. }, moves): (Options, Vec<Move>)| match moves.first()? {
+            Move::Place(ships) => Some((sea, Fleet::whole(sea, ships).ok()?)),
+            _ => None,
+        };
+        let fleets: Vec<(Sea, Fleet)> = past.into_iter().filter_map(revealed).collect();
+        if self.gunner.learn(self.outgoing.sea(), &fleets) { fleets.len() as u32 } else { 0 }
     }
 
     fn is_quick(&self) -> bool {

@@ -1,0 +1,178 @@
+//! Players who speak the real protocol, encryption included.
+
+use std::net::Ipv4Addr;
+
+use tokio::net::TcpStream;
+use tokio::time::Instant;
+use wardroom_protocol::battleships::{Cell, Heading, Move, Rules, Ship};
+use wardroom_protocol::{
+    Channel, MatchId, MatchInfo, Message, Notice, Request, Seat, SecretKey, Step, limits,
+};
+
+use crate::Result;
+use crate::drive::Table;
+
+const SIZE: u32 = 10;
+/// Each side sweeps the board by rows, and finds the other's last ship in the ninth.
+pub const MOVES_IN_A_MATCH: u32 = 2 * (8 * SIZE + 5) - 1;
+
+pub struct Player {
+    channel: Channel<TcpStream>,
+    sent_at: Instant,
+    /// The match that the server put this player back in, or that they last started.
+    pub playing: Option<MatchInfo>,
+    moves: u32,
+}
+
+fn board() -> (String, Vec<String>) {
+    ("battleships".into(), vec![SIZE.to_string()])
+}
+
+impl Player {
+    pub async fn log_in(port: u16, name: String) -> Result<Self> {
+        let stream = TcpStream::connect((Ipv4Addr::LOCALHOST, port)).await?;
+        stream.set_nodelay(true)?;
+        let (channel, _) = Channel::connect(stream, &SecretKey::new([1; 32])).await?;
+        let mut player = Self { channel, sent_at: Instant::now(), playing: None, moves: 0 };
+        player.ask(Request::Login { name, session: rand::random(), returning: false }).await?;
+        Ok(player)
+    }
+
+    /// Makes a request, and waits until it is done.
+    pub async fn ask(&mut self, request: Request) -> Result<()> {
+        self.send(request).await?;
+        self.until(|notice| (notice == Notice::Done).then_some(())).await
+    }
+
+    pub async fn send(&mut self, request: Request) -> Result<()> {
+        self.sent_at = Instant::now();
+        Ok(self.channel.send(&request).await?)
+    }
+
+    pub async fn until<T>(&mut self, pick: impl Fn(Notice) -> Option<T>) -> Result<T> {
+        loop {
+            let notice = self.channel.receive().await?;
+            match &notice {
+                Notice::Refused(refusal)
+                | Notice::Goodbye(refusal)
+                | Notice::MoveRefused { refusal, .. } => {
+                    return Err(refusal.clone().into());
+                }
+                Notice::Start(info) | Notice::Welcome { playing: Some(info), .. } => {
+                    (self.playing, self.moves) = (Some(info.clone()), 0);
+                }
+                _ => {}
+            }
+            if let Some(picked) = pick(notice) {
+                return Ok(picked);
+            }
+        }
+    }
+
+    pub fn id(&self) -> Result<MatchId> {
+        Ok(self.playing.as_ref().ok_or("not in a match")?.id)
+    }
+
+    /// Places the fleet on alternate rows, and after that fires at the next cell.
+    async fn make_move(&mut self) -> Result<()> {
+        let cell = |index: u32| {
+            Cell::new((index % SIZE) as u8, (index / SIZE) as u8).ok_or("off the board")
+        };
+        let action = match self.moves.checked_sub(1) {
+            Some(shot) => Move::Fire(vec![cell(shot)?]),
+            None => {
+                let ships = Rules::Classic.fleet().iter().zip(0..);
+                let ships = ships.map(|(&class, n)| {
+                    Ok(Ship { class, at: cell(2 * n * SIZE)?, heading: Heading::Horizontal })
+                });
+                Move::Place(ships.collect::<Result<_>>()?)
+            }
+        };
+        self.moves += 1;
+        self.send(Request::Move { id: self.id()?, number: self.moves - 1, body: action.encode() })
+            .await
+    }
+
+    async fn step(&mut self, wanted: impl Fn(&Step) -> bool) -> Result<Step> {
+        self.until(|notice| {
+            if let Notice::Step { step, .. } = notice { Some(step).filter(&wanted) } else { None }
+        })
+        .await
+    }
+
+    pub async fn challenge_expert(&mut self) -> Result<()> {
+        let (game, mut options) = board();
+        options.push("expert".into());
+        self.ask(Request::Play { game, options }).await?;
+        self.make_move().await?;
+        self.step(|step| step.number == 2).await.map(drop)
+    }
+
+    /// Fires at the computer, and waits for its reply. Returns whether the match goes on.
+    pub async fn trade_shots(&mut self) -> Result<bool> {
+        self.make_move().await?;
+        Ok(self.step(|step| !step.awaited[Seat::Second]).await?.awaited[Seat::First])
+    }
+}
+
+/// Two players, who start another match whenever one ends.
+pub struct Match {
+    /// In seat order.
+    pub players: [Player; 2],
+    shots: u32,
+}
+
+impl Match {
+    pub async fn open(port: u16, label: String) -> Result<Self> {
+        let players = [
+            Player::log_in(port, format!("a{label}")).await?,
+            Player::log_in(port, format!("b{label}")).await?,
+        ];
+        let mut opened = Self { players, shots: 0 };
+        opened.start().await?;
+        Ok(opened)
+    }
+
+    async fn start(&mut self) -> Result<()> {
+        let ([host, guest], (game, options)) = (&mut self.players, board());
+        host.send(Request::Open { game, options }).await?;
+        let table = host
+            .until(|n| if let Notice::Seated { table, .. } = n { Some(table.id) } else { None })
+            .await?;
+        guest.ask(Request::Join { table: table.to_string() }).await?;
+        host.step(|step| step.number == 0).await?;
+        self.players.sort_by_key(|player| player.playing.as_ref().and_then(|info| info.seat));
+        for player in &mut self.players {
+            player.make_move().await?;
+        }
+        self.shots = 0;
+        self.both_hear().await
+    }
+
+    async fn both_hear(&mut self) -> Result<()> {
+        for player in &mut self.players {
+            player.step(|step| step.number == 2 + self.shots).await?;
+        }
+        Ok(())
+    }
+}
+
+impl Table for Match {
+    async fn play_move(&mut self) -> Result<()> {
+        if self.shots == MOVES_IN_A_MATCH {
+            self.start().await?;
+        }
+        self.players[self.shots as usize % 2].make_move().await?;
+        self.shots += 1;
+        self.both_hear().await
+    }
+
+    async fn keep_alive(&mut self) -> Result<()> {
+        for player in
+            self.players.iter_mut().filter(|player| player.sent_at.elapsed() > limits::PING_AFTER)
+        {
+            player.send(Request::Ping).await?;
+        }
+        Ok(())
+    }
+}

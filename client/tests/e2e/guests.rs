@@ -1,0 +1,199 @@
+//! Netcat, telnet and HTTP, on the server's one port.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+
+use crate::harness::{ANY_PORT, Home, PATIENCE, Server, cells};
+
+struct Socket(BufReader<TcpStream>);
+
+impl Socket {
+    fn open(server: &Server) -> Self {
+        let stream = TcpStream::connect(&server.address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        Self(BufReader::new(stream))
+    }
+
+    fn send(&mut self, bytes: impl AsRef<[u8]>) -> &mut Self {
+        self.0.get_mut().write_all(bytes.as_ref()).unwrap();
+        self
+    }
+
+    /// Everything up to the end of the line that contains `text`.
+    #[track_caller]
+    fn until(&mut self, text: &str) -> String {
+        let mut read = String::new();
+        while !read.contains(text) {
+            assert!(self.0.read_line(&mut read).is_ok_and(|n| n > 0), "no {text:?} in:\n{read}");
+        }
+        read
+    }
+
+    fn rest(&mut self) -> String {
+        let mut read = String::new();
+        let _ = self.0.read_to_string(&mut read);
+        read
+    }
+}
+
+/// The head of the response.
+fn request(server: &Server, line: &str, headers: &str) -> String {
+    let request = format!("{line} HTTP/1.1\r\nHost: {}\r\n{headers}\r\n", server.address);
+    Socket::open(server).send(request).until("\r\n\r\n").to_lowercase()
+}
+
+fn upgrade(server: &Server, headers: &str) -> String {
+    let upgrade = "Connection: upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
+                   Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
+    request(server, "GET /ws", &format!("{upgrade}{headers}"))
+}
+
+#[test]
+fn a_whole_match_is_played_over_a_raw_socket_against_a_client() {
+    let server = Server::start();
+    let mut ann = server.join("Ann");
+    ann.send("open battleships 6");
+    ann.event("table");
+    let mut bob = Socket::open(&server);
+    assert!(bob.until("What is your name?").starts_with("Wardroom\r\n"));
+    let shots: String = cells(6).map(|cell| cell + "\r\n").collect();
+    bob.send(format!("Bob\r\njoin\r\nrandom\r\nready\r\n{shots}"));
+    let over = ann.play_to_end();
+    let screen = bob.until("Play again?");
+    assert!(
+        screen.contains(if over["winner"] == "you" { "You lose" } else { "You win" }),
+        "{screen}"
+    );
+    assert!(!screen.contains('\x1b') && !screen.contains("verified"));
+    ann.send("top");
+    assert_eq!(ann.event("top")["players"], serde_json::json!([]), "a guest is unrated");
+}
+
+#[test]
+fn telnet_negotiation_does_no_harm_and_colour_can_be_turned_on() {
+    let server = Server::start();
+    let mut guest = Socket::open(&server);
+    guest
+        .send(b"\xff\xfd\x03\xff\xfb\x18\xff\xfa\x1f\x00P\x00\x0a\xff\xf0")
+        .until("What is your name?");
+    guest.send(b"Bo\xff\xfb\x01b\r\0").until("Here: Bob\r\n");
+    guest.send("colour\r\n").until("Colour is on");
+    assert!(guest.send("list\r\n").until("Bob").contains("\x1b["));
+}
+
+#[test]
+fn a_guest_resumes_by_code_even_after_a_restart() {
+    let mut server = Server::start();
+    let screen = Socket::open(&server).send("Bob\nplay war\nflip\n").until("Round 1");
+    let code = screen.split("`resume ").nth(1).unwrap().split('`').next().unwrap().to_owned();
+    server.restart();
+    let mut guest = Socket::open(&server);
+    guest.send("Bob\n").until("belongs to somebody else");
+    guest.send("resume 1-aaaa-bbbb-cccc\n").until("code is wrong");
+    guest.send(format!("resume {code}\n")).until("After 1 round");
+}
+
+#[test]
+fn a_client_whose_hello_is_held_up_calls_again() {
+    let server = Server::start();
+    let relay = std::net::TcpListener::bind(ANY_PORT).unwrap();
+    let (address, target) = (relay.local_addr().unwrap().to_string(), server.address.clone());
+    std::thread::spawn(move || {
+        for (call, near) in relay.incoming().take(2).enumerate() {
+            let (near, far) = (near.unwrap(), TcpStream::connect(&target).unwrap());
+            if call == 0 {
+                // The hello waits until the server has given up and greeted a person.
+                far.peek(&mut [0]).unwrap();
+            }
+            for (mut from, mut to) in
+                [(near.try_clone().unwrap(), far.try_clone().unwrap()), (far, near)]
+            {
+                std::thread::spawn(move || std::io::copy(&mut from, &mut to));
+            }
+        }
+    });
+    assert_eq!(Home::new().join(&address, "Ann").events[0]["name"], "Ann");
+}
+
+#[test]
+fn the_page_comes_with_a_strict_policy_and_a_token_that_is_stored_only_hashed() {
+    let server = Server::start();
+    let head = request(&server, "GET /", "");
+    for guard in
+        ["200 ok", "content-security-policy: default-src 'none'", "httponly", "samesite=lax"]
+    {
+        assert!(head.contains(guard), "{head}");
+    }
+    assert!(!head.contains("unsafe-"));
+    let token = &head.split("wardroom=").nth(1).unwrap()[..32];
+
+    let mut call = tungstenite::client::IntoClientRequest::into_client_request(format!(
+        "ws://{}/ws?name=Bob",
+        server.address
+    ))
+    .unwrap();
+    call.headers_mut().insert("cookie", format!("wardroom={token}").parse().unwrap());
+    let (mut socket, _) = tungstenite::connect(call).unwrap();
+    while !socket.read().unwrap().to_string().contains(r#""name":"Bob""#) {}
+    for file in std::fs::read_dir(server.process.home.path()).unwrap().flatten() {
+        let bytes = std::fs::read(file.path()).unwrap_or_default();
+        assert!(
+            !hex::encode(&bytes).contains(token)
+                && !String::from_utf8_lossy(&bytes).contains(token)
+        );
+    }
+
+    socket.send(format!("say {}", "x".repeat(100_000)).into()).unwrap();
+    while let Ok(message) = socket.read() {
+        assert!(!message.to_string().contains("too long"), "an oversize message was read");
+    }
+}
+
+#[test]
+fn a_websocket_from_a_foreign_origin_is_refused() {
+    let server = Server::start();
+    assert!(upgrade(&server, &format!("Origin: http://{}\r\n", server.address)).contains(" 101 "));
+    for origin in ["http://elsewhere.example", "null", "http://127.0.0.1:1"] {
+        assert!(upgrade(&server, &format!("Origin: {origin}\r\n")).contains(" 403 "), "{origin}");
+    }
+}
+
+#[test]
+fn a_request_of_any_method_is_never_typed_lines() {
+    let server = Server::start();
+    for method in ["POST", "PUT", "BREW"] {
+        assert!(request(&server, &format!("{method} /"), "").starts_with("http/1.1 405"));
+    }
+    let mut late = Socket::open(&server);
+    late.until("What is your name?");
+    late.send("POST / HTTP/1.1\r\nHost: x\r\nConnection: close\r\nContent-Length: 4\r\n\r\nEve\n");
+    assert!(late.rest().starts_with("HTTP/1.1 405"));
+}
+
+#[test]
+fn behind_a_trusted_proxy_browsers_are_limited_by_their_real_address() {
+    for (flags, accepted) in [("--trusted-proxy 127.0.0.0/8", 100), ("", 110)] {
+        let server =
+            Server::listening(Home::new().spawn(&format!("serve --bind {ANY_PORT} {flags}")));
+        let open = |_| {
+            let mut call = tungstenite::client::IntoClientRequest::into_client_request(format!(
+                "ws://{}/ws",
+                server.address
+            ))
+            .unwrap();
+            call.headers_mut().insert("x-forwarded-for", "203.0.113.7".parse().unwrap());
+            tungstenite::connect(call).ok()
+        };
+        assert_eq!((0..110).filter_map(open).collect::<Vec<_>>().len(), accepted);
+    }
+}
+
+#[test]
+fn no_guests_shuts_both_doors() {
+    let server =
+        Server::listening(Home::new().spawn(&format!("serve --bind {ANY_PORT} --no-guests")));
+    for opening in ["GET / HTTP/1.1\r\n\r\n", "Bob the guest\r\n"] {
+        assert_eq!(Socket::open(&server).send(opening).rest(), "");
+    }
+    server.join("Ann");
+}
