@@ -17,7 +17,12 @@ impl Console {
         match self.name.clone().or(self.settings.name.as_ref().map(ToString::to_string)) {
             Some(name) => self.log_in(name),
             None if matches!(self.settings.venue, Venue::Guest) => self.asking = Some(Asking::Name),
-            None => self.ask(Asking::Name),
+            None => {
+                if self.asking.is_none() {
+                    self.out.say("Welcome aboard! `help` shows what you can type, at any time.");
+                }
+                self.ask(Asking::Name);
+            }
         }
     }
 

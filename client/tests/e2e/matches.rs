@@ -50,7 +50,8 @@ fn a_visitor_plays_the_servers_computer() {
 fn a_friend_sits_down_at_the_hosts_table_with_enter() {
     let mut ann = Home::new().spawn(&format!("host war rounds=10 --bind {ANY_PORT} --name Ann"));
     let invitation = ann.line("wardroom join 127.0.0.1:");
-    let mut bob = Home::new().spawn(invitation.trim().trim_start_matches("wardroom"));
+    let address = invitation.split(' ').find(|word| word.starts_with("127.")).unwrap();
+    let mut bob = Home::new().spawn(&format!("join {address}"));
     bob.line("What is your name?");
     bob.send("Bob");
     bob.line("Enter");
