@@ -56,7 +56,7 @@ pub const QUEUED_INPUTS: usize = 1024;
 pub const HELD_NOTICES: usize = 65_536;
 /// Computer moves waiting for a thread, beyond which no new match against the computer starts.
 pub const QUEUED_COMPUTER_MOVES: usize = 512;
-/// Matches in progress, those whose players are away included.
+/// Matches in progress that are held in memory.
 pub const RUNNING_MATCHES: usize = 50_000;
 /// Size of the store, by default, beyond which no new match starts.
 pub const STORE_BYTES: u64 = 4 << 30;
@@ -68,6 +68,8 @@ pub const PAGE_ROWS: usize = 8;
 pub const ANNOUNCED_LOBBY: usize = 100;
 /// How long an opponent must be away before the win can be claimed.
 pub const CLAIM_AFTER: Duration = Duration::from_secs(60);
+/// How long everybody must be away before a match is kept on disk alone.
+pub const SHELVE_AFTER: Duration = Duration::from_secs(60);
 /// How long everybody must be away before a match is closed as abandoned.
 pub const ABANDON_AFTER: Duration = Duration::from_secs(7 * 24 * 3600);
 /// Callers being told that there is no room. Beyond it, they are dropped without a word.

@@ -91,6 +91,12 @@ pub enum Record {
         moves: String,
         scoring: Scoring,
     },
+    /// Everybody left at this Unix time, and the hub has let the match go.
+    Shelved {
+        id: MatchId,
+        moves: String,
+        left_at: i64,
+    },
     /// A guest has gone, so their name is free.
     Released(PlayerId),
 }
@@ -98,13 +104,19 @@ pub enum Record {
 #[derive(Debug)]
 pub enum Query {
     /// Whose name this is, giving it to `key` if it is nobody's and `may_create`.
+    /// Wakes that player's match if it is shelved.
     Name {
         name: Name,
         key: PublicKey,
         guest: bool,
         may_create: bool,
     },
+    /// A finished match. One that is shelved is woken instead.
     Finished(MatchId),
+    /// Wakes the shelved matches that were left by this Unix time.
+    Abandoned {
+        left_by: i64,
+    },
     /// A player's latest finished matches of one game, oldest first.
     Past {
         player: PlayerId,
@@ -125,6 +137,7 @@ pub enum Answer {
     NameTaken,
     NameNotCreated,
     Finished(Option<Box<SavedMatch>>),
+    Abandoned { matches: Vec<MatchId>, earliest_left: Option<i64> },
     Past(Vec<SavedMatch>),
     History { page: u32, more: bool, matches: Vec<PastMatch> },
     Top { game: &'static str, standings: Vec<Standing> },
@@ -144,6 +157,8 @@ pub struct Work {
 /// Proof that a [`Work`] is on disk.
 #[derive(Debug)]
 pub struct Receipt {
+    /// Matches taken off the shelf, which the hub must hold before it reads the answers.
+    pub woken: Vec<SavedMatch>,
     pub answers: Vec<(Ticket, Answer)>,
     /// Whether the store has reached its size limit.
     pub full: bool,
@@ -152,7 +167,11 @@ pub struct Receipt {
 /// What a hub starts from.
 #[derive(Debug)]
 pub struct Recovery {
+    /// Those that are not shelved.
     pub running: Vec<SavedMatch>,
+    pub unix_time: i64,
+    /// When the longest-left shelved match was left.
+    pub earliest_left: Option<i64>,
     pub last_id: u64,
     pub full: bool,
 }

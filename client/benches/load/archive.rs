@@ -68,7 +68,7 @@ async fn filled(stored: usize) -> Result<Arc<TempDir>> {
              second_score, salt, deal, started_at FROM copies, matches;
          INSERT INTO results SELECT match + n * {PLAYED}, winner, reason, ended_at, moves FROM copies, results;
          INSERT INTO appearances SELECT player, match + n * {PLAYED} FROM copies, appearances;
-         INSERT INTO players SELECT id + n * {people}, name || '.' || n, folded || '.' || n, key, guest
+         INSERT INTO players SELECT id + n * {people}, name || '.' || n, folded || '.' || n, key, guest, shelved
              FROM copies, players WHERE n % 10 = 0;
          INSERT INTO standings SELECT game, player + n * {people}, wins, losses, draws, rating, deviation,
              volatility FROM copies, standings WHERE n % 10 = 0;

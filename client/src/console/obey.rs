@@ -245,7 +245,7 @@ impl Console {
                     .game
                     .review()
                     .ok_or_else(|| not_now("That match has no shots to review."))?;
-self.out.murmur("Going over your shots…");
+                self.out.murmur("Going over your shots…");
                 self.think(job);
             }
             (Command::Review, _) => {

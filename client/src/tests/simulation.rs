@@ -114,7 +114,7 @@ impl Run {
                 self.world.restart_client(who);
                 self.bots[who] = Bot::default();
             }
-            18..24 => self.world.wait(Duration::from_secs(self.rng.random_range(0..40))),
+            18..24 => self.world.wait(Duration::from_secs(self.rng.random_range(0..100))),
             24..50 => drop(self.world.notice_a_cut()),
             50..110 => self.world.connect(who),
             110..160 => self.use_lobby(who),
@@ -132,7 +132,8 @@ impl Run {
         while (0..PEOPLE).any(|who| self.play(who)) {
             self.world.settle();
         }
-        assert!(self.world.store.recover().unwrap().running.is_empty(), "a match never ended");
+        let left = self.world.store.recover().unwrap();
+        assert!(left.running.is_empty() && left.earliest_left.is_none(), "a match never ended");
     }
 
     /// Compares all that anybody heard with what a restarted server has on disk.

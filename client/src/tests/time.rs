@@ -96,11 +96,31 @@ fn a_match_that_both_have_left_for_a_week_is_abandoned() {
     (0..2).for_each(|who| world.cut(who));
     world.settle();
     world.wait(seconds(7 * 86_400 - 1));
-    assert_eq!(world.store.recover().unwrap().running.len(), 1);
+    assert!(world.store.recover().unwrap().earliest_left.is_some());
     world.wait(seconds(1));
     world.connect(0);
     world.settle();
     assert_eq!(world.take(0).one("over")["reason"], "abandoned");
+}
+
+#[test]
+fn a_match_that_both_have_left_waits_on_disk_until_somebody_wants_it() {
+    let mut world = World::with(&["Ann", "Bob", "Cy"]);
+    world.sit_down("war");
+    for round in 1..=3 {
+        (0..2).for_each(|who| drop(world.types(who, "flip")));
+        world.crash(seconds(0));
+        world.wait(seconds(60));
+        assert!(world.store.recover().unwrap().running.is_empty());
+        if round == 2 {
+            world.connect(2);
+            assert_eq!(world.types(2, "watch 1\nleave").all("round").len(), 2);
+        }
+        (0..2).for_each(|who| world.restart_client(who));
+        world.settle();
+        assert_eq!(world.take(0).all("round").len(), round);
+    }
+    assert_eq!(world.types(0, "resign\ny").one("over")["verified"], true);
 }
 
 #[test]

@@ -15,6 +15,8 @@ pub(super) struct Clocks {
     computer: Option<Seat>,
     running: BySeat<Option<Running>>,
     away_since: BySeat<Option<Duration>>,
+    /// When shelving was last tried.
+    rang_idle_at: Duration,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +28,8 @@ struct Running {
 enum Ring {
     Hurry(Seat, u32),
     Over(Outcome),
+    /// Everybody left at this time, a while ago.
+    Idle(Duration),
 }
 
 fn whole_seconds(time: Duration) -> u32 {
@@ -34,7 +38,13 @@ fn whole_seconds(time: Duration) -> u32 {
 
 impl Clocks {
     pub fn new(per_move: Option<Duration>, computer: Option<Seat>) -> Self {
-        Self { per_move, computer, running: BySeat::default(), away_since: BySeat::default() }
+        Self {
+            per_move,
+            computer,
+            running: BySeat::default(),
+            away_since: BySeat::default(),
+            rang_idle_at: Duration::ZERO,
+        }
     }
 
     pub fn moved(&mut self, by: Seat, awaited: BySeat<bool>, now: Duration) {
@@ -65,16 +75,20 @@ impl Clocks {
         });
     }
 
-    fn abandoned_at(&self) -> Option<Duration> {
+    fn everybody_left_at(&self) -> Option<Duration> {
         let people = Seat::BOTH.into_iter().filter(|&seat| self.computer != Some(seat));
-        let mut left_at = people.map(|seat| self.away_since[seat]);
-        let last_left = left_at.try_fold(Duration::ZERO, |last, at| Some(last.max(at?)))?;
-        Some(last_left + limits::ABANDON_AFTER)
+        people
+            .map(|seat| self.away_since[seat])
+            .try_fold(Duration::ZERO, |last, at| Some(last.max(at?)))
+    }
+
+    fn idle_at(&self) -> Option<Duration> {
+        Some(self.everybody_left_at()?.max(self.rang_idle_at) + limits::SHELVE_AFTER)
     }
 
     fn next_alarm(&self) -> Option<Duration> {
         let clocks = self.running.0.iter().flatten().map(|c| c.warn_at.unwrap_or(c.ends_at));
-        clocks.chain(self.abandoned_at()).min()
+        clocks.chain(self.idle_at()).min()
     }
 
     fn ring(&mut self, now: Duration) -> Option<Ring> {
@@ -82,8 +96,15 @@ impl Clocks {
         if in_time.0.contains(&false) {
             return Some(Ring::Over(Outcome::new(in_time.leader(), "timeout")));
         }
-        if self.abandoned_at().is_some_and(|at| at <= now) {
-            return Some(Ring::Over(Outcome::new(None, "abandoned")));
+        if let Some(left_at) = self.everybody_left_at().filter(|_| self.idle_at() <= Some(now)) {
+            self.rang_idle_at = now;
+            if left_at + limits::ABANDON_AFTER <= now {
+                return Some(Ring::Over(Outcome::new(None, "abandoned")));
+            }
+            // Shelving would stop a clock that is running.
+            if self.running.0.iter().all(Option::is_none) {
+                return Some(Ring::Idle(left_at));
+            }
         }
         Seat::BOTH.into_iter().find_map(|seat| {
             let clock = self.running[seat].as_mut()?;
@@ -104,12 +125,13 @@ impl Hub {
     }
 
     pub(super) fn ring_alarms(&mut self) {
-        while self.deadline().is_some_and(|at| at <= self.now)
+        while self.alarms.first().is_some_and(|&(at, _)| at <= self.now)
             && let Some((_, id)) = self.alarms.pop_first()
         {
             let Some(contest) = self.contests.get_mut(&id) else { continue };
             match contest.clocks.ring(self.now) {
                 Some(Ring::Over(outcome)) => self.finish(id, outcome),
+                Some(Ring::Idle(left_at)) => self.shelve(id, left_at),
                 Some(Ring::Hurry(seat, seconds)) => {
                     if let Some(player) = contest.pairing.people[seat].as_ref().map(|p| p.id) {
                         self.tell(player, &Notice::Hurry { id, seconds });

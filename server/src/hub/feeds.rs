@@ -60,7 +60,7 @@ impl Hub {
     }
 
     /// Keeps a finished match in memory while one connection reads it.
-    pub(super) fn unshelve(
+    pub(super) fn open_archive(
         &mut self,
         connection: ConnectionId,
         saved: Option<Box<SavedMatch>>,

@@ -59,6 +59,17 @@ impl Hub {
         Ok(Handled::Done)
     }
 
+    /// The code's match may be shelved, in which case asking for it wakes it.
+    pub(super) fn look_up_code(&mut self, connection: ConnectionId, typed: &str) -> Handling {
+        self.may_try_code(self.nameless(connection)?.origin)?;
+        match codes::read_resume_code(typed) {
+            Some((id, _)) if !self.contests.contains_key(&id) => {
+                Ok(Handled::Ask(Query::Finished(id)))
+            }
+            _ => self.reclaim(connection, typed),
+        }
+    }
+
     pub(super) fn reclaim(&mut self, connection: ConnectionId, typed: &str) -> Handling {
         let origin = self.nameless(connection)?.origin;
         self.may_try_code(origin)?;

@@ -38,7 +38,7 @@ impl Hub {
         Ok(())
     }
 
-    /// Puts a match from before a restart back in play, with everybody away.
+    /// Puts a match from the shelf, or from before a restart, back in play, with everybody away.
     pub(super) fn recover(&mut self, mut contest: Box<Contest>) {
         let id = contest.id;
         for (seat, person) in contest.pairing.seated() {

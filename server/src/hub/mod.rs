@@ -14,6 +14,7 @@ mod matches;
 mod outbox;
 mod rematch;
 mod requests;
+mod shelf;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -130,6 +131,7 @@ pub struct Hub {
     asked: HashMap<Ticket, (ConnectionId, Request)>,
     /// Matches whose computer waits for the store.
     studies: HashMap<Ticket, MatchId>,
+    shelf: shelf::Shelf,
     new_names: Allowances,
     wrong_codes: Allowances,
     outbox: Outbox,
@@ -157,6 +159,10 @@ impl Hub {
             alarms: BTreeSet::new(),
             asked: HashMap::new(),
             studies: HashMap::new(),
+            shelf: shelf::Shelf {
+                epoch: recovery.unix_time,
+                earliest_left: recovery.earliest_left,
+            },
             new_names: Allowances::new(limits::NEW_NAME_RATE),
             wrong_codes: Allowances::new(limits::WRONG_CODE_RATE),
             outbox: Outbox::default(),
@@ -180,9 +186,13 @@ impl Hub {
             Input::Saved(receipt) => {
                 self.outbox.saved();
                 self.store_is_full = receipt.full;
+                receipt.woken.into_iter().for_each(|saved| self.wake(saved));
                 for (ticket, answer) in receipt.answers {
                     match (self.studies.remove(&ticket), answer) {
                         (Some(id), Answer::Past(past)) => self.study(id, &past),
+                        (_, Answer::Abandoned { matches, earliest_left }) => {
+                            self.abandon(matches, earliest_left)
+                        }
                         (_, answer) => self.answered(ticket, answer),
                     }
                 }
@@ -191,14 +201,17 @@ impl Hub {
                 self.thoughts_running = self.thoughts_running.saturating_sub(1);
                 self.decided(id, body);
             }
-            Input::Tick => self.ring_alarms(),
+            Input::Tick => {
+                self.ring_alarms();
+                self.check_shelf();
+            }
         }
         self.outbox.sort();
     }
 
     /// When the next [`Input::Tick`] is due. Nothing happens in between.
     pub fn deadline(&self) -> Option<Duration> {
-        self.alarms.first().map(|&(at, _)| at)
+        self.alarms.first().map(|&(at, _)| at).into_iter().chain(self.shelf.deadline()).min()
     }
 
     /// The next transaction, unless there is none or the last one is not yet saved.

@@ -69,7 +69,7 @@ impl Hub {
     fn dispatch(&mut self, connection: ConnectionId, request: &Request) -> Handling {
         let asker = match request {
             Request::Login { name, .. } => return self.log_in(connection, name),
-            Request::Reclaim { code } => return self.reclaim(connection, code),
+            Request::Reclaim { code } => return self.look_up_code(connection, code),
             _ => &self.asker(connection)?,
         };
         match request {
@@ -109,10 +109,15 @@ impl Hub {
                 return Err(Refusal::new("too_many_names", text));
             }
             Answer::Finished(saved) => {
-                self.unshelve(connection, saved)?;
+                match request {
+                    Request::Reclaim { code } => return self.reclaim(connection, code),
+                    Request::Find { id } | Request::Fetch { id, .. }
+                        if self.contests.contains_key(id) => {}
+                    _ => self.open_archive(connection, saved)?,
+                }
                 return self.dispatch(connection, request);
             }
-            Answer::Past(_) => unreachable!("no request asks for this"),
+            Answer::Past(_) | Answer::Abandoned { .. } => unreachable!("no request asks for this"),
             Answer::History { page, more, matches } => Notice::History { page, more, matches },
             Answer::Top { game, standings } => Notice::Top { game: game.to_owned(), standings },
         };

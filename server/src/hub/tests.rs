@@ -305,6 +305,9 @@ fn a_guest_holds_a_name_and_a_code_only_while_playing() {
     rig.log_in("Ann", guest(1)).unwrap();
     let Notice::ResumeCode { code } = rig.ask(0, play_war()).unwrap().remove(1) else { panic!() };
     rig.close(0);
+    rig.now += limits::SHELVE_AFTER;
+    rig.hub.handle(rig.now, Input::Tick);
+    assert!(rig.hub.contests.is_empty() && rig.hub.players.is_empty() && rig.hub.alarms.is_empty());
     assert_eq!(rig.log_in("Ann", guest(2)).unwrap_err(), "name_taken");
     assert_eq!(
         rig.ask(1, Request::Reclaim { code: "1-0000-0000-0000".into() }).unwrap_err(),

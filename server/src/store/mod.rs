@@ -3,6 +3,7 @@
 mod error;
 mod open;
 mod read;
+mod shelf;
 mod standings;
 #[cfg(test)]
 mod tests;
@@ -13,7 +14,7 @@ use std::path::PathBuf;
 
 use rusqlite::Connection;
 
-use crate::records::{Answer, Query, Receipt, Record, Recovery, Work};
+use crate::records::{Answer, Query, Receipt, Record, Recovery, SavedMatch, Work};
 pub use error::StoreError;
 
 /// Sweeping reads the whole journal, so it waits until this many lines are dead.
@@ -25,7 +26,7 @@ pub struct Store {
     path: PathBuf,
     most_bytes: u64,
     full: bool,
-    /// Journal lines of matches that have finished since the last sweep.
+    /// Journal lines of matches that have finished or been shelved since the last sweep.
     dead_lines: usize,
     /// Held for as long as the store is open, and dropped after `db`.
     _lock: Option<File>,
@@ -41,7 +42,13 @@ impl Store {
             self.full = read::size_bytes(&self.db)? >= self.most_bytes;
             let (running, dead_lines) = read::running(&self.db)?;
             self.dead_lines = dead_lines;
-            Ok(Recovery { running, last_id: read::last_id(&self.db)?, full: self.full })
+            Ok(Recovery {
+                running,
+                last_id: read::last_id(&self.db)?,
+                full: self.full,
+                unix_time: self.db.query_row("SELECT unixepoch()", [], |row| row.get(0))?,
+                earliest_left: shelf::earliest_left(&self.db)?,
+            })
         };
         recover().map_err(|cause| StoreError::from_sqlite(&self.path, &cause))
     }
@@ -63,7 +70,7 @@ impl Store {
         db.prepare_cached("BEGIN")?.execute([])?;
         for record in &work.records {
             write::record(db, record)?;
-            if let Record::Finished { moves, .. } = record {
+            if let Record::Finished { moves, .. } | Record::Shelved { moves, .. } = record {
                 self.dead_lines += moves.lines().count();
             }
         }
@@ -75,20 +82,39 @@ impl Store {
         if work.records.iter().any(|record| !matches!(record, Record::Moved { .. })) {
             self.full = read::size_bytes(db)? >= self.most_bytes;
         }
-        let answers =
-            work.queries.into_iter().map(|(ticket, query)| Ok((ticket, answer(db, query)?)));
+        let mut woken = Vec::new();
+        let answers = work
+            .queries
+            .into_iter()
+            .map(|(ticket, query)| Ok((ticket, answer(db, query, &mut woken)?)));
         let answers = answers.collect::<rusqlite::Result<_>>()?;
         db.prepare_cached("COMMIT")?.execute([])?;
-        Ok(Receipt { answers, full: self.full })
+        Ok(Receipt { woken, answers, full: self.full })
     }
 }
 
-fn answer(db: &Connection, query: Query) -> rusqlite::Result<Answer> {
+fn answer(db: &Connection, query: Query, woken: &mut Vec<SavedMatch>) -> rusqlite::Result<Answer> {
     Ok(match query {
         Query::Name { name, key, guest, may_create } => {
-            write::claim_name(db, &name, key, guest, may_create)?
+            let answer = write::claim_name(db, &name, key, guest, may_create)?;
+            if let Answer::Named { person, is_new: false } = &answer
+                && let Some(id) = read::shelved_match_of(db, person.id)?
+            {
+                woken.extend(shelf::wake(db, id)?);
+            }
+            answer
         }
-        Query::Finished(id) => Answer::Finished(read::finished(db, id)?.map(Box::new)),
+        Query::Finished(id) => {
+            woken.extend(shelf::wake(db, id)?);
+            Answer::Finished(read::one(db, "results", id)?.map(Box::new))
+        }
+        Query::Abandoned { left_by } => {
+            let matches = shelf::left_by(db, left_by)?;
+            for &id in &matches {
+                woken.extend(shelf::wake(db, id)?);
+            }
+            Answer::Abandoned { matches, earliest_left: shelf::earliest_left(db)? }
+        }
         Query::Past { player, game } => Answer::Past(read::past(db, player, &game)?),
         Query::History { player, page } => read::history(db, player, page.max(1))?,
         Query::Top { game } => Answer::Top { game, standings: standings::top(db, game)? },

@@ -109,7 +109,7 @@ fn check(db: &Connection, path: &Path, newest: usize) -> Result<usize, StoreErro
 fn migrate(db: &Connection, format: usize, migrations: &[&str]) -> rusqlite::Result<()> {
     // A backup tool may hold the file for a moment.
     db.busy_timeout(Duration::from_secs(5))?;
-    db.set_prepared_statement_cache_capacity(32);
+    db.set_prepared_statement_cache_capacity(64);
     db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")?;
     for (from, sql) in migrations.iter().enumerate().skip(format) {
         db.execute_batch(&format!(

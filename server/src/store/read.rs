@@ -12,11 +12,13 @@ use crate::referee::Salt;
 /// Selects whole matches for [`saved_match`], from a table `chosen` that has a `match` column.
 fn select(chosen: &str, rest: &str) -> String {
     format!(
-        "SELECT m.*, r.winner, r.reason, r.moves, max(0, unixepoch() - r.ended_at) AS seconds_ago,
+        "SELECT m.*, r.winner, r.reason, ifnull(r.moves, live.moves) AS moves,
+                max(0, unixepoch() - r.ended_at) AS seconds_ago,
                 a.name AS first_name, a.guest AS first_guest,
                 b.name AS second_name, b.guest AS second_guest
          FROM {chosen} AS chosen CROSS JOIN matches AS m ON m.id = chosen.match
          LEFT JOIN results AS r ON r.match = m.id
+         LEFT JOIN running AS live ON live.match = m.id
          LEFT JOIN players AS a ON a.id = m.first
          LEFT JOIN players AS b ON b.id = m.second {rest}"
     )
@@ -44,32 +46,44 @@ fn saved_match(row: &Row<'_>) -> Result<SavedMatch> {
         pairing,
         salt: Salt(row.get("salt")?),
         deal: row.get("deal")?,
-        moves: row.get::<_, Option<String>>("moves")?.unwrap_or_default(),
+        moves: row.get("moves")?,
         outcome: row.get::<_, Option<String>>("reason")?.map(|reason| Outcome { winner, reason }),
     })
 }
 
-/// Every running match with its moves, and how many journal lines belong to none of them.
+/// Every running match that is not shelved, and how many journal lines belong to none of them.
 pub fn running(db: &Connection) -> Result<(Vec<SavedMatch>, usize)> {
-    let mut matches: BTreeMap<i64, SavedMatch> = db
-        .prepare(&select("running", ""))?
-        .query_map([], |row| saved_match(row).map(|saved| (row_id(saved.id), saved)))?
+    let mut matches: BTreeMap<i64, (SavedMatch, String)> = db
+        .prepare(&select("running", "WHERE chosen.left_at IS NULL"))?
+        .query_map([], |row| {
+            saved_match(row).map(|saved| (row_id(saved.id), (saved, String::new())))
+        })?
         .collect::<Result<_>>()?;
     let mut dead_lines = 0;
     let mut journal = db.prepare("SELECT match, line FROM journal ORDER BY rowid")?;
     let mut lines = journal.query([])?;
     while let Some(row) = lines.next()? {
-        match matches.get_mut(&row.get(0)?) {
-            Some(saved) => saved.moves.push_str(row.get_ref(1)?.as_str()?),
-            None => dead_lines += 1,
+        match (matches.get_mut(&row.get(0)?), row.get_ref(1)?.as_str()?) {
+            (Some((_, since_shelving)), "") => since_shelving.clear(),
+            (Some((_, since_shelving)), line) => since_shelving.push_str(line),
+            (None, _) => dead_lines += 1,
         }
     }
-    Ok((matches.into_values().collect(), dead_lines))
+    let whole =
+        |(saved, later): (SavedMatch, String)| SavedMatch { moves: saved.moves + &later, ..saved };
+    Ok((matches.into_values().map(whole).collect(), dead_lines))
 }
 
-pub fn finished(db: &Connection, id: MatchId) -> Result<Option<SavedMatch>> {
-    let mut statement = db.prepare_cached(&select("results", "WHERE chosen.match = ?"))?;
+/// The match, if it is in `table`.
+pub fn one(db: &Connection, table: &'static str, id: MatchId) -> Result<Option<SavedMatch>> {
+    let mut statement = db.prepare_cached(&select(table, "WHERE chosen.match = ?"))?;
     statement.query_row([row_id(id)], saved_match).optional()
+}
+
+pub fn shelved_match_of(db: &Connection, player: PlayerId) -> Result<Option<MatchId>> {
+    let mut statement = db.prepare_cached("SELECT shelved FROM players WHERE id = ?")?;
+    let id: Option<i64> = statement.query_row([player.0], |row| row.get(0))?;
+    Ok(id.map(|id| MatchId(id.cast_unsigned())))
 }
 
 pub fn past(db: &Connection, player: PlayerId, game: &str) -> Result<Vec<SavedMatch>> {

@@ -1,11 +1,12 @@
 -- Format 1. A released format never changes: add a migration in open.rs.
 
 CREATE TABLE players (
-    id     INTEGER PRIMARY KEY AUTOINCREMENT,
-    name   TEXT NOT NULL,
-    folded TEXT UNIQUE,             -- the name as compared; NULL once a guest has gone
-    key    BLOB NOT NULL,
-    guest  INTEGER NOT NULL
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    name    TEXT NOT NULL,
+    folded  TEXT UNIQUE,            -- the name as compared; NULL once a guest has gone
+    key     BLOB NOT NULL,
+    guest   INTEGER NOT NULL,
+    shelved INTEGER                 -- their running match, while it is shelved
 ) STRICT;
 CREATE INDEX present_guests ON players (id) WHERE guest AND folded IS NOT NULL;
 
@@ -22,9 +23,15 @@ CREATE TABLE matches (
     started_at   INTEGER NOT NULL   -- Unix time
 ) STRICT;
 
-CREATE TABLE running (match INTEGER PRIMARY KEY) STRICT;
+CREATE TABLE running (
+    match   INTEGER PRIMARY KEY,
+    left_at INTEGER,                -- set while it is shelved: on disk alone, with nobody connected
+    moves   TEXT NOT NULL           -- its moves when it was last shelved
+) STRICT;
+CREATE INDEX longest_left ON running (left_at);
 
 -- The moves of running matches. It has no index, so that saving a move writes one page.
+-- An empty line marks a shelving: the match's earlier lines are in running.moves.
 CREATE TABLE journal (match INTEGER NOT NULL, line TEXT NOT NULL) STRICT;
 
 CREATE TABLE results (

@@ -4,7 +4,7 @@ use rusqlite::{Connection, OptionalExtension, Result, params};
 use wardroom_protocol::text::{Name, fold};
 use wardroom_protocol::{MatchId, Outcome, PublicKey, Seat};
 
-use super::standings;
+use super::{shelf, standings};
 use crate::records::{Answer, Person, PlayerId, Record, SavedMatch};
 
 /// SQLite's integers are signed. No server will get near the difference.
@@ -22,6 +22,7 @@ pub fn record(db: &Connection, record: &Record) -> Result<()> {
             finish(db, row_id(*id), outcome, moves)?;
             standings::update(db, row_id(*id), outcome, *scoring)?;
         }
+        Record::Shelved { id, moves, left_at } => shelf::shelve(db, *id, moves, *left_at)?,
         Record::Released(player) => {
             db.prepare_cached("UPDATE players SET folded = NULL WHERE id = ?")?
                 .execute([player.0])?;
@@ -50,7 +51,7 @@ fn start(db: &Connection, saved: &SavedMatch) -> Result<()> {
             salt.0,
             deal,
         ])?;
-    db.prepare_cached("INSERT INTO running VALUES (?)")?.execute([row_id(*id)])?;
+    db.prepare_cached("INSERT INTO running VALUES (?, NULL, '')")?.execute([row_id(*id)])?;
     Ok(())
 }
 
@@ -73,7 +74,9 @@ fn finish(db: &Connection, id: i64, outcome: &Outcome, moves: &str) -> Result<()
 }
 
 pub fn sweep_journal(db: &Connection) -> Result<()> {
-    db.execute_batch("DELETE FROM journal WHERE match NOT IN running")
+    db.execute_batch(
+        "DELETE FROM journal WHERE match NOT IN (SELECT match FROM running WHERE left_at IS NULL)",
+    )
 }
 
 /// Frees the names of guests who were in the lobby when the server stopped.
@@ -107,7 +110,7 @@ pub fn claim_name(
         None if !may_create => Answer::NameNotCreated,
         None => {
             let id = db
-                .prepare_cached("INSERT INTO players VALUES (NULL, ?, ?, ?, ?)")?
+                .prepare_cached("INSERT INTO players VALUES (NULL, ?, ?, ?, ?, NULL)")?
                 .insert((name.as_str(), folded, key.0, guest))?;
             let person = Person { id: PlayerId(id), name: name.to_string(), guest };
             Answer::Named { person, is_new: true }

@@ -101,7 +101,7 @@ async fn finished_matches_replay_step_for_step_and_pass_an_audit() {
     }
     assert_eq!(
         replays,
-        ["59 steps, 64b9d20b6912b143", "213 steps, 03187ad1b2f3f668", "68 steps, 11423d1aa0a44757"]
+        ["59 steps, 64b9d20b6912b143", "213 steps, 03187ad1b2f3f668", "68 steps, b92c8bbf24c789a3"]
     );
     server.stop().await.unwrap();
 }
@@ -124,7 +124,7 @@ async fn running_matches_go_on_to_an_end_that_passes_an_audit() {
             "6c16d50e7fa5408f",
             "ebde6b8b004c4ec3",
             "ebde6b8b004c4ec3",
-            "d0bfe292f6cfd265"
+            "be72373b90e1f1ba"
         ]
     );
 

@@ -1,0 +1,53 @@
+//! Running matches that nobody is connected to, which wait on disk alone.
+
+use rusqlite::{Connection, Result};
+use wardroom_protocol::MatchId;
+
+use super::read;
+use super::write::row_id;
+use crate::records::SavedMatch;
+
+/// So that one transaction never holds the others up for long.
+const WOKEN_AT_ONCE: u32 = 100;
+
+pub fn shelve(db: &Connection, id: MatchId, moves: &str, left_at: i64) -> Result<()> {
+    let id = row_id(id);
+    db.prepare_cached("UPDATE running SET moves = ?, left_at = ? WHERE match = ?")?
+        .execute((moves, left_at, id))?;
+    db.prepare_cached("INSERT INTO journal VALUES (?, '')")?.execute([id])?;
+    mark_players(db, id, Some(id))
+}
+
+/// Takes a match off the shelf, if it is there.
+pub fn wake(db: &Connection, id: MatchId) -> Result<Option<SavedMatch>> {
+    let mut wake = db.prepare_cached(
+        "UPDATE running SET left_at = NULL WHERE match = ? AND left_at IS NOT NULL",
+    )?;
+    if wake.execute([row_id(id)])? == 0 {
+        return Ok(None);
+    }
+    mark_players(db, row_id(id), None)?;
+    read::one(db, "running", id)
+}
+
+/// Some of the matches that were left at or before this time.
+pub fn left_by(db: &Connection, time: i64) -> Result<Vec<MatchId>> {
+    db.prepare_cached("SELECT match FROM running WHERE left_at <= ? LIMIT ?")?
+        .query_map((time, WOKEN_AT_ONCE), |row| {
+            row.get(0).map(|id: i64| MatchId(id.cast_unsigned()))
+        })?
+        .collect()
+}
+
+pub fn earliest_left(db: &Connection) -> Result<Option<i64>> {
+    db.prepare_cached("SELECT min(left_at) FROM running")?.query_row([], |row| row.get(0))
+}
+
+fn mark_players(db: &Connection, id: i64, shelved: Option<i64>) -> Result<()> {
+    db.prepare_cached(
+        "UPDATE players SET shelved = ?2 WHERE id IN (
+             SELECT first FROM matches WHERE id = ?1 UNION ALL SELECT second FROM matches WHERE id = ?1)",
+    )?
+    .execute((id, shelved))
+    .map(drop)
+}
