@@ -66,7 +66,7 @@ pub struct SavedMatch {
 
 /// A move as it is saved: the seat's number, then the game's own words.
 pub fn move_line(seat: Seat, saved: &str) -> String {
-    format!("{} {saved}\n", seat as u8 + 1)
+    [if seat == Seat::First { "1 " } else { "2 " }, saved, "\n"].concat()
 }
 
 pub fn read_move_line(line: &str) -> Option<(Seat, &str)> {

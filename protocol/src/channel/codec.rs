@@ -1,11 +1,12 @@
 //! Frames: a two-byte length, then a message that is encrypted once the handshake is done.
 
-use bytes::{Bytes, BytesMut};
+use std::io;
+
+use bytes::{BufMut, BytesMut};
 use snow::TransportState;
 use tokio_util::codec::{Decoder, Encoder, LengthDelimitedCodec};
 
 use super::{ChannelError, encryption_failed};
-use crate::limits;
 
 const TAG_BYTES: usize = 16;
 
@@ -15,13 +16,10 @@ pub(super) struct FrameCodec {
     cipher: Option<Box<TransportState>>,
 }
 
-fn frames(most_bytes: usize) -> LengthDelimitedCodec {
-    LengthDelimitedCodec::builder().length_field_length(2).max_frame_length(most_bytes).new_codec()
-}
-
 impl FrameCodec {
     pub fn new(incoming_bytes: usize) -> Self {
-        Self { incoming: frames(incoming_bytes), cipher: None }
+        let mut frames = LengthDelimitedCodec::builder();
+Self { incoming: frames.length_field_length(2).max_frame_length(incoming_bytes).new_codec(), cipher: None }
     }
 
     pub fn encrypt_with(&mut self, cipher: TransportState) {
@@ -48,14 +46,15 @@ impl Encoder<&[u8]> for FrameCodec {
     type Error = ChannelError;
 
     fn encode(&mut self, message: &[u8], sink: &mut BytesMut) -> Result<(), ChannelError> {
-        let frame = match &mut self.cipher {
-            Some(cipher) => {
-                let mut sealed = vec![0; message.len() + TAG_BYTES];
-                cipher.write_message(message, &mut sealed).map_err(encryption_failed)?;
-                sealed
-            }
-            None => message.to_vec(),
-        };
-        Ok(frames(limits::NOTICE_FRAME_BYTES).encode(Bytes::from(frame), sink)?)
+        // Sealed in place, which `LengthDelimitedCodec` has no way to do.
+        let length = message.len() + if self.cipher.is_some() { TAG_BYTES } else { 0 };
+        sink.put_u16(length.try_into().map_err(|_| io::Error::other("a message is too big for a frame"))?);
+        let start = sink.len();
+        sink.put_slice(message);
+        sink.resize(start + length, 0);
+        if let Some(cipher) = &mut self.cipher {
+            cipher.write_message(message, &mut sink[start..]).map_err(encryption_failed)?;
+        }
+        Ok(())
     }
 }

@@ -9,7 +9,8 @@ use tokio_util::codec::Framed;
 use super::{ChannelError, FrameCodec, encryption_failed};
 use crate::{PublicKey, SecretKey};
 
-const PATTERN: &str = "Noise_XX_25519_ChaChaPoly_SHA256";
+/// For frames this small, AES-GCM costs a fraction of what ChaCha20-Poly1305 does.
+const PATTERN: &str = "Noise_XX_25519_AESGCM_SHA256";
 const LONGEST_MESSAGE_BYTES: usize = 96;
 
 type State = Box<HandshakeState>;

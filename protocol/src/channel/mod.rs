@@ -83,6 +83,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Channel<S> {
     }
 
     /// Buffers a message that is already encoded, for the next [`flush`](Self::flush).
+    /// If the wait is cancelled, the message has not been taken.
     ///
     /// # Errors
     /// As for [`send`](Self::send).

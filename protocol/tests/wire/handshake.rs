@@ -178,7 +178,7 @@ async fn a_newer_client_written_from_the_docs_is_understood() {
     assert_eq!(answer[..], bytes(&format!("{HELLO} 0000")));
 
     let prologue = [&hello[..], &answer[..14]].concat();
-    let builder = snow::Builder::new("Noise_XX_25519_ChaChaPoly_SHA256".parse().unwrap());
+    let builder = snow::Builder::new("Noise_XX_25519_AESGCM_SHA256".parse().unwrap());
     let builder = builder.local_private_key(&[1; 32]).unwrap().prologue(&prologue).unwrap();
     let mut noise = builder.build_initiator().unwrap();
     let mut frame = [0; 96];

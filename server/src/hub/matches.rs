@@ -142,9 +142,14 @@ impl Hub {
     /// Tells the followers of the latest step, then does whatever it calls for.
     fn stepped(&mut self, id: MatchId) {
         let Some(contest) = self.contests.get(&id) else { return };
-        for &(connection, seat) in &contest.followers {
-            if let Some(notice) = contest.step_notice(contest.log().steps() - 1, seat) {
-                self.outbox.send(connection, &notice);
+        let latest = contest.log().steps() - 1;
+        // Most steps look the same to everybody, and so are encoded once.
+        let insider = contest.log().insider(latest);
+        for viewer in [None].into_iter().chain(insider.map(Some)) {
+            let has_this_view = |seat: Option<Seat>| seat.filter(|_| seat == insider) == viewer;
+            let to = contest.followers.iter().filter(|(_, seat)| has_this_view(*seat));
+            if let Some(notice) = contest.step_notice(latest, viewer) {
+                self.outbox.send_all(to.map(|&(connection, _)| connection), &notice);
             }
         }
         if let Some(outcome) = contest.referee.outcome() {

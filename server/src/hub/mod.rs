@@ -34,6 +34,9 @@ use contest::Contest;
 pub use outbox::Mail;
 use outbox::Outbox;
 
+const MANY_MATCHES: usize = 16;
+const MANY_RECORDS: usize = 48;
+
 /// Names a connection for as long as the server runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ConnectionId(pub u64);
@@ -217,6 +220,11 @@ impl Hub {
     /// The next transaction, unless there is none or the last one is not yet saved.
     pub fn take_work(&mut self) -> Option<Work> {
         self.outbox.take_work()
+    }
+
+    /// Whether the next transaction is small, and other matches are likely to add to it soon.
+    pub fn work_can_wait(&self) -> bool {
+        self.contests.len() >= MANY_MATCHES && (1..MANY_RECORDS).contains(&self.outbox.unsaved())
     }
 
     /// Mail that may go out: everything that it speaks of is on disk.

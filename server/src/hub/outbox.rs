@@ -82,6 +82,10 @@ impl Outbox {
         self.released.drain(..)
     }
 
+    pub fn unsaved(&self) -> usize {
+        self.next_work.records.len()
+    }
+
     pub fn held(&self) -> usize {
         self.after_next_work.len() + self.after_current_work.as_ref().map_or(0, Vec::len)
     }

@@ -4,6 +4,7 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
@@ -74,18 +75,15 @@ impl Entrance {
                 );
             }
         };
-        let (mut channel, client) =
+        let (channel, client) =
             match timeout(limits::HELLO_TIME, Channel::accept(stream, &self.key)).await {
                 Ok(Ok(opened)) => opened,
                 Ok(Err(error)) => return tracing::debug!(%address, %error, "no handshake"),
                 Err(_) => return tracing::debug!(%address, "no hello in time"),
             };
         // A new task, so that the handshake's memory is not kept for the connection's life.
-        let handle = self.handle.clone();
-        self.handle.0.tasks.spawn(async move {
-            let caller = Caller::player(client, address);
-            connection::serve(&handle, &mut channel, caller, Some(limits::DEAD_AFTER)).await;
-            drop(pass);
-        });
+        let caller = Caller::player(client, address);
+        let serving = connection::serve(self.handle.clone(), channel, caller, Some(limits::DEAD_AFTER));
+        self.handle.0.tasks.spawn(serving.map(|()| drop(pass)));
     }
 }

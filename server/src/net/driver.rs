@@ -3,22 +3,26 @@
 use std::collections::HashMap;
 use std::path::Path;
 use std::thread;
+use std::time::Duration;
 
-use bytes::Bytes;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep_until};
 use wardroom_protocol::limits;
 
 use super::Handle;
+use super::connection::Outlet;
 use crate::hub::{Caller, ConnectionId, Hub, Input, Mail, Thought};
 use crate::pool::in_background;
 use crate::records::{Receipt, Work};
 use crate::store::{Store, StoreError};
 
-#[derive(Debug)]
+/// On a busy server, a small transaction waits until this long after the last one began, so that
+/// several moves share one sync. It is too short for a player to feel.
+const COMMIT_GAP: Duration = Duration::from_millis(8);
+
 pub enum Command {
-    Attach(ConnectionId, Caller, mpsc::Sender<Bytes>),
+    Attach(ConnectionId, Caller, Outlet),
     Hub(Input),
     CountOthers(String, oneshot::Sender<usize>),
 }
@@ -27,10 +31,13 @@ struct Driver {
     hub: Hub,
     handle: Handle,
     started: Instant,
-    links: HashMap<ConnectionId, mpsc::Sender<Bytes>>,
+    outlets: HashMap<ConnectionId, Outlet>,
     to_store: std::sync::mpsc::SyncSender<Work>,
     from_store: mpsc::Receiver<Result<Receipt, StoreError>>,
     is_saving: bool,
+    next_commit: Instant,
+    /// Connections with mail just queued. Kept only for its capacity.
+    written_to: Vec<ConnectionId>,
 }
 
 pub fn spawn(
@@ -53,13 +60,13 @@ pub fn spawn(
     let spawned = thread::Builder::new().name("store".to_owned()).spawn(save);
     spawned.map_err(|cause| StoreError::unwritable(path, cause))?;
 
-    let (started, links) = (Instant::now(), HashMap::new());
-    let mut driver = Driver { hub, handle, started, links, to_store, from_store, is_saving: false };
+    let (started, outlets) = (Instant::now(), HashMap::new());
+    let mut driver = Driver { hub, handle, started, outlets, to_store, from_store, is_saving: false, next_commit: started, written_to: Vec::new() };
     Ok(tokio::spawn(async move {
         let _stop_however_this_ends = driver.handle.0.stopping.clone().drop_guard();
         let result = driver.run(inbox).await;
-        let Driver { to_store, mut from_store, links, .. } = driver;
-        drop((to_store, links));
+        let Driver { to_store, mut from_store, outlets, .. } = driver;
+        drop((to_store, outlets));
         while from_store.recv().await.is_some() {}
         result
     }))
@@ -71,8 +78,10 @@ impl Driver {
         let mut alarm = std::pin::pin!(sleep_until(self.started));
         let mut commands = Vec::new();
         loop {
-            self.act();
+            let commit_at = Some(self.next_commit).filter(|&at| self.hub.work_can_wait() && Instant::now() < at);
+            self.act(commit_at.is_none());
             let deadline = self.hub.deadline().map(|after| self.started + after);
+            let deadline = deadline.into_iter().chain(commit_at).min();
             if let Some(deadline) = deadline.filter(|&deadline| deadline != alarm.deadline()) {
                 alarm.as_mut().reset(deadline);
             }
@@ -86,11 +95,12 @@ impl Driver {
                 }
             }
         }
+        self.act(true);
         while self.is_saving
             && let Some(receipt) = self.from_store.recv().await
         {
             self.saved(receipt?);
-            self.act();
+            self.act(true);
         }
         Ok(())
     }
@@ -106,13 +116,13 @@ impl Driver {
 
     fn obey(&mut self, command: Command) {
         match command {
-            Command::Attach(id, caller, link) => {
-                self.links.insert(id, link);
+            Command::Attach(id, caller, outlet) => {
+                self.outlets.insert(id, outlet);
                 self.input(Input::Connected(id, caller));
             }
             Command::Hub(input) => {
                 if let Input::Closed(id) = &input {
-                    self.links.remove(id);
+                    self.outlets.remove(id);
                 }
                 self.input(input);
             }
@@ -121,11 +131,12 @@ impl Driver {
     }
 
     /// Carries out whatever the hub has ready.
-    fn act(&mut self) {
+    fn act(&mut self, may_commit: bool) {
         while let unread @ [_, ..] = self.deliver().as_slice() {
             unread.iter().for_each(|&id| self.input(Input::Closed(id)));
         }
-        if let Some(work) = self.hub.take_work() {
+        if may_commit && let Some(work) = self.hub.take_work() {
+self.next_commit = Instant::now() + COMMIT_GAP;
             self.is_saving = self.to_store.send(work).is_ok();
         }
         for Thought { id, plan } in self.hub.take_thoughts() {
@@ -141,16 +152,19 @@ impl Driver {
     fn deliver(&mut self) -> Vec<ConnectionId> {
         let mut cut = Vec::new();
         for (id, mail) in self.hub.take_mail() {
-            let Some(link) = self.links.get(&id) else { continue };
+            let Some(outlet) = self.outlets.get(&id) else { continue };
             let is_open = match mail {
-                Mail::Notice(notice) => link.try_send(notice).is_ok(),
+                Mail::Notice(notice) => outlet.queue(notice),
                 Mail::Close => false,
             };
-            if !is_open {
-                self.links.remove(&id);
+            if is_open {
+                self.written_to.push(id);
+            } else {
+                self.outlets.remove(&id);
                 cut.push(id);
             }
         }
+        self.written_to.drain(..).filter_map(|id| self.outlets.get(&id)).for_each(Outlet::flush);
         cut
     }
 }

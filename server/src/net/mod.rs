@@ -153,10 +153,7 @@ impl Handle {
     /// A connection from inside this process, for a `caller` whom this process vouches for.
     pub fn connect(&self, caller: Caller) -> Channel<DuplexStream> {
         let (near, far) = tokio::io::duplex(limits::NOTICE_FRAME_BYTES);
-        let handle = self.clone();
-        self.0.tasks.spawn(async move {
-            connection::serve(&handle, &mut Channel::in_process(far), caller, None).await;
-        });
+        self.0.tasks.spawn(connection::serve(self.clone(), Channel::in_process(far), caller, None));
         Channel::in_process(near)
     }
 

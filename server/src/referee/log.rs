@@ -67,6 +67,11 @@ impl Log {
         self.entries.last().map(|entry| entry.awaited).unwrap_or_default()
     }
 
+    /// The seat that sees more of a step than everybody else, if one does.
+    pub fn insider(&self, number: u32) -> Option<Seat> {
+        at_step(&self.private, number).and(self.entries.get(number as usize)?.by)
+    }
+
     /// A step as a seat sees it, or as a watcher (`None`) does.
     pub fn step(&self, number: u32, viewer: Option<Seat>) -> Option<Step> {
         let index = number as usize;
