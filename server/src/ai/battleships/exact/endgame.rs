@@ -1,0 +1,166 @@
+//! Looks ahead once the layouts are few enough to list.
+//!
+//! Each of the best few shots is followed by a quick greedy policy to the end of the game, against
+//! every layout. Layouts that have given the same answers share their shots, so this walks one
+//! tree, and the misses that it totals are exact.
+
+use super::{
+    board::{Berth, Berths, Bits, CELLS, DESTROYER, LENGTHS, SHIPS, bit, members},
+    cover::Cover,
+    position::{Explanation, Position},
+};
+
+/// The most layouts to look ahead over.
+pub const MOST_LAYOUTS: u64 = 3_000;
+/// Layouts times shots tried, in one move.
+const BUDGET: usize = 9_000;
+const MOST_SHOTS_TRIED: usize = 8;
+
+/// What the quick policy makes of a cell of a ship that has been hit, and of each hidden ship.
+const WOUNDED_WEIGHT: u32 = 16;
+const HIDDEN_WEIGHTS: [u32; SHIPS] = [24, 14, 14, 10, 8];
+/// Its factors for a cell outside and inside the destroyer's cover.
+const COVER_FACTORS: [u32; 2] = [2, 3];
+
+#[derive(Clone, Copy)]
+struct Layout {
+    cells: Bits,
+    berths: [Berth; SHIPS],
+}
+
+/// The one of the first few `ranked` cells that leads to the fewest misses.
+pub fn best_of(position: &Position, ranked: &[usize]) -> Option<usize> {
+    if let [only] = *ranked {
+        return Some(only);
+    }
+    let mut layouts = Vec::new();
+    position.explain(&mut |explanation| list(position.open, *explanation, &mut layouts));
+    let tried = (BUDGET / layouts.len().max(1)).min(MOST_SHOTS_TRIED);
+    let node = Node { open: position.open, afloat: position.afloat().map(|ship| 1 << ship).sum() };
+    ranked.iter().copied().take(tried).min_by_key(|&cell| {
+        let (hit, missed) = split(&mut layouts, |layout| layout.cells & bit(cell) != 0);
+        let after = node.fired(cell);
+        after.misses_after_hit(hit, cell) + missed.len() + after.misses(missed)
+    })
+}
+
+fn list(open: Bits, so_far: Explanation, layouts: &mut Vec<Layout>) {
+    let Some(ship) = so_far.hidden().next_back() else {
+        let berths = so_far.berths.map(Option::unwrap_or_default);
+        return layouts.push(Layout { cells: so_far.taken, berths });
+    };
+    for berth in Berths::within(open & !so_far.taken, LENGTHS[ship]).iter() {
+        list(open, so_far.with(ship, berth), layouts);
+    }
+}
+
+/// Those that pass the test, and the rest.
+fn split(layouts: &mut [Layout], test: impl Fn(&Layout) -> bool) -> (&mut [Layout], &mut [Layout]) {
+    let mut passed = 0;
+    for index in 0..layouts.len() {
+        if test(&layouts[index]) {
+            layouts.swap(passed, index);
+            passed += 1;
+        }
+    }
+    layouts.split_at_mut(passed)
+}
+
+/// A point in the tree of answers.
+#[derive(Clone, Copy)]
+struct Node {
+    open: Bits,
+    /// One bit for each ship.
+    afloat: u8,
+}
+
+impl Node {
+    fn fired(self, cell: usize) -> Self {
+        Self { open: self.open & !bit(cell), ..self }
+    }
+
+    fn ships(self) -> impl Iterator<Item = usize> {
+        members(self.afloat.into())
+    }
+
+    /// The misses still to come, summed over `layouts`.
+    fn misses(mut self, mut layouts: &mut [Layout]) -> usize {
+        if layouts.len() < 2 {
+            return 0;
+        }
+        let (sure, possible) = (layouts.iter())
+            .fold((self.open, 0), |(all, any), layout| (all & layout.cells, any | layout.cells));
+        if let Some(cell) = members(sure).next() {
+            return self.fired(cell).misses_after_hit(layouts, cell);
+        }
+        let possible = possible & self.open;
+        if layouts.len() == 2 || possible == 0 {
+            return usize::from(possible != 0);
+        }
+        let mut worth = [0; CELLS];
+        layouts.iter().for_each(|layout| self.weigh(layout, |cell, weight| worth[cell] += weight));
+        let mut cover = self.destroyer_cover(layouts);
+        let mut misses = 0;
+        // Follow the run of misses here, so that `worth` and `cover` need only be corrected.
+        while layouts.len() > 2 {
+            let favoured = cover.as_ref().map_or(0, Cover::cells);
+            let best_in = |cells: Bits, factor: u32| {
+                members(cells)
+                    .map(|cell| (worth[cell] * factor) << 7 | cell as u32)
+                    .fold(0, u32::max)
+            };
+            let left = possible & self.open;
+            let best = best_in(left & !favoured, COVER_FACTORS[0])
+                .max(best_in(left & favoured, COVER_FACTORS[1]));
+            let cell = best as usize & 127;
+            let (hit, missed) = split(layouts, |layout| layout.cells & bit(cell) != 0);
+            hit.iter().for_each(|layout| self.weigh(layout, |cell, weight| worth[cell] -= weight));
+            cover.iter_mut().for_each(|cover| cover.remove(cell));
+            self = self.fired(cell);
+            misses += self.misses_after_hit(hit, cell) + missed.len();
+            layouts = missed;
+        }
+        misses + self.misses(layouts)
+    }
+
+    /// The same for layouts that were just hit at `cell`, which differ in what that sank.
+    fn misses_after_hit(self, mut layouts: &mut [Layout], cell: usize) -> usize {
+        let mut misses = 0;
+        for ship in self.ships() {
+            if layouts.len() < 2 {
+                break;
+            }
+            let left = self.open | bit(cell);
+            let (sunk, rest) =
+                split(layouts, |layout| layout.berths[ship].bits() & left == bit(cell));
+            misses += Self { afloat: self.afloat & !(1 << ship), ..self }.misses(sunk);
+            layouts = rest;
+        }
+        misses + self.misses(layouts)
+    }
+
+    fn is_hidden(self, berth: Berth) -> bool {
+        berth.bits() & !self.open == 0
+    }
+
+    fn weigh(self, layout: &Layout, mut add: impl FnMut(usize, u32)) {
+        for ship in self.ships() {
+            let berth = layout.berths[ship];
+            let weight = if self.is_hidden(berth) { HIDDEN_WEIGHTS[ship] } else { WOUNDED_WEIGHT };
+            berth.cells().for_each(|cell| add(cell, weight));
+        }
+    }
+
+    /// `None` unless the destroyer is afloat and no hit is being followed.
+    fn destroyer_cover(self, layouts: &[Layout]) -> Option<Cover> {
+        let any = layouts.first()?;
+        let hunting = self.ships().all(|ship| self.is_hidden(any.berths[ship]));
+        (hunting && self.afloat & 1 << DESTROYER != 0).then(|| {
+            let mut berths = Berths { starts: [0; 2], length: LENGTHS[DESTROYER] };
+            for berth in layouts.iter().map(|layout| layout.berths[DESTROYER]) {
+                berths.starts[berth.heading()] |= bit(berth.first());
+            }
+            Cover::new(berths)
+        })
+    }
+}

@@ -1,0 +1,98 @@
+//! What the shots so far say, and the ways in which a fleet can explain the hits.
+
+use wardroom_protocol::battleships::{Answer, Rules};
+
+use super::board::{Berth, Berths, Bits, LENGTHS, SHIPS, bit, corner};
+
+/// All of a chart that bears on where the ships are.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub size: usize,
+    /// Cells not yet fired at.
+    pub open: Bits,
+    pub hits: Bits,
+    /// Where each sunk ship may lie. This is all that the order of the shots adds.
+    wrecks: [Option<Berths>; SHIPS],
+}
+
+/// Places for the ships that have been hit, which between them cover every hit.
+#[derive(Clone, Copy, Debug)]
+pub struct Explanation {
+    /// `None` for a hidden ship: one that no shot has touched.
+    pub berths: [Option<Berth>; SHIPS],
+    pub taken: Bits,
+}
+
+impl Explanation {
+    pub fn with(mut self, ship: usize, berth: Berth) -> Self {
+        self.berths[ship] = Some(berth);
+        self.taken |= berth.bits();
+        self
+    }
+
+    /// The ships without a place, shortest first.
+    pub fn hidden(&self) -> impl DoubleEndedIterator<Item = usize> {
+        (0..SHIPS).filter(|&ship| self.berths[ship].is_none())
+    }
+}
+
+impl Position {
+    pub fn new(size: usize) -> Self {
+        Self { size, open: corner(size, size), hits: 0, wrecks: [None; SHIPS] }
+    }
+
+    /// Adds a shot at an open cell. `None` if it sinks a ship that is not afloat.
+    pub fn after(mut self, cell: usize, answer: Answer) -> Option<Self> {
+        self.open &= !bit(cell);
+        if answer != Answer::Miss {
+            self.hits |= bit(cell);
+        }
+        if let Answer::Sunk(class) = answer {
+            let ship = self.afloat().find(|&ship| Rules::Classic.fleet()[ship] == class)?;
+            self.wrecks[ship] = Some(Berths::within(self.hits, LENGTHS[ship]).through(cell));
+        }
+        Some(self)
+    }
+
+    /// The ships not yet sunk, shortest first.
+    pub fn afloat(&self) -> impl Iterator<Item = usize> {
+        (0..SHIPS).filter(|&ship| self.wrecks[ship].is_none())
+    }
+
+    /// Whether the wrecks account for every hit.
+    pub fn is_hunting(&self) -> bool {
+        let wrecked: usize = self.wrecks.iter().flatten().map(|wreck| wreck.length).sum();
+        self.hits.count_ones() as usize == wrecked
+    }
+
+    /// Visits every explanation once. Each layout extends exactly one of them.
+    pub fn explain(&self, visit: &mut impl FnMut(&Explanation)) {
+        self.place_wrecks(Explanation { berths: [None; SHIPS], taken: 0 }, visit);
+    }
+
+    fn place_wrecks(&self, so_far: Explanation, visit: &mut impl FnMut(&Explanation)) {
+        let next = so_far.hidden().find_map(|ship| Some((ship, self.wrecks[ship]?)));
+        let Some((ship, berths)) = next else { return self.cover_hits(so_far, visit) };
+        for berth in berths.iter().filter(|berth| berth.bits() & so_far.taken == 0) {
+            self.place_wrecks(so_far.with(ship, berth), visit);
+        }
+    }
+
+    /// Branches on which ship covers the lowest loose hit, so that nothing is reached twice.
+    fn cover_hits(&self, so_far: Explanation, visit: &mut impl FnMut(&Explanation)) {
+        let loose = self.hits & !so_far.taken;
+        if loose == 0 {
+            return visit(&so_far);
+        }
+        let room = (self.open | self.hits) & !so_far.taken;
+        for ship in so_far.hidden() {
+            let berths = Berths::within(room, LENGTHS[ship]);
+            for berth in berths.through(loose.trailing_zeros() as usize).iter() {
+                // A ship with no open cell would have been announced as sunk.
+                if berth.bits() & self.open != 0 {
+                    self.cover_hits(so_far.with(ship, berth), visit);
+                }
+            }
+        }
+    }
+}
