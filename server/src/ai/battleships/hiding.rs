@@ -1,28 +1,58 @@
 //! Where the expert puts its own fleet.
+//!
+//! A shooter that assumes uniform fleets searches the rim last, and spends longest on the smallest
+//! ships. Any one way of using that is a habit to be learned, so each fleet takes one of several.
 
-use rand::{RngExt, rngs::ChaCha8Rng};
+use rand::{rngs::ChaCha8Rng, seq::IndexedRandom};
 use wardroom_protocol::battleships::{Chart, Fleet, Sea, Ship};
 
 use super::coast::{lies_on_rim, reaches_rim};
 use super::sampler::{Gap, Puzzle};
 
+/// How many times likelier a berth is for suiting the style. Others stay possible.
+const LEANING: f64 = 100.0;
 /// Draws before giving a style up. Only a crowded board needs more than one.
 const DRAWS: usize = 200;
 
-/// A fleet in a style chosen at random.
-pub fn hide(sea: Sea, rng: &mut ChaCha8Rng) -> Fleet {
-    let style = rng.random_range(0..3);
-    let shortest = sea.rules().fleet()[0];
-    let weight = |ship: Ship| match style {
-        0 if ship.class == shortest && lies_on_rim(sea, ship) => 20.0,
-        1 if reaches_rim(sea, ship) => 8.0,
-        2 if lies_on_rim(sea, ship) => 5.0,
-        _ => 1.0,
-    };
-    let drawn = Puzzle::new(&Chart::new(sea), Gap::None, weight).and_then(|puzzle| {
+#[derive(Clone, Copy, Debug)]
+enum Style {
+    /// The shortest class along the rim, and no other.
+    Straggler,
+    /// The two shortest lengths along the rim, and the others clear of it.
+    Pickets,
+    /// Every ship along the rim.
+    Ring,
+    /// No ship leans any way.
+    Open,
+}
+
+/// Each style, and how often in 20 it is used.
+const MIX: [(Style, u8); 4] =
+    [(Style::Straggler, 13), (Style::Pickets, 3), (Style::Ring, 1), (Style::Open, 3)];
+
+impl Style {
+    fn suits(self, sea: Sea, ship: Ship) -> bool {
+        let shortest = sea.rules().fleet().first().map_or(0, |class| class.length());
+        let longer_by = ship.class.length() - shortest;
+        match self {
+            Self::Straggler => lies_on_rim(sea, ship) == (longer_by == 0),
+            Self::Pickets if longer_by > 1 => !reaches_rim(sea, ship),
+            Self::Pickets | Self::Ring => lies_on_rim(sea, ship),
+            Self::Open => true,
+        }
+    }
+
+    fn draw(self, sea: Sea, rng: &mut ChaCha8Rng) -> Option<Fleet> {
+        let weight = |ship| if self.suits(sea, ship) { LEANING } else { 1.0 };
+        let puzzle = Puzzle::new(&Chart::new(sea), Gap::None, weight)?;
         let mut ships = (0..DRAWS).find_map(|_| puzzle.draw_ships(rng))?;
         ships.reverse();
         Fleet::whole(sea, &ships).ok()
-    });
-    drawn.unwrap_or_else(|| Fleet::random(sea, rng))
+    }
+}
+
+/// A fleet in a style chosen at random.
+pub fn hide(sea: Sea, rng: &mut ChaCha8Rng) -> Fleet {
+    let style = MIX.choose_weighted(rng, |&(_, share)| share).map_or(Style::Open, |mix| mix.0);
+    style.draw(sea, rng).unwrap_or_else(|| Fleet::random(sea, rng))
 }

@@ -14,14 +14,14 @@ mod tests;
 use rand::rngs::ChaCha8Rng;
 use wardroom_protocol::battleships::{Chart, Mark, Ship};
 
-pub(super) use bits::{Bits, CELLS, bit};
-pub(super) use puzzle::{Gap, Puzzle};
+pub use bits::{Bits, CELLS, bit};
+pub use puzzle::{Gap, Puzzle};
 use search::Verdict;
 use tally::Tally;
 
 /// When to stop drawing: whichever count is reached first.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Effort {
+pub struct Effort {
     /// The effective sample size that is enough.
     pub effective: u32,
     pub draws: u32,
@@ -36,7 +36,7 @@ impl Effort {
 
 /// A place where a ship afloat may be.
 #[derive(Clone, Debug)]
-pub(super) struct Sighting {
+pub struct Sighting {
     pub ship: Ship,
     pub body: Bits,
     pub chance: f64,
@@ -44,7 +44,7 @@ pub(super) struct Sighting {
 
 /// Where the ships afloat may be. The chances of one ship add up to 1.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Forecast {
+pub struct Forecast {
     pub sightings: Vec<Sighting>,
 }
 
