@@ -11,14 +11,14 @@ use super::{
 };
 
 /// The most layouts to look ahead over.
-pub const MOST_LAYOUTS: u64 = 3_000;
+pub const MOST_LAYOUTS: u64 = 2_000;
 /// Layouts times shots tried, in one move.
-const BUDGET: usize = 9_000;
-const MOST_SHOTS_TRIED: usize = 8;
+const BUDGET: usize = 5_000;
+const MOST_SHOTS_TRIED: usize = 6;
 
 /// What the quick policy makes of a cell of a ship that has been hit, and of each hidden ship.
-const WOUNDED_WEIGHT: u32 = 16;
-const HIDDEN_WEIGHTS: [u32; SHIPS] = [24, 14, 14, 10, 8];
+const WOUNDED_WEIGHT: u32 = 8;
+const HIDDEN_WEIGHTS: [u32; SHIPS] = [30, 20, 20, 10, 8];
 /// Its factors for a cell outside and inside the destroyer's cover.
 const COVER_FACTORS: [u32; 2] = [2, 3];
 

@@ -13,6 +13,8 @@ mod openings;
 mod position;
 mod score;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 use wardroom_protocol::battleships::{Cell, Chart, Mark, Rules, Sea};
@@ -27,6 +29,7 @@ use tally::Tally;
 pub mod tuning {
     pub use super::{
         board::{Berths, Bits, LENGTHS, SHIPS, SIDE, bit},
+        field::indicator,
         hidden::Hidden,
         position::Position,
         score::{Choices, FEATURES, Features, PHASES, Weights},

@@ -119,7 +119,7 @@ impl Choices {
                 f32::from(on_rim(cell % SIDE) || on_rim(cell / SIDE)),
             ]
         };
-        // A sure hit has to be fired some time, and its answer is worth most now.
+        // A sure hit costs no miss, so its answer may as well be had now.
         let sure = members(position.open).find(|&cell| tally.wounded[cell] == tally.layouts);
         let likely = members(sure.map_or(position.open, bit))
             .filter(|&cell| odds[cell] >= WORTH_A_LOOK * best);

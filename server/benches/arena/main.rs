@@ -1,0 +1,172 @@
+//! Plays the computer's levels against the same uniform fleets: `cargo bench --bench arena`.
+
+mod plot;
+mod results;
+
+use std::{
+    error::Error,
+    fs,
+    path::PathBuf,
+    process::ExitCode,
+    sync::atomic::{AtomicU64, Ordering},
+    thread,
+    time::Duration,
+};
+
+use clap::{Parser, builder::PossibleValuesParser, builder::TypedValueParser, value_parser};
+use indicatif::{ProgressBar, ProgressStyle};
+use rand::{SeedableRng, rngs::ChaCha8Rng};
+use serde_json::json;
+use wardroom_protocol::battleships::{Chart, Fleet, Rules, Sea, Shot};
+use wardroom_server::internals::{Level, battleships::Gunner};
+
+use results::Results;
+
+/// Plays the computer's levels against the same uniform fleets, on all cores.
+#[derive(Parser)]
+#[command(bin_name = "cargo bench --bench arena --")]
+struct Arguments {
+    /// A level to play; may be repeated [default: all]
+    #[arg(long, value_parser = one_of(Level::ALL, Level::name))]
+    level: Vec<Level>,
+    /// Cells along one side of the board
+    #[arg(long, default_value_t = 10)]
+    size: u8,
+    /// The rules; a salvo is always five shots
+    #[arg(long, default_value = "classic", value_parser = one_of(Rules::ALL, Rules::name))]
+    rules: Rules,
+    /// Games for each level [default: about a minute's worth]
+    #[arg(long, value_parser = value_parser!(u64).range(2..))]
+    games: Option<u64>,
+    /// Picks the fleets
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Print JSON, with histograms
+    #[arg(long)]
+    json: bool,
+    /// Draw the distributions; a relative path starts from server/
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Cargo passes this to every benchmark.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(move |given| {
+        all.iter().copied().find(|&value| name(value) == given).ok_or("unknown name")
+    })
+}
+
+fn main() -> ExitCode {
+    match run(&Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
+    let sea = Sea::new(arguments.rules, arguments.size)?;
+    let (rules, size, seed) = (sea.rules().name(), sea.size(), arguments.seed);
+    let games = arguments.games.unwrap_or_else(|| default_games(sea));
+    let levels = if arguments.level.is_empty() { Level::ALL } else { &arguments.level };
+    let all: Vec<Results> = levels.iter().map(|&level| play_all(level, sea, seed, games)).collect();
+    let title = format!("{rules}, {size}×{size}, {games} games, seed {seed}");
+    if arguments.json {
+        let levels: Vec<_> = all.iter().map(Results::json).collect();
+        let report =
+            json!({ "rules": rules, "size": size, "games": games, "seed": seed, "levels": levels });
+        println!("{report}");
+    } else {
+        print!("{title}\n{}", results::table(&all, sea.rules() == Rules::Salvo));
+    }
+    if let Some(path) = &arguments.svg {
+        fs::write(path, plot::svg(&title, &all))
+            .map_err(|error| format!("could not write {}: {error}", path.display()))?;
+    }
+    Ok(())
+}
+
+/// The expert takes most of the time, and far more where it has to sample.
+fn default_games(sea: Sea) -> u64 {
+    match (sea.rules(), sea.size()) {
+        (Rules::Classic, ..=10) => 4_000,
+        (_, size) => 20_000 / u64::from(size).pow(2),
+    }
+}
+
+fn play_all(level: Level, sea: Sea, seed: u64, games: u64) -> Results {
+    let style = ProgressStyle::with_template("{prefix:6} {wide_bar} {pos}/{len}, {eta} left");
+    let progress = ProgressBar::new(games)
+        .with_style(style.expect("the template is valid"))
+        .with_prefix(level.name());
+    let next = AtomicU64::new(0);
+    let work = || {
+        let mut results = Results::new(level);
+        while let game = next.fetch_add(1, Ordering::Relaxed)
+            && game < games
+        {
+            play(sea, rng_for(seed, game), &mut results);
+            progress.inc(1);
+        }
+        results
+    };
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let results = thread::scope(|scope| {
+        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
+        let shares = workers.into_iter().map(|worker| worker.join().expect("a game panicked"));
+        shares.fold(Results::new(level), Results::merge)
+    });
+    progress.finish_and_clear();
+    results
+}
+
+/// A generator for each game, so that its fleet depends on neither the level nor the thread.
+fn rng_for(seed: u64, game: u64) -> ChaCha8Rng {
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    key[8..16].copy_from_slice(&game.to_le_bytes());
+    ChaCha8Rng::from_seed(key)
+}
+
+fn play(sea: Sea, mut rng: ChaCha8Rng, results: &mut Results) {
+    let fleet = Fleet::random(sea, &mut rng);
+    let gunner = Gunner::new(results.level, &mut rng);
+    let (mut chart, unharmed) = (Chart::new(sea), Chart::new(sea));
+    while !chart.afloat().is_empty() {
+        let shots = chart.volley(&unharmed);
+        let mut cells = Vec::new();
+        results.add_move(cpu_time(|| cells = gunner.aim(&chart, shots, &mut rng)));
+        chart.check_volley(&cells, shots).expect("the computer's shots are legal");
+        for at in cells {
+            // The rest of a winning salvo is not counted.
+            if !chart.afloat().is_empty() {
+                chart.record(Shot { at, answer: fleet.answer(at, &chart) });
+            }
+        }
+    }
+    results.add_game(chart.shots().len());
+}
+
+/// This thread's own time, which other work on the machine does not inflate.
+#[cfg(unix)]
+fn cpu_time(work: impl FnOnce()) -> Duration {
+    use rustix::time::{ClockId, clock_gettime};
+
+    let start = clock_gettime(ClockId::ThreadCPUTime);
+    work();
+    (clock_gettime(ClockId::ThreadCPUTime) - start).try_into().unwrap_or_default()
+}
+
+#[cfg(not(unix))]
+fn cpu_time(work: impl FnOnce()) -> Duration {
+    let start = std::time::Instant::now();
+    work();
+    start.elapsed()
+}
