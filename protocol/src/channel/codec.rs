@@ -19,7 +19,10 @@ pub(super) struct FrameCodec {
 impl FrameCodec {
     pub fn new(incoming_bytes: usize) -> Self {
         let mut frames = LengthDelimitedCodec::builder();
-Self { incoming: frames.length_field_length(2).max_frame_length(incoming_bytes).new_codec(), cipher: None }
+        Self {
+            incoming: frames.length_field_length(2).max_frame_length(incoming_bytes).new_codec(),
+            cipher: None,
+        }
     }
 
     pub fn encrypt_with(&mut self, cipher: TransportState) {
@@ -48,7 +51,9 @@ impl Encoder<&[u8]> for FrameCodec {
     fn encode(&mut self, message: &[u8], sink: &mut BytesMut) -> Result<(), ChannelError> {
         // Sealed in place, which `LengthDelimitedCodec` has no way to do.
         let length = message.len() + if self.cipher.is_some() { TAG_BYTES } else { 0 };
-        sink.put_u16(length.try_into().map_err(|_| io::Error::other("a message is too big for a frame"))?);
+        sink.put_u16(
+            length.try_into().map_err(|_| io::Error::other("a message is too big for a frame"))?,
+        );
         let start = sink.len();
         sink.put_slice(message);
         sink.resize(start + length, 0);

@@ -83,7 +83,8 @@ impl Entrance {
             };
         // A new task, so that the handshake's memory is not kept for the connection's life.
         let caller = Caller::player(client, address);
-        let serving = connection::serve(self.handle.clone(), channel, caller, Some(limits::DEAD_AFTER));
+        let serving =
+            connection::serve(self.handle.clone(), channel, caller, Some(limits::DEAD_AFTER));
         self.handle.0.tasks.spawn(serving.map(|()| drop(pass)));
     }
 }

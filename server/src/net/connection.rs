@@ -83,7 +83,8 @@ impl<S: Stream> Outgoing for Connection<S> {
         }
         // The driver's share of the thread is not spent by writing for others.
         let write = unconstrained(poll_fn(|context| state.poll_write(context)));
-        if !matches!(pin!(write).poll(&mut Context::from_waker(Waker::noop())), Poll::Ready(Ok(()))) {
+        if !matches!(pin!(write).poll(&mut Context::from_waker(Waker::noop())), Poll::Ready(Ok(())))
+        {
             state.is_behind = true;
             state.task.wake_by_ref();
         }

@@ -61,7 +61,17 @@ pub fn spawn(
     spawned.map_err(|cause| StoreError::unwritable(path, cause))?;
 
     let (started, outlets) = (Instant::now(), HashMap::new());
-    let mut driver = Driver { hub, handle, started, outlets, to_store, from_store, is_saving: false, next_commit: started, written_to: Vec::new() };
+    let mut driver = Driver {
+        hub,
+        handle,
+        started,
+        outlets,
+        to_store,
+        from_store,
+        is_saving: false,
+        next_commit: started,
+        written_to: Vec::new(),
+    };
     Ok(tokio::spawn(async move {
         let _stop_however_this_ends = driver.handle.0.stopping.clone().drop_guard();
         let result = driver.run(inbox).await;
@@ -78,7 +88,8 @@ impl Driver {
         let mut alarm = std::pin::pin!(sleep_until(self.started));
         let mut commands = Vec::new();
         loop {
-            let commit_at = Some(self.next_commit).filter(|&at| self.hub.work_can_wait() && Instant::now() < at);
+            let commit_at = Some(self.next_commit)
+                .filter(|&at| self.hub.work_can_wait() && Instant::now() < at);
             self.act(commit_at.is_none());
             let deadline = self.hub.deadline().map(|after| self.started + after);
             let deadline = deadline.into_iter().chain(commit_at).min();
@@ -136,7 +147,7 @@ impl Driver {
             unread.iter().for_each(|&id| self.input(Input::Closed(id)));
         }
         if may_commit && let Some(work) = self.hub.take_work() {
-self.next_commit = Instant::now() + COMMIT_GAP;
+            self.next_commit = Instant::now() + COMMIT_GAP;
             self.is_saving = self.to_store.send(work).is_ok();
         }
         for Thought { id, plan } in self.hub.take_thoughts() {
