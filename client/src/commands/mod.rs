@@ -13,6 +13,7 @@ use std::io::{IsTerminal, Write};
 
 use clap::CommandFactory;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use wardroom_protocol::Refusal;
 use wardroom_server::{Server, Versus};
 
 use crate::cli::{Cli, Command, Flags, GameWords};
@@ -22,7 +23,7 @@ use crate::frontends::{Frontend, Local};
 use crate::games::read_spec;
 use crate::home::Home;
 use crate::render::Script;
-use crate::session::Session;
+use crate::session::{Session, Stop};
 
 pub async fn run(Cli { command, flags }: Cli) -> Result<(), Failure> {
     if flags.seed.is_some() && !matches!(command, None | Some(Command::Play { .. })) {
@@ -123,8 +124,24 @@ impl Player {
         session: Session,
         settings: Settings,
     ) -> Result<(), Failure> {
+        let is_hosting = session.hosted.is_some();
+        let play = async {
+            match session.run(settings, &mut self.frontend).await {
+                // Whoever took the seat over is playing on this very server.
+                Err(Stop::Failed(cause)) if is_hosting => {
+                    let text = format!("{cause} The server goes on until you type `quit` here.");
+                    self.tell(|out| out.notice("still_hosting", &text)).await;
+                    let only_quit = |_: &str| {
+                        Err::<(), _>(Refusal::new("not_now", "Only `quit` works here now."))
+                    };
+                    self.ask(|_| {}, only_quit).await;
+                    Ok(())
+                }
+                played => played,
+            }
+        };
         let played = tokio::select! {
-            played = session.run(settings, &mut self.frontend) => played,
+            played = play => played,
             () = server.failed() => Ok(()),
         };
         server.stop().await?;

@@ -124,7 +124,8 @@ impl Sitting {
 
     /// The request for the steps that are missing.
     pub fn fetch(&mut self) -> Request {
-        self.is_caught_up = false;
+        // The server says again who is away.
+        (self.is_caught_up, self.is_opponent_away, self.claim_at) = (false, false, None);
         Request::Fetch { id: self.info.id, from: self.steps.len() as u32 }
     }
 

@@ -72,3 +72,15 @@ fn a_key_is_readable_by_its_owner_alone() {
         assert_eq!(mode & 0o777, 0o600);
     }
 }
+
+#[test]
+fn a_host_whose_seat_is_taken_over_goes_on_serving() {
+    let home = Home::new();
+    let mut host = home.spawn("host --bind 127.0.0.1:0 --json --name Ann");
+    let address = format!("127.0.0.1:{}", host.event("hosting")["port"]);
+    let mut newer = home.join(&address, "Ann");
+    host.coded("still_hosting");
+    newer.send("play war rounds=1");
+    newer.play_to_end();
+    host.finish().succeeded();
+}

@@ -16,6 +16,8 @@ pub use hello::{MAGIC, TEXT_GREETING};
 
 /// Most frames are a few dozen bytes; the default buffers would cost 16 KiB a connection.
 const BUFFER_BYTES: usize = 128;
+/// A run of messages is written in pieces of about this size.
+const WRITE_AT_BYTES: usize = 1024;
 
 /// One end of a connection, carrying whole messages.
 #[derive(Debug)]
@@ -61,7 +63,9 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Channel<S> {
     }
 
     fn reading_at_most(stream: S, frame_bytes: usize) -> Self {
-        Self(Framed::with_capacity(stream, FrameCodec::new(frame_bytes), BUFFER_BYTES))
+        let mut frames = Framed::with_capacity(stream, FrameCodec::new(frame_bytes), BUFFER_BYTES);
+        frames.set_backpressure_boundary(WRITE_AT_BYTES);
+        Self(frames)
     }
 
     /// Waits for the next message. Cancelling the wait loses nothing.

@@ -34,9 +34,6 @@ use contest::Contest;
 pub use outbox::Mail;
 use outbox::Outbox;
 
-const MANY_MATCHES: usize = 16;
-const MANY_RECORDS: usize = 48;
-
 /// Names a connection for as long as the server runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ConnectionId(pub u64);
@@ -222,9 +219,9 @@ impl Hub {
         self.outbox.take_work()
     }
 
-    /// Whether the next transaction is small, and other matches are likely to add to it soon.
+    /// Whether the next transaction is worth holding a moment, for other moves to join it.
     pub fn work_can_wait(&self) -> bool {
-        self.contests.len() >= MANY_MATCHES && (1..MANY_RECORDS).contains(&self.outbox.unsaved())
+        self.outbox.work_can_wait()
     }
 
     /// Mail that may go out: everything that it speaks of is on disk.

@@ -1,12 +1,15 @@
 //! Save, then tell: no notice leaves until every record made before it is on disk.
 
-use std::mem::take;
+use std::mem::{replace, take};
 
 use bytes::Bytes;
-use wardroom_protocol::{Message, Notice};
+use wardroom_protocol::{MatchId, Message, Notice};
 
 use super::ConnectionId;
 use crate::records::{Query, Record, Ticket, Work};
+
+/// Enough moves to share the cost of one sync.
+const FULL_BATCH: usize = 48;
 
 /// Something to do to a connection.
 #[derive(Clone, Debug)]
@@ -28,16 +31,25 @@ pub struct Outbox {
     /// `Some` while the store has a transaction in hand.
     after_current_work: Option<Bag>,
     released: Bag,
+    /// An emptied bag, kept for its capacity.
+    spare: Bag,
+    /// The matches that moved in the last transaction.
+    just_moved: Vec<MatchId>,
+    is_urgent: bool,
     tickets: u64,
 }
 
 impl Outbox {
     pub fn save(&mut self, record: Record) {
+        // A match that moves again at once is a bot's or a `skip`, and waiting would slow it.
+        self.is_urgent = self.is_urgent
+            || self.next_work.records.len() >= FULL_BATCH
+            || !matches!(&record, Record::Moved { id, .. } if !self.just_moved.contains(id));
         self.next_work.records.push(record);
     }
 
     pub fn ask(&mut self, query: Query) -> Ticket {
-        self.tickets += 1;
+        (self.tickets, self.is_urgent) = (self.tickets + 1, true);
         self.next_work.queries.push((Ticket(self.tickets), query));
         Ticket(self.tickets)
     }
@@ -70,20 +82,29 @@ impl Outbox {
         if is_empty || self.after_current_work.is_some() {
             return None;
         }
-        self.after_current_work = Some(take(&mut self.after_next_work));
-        Some(take(&mut self.next_work))
+        self.after_current_work = Some(replace(&mut self.after_next_work, take(&mut self.spare)));
+        self.is_urgent = false;
+        self.just_moved.clear();
+        for record in &self.next_work.records {
+            if let Record::Moved { id, .. } = record {
+                self.just_moved.push(*id);
+            }
+        }
+        let records = Vec::with_capacity(self.next_work.records.len());
+        Some(replace(&mut self.next_work, Work { records, queries: Vec::new() }))
     }
 
     pub fn saved(&mut self) {
-        self.released.extend(self.after_current_work.take().into_iter().flatten());
+        self.spare = self.after_current_work.take().unwrap_or_default();
+        self.released.append(&mut self.spare);
     }
 
     pub fn take_mail(&mut self) -> impl Iterator<Item = (ConnectionId, Mail)> {
         self.released.drain(..)
     }
 
-    pub fn unsaved(&self) -> usize {
-        self.next_work.records.len()
+    pub fn work_can_wait(&self) -> bool {
+        !self.is_urgent && !self.next_work.records.is_empty()
     }
 
     pub fn held(&self) -> usize {

@@ -196,6 +196,17 @@ fn nobody_hears_of_a_move_before_its_commit() {
 }
 
 #[test]
+fn a_move_may_wait_for_company_unless_its_match_is_going_flat_out() {
+    let mut rig = Rig::with(&["Ann", "Bob"]);
+    rig.sit_down("war");
+    rig.send(0, flip(0));
+    assert!(rig.hub.work_can_wait());
+    rig.commit();
+    rig.send(1, flip(0));
+    assert!(!rig.hub.work_can_wait());
+}
+
+#[test]
 fn a_resent_move_applies_once() {
     let mut rig = Rig::with(&["Ann"]);
     rig.ask(0, play_war()).unwrap();

@@ -19,7 +19,7 @@ use crate::store::{Store, StoreError};
 
 /// On a busy server, a small transaction waits until this long after the last one began, so that
 /// several moves share one sync. It is too short for a player to feel.
-const COMMIT_GAP: Duration = Duration::from_millis(8);
+const COMMIT_GAP: Duration = Duration::from_millis(16);
 
 pub enum Command {
     Attach(ConnectionId, Caller, Outlet),
