@@ -12,7 +12,7 @@
 //! Arithmetic wraps in 16 bits, which compiles to the vector instructions that every processor
 //! has. The results are exact because none exceeds 180 × 160, the pairs of two ships' berths.
 
-use std::{array::from_fn, num::Wrapping};
+use std::num::Wrapping;
 
 use super::board::{Berths, CELLS, SIDE};
 
@@ -101,12 +101,15 @@ impl Field {
         let mut padded = [[ZERO; REACH + LANES]; 2];
         padded[0][REACH..].copy_from_slice(&weights[0]);
         padded[1][REACH..].copy_from_slice(&weights[1]);
+        let [across, down] = &padded;
         for at in 0..LANES {
-            let across = |back: usize| padded[0][REACH + at - back];
-            let down = |back: usize| padded[1][REACH + at - back * SIDE];
-            let joint_across: Count = (0..LENGTH - 1).map(across).sum();
-            let joint_down: Count = (0..LENGTH - 1).map(down).sum();
-            self.0[0][at] += joint_across + across(LENGTH - 1) + joint_down + down(LENGTH - 1);
+            let (mut joint_across, mut joint_down) = (ZERO, ZERO);
+            for back in 0..LENGTH - 1 {
+                joint_across += across[REACH + at - back];
+                joint_down += down[REACH + at - back * SIDE];
+            }
+            let sterns = across[REACH + at - (LENGTH - 1)] + down[REACH + at - (LENGTH - 1) * SIDE];
+            self.0[0][at] += joint_across + joint_down + sterns;
             self.0[1][at] += joint_across;
             self.0[2][at] += joint_down;
         }
@@ -114,10 +117,15 @@ impl Field {
 
     fn gather_for<const LENGTH: usize>(&self) -> ByBerth {
         let [cells, across, down] = &self.0;
-        let along = |joints: &[Count; LANES + REACH], first: usize, step: usize| {
-            let further = |n: usize| cells[first + (n + 1) * step] - joints[first + n * step];
-            cells[first] + (0..LENGTH - 1).map(further).sum::<Count>()
-        };
-        [from_fn(|first| along(across, first, 1)), from_fn(|first| along(down, first, SIDE))]
+        let mut sums = [[ZERO; LANES]; 2];
+        for first in 0..LANES {
+            let (mut sum_across, mut sum_down) = (cells[first], cells[first]);
+            for along in 0..LENGTH - 1 {
+                sum_across += cells[first + along + 1] - across[first + along];
+                sum_down += cells[first + (along + 1) * SIDE] - down[first + along * SIDE];
+            }
+            (sums[0][first], sums[1][first]) = (sum_across, sum_down);
+        }
+        sums
     }
 }
