@@ -15,6 +15,7 @@ mod obey;
 mod pacer;
 pub mod pick;
 mod picker;
+mod questions;
 mod queue;
 mod sitting;
 

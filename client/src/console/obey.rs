@@ -7,10 +7,10 @@ use wardroom_server::Versus;
 use super::command::Command;
 use super::picker::Picker;
 use super::sitting::{Autopilot, Role};
-use super::{Asking, Console, Effect, Link, Rematch, Stage, Venue, read_name};
+use super::{Asking, Console, Effect, Link, Rematch, Stage, Venue};
 use crate::games::{GAMES, Pace, not_understood};
 
-type Obeyed = Result<(), Refusal>;
+pub(super) type Obeyed = Result<(), Refusal>;
 
 fn not_now(text: &str) -> Refusal {
     Refusal::new("not_now", text)
@@ -46,79 +46,7 @@ impl Console {
         }
     }
 
-    pub(super) fn quit(&mut self) {
-        match (&self.settings.venue, &self.name) {
-            (Venue::Hosting(_), Some(name)) if self.settings.asks => {
-                self.effects.push(Effect::CountOthers(name.clone()));
-                self.is_leaving = true;
-            }
-            _ => self.quit_unless_missed(0),
-        }
-    }
-
-    pub(super) fn quit_unless_missed(&mut self, others_playing: usize) {
-        self.is_leaving = false;
-        if others_playing > 0 {
-            self.pacer.hurry();
-            return self.ask(Asking::StopServer(others_playing));
-        }
-        self.out.say(match self.own_match() {
-            Some(_) => "Goodbye! Come back under the same name to go on with this match.",
-            None => "Goodbye!",
-        });
-        self.exit(Ok(()));
-    }
-
-    fn answer(&mut self, mut asking: Asking, line: &str, command: Option<Command>) -> Obeyed {
-        let is_enter = line.trim().is_empty();
-        let answered = match (&mut asking, command) {
-            (Asking::Name, Some(Command::Resume(code)))
-                if matches!(self.settings.venue, Venue::Guest) =>
-            {
-                self.send(Request::Reclaim { code })
-            }
-            (Asking::Name, _) => read_name(line, self.settings.default_name.as_ref()).map(|name| {
-                self.settings.name = Some(name.clone());
-                if self.link == Link::Up {
-                    self.log_in(name.to_string());
-                }
-            }),
-            (Asking::Game(picker), _) => match picker.answer(line) {
-                Ok(Some(spec)) => self.online().map(|()| self.begin(spec, picker.versus)),
-                Ok(None) => {
-                    self.ask(asking);
-                    return Ok(());
-                }
-                Err(refusal) => Err(refusal),
-            },
-            (Asking::Resume(info), command) if is_enter || command == Some(Command::Yes) => {
-                self.sit(info.clone(), Role::Resuming);
-                Ok(())
-            }
-            (Asking::Resume(info), Some(Command::No)) => {
-                self.give_up_for_new(info);
-                Ok(())
-            }
-            (Asking::Resume(_), _) => Err(not_understood("answer `y` or `n`.")),
-            (Asking::Resign, Some(Command::Yes | Command::Resign)) => return self.resign(),
-            (Asking::StopServer(_), Some(Command::Yes)) => {
-                self.quit_unless_missed(0);
-                Ok(())
-            }
-            // Anything but yes is no, and a line that means something else is still obeyed.
-            (Asking::Resign | Asking::StopServer(_), command) => {
-                self.out.murmur("Carrying on.");
-                match command.filter(|command| !is_enter && *command != Command::No) {
-                    Some(command) => return self.run(command, line),
-                    None => self.prompt(),
-                }
-                Ok(())
-            }
-        };
-        answered.inspect_err(|_| self.asking = Some(asking))
-    }
-
-    fn run(&mut self, command: Command, line: &str) -> Obeyed {
+    pub(super) fn run(&mut self, command: Command, line: &str) -> Obeyed {
         match command {
             Command::Help => self.help(),
             Command::Quit => self.quit(),
@@ -306,7 +234,7 @@ impl Console {
         Ok(())
     }
 
-    fn resign(&mut self) -> Obeyed {
+    pub(super) fn resign(&mut self) -> Obeyed {
         self.own_match()
             .map(|sitting| sitting.info.id)
             .map_or(Ok(()), |id| self.send(Request::Resign { id }))
@@ -333,14 +261,14 @@ impl Console {
         Ok(())
     }
 
-    fn online(&self) -> Obeyed {
+    pub(super) fn online(&self) -> Obeyed {
         let offline = || {
             Refusal::new("offline", "That needs the server. Try again once the connection is back.")
         };
         if self.link == Link::Up { Ok(()) } else { Err(offline()) }
     }
 
-    fn send(&mut self, request: Request) -> Obeyed {
+    pub(super) fn send(&mut self, request: Request) -> Obeyed {
         self.online().map(|()| self.request(request))
     }
 }

@@ -21,6 +21,7 @@ const GAMES: &[&str] = &[
     "josephus 3",
     "war coin rounds=9 clock=5",
 ];
+const USUAL_SEEDS: u64 = 200;
 const PEOPLE: usize = 3;
 const CHAOS_STEPS: usize = 1500;
 
@@ -233,7 +234,7 @@ fn simulate(seed: u64, tells_before_saving: bool) -> Option<usize> {
 
 #[test]
 fn nothing_heard_is_lost_repeated_or_leaked_and_every_match_ends() {
-    let seeds = std::env::var("WARDROOM_SEEDS").unwrap_or("0..200".into());
+    let seeds = std::env::var("WARDROOM_SEEDS").unwrap_or(format!("0..{USUAL_SEEDS}"));
     let (first, end) = seeds.split_once("..").unwrap();
     let seeds = first.parse::<u64>().unwrap()..end.parse().unwrap();
     let checked = seeds
@@ -246,7 +247,5 @@ fn nothing_heard_is_lost_repeated_or_leaked_and_every_match_ends() {
 
 #[test]
 fn the_simulation_catches_telling_before_saving() {
-    let caught = (0..20).filter(|&seed| simulate(seed, true).is_none()).count();
-    println!("caught in {caught} of 20 seeds");
-    assert!(caught > 0);
+    assert!((0..USUAL_SEEDS).any(|seed| simulate(seed, true).is_none()));
 }

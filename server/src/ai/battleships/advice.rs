@@ -36,7 +36,7 @@ pub fn advise(chart: &Chart, shots: usize) -> Option<Advice> {
 }
 
 /// [`Advice::odds`] alone: exact where [`exact::posterior`] applies, and otherwise sampled.
-pub fn odds(chart: &Chart) -> Option<Vec<f64>> {
+fn odds(chart: &Chart) -> Option<Vec<f64>> {
     match exact::posterior(chart) {
         Some(posterior) => (posterior.layouts > 0).then_some(posterior.odds),
         None => Some(forecast(chart)?.odds(chart)),

@@ -19,7 +19,7 @@ use wardroom_protocol::battleships::{Chart, Event, Fleet, Move, Sea};
 
 use super::{Computer, Level};
 use crate::games::battleships::{Battleships, Options};
-pub use advice::{Advice, advise, odds};
+pub use advice::{Advice, advise};
 pub use gunner::Gunner;
 pub use hiding::hide;
 
