@@ -30,6 +30,8 @@ pub const CHAT_CHARACTERS: usize = 400;
 pub const CHAT_RATE: Rate = Rate { burst: 10, refill: Duration::from_secs(1) };
 /// Refused requests from one connection, beyond which it is closed.
 pub const REFUSAL_RATE: Rate = Rate { burst: 200, refill: Duration::from_millis(50) };
+/// Finished matches opened by one connection, each of which is refereed again.
+pub const REPLAY_RATE: Rate = Rate { burst: 100, refill: Duration::from_millis(200) };
 /// Wrong table codes and resume codes from one address.
 pub const WRONG_CODE_RATE: Rate = Rate { burst: 10, refill: Duration::from_secs(60) };
 /// New names from one address. Loopback is exempt.

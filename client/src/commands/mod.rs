@@ -4,6 +4,7 @@ mod advise;
 mod host;
 mod join;
 mod listen;
+mod logs;
 mod menu;
 mod play;
 mod serve;
@@ -81,6 +82,7 @@ async fn seated(
     flags: Flags,
     command: impl AsyncFnOnce(&mut Player) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
+    logs::if_redirected();
     let home = Home::open()?;
     let stop = signals::stop_requested();
     let mut player = Player { frontend: Local::open(&flags), flags, home };

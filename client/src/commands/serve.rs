@@ -2,23 +2,15 @@
 
 use std::io::{self, Write};
 
-use tracing_subscriber::EnvFilter;
-
 use super::listen::{self, Listening};
-use super::signals;
+use super::{logs, signals};
 use crate::cli::ServerFlags;
 use crate::failure::Failure;
 use crate::home::Home;
 use crate::session::DEFAULT_PORT;
 
 pub async fn run(flags: &ServerFlags) -> Result<(), Failure> {
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
-    tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_writer(io::stderr)
-        .log_internal_errors(false)
-        .init();
-
+    logs::always();
     let stop = signals::stop_requested();
     let port = if flags.bind.is_some() { DEFAULT_PORT } else { port_from_environment()? };
     let Listening { server, bound, doors } =

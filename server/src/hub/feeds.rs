@@ -65,9 +65,16 @@ impl Hub {
         connection: ConnectionId,
         saved: Option<Box<SavedMatch>>,
     ) -> Result<(), Refusal> {
+        let session = self.sessions.get_mut(&connection).ok_or_else(no_such_match)?;
+        if !session.replays.spend(limits::REPLAY_RATE, self.now) {
+            return Err(Refusal::new(
+                "too_fast",
+                "You are opening matches too fast. Wait a second.",
+            ));
+        }
         let damaged = || Refusal::new("damaged", "That match's record is damaged.");
         let contest = Contest::restore(*saved.ok_or_else(no_such_match)?).ok_or_else(damaged)?;
-        self.sessions.get_mut(&connection).ok_or_else(no_such_match)?.archive = Some(contest);
+        session.archive = Some(contest);
         Ok(())
     }
 

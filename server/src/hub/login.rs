@@ -25,6 +25,7 @@ impl Hub {
             backlog: VecDeque::new(),
             chat: Allowance::default(),
             refusals: Allowance::default(),
+            replays: Allowance::default(),
         };
         self.sessions.insert(connection, session);
     }

@@ -94,6 +94,7 @@ struct Session {
     backlog: VecDeque<Option<Request>>,
     chat: Allowance,
     refusals: Allowance,
+    replays: Allowance,
 }
 
 /// Somebody who is connected, or is in a running match, or both.
