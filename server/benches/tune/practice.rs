@@ -158,10 +158,10 @@ fn luck(
     let expected: [f32; SHIPS] = from_fn(|ship| {
         search[ship] * choices.hiding[ship].iter().sum::<f32>() / LENGTHS[ship] as f32
     });
-    for ship in 0..SHIPS {
+    for (ship, alone) in search.into_iter().enumerate() {
         let found = f32::from(struck == Some((ship, true))) - choices.hiding[ship][cell];
         let with = |own: f32| joint_search(from_fn(|s| if s == ship { own } else { expected[s] }));
-        values.extend([found, found * search[ship], found * (with(search[ship]) - with(0.0))]);
+        values.extend([found, found * alone, found * (with(alone) - with(0.0))]);
     }
     from_fn(|index| values[index])
 }

@@ -62,6 +62,10 @@ const LATTICES: [[Bits; 10]; 6] = {
 };
 
 /// The shots worth considering in one position.
+#[cfg_attr(
+    not(feature = "unstable-internals"),
+    expect(dead_code, reason = "tuning reads the odds")
+)]
 pub struct Choices {
     pub phase: usize,
     pub shots: Vec<(usize, Features)>,
