@@ -46,6 +46,7 @@ impl Console {
         }
         self.effects.extend(ledger.map(|name| Effect::Keep(name, None)));
         self.asking.take_if(|asking| matches!(asking, Asking::Resign));
+        self.drop_waiting_moves();
         let rematch = if sitting.seat().is_some() { Rematch::Possible } else { Rematch::Off };
         self.stage = Stage::After(sitting, rematch);
         self.prompt();

@@ -21,7 +21,7 @@ pub fn describe(spec: &Spec) -> String {
             ("level", _) if !has_levels => None,
             ("rules" | "level", value) => Some(value.to_owned()),
             ("clock", seconds) => Some(format!("{seconds} s a move")),
-            ("rounds", count) => Some(format!("{count} rounds")),
+            ("rounds", count) => Some(counted(count.parse().ok()?, "round")),
             (switch, "on") => Some(switch.to_owned()),
             _ => Some(option.clone()),
         })

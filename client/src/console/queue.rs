@@ -45,6 +45,12 @@ impl Console {
         may_run
     }
 
+    /// A move that a person typed for one match must never be made in the next.
+    pub(super) fn drop_waiting_moves(&mut self) {
+        let is_move = |line: &str| matches!(Command::parse(line), Ok(Command::Other(_)));
+        self.typed.retain(|typed| !matches!(typed, Typed::Line(line) if is_move(line)));
+    }
+
     fn is_busy(&self) -> bool {
         self.link == Link::Connecting || !self.open_requests.is_empty() || self.is_thinking
     }

@@ -123,7 +123,7 @@ impl Play for Josephus {
         out.section(
             Tone::Bad,
             "To win",
-            format!("Stay longer than the other player, in most of {rounds}."),
+            format!("Stay longer to take a round. The match has {rounds}."),
         );
         out.section(
             Tone::Command,

@@ -237,10 +237,17 @@ fn nothing_heard_is_lost_repeated_or_leaked_and_every_match_ends() {
     let seeds = std::env::var("WARDROOM_SEEDS").unwrap_or(format!("0..{USUAL_SEEDS}"));
     let (first, end) = seeds.split_once("..").unwrap();
     let seeds = first.parse::<u64>().unwrap()..end.parse().unwrap();
-    let checked = seeds
-        .clone()
-        .map(|seed| simulate(seed, false).unwrap_or_else(|| panic!("seed {seed} failed")));
-    let steps: usize = checked.sum();
+    let (mut steps, mut failed) = (0, Vec::new());
+    for seed in seeds.clone() {
+        match simulate(seed, false) {
+            Some(checked) => steps += checked,
+            None => {
+                eprintln!("seed {seed} failed");
+                failed.push(seed);
+            }
+        }
+    }
+    assert!(failed.is_empty(), "these seeds failed: {failed:?}");
     println!("{steps} heard steps checked over seeds {seeds:?}");
     assert!(steps > 0);
 }

@@ -87,6 +87,18 @@ fn json_output_escapes_every_control_character() {
 }
 
 #[test]
+fn a_move_typed_for_one_match_is_not_made_in_the_next() {
+    let mut world = World::with(&["Ann"]);
+    world.types(0, "play war");
+    for line in ["resign", "y", "rematch", "flip"] {
+        world.input(0, Input::Typed(Typed::Line(line.into())));
+    }
+    world.settle();
+    let shown = world.take(0);
+    assert_eq!((shown.all("start").len(), shown.all("round").len()), (1, 0));
+}
+
+#[test]
 fn resigning_asks_first() {
     let mut world = World::with(&["Ann"]);
     assert!(world.types(0, "play war\nresign\nn\nresign\n").all("over").is_empty());
