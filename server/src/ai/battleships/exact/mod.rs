@@ -21,7 +21,7 @@ use wardroom_protocol::battleships::{Cell, Chart, Mark, Rules, Sea};
 
 use board::SIDE;
 use position::Position;
-use score::Choices;
+use score::{Choices, HIT_ODDS, Weights};
 use tally::Tally;
 
 /// What the program that tunes the weights is built from.
@@ -36,6 +36,9 @@ pub mod tuning {
         tally::Tally,
     };
 }
+
+/// Added to the weight of the odds of a hit for each size below 8×8.
+const CROWDING_WEIGHT: f32 = 150.0;
 
 /// The layouts that agree with a chart.
 pub struct Posterior {
@@ -81,9 +84,19 @@ fn is_countable(sea: Sea) -> bool {
     sea.rules().fleet() == Rules::Classic.fleet() && usize::from(sea.size()) <= SIDE
 }
 
+/// The weights are tuned on 8×8 and 10×10. On smaller boards the hunt is short, and a hit now is
+/// worth more than a tidy search.
+fn weights_for(size: usize) -> Weights {
+    let crowding = 8_usize.saturating_sub(size) as f32;
+    weights::WEIGHTS.map(|mut weights| {
+        weights[HIT_ODDS] += CROWDING_WEIGHT * crowding;
+        weights
+    })
+}
+
 fn choose(position: &Position) -> Option<usize> {
     let tally = Tally::of(position);
-    let ranked = Choices::new(position, &tally)?.ranked(&weights::WEIGHTS);
+    let ranked = Choices::new(position, &tally)?.ranked(&weights_for(position.size));
     if tally.layouts <= endgame::MOST_LAYOUTS {
         endgame::best_of(position, &ranked)
     } else {

@@ -29,6 +29,8 @@ pub const FEATURES: [&str; 14] = [
     "odds of a hit on the cells beside it",
     "on the rim",
 ];
+/// Where the odds of a hit come in that list.
+pub const HIT_ODDS: usize = 0;
 /// Each has weights of its own.
 pub const PHASES: [&str; 4] = [
     "hunting, destroyer afloat",
