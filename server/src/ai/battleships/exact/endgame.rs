@@ -19,6 +19,8 @@ const MOST_SHOTS_TRIED: usize = 6;
 /// What the quick policy makes of a cell of a ship that has been hit, and of each hidden ship.
 const WOUNDED_WEIGHT: u32 = 8;
 const HIDDEN_WEIGHTS: [u32; SHIPS] = [30, 20, 20, 10, 8];
+/// Added to each of those for each step of crowding, which leaves little but the odds.
+const CROWDING_WEIGHT: u32 = 60;
 /// Its factors for a cell outside and inside the destroyer's cover.
 const COVER_FACTORS: [u32; 2] = [2, 3];
 
@@ -36,7 +38,8 @@ pub fn best_of(position: &Position, ranked: &[usize]) -> Option<usize> {
     let mut layouts = Vec::new();
     position.explain(&mut |explanation| list(position.open, *explanation, &mut layouts));
     let tried = (BUDGET / layouts.len().max(1)).min(MOST_SHOTS_TRIED);
-    let node = Node { open: position.open, afloat: position.afloat().map(|ship| 1 << ship).sum() };
+    let afloat = position.afloat().map(|ship| 1 << ship).sum();
+    let node = Node { open: position.open, afloat, crowding: position.crowding() };
     ranked.iter().copied().take(tried).min_by_key(|&cell| {
         let (hit, missed) = split(&mut layouts, |layout| layout.cells & bit(cell) != 0);
         let after = node.fired(cell);
@@ -72,6 +75,7 @@ struct Node {
     open: Bits,
     /// One bit for each ship.
     afloat: u8,
+    crowding: u8,
 }
 
 impl Node {
@@ -144,23 +148,28 @@ impl Node {
     }
 
     fn weigh(self, layout: &Layout, mut add: impl FnMut(usize, u32)) {
+        let extra = CROWDING_WEIGHT * u32::from(self.crowding);
         for ship in self.ships() {
             let berth = layout.berths[ship];
             let weight = if self.is_hidden(berth) { HIDDEN_WEIGHTS[ship] } else { WOUNDED_WEIGHT };
-            berth.cells().for_each(|cell| add(cell, weight));
+            berth.cells().for_each(|cell| add(cell, weight + extra));
         }
     }
 
-    /// `None` unless the destroyer is afloat and no hit is being followed.
+    /// `None` unless the destroyer is afloat and no hit is being followed. On a crowded board it
+    /// must also be the last ship.
     fn destroyer_cover(self, layouts: &[Layout]) -> Option<Cover> {
         let any = layouts.first()?;
         let hunting = self.ships().all(|ship| self.is_hidden(any.berths[ship]));
-        (hunting && self.afloat & 1 << DESTROYER != 0).then(|| {
-            let mut berths = Berths { starts: [0; 2], length: LENGTHS[DESTROYER] };
-            for berth in layouts.iter().map(|layout| layout.berths[DESTROYER]) {
-                berths.starts[berth.heading()] |= bit(berth.first());
-            }
-            Cover::new(berths)
-        })
+        (hunting
+            && self.afloat & 1 << DESTROYER != 0
+            && (self.crowding == 0 || self.ships().count() == 1))
+            .then(|| {
+                let mut berths = Berths { starts: [0; 2], length: LENGTHS[DESTROYER] };
+                for berth in layouts.iter().map(|layout| layout.berths[DESTROYER]) {
+                    berths.starts[berth.heading()] |= bit(berth.first());
+                }
+                Cover::new(berths)
+            })
     }
 }

@@ -37,7 +37,7 @@ pub mod tuning {
     };
 }
 
-/// Added to the weight of the odds of a hit for each size below 8×8.
+/// Added to the weight of the odds of a hit for each step of crowding.
 const CROWDING_WEIGHT: f32 = 150.0;
 
 /// The layouts that agree with a chart.
@@ -84,19 +84,16 @@ fn is_countable(sea: Sea) -> bool {
     sea.rules().fleet() == Rules::Classic.fleet() && usize::from(sea.size()) <= SIDE
 }
 
-/// The weights are tuned on 8×8 and 10×10. On smaller boards the hunt is short, and a hit now is
-/// worth more than a tidy search.
-fn weights_for(size: usize) -> Weights {
-    let crowding = 8_usize.saturating_sub(size) as f32;
+fn weights_for(position: &Position) -> Weights {
     weights::WEIGHTS.map(|mut weights| {
-        weights[HIT_ODDS] += CROWDING_WEIGHT * crowding;
+        weights[HIT_ODDS] += CROWDING_WEIGHT * f32::from(position.crowding());
         weights
     })
 }
 
 fn choose(position: &Position) -> Option<usize> {
     let tally = Tally::of(position);
-    let ranked = Choices::new(position, &tally)?.ranked(&weights_for(position.size));
+    let ranked = Choices::new(position, &tally)?.ranked(&weights_for(position));
     if tally.layouts <= endgame::MOST_LAYOUTS {
         endgame::best_of(position, &ranked)
     } else {

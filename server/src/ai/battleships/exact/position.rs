@@ -59,6 +59,12 @@ impl Position {
         (0..SHIPS).filter(|&ship| self.wrecks[ship].is_none())
     }
 
+    /// How many sizes the board is below 8×8, the smallest that the weights are tuned on. The hunt
+    /// is short there, and a hit now is worth more than a tidy search.
+    pub fn crowding(&self) -> u8 {
+        8_usize.saturating_sub(self.size) as u8
+    }
+
     /// Whether the wrecks account for every hit.
     pub fn is_hunting(&self) -> bool {
         let wrecked: usize = self.wrecks.iter().flatten().map(|wreck| wreck.length).sum();
