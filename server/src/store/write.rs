@@ -82,7 +82,9 @@ pub fn sweep_journal(db: &Connection) -> Result<()> {
 /// Frees the names of guests who were in the lobby when the server stopped.
 pub fn release_idle_guests(db: &Connection) -> Result<()> {
     db.execute_batch(
-        "UPDATE players SET folded = NULL WHERE guest AND folded IS NOT NULL AND id NOT IN (
+        // Left to itself, SQLite reads every player.
+        "UPDATE players INDEXED BY present_guests SET folded = NULL
+         WHERE guest AND folded IS NOT NULL AND id NOT IN (
              SELECT ifnull(first, 0) FROM running CROSS JOIN matches ON id = match UNION
              SELECT ifnull(second, 0) FROM running CROSS JOIN matches ON id = match)",
     )
