@@ -9,8 +9,8 @@ use libfuzzer_sys::fuzz_target;
 use tokio::io::{join, sink};
 use tokio::runtime::{Builder, Runtime};
 use wardroom_protocol::{
-    Channel, ChannelError, DecodeError, Message, Notice, Request, SecretKey, battleships,
-    josephus, war,
+    Channel, ChannelError, DecodeError, Message, Notice, Request, SecretKey, battleships, josephus,
+    war,
 };
 
 static RUNTIME: LazyLock<Runtime> =
