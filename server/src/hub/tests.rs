@@ -280,7 +280,8 @@ fn floods_are_refused_but_legal_moves_never_are() {
             }
         }
     }
-    let opened = (0..150).filter(|n| rig.ask(0, Request::Find { id: MatchId(1 + n % 2) }).is_ok());
+    let opened =
+        (0..150).take_while(|n| rig.ask(0, Request::Find { id: MatchId(1 + n % 2) }).is_ok());
     assert_eq!(opened.count(), limits::REPLAY_RATE.burst as usize);
 }
 

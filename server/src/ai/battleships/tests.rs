@@ -1,5 +1,5 @@
 use rand::SeedableRng;
-use wardroom_protocol::battleships::{Answer, Cell, Class, Mark, Rules, Sea, Shot};
+use wardroom_protocol::battleships::{Answer, Class, Rules, Sea, Shot};
 
 use super::*;
 
@@ -73,14 +73,7 @@ fn advice_follows_a_hit_and_repeats() {
         chart.record(Shot { at, answer: Answer::Hit });
         let advice = advise(&chart, shots).unwrap();
         chart.check_volley(&advice.best, shots).unwrap();
-        let odds_of = |cell: Cell| advice.odds[chart.sea().index(cell).unwrap()];
-        let likeliest = chart.marked(Mark::Open).max_by(|&a, &b| odds_of(a).total_cmp(&odds_of(b)));
-        assert!(likeliest.unwrap().touches(at));
-        // The expert may leave a gap, but it keeps to the hit's row or column.
-        assert!(
-            advice.best[0].row() == at.row() || advice.best[0].column() == at.column(),
-            "{rules:?}"
-        );
+        assert!(advice.best[0].touches(at), "{rules:?}");
         assert!((advice.odds.iter().sum::<f64>() - rules.hits_to_win() as f64).abs() < 1e-6);
         assert_eq!(advise(&chart, shots), Some(advice));
     }
