@@ -1,8 +1,10 @@
 //! Plays moves at any kind of table, in the same way, and measures them.
 
+use std::cell::Cell;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
+use futures_util::future::LocalBoxFuture;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep, sleep_until};
@@ -13,7 +15,8 @@ use crate::process::Process;
 const SEATING_AT_ONCE: usize = 16;
 const IN_FLIGHT: usize = 100;
 const WARM_UP_MOVES: usize = 10_000;
-const FLAT_OUT_MOVES: usize = 50_000;
+const FLAT_OUT_TURNS: usize = 5;
+const MOVES_IN_A_TURN: usize = 10_000;
 const PACED_MOVES: usize = 4000;
 /// 500 moves a second.
 const PACED_GAP: Duration = Duration::from_millis(2);
@@ -26,13 +29,56 @@ pub trait Table: Send + 'static {
     fn keep_alive(&mut self) -> impl Future<Output = Result<()>> + Send;
 }
 
-pub struct Tables<T>(Vec<Arc<Mutex<T>>>);
+pub struct Tables<T> {
+    tables: Vec<Arc<Mutex<T>>>,
+    moves_played: Cell<usize>,
+}
 
+/// What some moves cost.
+#[derive(Default)]
 pub struct Measure {
-    pub cpu_us_per_move: f64,
-    pub moves_per_s: f64,
-    pub p50_ms: f64,
-    pub p99_ms: f64,
+    cpu_us: f64,
+    elapsed: Duration,
+    /// Shortest first.
+    latencies: Vec<Duration>,
+}
+
+impl Measure {
+    pub fn cpu_us_per_move(&self) -> f64 {
+        self.cpu_us / self.latencies.len() as f64
+    }
+
+    pub fn moves_per_s(&self) -> f64 {
+        self.latencies.len() as f64 / self.elapsed.as_secs_f64()
+    }
+
+    pub fn latency_ms(&self, percentile: usize) -> f64 {
+        self.latencies[self.latencies.len() * percentile / 100].as_secs_f64() * 1000.0
+    }
+
+    fn add(&mut self, more: Self) {
+        self.cpu_us += more.cpu_us;
+        self.elapsed += more.elapsed;
+        self.latencies.extend(more.latencies);
+        self.latencies.sort();
+    }
+}
+
+/// Plays so many moves as fast as they will go.
+pub type Sprint<'a> = Box<dyn Fn(usize) -> LocalBoxFuture<'a, Result<Measure>> + 'a>;
+
+/// The sides take turns, so that whatever else the machine is doing weighs on them alike.
+pub async fn flat_out<const SIDES: usize>(sides: [Sprint<'_>; SIDES]) -> Result<[Measure; SIDES]> {
+    let mut totals = std::array::from_fn(|_| Measure::default());
+    for sprint in &sides {
+        sprint(WARM_UP_MOVES).await?;
+    }
+    for _ in 0..FLAT_OUT_TURNS {
+        for (sprint, total) in sides.iter().zip(&mut totals) {
+            total.add(sprint(MOVES_IN_A_TURN).await?);
+        }
+    }
+    Ok(totals)
 }
 
 impl<T: Table> Tables<T> {
@@ -46,12 +92,11 @@ impl<T: Table> Tables<T> {
                 tokio::spawn(keep_alive(Arc::downgrade(&table)));
                 table
             });
-        Ok(Self(opened.try_collect().await?))
+        Ok(Self { tables: opened.try_collect().await?, moves_played: Cell::new(0) })
     }
 
-    pub async fn flat_out(&self, process: &Process) -> Result<Measure> {
-        self.play(process, WARM_UP_MOVES, None).await?;
-        self.play(process, FLAT_OUT_MOVES, None).await
+    pub fn sprint<'a>(&'a self, process: &'a Process) -> Sprint<'a> {
+        Box::new(|moves| Box::pin(self.play(process, moves, None)))
     }
 
     pub async fn paced(&self, process: &Process) -> Result<Measure> {
@@ -65,12 +110,13 @@ impl<T: Table> Tables<T> {
         moves: usize,
         gap: Option<Duration>,
     ) -> Result<Measure> {
+        let first = self.moves_played.replace(self.moves_played.get() + moves);
         let (cpu, started) = (process.cpu_times()?, Instant::now());
         let play_one = async |number: usize| -> Result<Duration> {
             if let Some(gap) = gap {
                 sleep_until(started + gap * number as u32).await;
             }
-            let mut table = self.0[number % self.0.len()].lock().await;
+            let mut table = self.tables[(first + number) % self.tables.len()].lock().await;
             let sent = Instant::now();
             table.play_move().await?;
             Ok(sent.elapsed())
@@ -79,13 +125,7 @@ impl<T: Table> Tables<T> {
             stream::iter(0..moves).map(play_one).buffer_unordered(IN_FLIGHT).try_collect().await?;
         let (cpu_us, elapsed) = (process.cpu_us_since(&cpu)?, started.elapsed());
         latencies.sort();
-        let percentile = |rank: usize| latencies[moves * rank / 100].as_secs_f64() * 1000.0;
-        Ok(Measure {
-            cpu_us_per_move: cpu_us / moves as f64,
-            moves_per_s: moves as f64 / elapsed.as_secs_f64(),
-            p50_ms: percentile(50),
-            p99_ms: percentile(99),
-        })
+        Ok(Measure { cpu_us, elapsed, latencies })
     }
 }
 
