@@ -10,6 +10,8 @@
 mod console;
 #[path = "../../client/src/games/mod.rs"]
 mod games;
+#[path = "../../client/src/limits.rs"]
+mod limits;
 #[path = "../../client/src/render/mod.rs"]
 mod render;
 
@@ -19,7 +21,7 @@ use std::time::Duration;
 use libfuzzer_sys::fuzz_target;
 use wardroom_protocol::battleships::{Answer, Chart, Event, Fleet, Move, Rules, Sea, Shot};
 use wardroom_protocol::{
-    BySeat, MatchId, MatchInfo, Message, Notice, Request, Seat, Spec, Step, limits, text::Name,
+    BySeat, MatchId, MatchInfo, Message, Notice, Request, Seat, Spec, Step, text::Name,
 };
 
 use console::{Console, Effect, Input, Intent, Settings, Typed, Venue};

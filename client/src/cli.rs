@@ -4,7 +4,8 @@ use std::net::{IpAddr, SocketAddr};
 
 use clap::{Args, Parser, Subcommand};
 use ipnet::IpNet;
-use wardroom_protocol::{limits, text::Name};
+use wardroom_protocol::text::Name;
+use wardroom_server::Config;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -104,10 +105,10 @@ pub struct ServerFlags {
     #[arg(long, value_name = "ADDR[/BITS]", value_parser = network, value_delimiter = ',')]
     pub trusted_proxy: Vec<IpNet>,
     /// Connections at once
-    #[arg(long, value_name = "N", default_value_t = limits::CONNECTIONS)]
+    #[arg(long, value_name = "N", default_value_t = Config::in_memory().most_connections)]
     pub max_connections: usize,
     /// Refuse new matches once the store is this big
-    #[arg(long, value_name = "MIB", default_value_t = limits::STORE_BYTES >> 20)]
+    #[arg(long, value_name = "MIB", default_value_t = Config::in_memory().most_store_bytes >> 20)]
     pub max_store_mib: u64,
 }
 

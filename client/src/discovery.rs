@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use mdns_sd::{IfKind, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 use tokio::time::{Instant, timeout_at};
+use wardroom_protocol::PublicKey;
 use wardroom_protocol::text::printable;
-use wardroom_protocol::{PublicKey, limits};
+
+use crate::limits;
 
 const SERVICE: &str = "_wardroom._tcp.local.";
 const SEARCH_TIME: Duration = Duration::from_secs(3);

@@ -9,6 +9,7 @@ mod frontends;
 mod games;
 mod guests;
 mod home;
+mod limits;
 mod render;
 mod session;
 #[cfg(test)]

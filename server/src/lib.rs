@@ -28,6 +28,7 @@ mod ai;
 mod catalog;
 mod games;
 mod hub;
+mod limits;
 mod net;
 mod pool;
 mod records;

@@ -1,8 +1,10 @@
 //! Typed lines that mean the same in every game.
 
 use wardroom_protocol::text::{fold, printable};
-use wardroom_protocol::{MatchId, Refusal, limits};
+use wardroom_protocol::{MatchId, Refusal};
 use wardroom_server::Versus;
+
+use crate::limits;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {

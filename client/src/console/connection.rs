@@ -4,12 +4,13 @@ use std::mem::{replace, take};
 use std::time::Duration;
 
 use serde_json::json;
-use wardroom_protocol::{MatchInfo, Request, Spec, limits};
+use wardroom_protocol::{MatchInfo, Request, Spec};
 use wardroom_server::Versus;
 
 use super::picker::Picker;
 use super::sitting::Role;
 use super::{Asking, Console, Effect, Intent, Link, Rematch, Stage, Venue};
+use crate::limits;
 
 impl Console {
     pub(super) fn connected(&mut self) {

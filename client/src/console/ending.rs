@@ -3,10 +3,11 @@
 use std::mem::replace;
 
 use serde_json::json;
-use wardroom_protocol::{Outcome, limits};
+use wardroom_protocol::Outcome;
 
 use super::sitting::Sitting;
 use super::{Asking, Console, Effect, Rematch, Stage};
+use crate::limits;
 use crate::render::{Block, Line, Script, Tone};
 
 impl Console {

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use serde_json::json;
 use wardroom_protocol::text::{fold, printable};
-use wardroom_protocol::{MatchId, MatchInfo, Notice, OpenTable, Refusal, Request, limits};
+use wardroom_protocol::{MatchId, MatchInfo, Notice, OpenTable, Refusal, Request};
 use wardroom_server::Versus;
 
 use super::sitting::{Role, Sitting};
 use super::{Asking, Console, Effect, Rematch, Stage, Venue, lists};
+use crate::limits;
 use crate::render::{Block, Line, Tone, counted};
 
 impl Console {

@@ -1,7 +1,7 @@
 //! What the console does with a typed line.
 
 use wardroom_protocol::text::{chat_line, fold, printable};
-use wardroom_protocol::{Refusal, Request, limits};
+use wardroom_protocol::{Refusal, Request};
 use wardroom_server::Versus;
 
 use super::command::Command;
@@ -9,6 +9,7 @@ use super::picker::Picker;
 use super::sitting::{Autopilot, Role};
 use super::{Asking, Console, Effect, Link, Rematch, Stage, Venue};
 use crate::games::{GAMES, Pace, not_understood};
+use crate::limits;
 
 pub(super) type Obeyed = Result<(), Refusal>;
 

@@ -1,9 +1,8 @@
 //! When a typed line may run. A person's runs at once; a script's waits for its moment.
 
-use wardroom_protocol::limits;
-
 use super::command::Command;
 use super::{Asking, Console, Link, Rematch, Stage, Typed};
+use crate::limits;
 
 impl Console {
     /// Whether the front end should read another line.

@@ -5,10 +5,10 @@ use std::io;
 use axum::extract::ws::{Message, WebSocket};
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep_until, timeout};
-use wardroom_protocol::limits;
 
 use super::Frontend;
 use crate::console::{Console, Status, Typed};
+use crate::limits;
 use crate::render::Block;
 
 pub struct Browser {

@@ -1,6 +1,6 @@
 //! Cuts bytes into lines, whichever system ended or encoded them.
 
-use wardroom_protocol::limits;
+use crate::limits;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 

@@ -6,11 +6,12 @@ use std::io;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
-use wardroom_protocol::{limits, text::fold};
+use wardroom_protocol::text::fold;
 
 use super::Frontend;
 use super::lines::LineCutter;
 use crate::console::Typed;
+use crate::limits;
 use crate::render::{Block, Look, Style};
 
 /// Starts every telnet command.

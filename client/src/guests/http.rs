@@ -18,12 +18,13 @@ use sha2::{Digest, Sha256};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::time::timeout;
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{MatchId, PublicKey, Refusal, limits};
+use wardroom_protocol::{MatchId, PublicKey, Refusal};
 use wardroom_server::{Caller, Door, Pass};
 
 use super::{Guests, forwarded, settings};
 use crate::console::{Intent, Settings, Venue};
 use crate::frontends::Browser;
+use crate::limits;
 use crate::session::Stop;
 
 const STYLE: &str = include_str!("../../web/style.css");

@@ -12,11 +12,11 @@ use ipnet::IpNet;
 use tokio::runtime::{self, Builder};
 use tokio::sync::oneshot;
 use tokio_util::task::TaskTracker;
-use wardroom_protocol::limits;
 use wardroom_server::{Caller, Door, Handle, Visitor};
 
 use crate::console::{Intent, Settings, Venue};
 use crate::frontends::Frontend;
+use crate::limits;
 use crate::session::{Link, Session, Stop};
 
 #[derive(Clone)]

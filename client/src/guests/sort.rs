@@ -7,13 +7,14 @@ use socket2::{SockRef, TcpKeepalive};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
-use wardroom_protocol::{MAGIC, PublicKey, TEXT_GREETING, limits};
+use wardroom_protocol::{MAGIC, PublicKey, TEXT_GREETING};
 use wardroom_server::{Caller, Visitor};
 
 use super::{Guests, http, settings};
 use crate::console::{Venue, ask_name};
 use crate::frontends::{RawText, TELNET_COMMAND};
 use crate::games::logo;
+use crate::limits;
 use crate::render::{Look, Script};
 use crate::session::Stop;
 

@@ -7,10 +7,11 @@ use std::time::Duration;
 use futures_util::future::select_ok;
 use tokio::net::{TcpStream, lookup_host};
 use tokio::time::{sleep, timeout};
-use wardroom_protocol::{Channel, ChannelError, PublicKey, SecretKey, limits};
+use wardroom_protocol::{Channel, ChannelError, PublicKey, SecretKey};
 
 use super::Address;
 use crate::discovery::Sighting;
+use crate::limits;
 
 const CONNECT_TIME: Duration = Duration::from_secs(5);
 /// A hello that is held up is taken for a person typing; the next one rarely is.

@@ -6,12 +6,13 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
-use wardroom_protocol::{Channel, ChannelError, DecodeError, Notice, Request, SecretKey, limits};
+use wardroom_protocol::{Channel, ChannelError, DecodeError, Notice, Request, SecretKey};
 use wardroom_server::{Caller, Handle};
 
 use super::dial::{Dialled, dial, dial_sighting};
 use crate::console::Input;
 use crate::discovery;
+use crate::limits;
 
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const LONGEST_RETRY: Duration = Duration::from_secs(3);

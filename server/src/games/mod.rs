@@ -38,8 +38,9 @@ pub trait Game: Sized + Send + 'static {
 
     fn outcome(&self) -> Option<Outcome>;
 
-    /// What a viewer may see of an event. Nothing else about a match leaves the referee.
-    fn view(event: &Self::Event, viewer_moved: bool) -> Self::Event;
+    /// What everybody but the mover sees in place of an event, or `None` if it hides nothing.
+    /// Nothing else about a match leaves the referee.
+    fn masked(event: &Self::Event) -> Option<Self::Event>;
 
     /// The move that an event makes public. Any other move is committed to, and revealed at
     /// the end.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::time::Duration;
 
-use wardroom_protocol::limits::{self, Rate};
+use crate::limits::{self, Rate};
 
 /// An address as limits see it. One IPv6 subscriber has a whole /64, so that counts as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use wardroom_protocol::{BySeat, MatchId, Notice, Outcome, Seat, limits};
+use wardroom_protocol::{BySeat, MatchId, Notice, Outcome, Seat};
 
 use super::Hub;
+use crate::limits;
 
 const LONGEST_WARNING: Duration = Duration::from_secs(10);
 

@@ -1,10 +1,11 @@
 //! Bringing a viewer up to date with a match: for resuming, watching and replaying alike.
 
-use wardroom_protocol::{MatchId, Notice, Refusal, Seat, limits};
+use wardroom_protocol::{MatchId, Notice, Refusal, Seat};
 
 use super::contest::Contest;
 use super::requests::{Handled, Handling};
 use super::{Asker, ConnectionId, Hub, Place};
+use crate::limits;
 use crate::records::{Query, SavedMatch};
 
 fn no_such_match() -> Refusal {

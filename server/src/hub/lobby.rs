@@ -1,8 +1,9 @@
 //! Chat, and the list of what is going on.
 
-use wardroom_protocol::{Listing, Notice, Refusal, RunningMatch, limits, text};
+use wardroom_protocol::{Listing, Notice, Refusal, RunningMatch, text};
 
 use super::{Asker, ConnectionId, Hub, Place};
+use crate::limits;
 
 /// Names are short, so a page holds more of them than of rows.
 const NAMES_PER_ROW: usize = 3;

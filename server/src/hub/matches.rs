@@ -54,12 +54,12 @@ impl Hub {
 
     pub(super) fn make_move(
         &mut self,
-        asker: &Asker,
+        player: PlayerId,
         id: MatchId,
         number: u32,
         body: &[u8],
     ) -> Result<(), Refusal> {
-        let (contest, seat) = self.seat_of(asker.player, id).ok_or_else(not_in_match)?;
+        let (contest, seat) = self.seat_of(player, id).ok_or_else(not_in_match)?;
         match number.cmp(&contest.log().moves_by(seat)) {
             // Sent again after a lost connection: its step is already in the log.
             std::cmp::Ordering::Less => Ok(()),

@@ -24,9 +24,10 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
-use wardroom_protocol::{MatchId, Notice, PublicKey, Request, limits};
+use wardroom_protocol::{MatchId, Notice, PublicKey, Request};
 
 use crate::ai::Plan;
+use crate::limits;
 use crate::records::{Answer, Person, PlayerId, Receipt, Recovery, Ticket, Work};
 pub use allowance::Origin;
 use allowance::{Allowance, Allowances};

@@ -1,8 +1,9 @@
 //! Takes each connection's requests in order, and closes each with `Done` or `Refused`.
 
-use wardroom_protocol::{Notice, Refusal, Request, limits};
+use wardroom_protocol::{Notice, Refusal, Request};
 
 use super::{Asker, ConnectionId, Hub};
+use crate::limits;
 use crate::records::{Answer, Query, Ticket};
 
 /// What became of a request that was not refused.
@@ -16,6 +17,10 @@ pub type Handling = Result<Handled, Refusal>;
 
 fn unsupported() -> Refusal {
     Refusal::new("unsupported", "This server is too old to do that.")
+}
+
+fn no_name() -> Refusal {
+    Refusal::new("no_name", "Log in with a name first.")
 }
 
 impl Hub {
@@ -54,8 +59,10 @@ impl Hub {
             None => self.refuse(connection, &Notice::Refused(unsupported())),
             Some(Request::Ping) => self.outbox.send(connection, &Notice::Pong),
             Some(Request::Move { id, number, body }) => {
-                let asker = self.asker(connection);
-                if let Err(refusal) = asker.and_then(|a| self.make_move(&a, id, number, &body)) {
+                let player = self.sessions.get(&connection).and_then(|session| session.player);
+                let made =
+                    player.ok_or_else(no_name).and_then(|p| self.make_move(p, id, number, &body));
+                if let Err(refusal) = made {
                     self.refuse(connection, &Notice::MoveRefused { id, number, refusal });
                 }
             }
@@ -154,6 +161,6 @@ impl Hub {
             let place = self.players.get(&player)?.place;
             Some(Asker { connection, origin: session.caller.origin, player, place })
         };
-        find().ok_or_else(|| Refusal::new("no_name", "Log in with a name first."))
+        find().ok_or_else(no_name)
     }
 }

@@ -4,11 +4,12 @@
 
 use std::time::Duration;
 
-use wardroom_protocol::{MatchId, Outcome, Request, limits, text::fold};
+use wardroom_protocol::{MatchId, Outcome, Request, text::fold};
 
 use super::Hub;
 use super::contest::Contest;
 use crate::games::Scoring;
+use crate::limits;
 use crate::records::{Query, Record, SavedMatch};
 
 const ABANDON_AFTER_SECONDS: i64 = limits::ABANDON_AFTER.as_secs().cast_signed();

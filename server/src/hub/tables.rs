@@ -1,10 +1,11 @@
 //! Getting into a match: against the computer, or at a table.
 
 use rand::RngExt;
-use wardroom_protocol::{BySeat, MatchId, Notice, OpenTable, Refusal, limits, text};
+use wardroom_protocol::{BySeat, MatchId, Notice, OpenTable, Refusal, text};
 
 use super::{Asker, Hub, Origin, Place, codes};
 use crate::catalog::{Terms, Versus};
+use crate::limits;
 use crate::records::{Pairing, Person, PlayerId};
 
 pub(super) struct Table {

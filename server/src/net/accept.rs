@@ -8,17 +8,21 @@ use futures_util::FutureExt;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
-use wardroom_protocol::{Channel, MAGIC, Refusal, SecretKey, limits};
+use wardroom_protocol::{Channel, MAGIC, Refusal, SecretKey};
 
-use super::{Door, Handle, Pass, Visitor, connection};
+use super::admission::Pass;
+use super::connection;
+use super::door::{Door, Visitor};
+use super::shared::Shared;
 use crate::hub::Caller;
+use crate::limits;
 
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
 /// A client says hello at once, so a caller who is silent for this long is a person.
 const MOMENT: Duration = Duration::from_millis(500);
 
 pub struct Entrance {
-    pub handle: Handle,
+    pub shared: Arc<Shared>,
     pub key: SecretKey,
     pub door: Option<Box<dyn Door>>,
 }
@@ -27,8 +31,7 @@ impl Entrance {
     pub async fn run(self: Arc<Self>, listener: TcpListener) {
         let refusals = Arc::new(Semaphore::new(limits::REFUSALS_IN_PROGRESS));
         let mut is_failing = false;
-        while let Some(accepted) =
-            self.handle.0.stopping.run_until_cancelled(listener.accept()).await
+        while let Some(accepted) = self.shared.stopping.run_until_cancelled(listener.accept()).await
         {
             let (stream, address) = match accepted {
                 Ok((stream, peer)) => (stream, peer.ip().to_canonical()),
@@ -43,11 +46,8 @@ impl Entrance {
             };
             is_failing = false;
             let is_proxy = self.door.as_ref().is_some_and(|door| door.is_proxy(address));
-            let pass = self.handle.0.admission.admit(if is_proxy {
-                Ipv4Addr::LOCALHOST.into()
-            } else {
-                address
-            });
+            let counted_as = if is_proxy { Ipv4Addr::LOCALHOST.into() } else { address };
+            let pass = self.shared.admission.admit(counted_as);
             let permit = pass.is_err().then(|| Arc::clone(&refusals).try_acquire_owned());
             let Ok(permit) = permit.transpose() else { continue };
             let entrance = Arc::clone(&self);
@@ -84,7 +84,7 @@ impl Entrance {
         // A new task, so that the handshake's memory is not kept for the connection's life.
         let caller = Caller::player(client, address);
         let serving =
-            connection::serve(self.handle.clone(), channel, caller, Some(limits::DEAD_AFTER));
-        self.handle.0.tasks.spawn(serving.map(|()| drop(pass)));
+            connection::serve(Arc::clone(&self.shared), channel, caller, Some(limits::DEAD_AFTER));
+        self.shared.tasks.spawn(serving.map(|()| drop(pass)));
     }
 }

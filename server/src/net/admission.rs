@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use wardroom_protocol::{Refusal, limits};
+use wardroom_protocol::Refusal;
 
 use crate::hub::Origin;
+use crate::limits;
 
 #[derive(Clone, Debug)]
 pub struct Admission {

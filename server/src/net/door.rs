@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use tokio::net::TcpStream;
 use wardroom_protocol::Refusal;
 
-use super::Pass;
+use super::admission::Pass;
 
 /// Takes the connections that do not open with Wardroom's magic bytes.
 pub trait Door: Send + Sync + 'static {

@@ -2,17 +2,18 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep_until};
-use wardroom_protocol::limits;
 
-use super::Handle;
-use super::connection::Outlet;
-use crate::hub::{Caller, ConnectionId, Hub, Input, Mail, Thought};
+use super::shared::{Command, Shared};
+use super::wire::Outlet;
+use crate::hub::{ConnectionId, Hub, Input, Mail, Thought};
+use crate::limits;
 use crate::pool::in_background;
 use crate::records::{Receipt, Work};
 use crate::store::{Store, StoreError};
@@ -21,15 +22,9 @@ use crate::store::{Store, StoreError};
 /// several moves share one sync. It is too short for a player to feel.
 const COMMIT_GAP: Duration = Duration::from_millis(16);
 
-pub enum Command {
-    Attach(ConnectionId, Caller, Outlet),
-    Hub(Input),
-    CountOthers(String, oneshot::Sender<usize>),
-}
-
 struct Driver {
     hub: Hub,
-    handle: Handle,
+    shared: Arc<Shared>,
     started: Instant,
     outlets: HashMap<ConnectionId, Outlet>,
     to_store: std::sync::mpsc::SyncSender<Work>,
@@ -45,7 +40,7 @@ pub fn spawn(
     mut store: Store,
     path: &Path,
     inbox: mpsc::Receiver<Command>,
-    handle: Handle,
+    shared: Arc<Shared>,
 ) -> Result<JoinHandle<Result<(), StoreError>>, StoreError> {
     // The hub hands out one transaction at a time, so neither queue holds more.
     let (to_store, works) = std::sync::mpsc::sync_channel::<Work>(1);
@@ -63,7 +58,7 @@ pub fn spawn(
     let (started, outlets) = (Instant::now(), HashMap::new());
     let mut driver = Driver {
         hub,
-        handle,
+        shared,
         started,
         outlets,
         to_store,
@@ -73,7 +68,7 @@ pub fn spawn(
         written_to: Vec::new(),
     };
     Ok(tokio::spawn(async move {
-        let _stop_however_this_ends = driver.handle.0.stopping.clone().drop_guard();
+        let _stop_however_this_ends = driver.shared.stopping.clone().drop_guard();
         let result = driver.run(inbox).await;
         let Driver { to_store, mut from_store, outlets, .. } = driver;
         drop((to_store, outlets));
@@ -84,7 +79,7 @@ pub fn spawn(
 
 impl Driver {
     async fn run(&mut self, mut inbox: mpsc::Receiver<Command>) -> Result<(), StoreError> {
-        let mut stopping = std::pin::pin!(self.handle.0.stopping.clone().cancelled_owned());
+        let mut stopping = std::pin::pin!(self.shared.stopping.clone().cancelled_owned());
         let mut alarm = std::pin::pin!(sleep_until(self.started));
         let mut commands = Vec::new();
         loop {
@@ -151,7 +146,7 @@ impl Driver {
             self.is_saving = self.to_store.send(work).is_ok();
         }
         for Thought { id, plan } in self.hub.take_thoughts() {
-            let commands = self.handle.0.commands.clone();
+            let commands = self.shared.commands.clone();
             tokio::spawn(async move {
                 let decided = Input::Decided(id, in_background(plan).await);
                 let _ = commands.send(Command::Hub(decided)).await;
@@ -165,7 +160,7 @@ impl Driver {
         for (id, mail) in self.hub.take_mail() {
             let Some(outlet) = self.outlets.get(&id) else { continue };
             let is_open = match mail {
-                Mail::Notice(notice) => outlet.queue(notice),
+                Mail::Notice(notice) => outlet.0.queue(notice),
                 Mail::Close => false,
             };
             if is_open {
@@ -175,7 +170,9 @@ impl Driver {
                 cut.push(id);
             }
         }
-        self.written_to.drain(..).filter_map(|id| self.outlets.get(&id)).for_each(Outlet::flush);
+        for outlet in self.written_to.drain(..).filter_map(|id| self.outlets.get(&id)) {
+            outlet.0.flush();
+        }
         cut
     }
 }

@@ -5,28 +5,30 @@ mod admission;
 mod connection;
 mod door;
 mod driver;
+mod shared;
+mod wire;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+
 use std::time::Duration;
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use tokio::io::DuplexStream;
 use tokio::net::TcpListener;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
-use tokio_util::sync::CancellationToken;
-use tokio_util::task::TaskTracker;
-use wardroom_protocol::{Channel, SecretKey, limits};
 
-use crate::hub::{Caller, ConnectionId, Hub};
+use wardroom_protocol::{Channel, SecretKey};
+
+use crate::hub::{Caller, Hub};
+use crate::limits;
 use crate::store::{Store, StoreError};
 use accept::Entrance;
-use admission::Admission;
+
 pub use admission::Pass;
 pub use door::{Door, Visitor};
-use driver::Command;
+use shared::{Command, Shared};
 
 /// How long a stopping server lets connections take their last notices.
 const FAREWELL: Duration = Duration::from_secs(1);
@@ -73,15 +75,6 @@ pub struct Server {
 #[derive(Clone, Debug)]
 pub struct Handle(Arc<Shared>);
 
-#[derive(Debug)]
-struct Shared {
-    commands: mpsc::Sender<Command>,
-    connections: AtomicU64,
-    admission: Admission,
-    stopping: CancellationToken,
-    tasks: TaskTracker,
-}
-
 impl Server {
     /// Opens the store and puts its running matches back in play, on the current tokio runtime.
     /// No socket is opened until [`Handle::listen`].
@@ -97,15 +90,9 @@ impl Server {
             .map_err(|id| StoreError::corrupt(path, format!("match {id} breaks its rules")))?;
         store.accept()?;
 
-        let (commands, inbox) = mpsc::channel(limits::QUEUED_INPUTS);
-        let handle = Handle(Arc::new(Shared {
-            commands,
-            connections: AtomicU64::new(0),
-            admission: Admission::new(config.most_connections),
-            stopping: CancellationToken::new(),
-            tasks: TaskTracker::new(),
-        }));
-        let driver = driver::spawn(hub, store, path, inbox, handle.clone())?;
+        let (shared, inbox) = Shared::new(config.most_connections);
+        let handle = Handle(Arc::new(shared));
+        let driver = driver::spawn(hub, store, path, inbox, Arc::clone(&handle.0))?;
         Ok(Self { handle, driver })
     }
 
@@ -147,13 +134,14 @@ impl Handle {
     /// Takes Wardroom clients from `listener` until the server stops, proving `key` to each.
     /// Any other caller goes to `door`, or without one is dropped.
     pub fn listen(&self, listener: TcpListener, key: SecretKey, door: Option<Box<dyn Door>>) {
-        tokio::spawn(Arc::new(Entrance { handle: self.clone(), key, door }).run(listener));
+        tokio::spawn(Arc::new(Entrance { shared: Arc::clone(&self.0), key, door }).run(listener));
     }
 
     /// A connection from inside this process, for a `caller` whom this process vouches for.
     pub fn connect(&self, caller: Caller) -> Channel<DuplexStream> {
         let (near, far) = tokio::io::duplex(limits::NOTICE_FRAME_BYTES);
-        self.0.tasks.spawn(connection::serve(self.clone(), Channel::in_process(far), caller, None));
+        let shared = Arc::clone(&self.0);
+        self.0.tasks.spawn(connection::serve(shared, Channel::in_process(far), caller, None));
         Channel::in_process(near)
     }
 
@@ -162,9 +150,5 @@ impl Handle {
         let (reply, count) = oneshot::channel();
         let _ = self.0.commands.send(Command::CountOthers(name.to_owned(), reply)).await;
         count.await.unwrap_or(0)
-    }
-
-    fn next_connection(&self) -> ConnectionId {
-        ConnectionId(self.0.connections.fetch_add(1, Ordering::Relaxed))
     }
 }

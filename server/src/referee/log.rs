@@ -21,6 +21,8 @@ pub struct Log {
 struct Entry {
     by: Option<Seat>,
     awaited: BySeat<bool>,
+    /// Whether it is in `private` or `sealed`, which spares most steps a search of those.
+    hides: bool,
     public_end: u32,
 }
 
@@ -40,16 +42,15 @@ impl Log {
         by: Option<Seat>,
         awaited: BySeat<bool>,
         public: &[u8],
-        movers: Vec<u8>,
+        movers: Option<Vec<u8>>,
         secret: Option<Vec<u8>>,
     ) {
         let number = self.steps();
-        if movers != public {
-            self.private.push((number, movers));
-        }
+        let hides = movers.is_some() || secret.is_some();
+        self.private.extend(movers.map(|event| (number, event)));
         self.sealed.extend(secret.map(|body| (number, body)));
         self.public.extend(public);
-        self.entries.push(Entry { by, awaited, public_end: self.public.len() as u32 });
+        self.entries.push(Entry { by, awaited, hides, public_end: self.public.len() as u32 });
         if let Some(seat) = by {
             self.moves[seat] += 1;
         }
@@ -69,18 +70,19 @@ impl Log {
 
     /// The seat that sees more of a step than everybody else, if one does.
     pub fn insider(&self, number: u32) -> Option<Seat> {
-        at_step(&self.private, number).and(self.entries.get(number as usize)?.by)
+        let entry = self.entries.get(number as usize).filter(|entry| entry.hides)?;
+        at_step(&self.private, number).and(entry.by)
     }
 
     /// A step as a seat sees it, or as a watcher (`None`) does.
     pub fn step(&self, number: u32, viewer: Option<Seat>) -> Option<Step> {
         let index = number as usize;
-        let &Entry { by, awaited, public_end } = self.entries.get(index)?;
+        let &Entry { by, awaited, hides, public_end } = self.entries.get(index)?;
         let start = index.checked_sub(1).map_or(0, |before| self.entries[before].public_end);
-        let private = at_step(&self.private, number).filter(|_| viewer.is_some() && viewer == by);
+        let hidden = |items| if hides { at_step(items, number) } else { None };
+        let private = hidden(&self.private).filter(|_| viewer.is_some() && viewer == by);
         let event = private.unwrap_or(&self.public[start as usize..public_end as usize]).to_vec();
-        let commitment =
-            at_step(&self.sealed, number).map(|body| self.secret(number, body).commitment());
+        let commitment = hidden(&self.sealed).map(|body| self.secret(number, body).commitment());
         Some(Step { number, by, awaited, commitment, event })
     }
 

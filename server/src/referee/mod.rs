@@ -58,7 +58,10 @@ impl<G: Game> Refereed<G> {
     fn append(&mut self, by: Option<Seat>, event: &G::Event, secret: Option<Vec<u8>>) {
         let running = self.game.outcome().is_none();
         let awaited = BySeat::from_fn(|seat| running && self.game.awaits(seat));
-        let [public, movers] = [false, true].map(|moved| G::view(event, moved).encode());
+        let (public, movers) = match G::masked(event) {
+            Some(masked) => (masked.encode(), Some(event.encode())),
+            None => (event.encode(), None),
+        };
         self.log.append(by, awaited, &public, movers, secret);
     }
 }

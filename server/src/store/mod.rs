@@ -1,6 +1,7 @@
 //! SQLite: players, moves and results.
 
 mod error;
+mod ids;
 mod open;
 mod read;
 mod shelf;
@@ -68,8 +69,8 @@ impl Store {
     fn transact(&mut self, work: Work) -> rusqlite::Result<Receipt> {
         let db = &self.db;
         db.prepare_cached("BEGIN")?.execute([])?;
+        write::records(db, &work.records)?;
         for record in &work.records {
-            write::record(db, record)?;
             if let Record::Finished { moves, .. } | Record::Shelved { moves, .. } = record {
                 self.dead_lines += moves.lines().count();
             }

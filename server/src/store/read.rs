@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use rusqlite::{Connection, OptionalExtension, Result, Row};
-use wardroom_protocol::{BySeat, MatchId, Outcome, PastMatch, Seat, Spec, limits};
+use wardroom_protocol::{BySeat, MatchId, Outcome, PastMatch, Seat, Spec};
 
-use super::write::row_id;
+use super::ids::{match_id, row_id};
+use crate::limits;
 use crate::records::{Answer, Pairing, Person, PlayerId, SavedMatch};
 use crate::referee::Salt;
 
@@ -42,7 +43,7 @@ fn saved_match(row: &Row<'_>) -> Result<SavedMatch> {
     let winner: Option<u8> = row.get("winner")?;
     let winner = Seat::BOTH.into_iter().find(|&seat| winner == Some(seat as u8 + 1));
     Ok(SavedMatch {
-        id: MatchId(row.get::<_, i64>("id")?.cast_unsigned()),
+        id: match_id(row.get("id")?),
         pairing,
         salt: Salt(row.get("salt")?),
         deal: row.get("deal")?,
@@ -83,7 +84,7 @@ pub fn one(db: &Connection, table: &'static str, id: MatchId) -> Result<Option<S
 pub fn shelved_match_of(db: &Connection, player: PlayerId) -> Result<Option<MatchId>> {
     let mut statement = db.prepare_cached("SELECT shelved FROM players WHERE id = ?")?;
     let id: Option<i64> = statement.query_row([player.0], |row| row.get(0))?;
-    Ok(id.map(|id| MatchId(id.cast_unsigned())))
+    Ok(id.map(match_id))
 }
 
 pub fn past(db: &Connection, player: PlayerId, game: &str) -> Result<Vec<SavedMatch>> {

@@ -3,8 +3,8 @@
 use rusqlite::{Connection, Result};
 use wardroom_protocol::MatchId;
 
+use super::ids::{match_id, row_id};
 use super::read;
-use super::write::row_id;
 use crate::records::SavedMatch;
 
 /// So that one transaction never holds the others up for long.
@@ -33,9 +33,7 @@ pub fn wake(db: &Connection, id: MatchId) -> Result<Option<SavedMatch>> {
 /// Some of the matches that were left at or before this time.
 pub fn left_by(db: &Connection, time: i64) -> Result<Vec<MatchId>> {
     db.prepare_cached("SELECT match FROM running WHERE left_at <= ? LIMIT ?")?
-        .query_map((time, WOKEN_AT_ONCE), |row| {
-            row.get(0).map(|id: i64| MatchId(id.cast_unsigned()))
-        })?
+        .query_map((time, WOKEN_AT_ONCE), |row| row.get(0).map(match_id))?
         .collect()
 }
 

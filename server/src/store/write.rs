@@ -2,37 +2,36 @@
 
 use rusqlite::{Connection, OptionalExtension, Result, params};
 use wardroom_protocol::text::{Name, fold};
-use wardroom_protocol::{MatchId, Outcome, PublicKey, Seat};
+use wardroom_protocol::{Outcome, PublicKey, Seat};
 
+use super::ids::row_id;
 use super::{shelf, standings};
 use crate::records::{Answer, Person, PlayerId, Record, SavedMatch};
 
-/// SQLite's integers are signed. No server will get near the difference.
-pub fn row_id(id: MatchId) -> i64 {
-    id.0.cast_signed()
-}
-
-pub fn record(db: &Connection, record: &Record) -> Result<()> {
-    match record {
-        Record::Started(saved) => start(db, saved)?,
-        Record::Moved { id, line } => {
-            db.prepare_cached("INSERT INTO journal VALUES (?, ?)")?.execute((row_id(*id), line))?;
-        }
-        Record::Finished { id, outcome, moves, scoring } => {
-            finish(db, row_id(*id), outcome, moves)?;
-            standings::update(db, row_id(*id), outcome, *scoring)?;
-        }
-        Record::Shelved { id, moves, left_at } => shelf::shelve(db, *id, moves, *left_at)?,
-        Record::Released(player) => {
-            db.prepare_cached("UPDATE players SET folded = NULL WHERE id = ?")?
-                .execute([player.0])?;
-            db.prepare_cached(
-                "DELETE FROM players WHERE id = ?1
-                 AND NOT EXISTS (SELECT 1 FROM appearances WHERE player = ?1)",
-            )?
-            .execute([player.0])?;
+pub fn records(db: &Connection, records: &[Record]) -> Result<()> {
+    let mut journal = db.prepare_cached("INSERT INTO journal VALUES (?, ?)")?;
+    for record in records {
+        match record {
+            Record::Started(saved) => start(db, saved)?,
+            Record::Moved { id, line } => drop(journal.execute((row_id(*id), line))?),
+            Record::Finished { id, outcome, moves, scoring } => {
+                finish(db, row_id(*id), outcome, moves)?;
+                standings::update(db, row_id(*id), outcome, *scoring)?;
+            }
+            Record::Shelved { id, moves, left_at } => shelf::shelve(db, *id, moves, *left_at)?,
+            Record::Released(player) => release(db, *player)?,
         }
     }
+    Ok(())
+}
+
+fn release(db: &Connection, guest: PlayerId) -> Result<()> {
+    db.prepare_cached("UPDATE players SET folded = NULL WHERE id = ?")?.execute([guest.0])?;
+    db.prepare_cached(
+        "DELETE FROM players WHERE id = ?1
+         AND NOT EXISTS (SELECT 1 FROM appearances WHERE player = ?1)",
+    )?
+    .execute([guest.0])?;
     Ok(())
 }
 

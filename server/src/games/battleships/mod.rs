@@ -87,11 +87,8 @@ impl Game for Battleships {
         self.winner.map(|winner| Outcome::new(Some(winner), "sunk"))
     }
 
-    fn view(event: &Event, viewer_moved: bool) -> Event {
-        match event {
-            Event::Placed(_) if !viewer_moved => Event::Placed(None),
-            _ => event.clone(),
-        }
+    fn masked(event: &Event) -> Option<Event> {
+        matches!(event, Event::Placed(_)).then_some(Event::Placed(None))
     }
 
     fn public_move(_: Seat, event: &Event) -> Option<Move> {

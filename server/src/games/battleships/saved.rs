@@ -1,5 +1,7 @@
 //! On disk: `place destroyer:A1:h carrier:C3:v …` and `fire B5 C6`.
 
+use std::fmt::{Display, Write};
+
 use wardroom_protocol::battleships::{Class, Deal, Heading, Move, Ship};
 
 use crate::games::Saved;
@@ -17,12 +19,8 @@ impl Saved for Deal {
 impl Saved for Move {
     fn save(&self) -> String {
         match self {
-            Self::Place(ships) => {
-                ships.iter().fold("place".to_owned(), |line, ship| line + " " + &save_ship(ship))
-            }
-            Self::Fire(cells) => {
-                cells.iter().fold("fire".to_owned(), |line, cell| line + " " + &cell.to_string())
-            }
+            Self::Place(ships) => words("place", ships.iter().map(save_ship)),
+            Self::Fire(cells) => words("fire", cells.iter()),
             _ => unreachable!("only a move that the rules accepted is saved"),
         }
     }
@@ -35,6 +33,13 @@ impl Saved for Move {
             _ => None,
         }
     }
+}
+
+fn words(verb: &str, objects: impl Iterator<Item = impl Display>) -> String {
+    objects.fold(verb.to_owned(), |mut line, object| {
+        let _ = write!(line, " {object}");
+        line
+    })
 }
 
 fn save_ship(ship: &Ship) -> String {

@@ -109,11 +109,8 @@ impl Game for Josephus {
         self.circles.is_empty().then(|| Outcome::new(self.won.leader(), "rounds"))
     }
 
-    fn view(event: &Event, viewer_moved: bool) -> Event {
-        match event {
-            Event::Picked(_) if !viewer_moved => Event::Picked(None),
-            _ => event.clone(),
-        }
+    fn masked(event: &Event) -> Option<Event> {
+        matches!(event, Event::Picked(_)).then_some(Event::Picked(None))
     }
 
     fn public_move(by: Seat, event: &Event) -> Option<Move> {
@@ -175,7 +172,7 @@ mod tests {
         let (mut game, _) = Josephus::begin(Options { rounds: 2 }, deal).unwrap();
         assert_eq!(game.apply(Seat::First, &Move::Pick(7)).unwrap_err().code, "bad_seat");
         let picked = game.apply(Seat::Second, &Move::Pick(3)).unwrap();
-        assert_eq!(Josephus::view(&picked, false), Event::Picked(None));
+        assert_eq!(Josephus::masked(&picked), Some(Event::Picked(None)));
         assert_eq!(Josephus::public_move(Seat::Second, &picked), None);
         game.apply(Seat::First, &Move::Pick(3)).unwrap();
         assert_eq!((game.won, game.outcome()), (BySeat([0, 0]), None));

@@ -100,8 +100,8 @@ impl Game for War {
         }
     }
 
-    fn view(event: &Event, _: bool) -> Event {
-        event.clone()
+    fn masked(_: &Event) -> Option<Event> {
+        None
     }
 
     fn public_move(_: Seat, _: &Event) -> Option<Move> {

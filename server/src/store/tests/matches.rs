@@ -1,8 +1,7 @@
 //! Saving matches, and getting them back.
 
-use wardroom_protocol::limits::PAGE_ROWS;
-
 use super::*;
+use crate::limits::PAGE_ROWS;
 use crate::store::{SWEEP_AFTER_LINES, StoreError};
 
 #[test]

@@ -1,0 +1,26 @@
+//! Every limit that the client keeps to. Each is well above real play.
+
+use std::time::Duration;
+
+pub use wardroom_protocol::limits::*;
+
+/// Bytes in a typed line.
+pub const LINE_BYTES: usize = 2048;
+/// Lines read ahead of the one being acted on.
+pub const QUEUED_LINES: usize = 64;
+/// Steps that a client keeps of one match; the longest game of War has 20,001.
+pub const MATCH_STEPS: usize = 100_000;
+/// Names that one client may mute.
+pub const MUTED_NAMES: usize = 200;
+/// How long a script with no more input waits for a lost server.
+pub const SCRIPT_PATIENCE: Duration = Duration::from_secs(60);
+/// Servers that one search of the network lists, and addresses for each.
+pub const SERVERS_FOUND: usize = 20;
+/// Bytes in an HTTP request's headers. They must arrive within [`HELLO_TIME`].
+pub const HTTP_HEADER_BYTES: usize = 16 << 10;
+/// Life of an HTTP connection that does not become a WebSocket.
+pub const HTTP_TIME: Duration = Duration::from_secs(60);
+/// Time for a person on a text connection to type a first line.
+pub const GUEST_NAME_TIME: Duration = Duration::from_secs(300);
+/// How long a browser or a text connection is kept with nothing at all happening.
+pub const GUEST_IDLE: Duration = Duration::from_secs(2 * 3600);

@@ -1,0 +1,53 @@
+//! Every limit that the server keeps to. Each is well above real play.
+
+use std::time::Duration;
+
+pub use wardroom_protocol::limits::*;
+
+/// A token bucket: `burst` uses at once, then one more for each `refill` that passes.
+#[derive(Clone, Copy, Debug)]
+pub struct Rate {
+    /// Uses allowed at once.
+    pub burst: u32,
+    /// Time to earn one use back.
+    pub refill: Duration,
+}
+
+/// Chat lines from one connection.
+pub const CHAT_RATE: Rate = Rate { burst: 10, refill: Duration::from_secs(1) };
+/// Refused requests from one connection, beyond which it is closed.
+pub const REFUSAL_RATE: Rate = Rate { burst: 200, refill: Duration::from_millis(50) };
+/// Finished matches opened by one connection, each of which is refereed again.
+pub const REPLAY_RATE: Rate = Rate { burst: 100, refill: Duration::from_millis(200) };
+/// Wrong table codes and resume codes from one address.
+pub const WRONG_CODE_RATE: Rate = Rate { burst: 10, refill: Duration::from_secs(60) };
+/// New names from one address. Loopback is exempt.
+pub const NEW_NAME_RATE: Rate = Rate { burst: 60, refill: Duration::from_secs(60) };
+/// Addresses whose rates are remembered. Beyond it, new addresses share one allowance.
+pub const TRACKED_ADDRESSES: usize = 50_000;
+/// Connections to one server, by default.
+pub const CONNECTIONS: usize = 20_000;
+/// Connections from one address. Loopback is exempt.
+pub const CONNECTIONS_PER_ADDRESS: usize = 100;
+/// Inputs waiting for the hub, beyond which sockets are not read.
+pub const QUEUED_INPUTS: usize = 1024;
+/// Notices waiting for a commit, beyond which the hub takes no input.
+pub const HELD_NOTICES: usize = 65_536;
+/// Computer moves waiting for a thread, beyond which no new match against the computer starts.
+pub const QUEUED_COMPUTER_MOVES: usize = 512;
+/// Matches in progress that are held in memory.
+pub const RUNNING_MATCHES: usize = 50_000;
+/// Size of the store, by default, beyond which no new match starts.
+pub const STORE_BYTES: u64 = 4 << 30;
+/// Rows in one page of a list.
+pub const PAGE_ROWS: usize = 8;
+/// People in the lobby, beyond which new tables are not announced to each of them.
+pub const ANNOUNCED_LOBBY: usize = 100;
+/// How long an opponent must be away before the win can be claimed.
+pub const CLAIM_AFTER: Duration = Duration::from_secs(60);
+/// How long everybody must be away before a match is kept on disk alone.
+pub const SHELVE_AFTER: Duration = Duration::from_secs(60);
+/// Callers being told that there is no room. Beyond it, they are dropped without a word.
+pub const REFUSALS_IN_PROGRESS: usize = 256;
+/// A player's latest matches that the computer may learn from.
+pub const MATCHES_STUDIED: u32 = 20;
