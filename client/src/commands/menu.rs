@@ -8,8 +8,7 @@ use crate::cli::ServerFlags;
 use crate::console::{Intent, Typed, ask_name, pick, read_name};
 use crate::failure::Failure;
 use crate::frontends::Frontend;
-use crate::games::logo;
-use crate::render::Script;
+use crate::render::{Script, logo};
 use crate::session::Address;
 
 const CHOICES: &[(&str, &str)] = &[

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use wardroom_protocol::josephus::{Circle, Count, Event, Move};
 use wardroom_protocol::{BySeat, Message, Outcome, Refusal, Spec, Step};
 
-use super::{Cast, Choice, Entry, Pace, Play, Question, logo, not_understood};
-use crate::render::{Block, Line, Script, Tone, counted, ring};
+use super::{Cast, Choice, Entry, Pace, Play, Question, not_understood};
+use crate::render::{Block, Line, Script, Tone, counted, logo, ring};
 
 pub const ENTRY: Entry = Entry {
     name: "josephus",

@@ -10,7 +10,7 @@ use serde_json::Value;
 use wardroom_protocol::{Outcome, Refusal, Secret, Spec, Step};
 use wardroom_server::{Versus, check_game};
 
-use crate::render::{Block, Line, Script, Tone};
+use crate::render::Script;
 pub use battleships::Adviser;
 pub use cast::Cast;
 
@@ -141,15 +141,4 @@ pub const NOT_UNDERSTOOD: &str = "not_understood";
 
 pub fn not_understood(advice: &str) -> Refusal {
     Refusal::new(NOT_UNDERSTOOD, advice)
-}
-
-pub fn logo(out: &mut Script) {
-    let aside = vec![
-        Line::toned(Tone::Faint, "          |>  _"),
-        Line::toned(Tone::Faint, "   ==[_]_/|__| |__[_]=="),
-        Line::toned(Tone::Water, "~~")
-            .and(Tone::Faint, r"\___o___o___o_______/")
-            .and(Tone::Water, "~~~"),
-    ];
-    out.show(Block::Banner { word: "Wardroom", tone: Tone::Water, aside });
 }

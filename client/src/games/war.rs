@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use wardroom_protocol::war::{Card, Event, Move, Round, Rules};
 use wardroom_protocol::{BySeat, Message, Outcome, Refusal, Seat, Spec, Step};
 
-use super::{Cast, Choice, Entry, Pace, Play, Question, logo, not_understood};
-use crate::render::{Line, Script, Tone, counted, listed};
+use super::{Cast, Choice, Entry, Pace, Play, Question, not_understood};
+use crate::render::{Line, Script, Tone, counted, listed, logo};
 
 pub const ENTRY: Entry = Entry {
     name: "war",

@@ -3,7 +3,10 @@
 
 mod forwarded;
 mod http;
+mod page;
 mod sort;
+mod text;
+mod token;
 
 use std::sync::Arc;
 use std::{io, net::IpAddr, thread};

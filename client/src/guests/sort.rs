@@ -1,25 +1,18 @@
 //! Tells a browser from a person typing, by the first line.
 
 use std::io::{self, Cursor};
-use std::time::Duration;
 
-use socket2::{SockRef, TcpKeepalive};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
-use wardroom_protocol::{MAGIC, PublicKey, TEXT_GREETING};
-use wardroom_server::{Caller, Visitor};
+use wardroom_protocol::{MAGIC, TEXT_GREETING};
+use wardroom_server::Visitor;
 
-use super::{Guests, http, settings};
-use crate::console::{Venue, ask_name};
-use crate::frontends::{RawText, TELNET_COMMAND};
-use crate::games::logo;
+use super::{Guests, http, text};
+use crate::frontends::TELNET_COMMAND;
 use crate::limits;
-use crate::render::{Look, Script};
-use crate::session::Stop;
 
 const TLS_HANDSHAKE: u8 = 0x16;
-const PROBE_EVERY: Duration = Duration::from_secs(5);
 
 pub async fn receive(guests: Guests, visitor: Visitor) {
     let address = visitor.address;
@@ -37,57 +30,30 @@ async fn sort(
         stream.try_read_buf(&mut opening).is_err() || opening.first() == Some(&TELNET_COMMAND);
     let is_greeted = is_silent && pass.is_ok();
     if is_greeted {
-        greet(&mut stream).await?;
+        text::greet(&mut stream, TEXT_GREETING).await?;
     }
     if is_greeted || !is_silent {
         let patience = if is_greeted { limits::GUEST_NAME_TIME } else { limits::HELLO_TIME };
         timeout(patience, read_first_line(&mut stream, &mut opening)).await??;
     }
     if is_http(&opening) {
-        let (reader, writer) = stream.into_split();
-        return http::serve(
-            guests,
-            tokio::io::join(Cursor::new(opening).chain(reader), writer),
-            address,
-            pass,
-        )
-        .await;
-    }
-    let _pass = match pass {
-        Ok(pass) => pass,
-        Err(refusal) => return stream.write_all(format!("{refusal}\r\n").as_bytes()).await,
-    };
-    if !is_greeted {
-        greet(&mut stream).await?;
-    }
-    // Nobody types heartbeats, so the system is asked to notice a dead link.
-    let probes = TcpKeepalive::new()
-        .with_time(limits::PING_AFTER)
-        .with_interval(PROBE_EVERY)
-        .with_retries(3);
-    SockRef::from(&stream).set_tcp_keepalive(&probes)?;
-    let mut frontend = RawText::new(stream, &opening);
-    let caller = Caller::guest(PublicKey(rand::random()), address);
-    let farewell = match guests.attend(caller, settings(Venue::Guest), &mut frontend).await {
-        Ok(()) => return Ok(()),
-        Err(Stop::ServerGone) => {
-            "The server has stopped. When it is back, your resume code will work.".to_owned()
+        if is_greeted {
+            // Ends the interim response that the greeting began.
+            stream.write_all(b"\r\n").await?;
         }
-        Err(Stop::Failed(cause)) => cause,
-    };
-    frontend.write(&format!("{farewell}\n")).await
-}
-
-async fn greet(stream: &mut TcpStream) -> io::Result<()> {
-    let mut out = Script::default();
-    out.say(TEXT_GREETING);
-    logo(&mut out);
-    out.say("You are a guest here. `colour` turns colour on, and `help` helps.");
-    out.say("To go back to a match, type `resume` and its code.");
-    ask_name(None, &mut out);
-    stream
-        .write_all(Look::PLAIN_TEXT.draw(&out.into_blocks()).replace('\n', "\r\n").as_bytes())
-        .await
+        let (reader, writer) = stream.into_split();
+        let whole = tokio::io::join(Cursor::new(opening).chain(reader), writer);
+        return http::serve(guests, whole, address, pass).await;
+    }
+    match pass {
+        Ok(_pass) => {
+            if !is_greeted {
+                text::greet(&mut stream, "Wardroom\r\n").await?;
+            }
+            text::serve(&guests, stream, address, &opening).await
+        }
+        Err(refusal) => stream.write_all(format!("{refusal}\r\n").as_bytes()).await,
+    }
 }
 
 async fn read_first_line(stream: &mut TcpStream, opening: &mut Vec<u8>) -> io::Result<()> {

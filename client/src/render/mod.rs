@@ -3,6 +3,7 @@
 mod banner;
 mod board;
 mod line;
+mod logo;
 mod ring;
 mod script;
 mod text;
@@ -12,6 +13,7 @@ use serde_json::Value;
 
 pub use board::{Board, Square};
 pub use line::{Line, Tone};
+pub use logo::logo;
 pub use ring::ring;
 pub use script::{Beat, Script};
 pub use text::{Look, Style};

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{ANY_PORT, Chromium, Home, cells};
+use crate::harness::{ANY_PORT, Chromium, Home, Proxy, Server, cells};
 
 const MARKUP: &str = "<img src=x onerror=document.title=1><b>hi</b>";
 
@@ -62,4 +62,16 @@ fn a_phone_plays_a_whole_match_against_a_terminal_through_a_reload() {
     assert_eq!(over["verified"], true);
     page.shows(if over["winner"] == "you" { "YOU LOSE" } else { "YOU WIN" });
     assert_eq!(page.evaluate("document.body.innerText.includes('verified')"), false);
+}
+
+/// Browsers connect while an address is still being typed, and then use that connection.
+#[test]
+#[ignore = "needs Chromium"]
+fn the_page_loads_over_a_connection_that_was_first_greeted_as_a_person() {
+    let server = Server::start();
+    let address = Proxy::holding_up(2, &server.address).address;
+    let mut page = Chromium::start();
+    let loaded = page.call("Page.navigate", json!({"url": format!("http://{address}/")}));
+    assert_eq!(loaded["errorText"], json!(null));
+    page.shows("What is your name?");
 }

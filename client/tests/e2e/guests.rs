@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 
-use crate::harness::{ANY_PORT, Home, PATIENCE, Server, cells};
+use crate::harness::{ANY_PORT, Home, PATIENCE, Proxy, Server, cells};
 
 struct Socket(BufReader<TcpStream>);
 
@@ -55,7 +55,7 @@ fn a_whole_match_is_played_over_a_raw_socket_against_a_client() {
     ann.send("open battleships 6");
     ann.event("table");
     let mut bob = Socket::open(&server);
-    assert!(bob.until("What is your name?").starts_with("Wardroom\r\n"));
+    assert!(bob.until("What is your name?").contains("\rWardroom "));
     let shots: String = cells(6).map(|cell| cell + "\r\n").collect();
     bob.send(format!("Bob\r\njoin\r\nrandom\r\nready\r\n{shots}"));
     let over = ann.play_to_end();
@@ -96,22 +96,7 @@ fn a_guest_resumes_by_code_even_after_a_restart() {
 #[test]
 fn a_client_whose_hello_is_held_up_calls_again() {
     let server = Server::start();
-    let relay = std::net::TcpListener::bind(ANY_PORT).unwrap();
-    let (address, target) = (relay.local_addr().unwrap().to_string(), server.address.clone());
-    std::thread::spawn(move || {
-        for (call, near) in relay.incoming().take(2).enumerate() {
-            let (near, far) = (near.unwrap(), TcpStream::connect(&target).unwrap());
-            if call == 0 {
-                // The hello waits until the server has given up and greeted a person.
-                far.peek(&mut [0]).unwrap();
-            }
-            for (mut from, mut to) in
-                [(near.try_clone().unwrap(), far.try_clone().unwrap()), (far, near)]
-            {
-                std::thread::spawn(move || std::io::copy(&mut from, &mut to));
-            }
-        }
-    });
+    let address = Proxy::holding_up(1, &server.address).address;
     assert_eq!(Home::new().join(&address, "Ann").events[0]["name"], "Ann");
 }
 
@@ -167,7 +152,7 @@ fn a_request_of_any_method_is_never_typed_lines() {
     let mut late = Socket::open(&server);
     late.until("What is your name?");
     late.send("POST / HTTP/1.1\r\nHost: x\r\nConnection: close\r\nContent-Length: 4\r\n\r\nEve\n");
-    assert!(late.rest().starts_with("HTTP/1.1 405"));
+    assert!(late.rest().starts_with("\r\nHTTP/1.1 405"));
 }
 
 #[test]

@@ -9,8 +9,11 @@ use crate::text::printable;
 /// Opens every connection. Its first byte starts no UTF-8 text, HTTP request or telnet command.
 pub const MAGIC: [u8; 8] = *b"\x89WARDRM\n";
 
-/// What a server says first to a caller that it takes for a person typing.
-pub const TEXT_GREETING: &str = "Wardroom";
+/// What a server says first to a silent caller, whom it takes for a person about to type.
+///
+/// The caller may be a browser that connected ahead of need, so this also opens an interim HTTP
+/// response, which a browser skips. On a terminal, the carriage return hides that part.
+pub const TEXT_GREETING: &str = "HTTP/1.1 100\rWardroom    \r\n";
 
 const VERSION: u16 = 1;
 /// None is defined yet. Unknown bits are ignored.
@@ -24,14 +27,15 @@ async fn read_hello<S: AsyncRead + Unpin>(stream: &mut S) -> Result<Vec<u8>, Cha
     let mut hello = own_hello();
     let (magic, rest) = hello.split_at_mut(MAGIC.len());
     stream.read_exact(magic).await?;
-    if magic == TEXT_GREETING.as_bytes() {
-        return Err(ChannelError::TakenForText);
+    if magic == MAGIC {
+        stream.read_exact(rest).await?;
+        return Ok(hello);
     }
-    if magic != MAGIC {
-        return Err(ChannelError::NotWardroom);
-    }
-    stream.read_exact(rest).await?;
-    Ok(hello)
+    let greeting = TEXT_GREETING.as_bytes();
+    let is_greeting = greeting.starts_with(magic)
+        && stream.read_exact(rest).await.is_ok()
+        && greeting.starts_with(&hello);
+    Err(if is_greeting { ChannelError::TakenForText } else { ChannelError::NotWardroom })
 }
 
 async fn write_answer<S: AsyncWrite + Unpin>(

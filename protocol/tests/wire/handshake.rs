@@ -154,7 +154,9 @@ async fn a_peer_without_the_magic_is_not_wardroom() {
     assert!(matches!(opened, Err(ChannelError::NotWardroom)));
     let opened = Channel::connect(saying("SSH-2.0-OpenSSH\r\n"), &client_key()).await;
     assert!(matches!(opened, Err(ChannelError::NotWardroom)));
-    let opened = Channel::connect(saying("Wardroom 0.1\r\n"), &client_key()).await;
+    let opened = Channel::connect(saying("HTTP/1.1 100 Continue\r\n"), &client_key()).await;
+    assert!(matches!(opened, Err(ChannelError::NotWardroom)));
+    let opened = Channel::connect(saying("HTTP/1.1 100\rWardroom"), &client_key()).await;
     assert!(matches!(opened, Err(ChannelError::TakenForText)));
 }
 

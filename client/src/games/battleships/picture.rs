@@ -3,8 +3,7 @@
 use wardroom_protocol::battleships::{Cell, Chart, Class, Fleet, Mark, Rules, Sea};
 
 use super::dockyard::extent;
-use crate::games::logo;
-use crate::render::{Board, Line, Script, Square, Tone, listed};
+use crate::render::{Board, Line, Script, Square, Tone, listed, logo};
 
 /// One side's waters: the shots at them, and the fleet if the viewer may see it.
 pub struct Waters<'a> {

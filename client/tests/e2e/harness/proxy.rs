@@ -25,13 +25,21 @@ pub struct Proxy {
 
 impl Proxy {
     pub fn to(server: &str) -> Self {
+        Self::holding_up(0, server)
+    }
+
+    /// The first `calls` wait until the server has given up on them and greeted a person.
+    pub fn holding_up(calls: usize, server: &str) -> Self {
         let listener = TcpListener::bind(ANY_PORT).unwrap();
         let proxy =
             Self { address: listener.local_addr().unwrap().to_string(), trap: Trap::default() };
         let (server, trap) = (server.to_owned(), proxy.trap.clone());
         thread::spawn(move || {
-            for near in listener.incoming().map_while(Result::ok) {
+            for (call, near) in listener.incoming().map_while(Result::ok).enumerate() {
                 let Ok(far) = TcpStream::connect(&server) else { continue };
+                if call < calls {
+                    far.peek(&mut [0]).unwrap();
+                }
                 relay(&near, &far, Lose::Request, trap.clone());
                 relay(&far, &near, Lose::Answer, trap.clone());
             }
