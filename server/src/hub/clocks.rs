@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use wardroom_protocol::{BySeat, MatchId, Notice, Outcome, Seat};
+use wardroom_protocol::{BySeat, Outcome, Seat};
 
-use super::Hub;
 use crate::limits;
 
 const LONGEST_WARNING: Duration = Duration::from_secs(10);
@@ -26,7 +25,7 @@ struct Running {
     ends_at: Duration,
 }
 
-enum Ring {
+pub(super) enum Ring {
     Hurry(Seat, u32),
     Over(Outcome),
     /// Everybody left at this time, a while ago.
@@ -87,12 +86,12 @@ impl Clocks {
         Some(self.everybody_left_at()?.max(self.rang_idle_at) + limits::SHELVE_AFTER)
     }
 
-    fn next_alarm(&self) -> Option<Duration> {
+    pub fn next_alarm(&self) -> Option<Duration> {
         let clocks = self.running.0.iter().flatten().map(|c| c.warn_at.unwrap_or(c.ends_at));
         clocks.chain(self.idle_at()).min()
     }
 
-    fn ring(&mut self, now: Duration) -> Option<Ring> {
+    pub fn ring(&mut self, now: Duration) -> Option<Ring> {
         let in_time = BySeat::from_fn(|seat| self.running[seat].is_none_or(|c| now < c.ends_at));
         if in_time.0.contains(&false) {
             return Some(Ring::Over(Outcome::new(in_time.leader(), "timeout")));
@@ -112,35 +111,5 @@ impl Clocks {
             clock.warn_at.take_if(|at| *at <= now)?;
             Some(Ring::Hurry(seat, whole_seconds(clock.ends_at - now)))
         })
-    }
-}
-
-impl Hub {
-    pub(super) fn set_alarm(&mut self, id: MatchId) {
-        let Some(contest) = self.contests.get_mut(&id) else { return };
-        if let Some(at) = contest.alarm {
-            self.alarms.remove(&(at, id));
-        }
-        contest.alarm = contest.clocks.next_alarm();
-        self.alarms.extend(contest.alarm.map(|at| (at, id)));
-    }
-
-    pub(super) fn ring_alarms(&mut self) {
-        while self.alarms.first().is_some_and(|&(at, _)| at <= self.now)
-            && let Some((_, id)) = self.alarms.pop_first()
-        {
-            let Some(contest) = self.contests.get_mut(&id) else { continue };
-            match contest.clocks.ring(self.now) {
-                Some(Ring::Over(outcome)) => self.finish(id, outcome),
-                Some(Ring::Idle(left_at)) => self.shelve(id, left_at),
-                Some(Ring::Hurry(seat, seconds)) => {
-                    if let Some(player) = contest.pairing.people[seat].as_ref().map(|p| p.id) {
-                        self.tell(player, &Notice::Hurry { id, seconds });
-                    }
-                }
-                None => {}
-            }
-            self.set_alarm(id);
-        }
     }
 }

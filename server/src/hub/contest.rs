@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use rand::{RngExt, rngs::ChaCha8Rng};
 use wardroom_protocol::{MatchId, MatchInfo, Notice, Outcome, Refusal, Seat};
 
 use super::ConnectionId;
@@ -37,16 +38,34 @@ pub(super) struct ComputerSeat {
     pub is_thinking: bool,
 }
 
-pub(super) fn terms_of(pairing: &Pairing) -> Result<Terms, Refusal> {
+fn terms_of(pairing: &Pairing) -> Result<Terms, Refusal> {
     let versus = if pairing.computer().is_some() { Versus::Computer } else { Versus::Person };
     Terms::read(&pairing.spec.game, &pairing.spec.options, versus)
 }
 
 impl Contest {
-    /// Referees a saved match again. A new match takes this path too, with no moves.
+    /// Deals a new match, and returns it with its record for the store.
+    pub fn deal(
+        id: MatchId,
+        pairing: Pairing,
+        rng: &mut ChaCha8Rng,
+    ) -> Result<(Box<Self>, SavedMatch), Refusal> {
+        let terms = terms_of(&pairing)?;
+        let (deal, salt) = (terms.rulebook.deal(rng), Salt(rng.random()));
+        let saved = SavedMatch { id, pairing, salt, deal, moves: String::new(), outcome: None };
+        // Opened from its record, as it would be after a restart.
+        let contest = Self::open(saved.clone(), &terms).expect("a game accepts its own deal");
+        Ok((contest, saved))
+    }
+
+    /// Referees a saved match again. `None` if it breaks its rules.
     pub fn restore(saved: SavedMatch) -> Option<Box<Self>> {
+        let terms = terms_of(&saved.pairing).ok()?;
+        Self::open(saved, &terms)
+    }
+
+    fn open(saved: SavedMatch, terms: &Terms) -> Option<Box<Self>> {
         let SavedMatch { id, pairing, salt, deal, moves, outcome } = saved;
-        let terms = terms_of(&pairing).ok()?;
         let mut referee = terms.rulebook.referee(&deal, salt)?;
         for line in moves.lines() {
             let (seat, saved) = read_move_line(line)?;

@@ -3,6 +3,7 @@
 use wardroom_protocol::{MatchId, Notice, Refusal, Seat};
 
 use super::contest::Contest;
+use super::presence::in_match;
 use super::requests::{Handled, Handling};
 use super::{Asker, ConnectionId, Hub, Place};
 use crate::limits;
@@ -15,10 +16,7 @@ fn no_such_match() -> Refusal {
 impl Hub {
     pub(super) fn find(&mut self, asker: &Asker, id: MatchId) -> Handling {
         if let Place::Match(_) = asker.place {
-            return Err(Refusal::new(
-                "in_match",
-                "You are in a match: finish it or `resign` first.",
-            ));
+            return Err(in_match());
         }
         let Some(contest) = self.viewable(asker, id)? else {
             return Ok(Handled::Ask(Query::Finished(id)));

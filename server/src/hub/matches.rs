@@ -1,12 +1,10 @@
 //! A match from its start to its end.
 
-use rand::RngExt;
 use wardroom_protocol::{MatchId, Notice, Outcome, Refusal, Seat};
 
-use super::contest::{Contest, terms_of};
+use super::contest::Contest;
 use super::{Asker, Hub, Place, Player, codes};
-use crate::records::{Pairing, PlayerId, Record, SavedMatch};
-use crate::referee::Salt;
+use crate::records::{Pairing, PlayerId, Record};
 
 fn not_in_match() -> Refusal {
     Refusal::new("not_in_match", "You are not playing in that match, or it is over.")
@@ -14,10 +12,7 @@ fn not_in_match() -> Refusal {
 
 impl Hub {
     pub(super) fn start(&mut self, id: MatchId, pairing: Pairing) -> Result<(), Refusal> {
-        let deal = terms_of(&pairing)?.rulebook.deal(&mut self.rng);
-        let salt = Salt(self.rng.random());
-        let saved = SavedMatch { id, pairing, salt, deal, moves: String::new(), outcome: None };
-        let contest = Contest::restore(saved.clone()).expect("a game accepts its own deal");
+        let (contest, saved) = Contest::deal(id, pairing, &mut self.rng)?;
         let infos = saved.pairing.seated().map(|(_, p)| (p.id, contest.info_for(p.id)));
         let infos: Vec<_> = infos.collect();
         tracing::info!(%id, game = saved.pairing.spec.game, "match started");

@@ -2,7 +2,9 @@
 //!
 //! Each file here adds the handlers for one concern to [`Hub`].
 
+mod alarms;
 mod allowance;
+mod caller;
 mod clocks;
 mod codes;
 mod computer;
@@ -12,6 +14,7 @@ mod lobby;
 mod login;
 mod matches;
 mod outbox;
+mod presence;
 mod rematch;
 mod requests;
 mod shelf;
@@ -19,45 +22,22 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
-use std::net::IpAddr;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::Duration;
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
-use wardroom_protocol::{MatchId, Notice, PublicKey, Request};
+use wardroom_protocol::{MatchId, Notice, Request};
 
 use crate::ai::Plan;
 use crate::limits;
-use crate::records::{Answer, Person, PlayerId, Receipt, Recovery, Ticket, Work};
+use crate::records::{Answer, PlayerId, Receipt, Recovery, Ticket, Work};
+use allowance::Allowances;
 pub use allowance::Origin;
-use allowance::{Allowance, Allowances};
+pub use caller::{Caller, ConnectionId};
 use contest::Contest;
 pub use outbox::Mail;
 use outbox::Outbox;
-
-/// Names a connection for as long as the server runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ConnectionId(pub u64);
-
-/// Who is at the other end of a connection.
-#[derive(Clone, Copy, Debug)]
-pub struct Caller {
-    key: PublicKey,
-    origin: Origin,
-    guest: bool,
-}
-
-impl Caller {
-    /// Somebody who has proved `key`, and so keeps their names and ratings.
-    pub fn player(key: PublicKey, address: IpAddr) -> Self {
-        Self { key, origin: Origin::of(address), guest: false }
-    }
-
-    /// Somebody unrated, who holds a name only while playing. `key` is random for each visit.
-    pub fn guest(key: PublicKey, address: IpAddr) -> Self {
-        Self { guest: true, ..Self::player(key, address) }
-    }
-}
+use presence::{Asker, Place, Player, Session};
 
 /// Something that happened.
 #[derive(Debug)]
@@ -78,40 +58,6 @@ pub enum Input {
 pub struct Thought {
     pub id: MatchId,
     pub plan: Plan,
-}
-
-/// One connection.
-struct Session {
-    caller: Caller,
-    player: Option<PlayerId>,
-    /// The client's own number for its run.
-    run: u64,
-    /// The running match whose steps it is sent.
-    following: Option<MatchId>,
-    /// The finished match that it is paging through.
-    archive: Option<Box<Contest>>,
-    /// Set while the store is being asked; later requests wait in `backlog`, to keep order.
-    waiting: bool,
-    backlog: VecDeque<Option<Request>>,
-    chat: Allowance,
-    refusals: Allowance,
-    replays: Allowance,
-}
-
-/// Somebody who is connected, or is in a running match, or both.
-struct Player {
-    person: Person,
-    connection: Option<ConnectionId>,
-    place: Place,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Place {
-    Lobby,
-    Table(MatchId),
-    Match(MatchId),
-    /// Still at the table of a finished match, where a rematch can be agreed.
-    After(MatchId),
 }
 
 /// Everything that a server knows and has not put away on disk.
@@ -185,20 +131,7 @@ impl Hub {
             Input::Connected(connection, caller) => self.connected(connection, caller),
             Input::Request(connection, request) => self.received(connection, request),
             Input::Closed(connection) => self.closed(connection),
-            Input::Saved(receipt) => {
-                self.outbox.saved();
-                self.store_is_full = receipt.full;
-                receipt.woken.into_iter().for_each(|saved| self.wake(saved));
-                for (ticket, answer) in receipt.answers {
-                    match (self.studies.remove(&ticket), answer) {
-                        (Some(id), Answer::Past(past)) => self.study(id, &past),
-                        (_, Answer::Abandoned { matches, earliest_left }) => {
-                            self.abandon(matches, earliest_left)
-                        }
-                        (_, answer) => self.answered(ticket, answer),
-                    }
-                }
-            }
+            Input::Saved(receipt) => self.saved(receipt),
             Input::Decided(id, body) => {
                 self.thoughts_running = self.thoughts_running.saturating_sub(1);
                 self.decided(id, body);
@@ -246,6 +179,21 @@ impl Hub {
         self.players.values().filter(is_playing).filter(|p| p.person.name != name).count()
     }
 
+    fn saved(&mut self, receipt: Receipt) {
+        self.outbox.saved();
+        self.store_is_full = receipt.full;
+        receipt.woken.into_iter().for_each(|saved| self.wake(saved));
+        for (ticket, answer) in receipt.answers {
+            match (self.studies.remove(&ticket), answer) {
+                (Some(id), Answer::Past(past)) => self.study(id, &past),
+                (_, Answer::Abandoned { matches, earliest_left }) => {
+                    self.abandon(matches, earliest_left)
+                }
+                (_, answer) => self.answered(ticket, answer),
+            }
+        }
+    }
+
     fn next_id(&mut self) -> MatchId {
         self.last_id += 1;
         MatchId(self.last_id)
@@ -264,12 +212,4 @@ impl Hub {
             player.place = place;
         }
     }
-}
-
-/// Who made a request, once they have a name.
-struct Asker {
-    connection: ConnectionId,
-    origin: Origin,
-    player: PlayerId,
-    place: Place,
 }

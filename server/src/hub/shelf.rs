@@ -44,7 +44,10 @@ impl Hub {
     pub(super) fn shelve(&mut self, id: MatchId, left_at: Duration) {
         let Some(contest) = self.contests.get(&id) else { return };
         let names = contest.pairing.names().0.map(|name| fold(&name));
-        let is_arriving = |(_, request): &(_, Request)| matches!(request, Request::Login { name, .. } if names.contains(&fold(name)));
+        let is_arriving = |(_, request): &(_, Request)| match request {
+            Request::Login { name, .. } => names.contains(&fold(name)),
+            _ => false,
+        };
         let is_thinking = contest.computer.as_ref().is_some_and(|computer| computer.is_thinking);
         if is_thinking || !contest.followers.is_empty() || self.asked.values().any(is_arriving) {
             return;

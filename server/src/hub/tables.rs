@@ -3,6 +3,7 @@
 use rand::RngExt;
 use wardroom_protocol::{BySeat, MatchId, Notice, OpenTable, Refusal, text};
 
+use super::presence::in_match;
 use super::{Asker, Hub, Origin, Place, codes};
 use crate::catalog::{Terms, Versus};
 use crate::limits;
@@ -96,7 +97,7 @@ impl Hub {
         let is_busy =
             versus == Versus::Computer && self.thoughts_running >= limits::QUEUED_COMPUTER_MOVES;
         let (code, text) = if let Place::Match(_) = asker.place {
-            ("in_match", "You are in a match: finish it or `resign` first.")
+            return Err(in_match());
         } else if self.store_is_full {
             ("store_full", "This server's store is full, so no new match can start. Tell its host.")
         } else if self.contests.len() >= limits::RUNNING_MATCHES {

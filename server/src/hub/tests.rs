@@ -1,5 +1,5 @@
 use wardroom_protocol::battleships::Move;
-use wardroom_protocol::{Message, Seat, war};
+use wardroom_protocol::{Message, PublicKey, Seat, war};
 
 use super::*;
 use crate::games::Saved;

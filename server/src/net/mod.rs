@@ -10,7 +10,6 @@ mod wire;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
 use std::time::Duration;
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
@@ -18,14 +17,12 @@ use tokio::io::DuplexStream;
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
-
 use wardroom_protocol::{Channel, SecretKey};
 
 use crate::hub::{Caller, Hub};
 use crate::limits;
 use crate::store::{Store, StoreError};
 use accept::Entrance;
-
 pub use admission::Pass;
 pub use door::{Door, Visitor};
 use shared::{Command, Shared};

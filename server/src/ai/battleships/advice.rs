@@ -3,8 +3,10 @@
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use wardroom_protocol::battleships::{Cell, Chart};
 
+use super::exact::{self, Posterior};
 use super::sampler::{Effort, Puzzle};
-use super::{exact, volley};
+use super::symmetry::Symmetry;
+use super::volley;
 
 /// Fixed, so that the same chart always gets the same advice.
 const SEED: u64 = 0;
@@ -21,17 +23,15 @@ pub struct Advice {
 /// The odds, and the expert's choice of `shots` cells. `None` if no fleet explains the chart.
 pub fn advise(chart: &Chart, shots: usize) -> Option<Advice> {
     let shots = if chart.afloat().is_empty() { 0 } else { shots };
-    let exact = exact::posterior(chart);
-    if exact.as_ref().is_some_and(|posterior| posterior.layouts == 0) {
-        return None;
-    }
-    if shots == 1
-        && let Some(cell) = exact::aim(chart, 0)
-    {
-        return Some(Advice { odds: exact?.odds, best: vec![cell] });
-    }
+    let exact_odds = match exact::posterior(chart) {
+        Some(Posterior { layouts: 0, .. }) => return None,
+        Some(Posterior { odds, best: Some(cell), .. }) if shots == 1 => {
+            return Some(Advice { odds, best: vec![cell] });
+        }
+        counted => counted.map(|posterior| posterior.odds),
+    };
     let forecast =
         Puzzle::uniform(chart)?.forecast(EFFORT, &mut ChaCha8Rng::seed_from_u64(SEED))?;
-    let odds = exact.map_or_else(|| forecast.odds(chart), |posterior| posterior.odds);
-    Some(Advice { odds, best: volley::choose(chart, &forecast, shots, 0) })
+    let odds = exact_odds.unwrap_or_else(|| forecast.odds(chart));
+    Some(Advice { odds, best: volley::choose(chart, &forecast, shots, Symmetry::default()) })
 }

@@ -5,20 +5,21 @@ use wardroom_protocol::battleships::{Cell, Chart, Fleet, Mark, Sea};
 
 use super::habits::Habits;
 use super::sampler::{Effort, Puzzle};
+use super::symmetry::Symmetry;
 use super::{density, exact, hunt, volley};
 use crate::ai::Level;
 
 #[derive(Clone, Debug)]
 pub struct Gunner {
     level: Level,
-    /// Which of the board's eight symmetries this game is seen through.
-    symmetry: u8,
+    symmetry: Symmetry,
     habits: Habits,
 }
 
 impl Gunner {
     pub fn new(level: Level, rng: &mut ChaCha8Rng) -> Self {
-        Self { level, symmetry: rng.random_range(0..8), habits: Habits::default() }
+        let symmetry = Symmetry::numbered(rng.random_range(0..Symmetry::COUNT));
+        Self { level, symmetry, habits: Habits::default() }
     }
 
     /// Studies the opponent's `past` fleets for a game on `sea`. Returns whether it trusts a habit.

@@ -10,6 +10,7 @@ mod habits;
 mod hiding;
 mod hunt;
 mod sampler;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod volley;

@@ -7,6 +7,7 @@
 use wardroom_protocol::battleships::{Cell, Chart, Mark, Rules};
 
 use super::sampler::{Bits, CELLS, Forecast, Sighting, bit};
+use super::symmetry::Symmetry;
 
 /// Finding an ordinary ship is worth 1. Hitting a wounded one brings its sinking nearer.
 const WOUNDED: f64 = 3.0;
@@ -22,7 +23,7 @@ const FOUND_AGAIN: f64 = 0.1;
 const WOUNDED_AGAIN: f64 = 0.7;
 
 /// The best `shots` open cells. `symmetry` decides between equals.
-pub fn choose(chart: &Chart, forecast: &Forecast, shots: usize, symmetry: u8) -> Vec<Cell> {
+pub fn choose(chart: &Chart, forecast: &Forecast, shots: usize, symmetry: Symmetry) -> Vec<Cell> {
     let hits = Bits::of(chart.marked(Mark::Hit));
     let shortest = chart.afloat().first().map_or(1, |class| class.length());
     let is_wounded = |sighting: &Sighting| sighting.body.meets(hits);
@@ -37,7 +38,7 @@ pub fn choose(chart: &Chart, forecast: &Forecast, shots: usize, symmetry: u8) ->
         forecast.sightings.iter().map(|each| (each, each.chance * worth(each))).collect();
 
     let mut open: Vec<Cell> = chart.marked(Mark::Open).collect();
-    open.sort_by_key(|&cell| turned(cell, symmetry));
+    open.sort_by_key(|&cell| symmetry.turn(chart.sea(), cell));
     let unfound = forecast.sightings.iter().filter(|each| is_shortest(each) && !is_wounded(each));
     let net = net(&open, unfound.fold(Bits::default(), |all, each| all | each.body), shortest);
 
@@ -61,13 +62,6 @@ pub fn choose(chart: &Chart, forecast: &Forecast, shots: usize, symmetry: u8) ->
         }
     }
     volley
-}
-
-/// A cell's place in reading order, with the board seen through one of its eight symmetries.
-fn turned(cell: Cell, symmetry: u8) -> (u8, u8) {
-    let flip = |along: u8, flag: u8| if symmetry & flag == 0 { along } else { !along };
-    let (column, row) = (flip(cell.column(), 1), flip(cell.row(), 2));
-    if symmetry & 4 == 0 { (column, row) } else { (row, column) }
 }
 
 /// Every `length`-th diagonal makes a net that no ship of that length slips through: for 2, a

@@ -1,12 +1,13 @@
 //! The Josephus game: pick the place that stays longest.
 
 pub mod counting;
+mod saved;
 
 use rand::{Rng, RngExt};
 use wardroom_protocol::josephus::{Circle, Count, Deal, Event, Move};
 use wardroom_protocol::{BySeat, Outcome, Refusal, Seat};
 
-use super::{Game, Saved, Scoring, Words, unexpected_move};
+use super::{Game, Scoring, Words, unexpected_move};
 
 const FEWEST_PLACES: u32 = 7;
 const MOST_PLACES: u32 = 41;
@@ -118,47 +119,10 @@ impl Game for Josephus {
     }
 }
 
-/// On disk: `places:start:skip` for each circle.
-impl Saved for Deal {
-    fn save(&self) -> String {
-        let Self::Circles(circles) = self else {
-            unreachable!("only a deal that this release made is saved")
-        };
-        let words =
-            circles.iter().map(|Circle { places, start, skip }| format!("{places}:{start}:{skip}"));
-        words.collect::<Vec<_>>().join(" ")
-    }
-
-    fn load(line: &str) -> Option<Self> {
-        let circle = |word: &str| {
-            let mut numbers = word.split(':').map(|number| number.parse().ok());
-            Some(Circle {
-                places: numbers.next()??,
-                start: numbers.next()??,
-                skip: numbers.next()??,
-            })
-        };
-        line.split(' ').map(circle).collect::<Option<_>>().map(Self::Circles)
-    }
-}
-
-/// On disk: `pick 3`.
-impl Saved for Move {
-    fn save(&self) -> String {
-        let Self::Pick(place) = self else {
-            unreachable!("only a move that the rules accepted is saved")
-        };
-        format!("pick {place}")
-    }
-
-    fn load(line: &str) -> Option<Self> {
-        line.strip_prefix("pick ")?.parse().ok().map(Self::Pick)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::Saved;
 
     #[test]
     fn circles_grow_from_7_to_41() {

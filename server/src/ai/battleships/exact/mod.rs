@@ -15,14 +15,17 @@ mod score;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod view;
 mod weights;
 
 use wardroom_protocol::battleships::{Cell, Chart, Mark, Rules, Sea};
 
+use super::symmetry::Symmetry;
 use board::SIDE;
 use position::Position;
 use score::{Choices, HIT_ODDS, Weights};
 use tally::Tally;
+use view::View;
 
 /// What the program that tunes the weights is built from.
 #[cfg(feature = "unstable-internals")]
@@ -45,6 +48,8 @@ pub struct Posterior {
     pub layouts: u64,
     /// For every cell, row by row, the share of those layouts with a ship on it.
     pub odds: Vec<f64>,
+    /// What [`aim`] would choose on the board as it stands.
+    pub best: Option<Cell>,
 }
 
 /// `None` unless the fleet is the classic one (as in `classic` and `salvo`) and the size at most 10.
@@ -54,10 +59,10 @@ pub fn posterior(chart: &Chart) -> Option<Posterior> {
     if !is_countable(sea) {
         return None;
     }
-    let view = View { sea, symmetry: 0 };
+    let view = View { sea, symmetry: Symmetry::default() };
     let counted = view.position(chart).map(|position| (Tally::of(&position), position));
     let Some((tally, position)) = counted.filter(|(tally, _)| tally.layouts > 0) else {
-        return Some(Posterior { layouts: 0, odds: vec![0.0; sea.cells().count()] });
+        return Some(Posterior { layouts: 0, odds: vec![0.0; sea.cells().count()], best: None });
     };
     let hiding: Vec<_> = position.afloat().map(|ship| tally.hiding(&position, ship)).collect();
     let odds = |cell: Cell| {
@@ -65,19 +70,20 @@ pub fn posterior(chart: &Chart) -> Option<Posterior> {
         let occupied = tally.wounded[at] + hiding.iter().map(|ship| ship[at]).sum::<u64>();
         if chart.mark(cell) == Mark::Hit { 1.0 } else { occupied as f64 / tally.layouts as f64 }
     };
-    Some(Posterior { layouts: tally.layouts, odds: sea.cells().map(odds).collect() })
+    let best =
+        (sea.rules() == Rules::Classic).then(|| view.cell(best_by(&position, &tally)?)).flatten();
+    Some(Posterior { layouts: tally.layouts, odds: sea.cells().map(odds).collect(), best })
 }
 
 /// The best shot. `None` unless the rules are `classic`, the size at most 10, and some layout fits
-/// with a ship afloat. Ties always break the same way, on the board as `symmetry` (0 to 7) turns it.
-pub fn aim(chart: &Chart, symmetry: u8) -> Option<Cell> {
+/// with a ship afloat. Ties always break the same way, on the board as `symmetry` turns it.
+pub fn aim(chart: &Chart, symmetry: Symmetry) -> Option<Cell> {
     let sea = chart.sea();
     if sea.rules() != Rules::Classic || !is_countable(sea) {
         return None;
     }
     let view = View { sea, symmetry };
-    let best = openings::recall(&view.position(chart)?, choose)?;
-    sea.cells().find(|&cell| view.index(cell) == best)
+    view.cell(openings::recall(&view.position(chart)?, choose)?)
 }
 
 fn is_countable(sea: Sea) -> bool {
@@ -92,34 +98,14 @@ fn weights_for(position: &Position) -> Weights {
 }
 
 fn choose(position: &Position) -> Option<usize> {
-    let tally = Tally::of(position);
-    let ranked = Choices::new(position, &tally)?.ranked(&weights_for(position));
+    best_by(position, &Tally::of(position))
+}
+
+fn best_by(position: &Position, tally: &Tally) -> Option<usize> {
+    let ranked = Choices::new(position, tally)?.ranked(&weights_for(position));
     if tally.layouts <= endgame::MOST_LAYOUTS {
         endgame::best_of(position, &ranked)
     } else {
         ranked.first().copied()
-    }
-}
-
-/// A board seen through one of the square's symmetries.
-struct View {
-    sea: Sea,
-    /// Its three low bits mirror the columns, mirror the rows, and swap the two.
-    symmetry: u8,
-}
-
-impl View {
-    fn index(&self, cell: Cell) -> usize {
-        let mirror = |line: u8, flag: u8| {
-            usize::from(if self.symmetry & flag == 0 { line } else { self.sea.size() - 1 - line })
-        };
-        let (column, row) = (mirror(cell.column(), 1), mirror(cell.row(), 2));
-        if self.symmetry & 4 == 0 { row * SIDE + column } else { column * SIDE + row }
-    }
-
-    fn position(&self, chart: &Chart) -> Option<Position> {
-        let empty = Position::new(self.sea.size().into());
-        (chart.shots().iter())
-            .try_fold(empty, |position, shot| position.after(self.index(shot.at), shot.answer))
     }
 }

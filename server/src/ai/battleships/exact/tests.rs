@@ -118,7 +118,7 @@ fn impossible_charts_have_no_layouts_and_no_best_shot() {
         let chart = chart_of(8, shots);
         let found = posterior(&chart).unwrap();
         assert_eq!((found.layouts, found.odds), (0, vec![0.0; 64]), "{shots:?}");
-        assert_eq!(aim(&chart, 0), None, "{shots:?}");
+        assert_eq!(aim(&chart, Symmetry::default()), None, "{shots:?}");
     }
 }
 
@@ -139,7 +139,11 @@ fn made_up_answers_get_a_shot_exactly_while_a_layout_fits() {
                 continue;
             }
             let is_playable = posterior(&chart).unwrap().layouts > 0 && !chart.afloat().is_empty();
-            assert_eq!(aim(&chart, seed as u8).is_some(), is_playable, "{chart:?}");
+            assert_eq!(
+                aim(&chart, Symmetry::numbered(seed as u8)).is_some(),
+                is_playable,
+                "{chart:?}"
+            );
         }
     }
 }
@@ -148,21 +152,24 @@ fn made_up_answers_get_a_shot_exactly_while_a_layout_fits() {
 fn other_fleets_and_larger_boards_are_declined() {
     let empty = |rules, size| Chart::new(Sea::new(rules, size).unwrap());
     for chart in [empty(Rules::Classic, 11), empty(Rules::Russian, 10)] {
-        assert!(posterior(&chart).is_none() && aim(&chart, 0).is_none());
+        assert!(posterior(&chart).is_none() && aim(&chart, Symmetry::default()).is_none());
     }
     let salvo = empty(Rules::Salvo, 6);
-    assert!(posterior(&salvo).is_some() && aim(&salvo, 0).is_none());
+    assert!(posterior(&salvo).is_some() && aim(&salvo, Symmetry::default()).is_none());
 }
 
 #[test]
 fn every_symmetry_sinks_the_fleet_and_the_cache_changes_no_shot() {
-    for symmetry in 0..8 {
-        let sea = classic(6);
-        let fleet = Fleet::random(sea, &mut ChaCha8Rng::seed_from_u64(symmetry.into()));
+    for number in 0..Symmetry::COUNT {
+        let (sea, symmetry) = (classic(6), Symmetry::numbered(number));
+        let fleet = Fleet::random(sea, &mut ChaCha8Rng::seed_from_u64(number.into()));
         let (view, mut chart) = (View { sea, symmetry }, Chart::new(sea));
         while let Some(at) = aim(&chart, symmetry) {
             assert_eq!(chart.mark(at), Mark::Open);
             assert_eq!(choose(&view.position(&chart).unwrap()), Some(view.index(at)));
+            if number == 0 {
+                assert_eq!(posterior(&chart).unwrap().best, Some(at));
+            }
             fire(&mut chart, &fleet, at);
         }
         assert_eq!(chart.afloat(), []);

@@ -1,32 +1,18 @@
 //! The habits that a player may have, and how well each would have predicted a fleet.
 
-use wardroom_protocol::battleships::{Chart, Class, Fleet, Sea, Ship};
+use wardroom_protocol::battleships::{Chart, Class, Fleet, Sea};
 
-use crate::ai::battleships::coast;
-use crate::ai::battleships::sampler::{Bits, Gap, Puzzle};
+use super::liking::Liked;
+use super::spacing::{keeps, spaced_share};
+use crate::ai::battleships::sampler::{Gap, Puzzle};
 
 /// How many fleets back a place still counts as used before.
 const RECALLED_FLEETS: usize = 5;
 /// Before any fleet is seen, a liking is taken to have held for 4 ships of 5.
 const FIRST_GUESS: Record = Record { kept: 4.0, ships: 5.0 };
 
-/// For sizes 6 to 16, the share of classic layouts that keep [`Gap::Sides`] and [`Gap::AllRound`].
-const SPACED: [[f64; 2]; 11] = [
-    [0.0005, 0.0],
-    [0.0151, 0.0066],
-    [0.0558, 0.0292],
-    [0.118, 0.0712],
-    [0.193, 0.128],
-    [0.269, 0.193],
-    [0.341, 0.258],
-    [0.408, 0.321],
-    [0.468, 0.381],
-    [0.519, 0.436],
-    [0.567, 0.485],
-];
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Habit {
+enum Habit {
     /// Likes to lay ships along the rim.
     Rim,
     /// Likes ships to reach the rim, if only with one end.
@@ -131,15 +117,7 @@ impl Model {
         match self.habit {
             Habit::Rim => Liked::Rim(sea),
             Habit::Shore => Liked::Shore(sea),
-            _ => {
-                let mut places: Vec<Ship> = Vec::new();
-                for &ship in self.recalled(sea).flat_map(Fleet::ships) {
-                    if !places.iter().any(|&place| same_cells(place, ship)) {
-                        places.push(ship);
-                    }
-                }
-                Liked::Places(sea, places)
-            }
+            _ => Liked::places(sea, self.recalled(sea).flat_map(Fleet::ships).copied()),
         }
     }
 
@@ -157,59 +135,4 @@ impl Model {
         let fleets = self.seen.iter().rev().filter(move |(other, _)| alike(*other));
         fleets.map(|(_, fleet)| fleet).take(RECALLED_FLEETS)
     }
-}
-
-/// The berths that a habit favours on one board.
-enum Liked {
-    Rim(Sea),
-    Shore(Sea),
-    Places(Sea, Vec<Ship>),
-}
-
-impl Liked {
-    fn holds(&self, ship: Ship) -> bool {
-        match self {
-            Self::Rim(sea) => coast::lies_on_rim(*sea, ship),
-            Self::Shore(sea) => coast::reaches_rim(*sea, ship),
-            Self::Places(_, places) => places.iter().any(|&place| same_cells(place, ship)),
-        }
-    }
-
-    /// The share of a class's berths that are liked.
-    fn share(&self, class: Class) -> f64 {
-        let (Self::Rim(sea) | Self::Shore(sea) | Self::Places(sea, _)) = self;
-        let (size, length) = (sea.size(), class.length());
-        let berths = |size: u8| {
-            let along = f64::from(size) * f64::from((size + 1).saturating_sub(length));
-            if length == 1 { along } else { 2.0 * along }
-        };
-        let liked = match self {
-            Self::Rim(_) if length > 1 => 4.0 * f64::from(size + 1 - length),
-            Self::Rim(_) | Self::Shore(_) => berths(size) - berths(size - 2),
-            Self::Places(_, places) => {
-                places.iter().filter(|place| place.class.length() == length).count() as f64
-            }
-        };
-        liked / berths(size)
-    }
-}
-
-fn same_cells(a: Ship, b: Ship) -> bool {
-    let length = a.class.length();
-    a.at == b.at && length == b.class.length() && (length == 1 || a.heading == b.heading)
-}
-
-pub fn spaced_share(sea: Sea, gap: Gap) -> f64 {
-    let shares = usize::from(sea.size()).checked_sub(6).and_then(|row| SPACED.get(row));
-    shares.map_or(0.0, |shares| shares[usize::from(gap == Gap::AllRound)])
-}
-
-fn keeps(gap: Gap, fleet: &Fleet) -> bool {
-    let mut taken = Bits::default();
-    fleet.ships().iter().all(|ship| {
-        let body = Bits::of(ship.cells());
-        let is_clear = !body.meets(taken);
-        taken = taken | gap.zone(body);
-        is_clear
-    })
 }

@@ -5,6 +5,8 @@
 //! again, by the same rule.
 
 mod habit;
+mod liking;
+mod spacing;
 #[cfg(test)]
 mod tests;
 

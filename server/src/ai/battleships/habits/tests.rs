@@ -118,7 +118,7 @@ fn the_table_of_spaced_layouts_matches_the_sampler() {
             |gap| Puzzle::new(&Chart::new(sea), gap, |_| 1.0).unwrap().weigh(3_000, &mut rng);
         let all = count(Gap::None);
         for gap in [Gap::Sides, Gap::AllRound] {
-            let (sampled, listed) = (count(gap) / all, habit::spaced_share(sea, gap));
+            let (sampled, listed) = (count(gap) / all, spacing::spaced_share(sea, gap));
             assert!((sampled - listed).abs() < 0.05 * listed + 0.0005, "{size} {gap:?}: {sampled}");
         }
     }

@@ -6,7 +6,8 @@
 
 use rand::{RngExt, rngs::ChaCha8Rng};
 
-use super::puzzle::{Clue, Layout, Puzzle, Slot};
+use super::layout::Layout;
+use super::puzzle::{Clue, Puzzle, Slot};
 
 /// A layout that agrees with the chart and its importance, or `None` at a dead end.
 pub fn draw(puzzle: &Puzzle, rng: &mut ChaCha8Rng) -> Option<(Layout, f64)> {

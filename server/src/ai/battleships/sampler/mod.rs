@@ -5,6 +5,8 @@
 
 mod bits;
 mod draw;
+mod forecast;
+mod layout;
 mod puzzle;
 mod search;
 mod tally;
@@ -12,9 +14,10 @@ mod tally;
 mod tests;
 
 use rand::rngs::ChaCha8Rng;
-use wardroom_protocol::battleships::{Chart, Mark, Ship};
+use wardroom_protocol::battleships::Ship;
 
 pub use bits::{Bits, CELLS, bit};
+pub use forecast::{Forecast, Sighting};
 pub use puzzle::{Gap, Puzzle};
 use search::Verdict;
 use tally::Tally;
@@ -31,38 +34,6 @@ impl Effort {
     /// Enough to choose a shot. Ships with no hit are spread, not counted, and so need few draws.
     pub fn to_aim(puzzle: &Puzzle) -> Self {
         Self { effective: if puzzle.has_wounded() { 500 } else { 100 }, draws: 5_000 }
-    }
-}
-
-/// A place where a ship afloat may be.
-#[derive(Clone, Debug)]
-pub struct Sighting {
-    pub ship: Ship,
-    pub body: Bits,
-    pub chance: f64,
-}
-
-/// Where the ships afloat may be. The chances of one ship add up to 1.
-#[derive(Clone, Debug, Default)]
-pub struct Forecast {
-    pub sightings: Vec<Sighting>,
-}
-
-impl Forecast {
-    fn of<'a>(puzzle: &Puzzle, chances: impl Iterator<Item = (&'a puzzle::Berth, f64)>) -> Self {
-        let afloat = chances.filter(|(berth, _)| !puzzle.slots[berth.slot].sunk);
-        let sightings = afloat.map(|(b, chance)| Sighting { ship: b.ship, body: b.body, chance });
-        Self { sightings: sightings.collect() }
-    }
-
-    /// For every cell, row by row, the chance that a ship is on it.
-    pub fn odds(&self, chart: &Chart) -> Vec<f64> {
-        let mut odds = [0.0_f64; CELLS];
-        for sighting in &self.sightings {
-            sighting.body.iter().for_each(|bit| odds[bit] += sighting.chance);
-        }
-        let of = |cell| if chart.mark(cell) == Mark::Hit { 1.0 } else { odds[bit(cell)].min(1.0) };
-        chart.sea().cells().map(of).collect()
     }
 }
 

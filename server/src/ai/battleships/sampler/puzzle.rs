@@ -8,7 +8,7 @@ use wardroom_protocol::battleships::{Answer, Chart, Class, Mark, Ship};
 use super::bits::{Bits, CELLS, Places, bit};
 
 /// The largest fleet.
-const MOST_SHIPS: usize = 10;
+pub const MOST_SHIPS: usize = 10;
 /// The most that one hit may raise a berth's appeal.
 const MOST_SURPRISE: f64 = 50.0;
 
@@ -179,35 +179,5 @@ impl Puzzle {
     pub fn has_wounded(&self) -> bool {
         let wrecks = self.slots.iter().filter(|slot| slot.sunk);
         self.hits.count() > wrecks.map(|slot| usize::from(slot.class.length())).sum()
-    }
-}
-
-/// Some or all of the ships, in berths that keep clear of each other.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Layout {
-    /// For each slot, a position in [`Puzzle::berths`].
-    berths: [Option<u16>; MOST_SHIPS],
-    /// The cells denied to any further ship.
-    pub taken: Bits,
-}
-
-impl Layout {
-    pub fn is_placed(&self, slot: usize) -> bool {
-        self.berths[slot].is_some()
-    }
-
-    pub fn admits(&self, berth: &Berth) -> bool {
-        !self.is_placed(berth.slot) && !berth.body.meets(self.taken)
-    }
-
-    pub fn place(&mut self, puzzle: &Puzzle, index: usize) {
-        let berth = &puzzle.berths[index];
-        self.berths[berth.slot] = Some(index as u16);
-        self.taken = self.taken | berth.zone;
-    }
-
-    /// Positions in [`Puzzle::berths`].
-    pub fn berths(&self) -> impl Iterator<Item = usize> {
-        self.berths.iter().flatten().map(|&index| usize::from(index))
     }
 }

@@ -1,7 +1,8 @@
 //! A complete search for layouts. Unlike a run of failed draws, it can prove that there is none.
 
 use super::bits::Places;
-use super::puzzle::{Gap, Layout, Puzzle, Slot};
+use super::layout::Layout;
+use super::puzzle::{Gap, Puzzle, Slot};
 
 const MOST_STEPS: usize = 200_000;
 const MOST_LAYOUTS: usize = 1_000;

@@ -5,7 +5,8 @@
 //! credit goes to the whole ship and the few blocked berths are debited.
 
 use super::bits::Bits;
-use super::puzzle::{Berth, Layout, Puzzle};
+use super::layout::Layout;
+use super::puzzle::{Berth, Puzzle};
 
 /// A chance below this is what rounding leaves of a credit and an equal debit.
 const ROUNDING: f64 = 1e-12;

@@ -1,5 +1,5 @@
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
-use wardroom_protocol::battleships::{Answer, Cell, Class, Fleet, Rules, Sea, Shot};
+use wardroom_protocol::battleships::{Answer, Cell, Chart, Class, Fleet, Rules, Sea, Shot};
 
 use super::*;
 use crate::ai::battleships::exact;
@@ -35,7 +35,7 @@ fn chart_of(rules: Rules, size: u8, shots: &[(&str, Answer)]) -> Chart {
 /// The layouts found, or `None` with proof that there is none.
 fn decide(chart: &Chart) -> Option<Vec<Vec<Ship>>> {
     let puzzle = Puzzle::uniform(chart)?;
-    let ships = |layout: &puzzle::Layout| layout.berths().map(|i| puzzle.berths[i].ship).collect();
+    let ships = |layout: &layout::Layout| layout.berths().map(|i| puzzle.berths[i].ship).collect();
     match search::search(&puzzle) {
         Verdict::Found(layouts) => Some(layouts.iter().map(ships).collect()),
         Verdict::Impossible => None,

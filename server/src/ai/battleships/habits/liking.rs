@@ -1,0 +1,56 @@
+//! Habits that favour some berths.
+
+use wardroom_protocol::battleships::{Class, Sea, Ship};
+
+use crate::ai::battleships::coast;
+
+/// The berths that a habit favours on one board.
+pub enum Liked {
+    Rim(Sea),
+    Shore(Sea),
+    Places(Sea, Vec<Ship>),
+}
+
+impl Liked {
+    /// The distinct places of these ships.
+    pub fn places(sea: Sea, ships: impl Iterator<Item = Ship>) -> Self {
+        let mut places: Vec<Ship> = Vec::new();
+        for ship in ships {
+            if !places.iter().any(|&place| same_cells(place, ship)) {
+                places.push(ship);
+            }
+        }
+        Self::Places(sea, places)
+    }
+
+    pub fn holds(&self, ship: Ship) -> bool {
+        match self {
+            Self::Rim(sea) => coast::lies_on_rim(*sea, ship),
+            Self::Shore(sea) => coast::reaches_rim(*sea, ship),
+            Self::Places(_, places) => places.iter().any(|&place| same_cells(place, ship)),
+        }
+    }
+
+    /// The share of a class's berths that are liked.
+    pub fn share(&self, class: Class) -> f64 {
+        let (Self::Rim(sea) | Self::Shore(sea) | Self::Places(sea, _)) = self;
+        let (size, length) = (sea.size(), class.length());
+        let berths = |size: u8| {
+            let along = f64::from(size) * f64::from((size + 1).saturating_sub(length));
+            if length == 1 { along } else { 2.0 * along }
+        };
+        let liked = match self {
+            Self::Rim(_) if length > 1 => 4.0 * f64::from(size + 1 - length),
+            Self::Rim(_) | Self::Shore(_) => berths(size) - berths(size - 2),
+            Self::Places(_, places) => {
+                places.iter().filter(|place| place.class.length() == length).count() as f64
+            }
+        };
+        liked / berths(size)
+    }
+}
+
+fn same_cells(a: Ship, b: Ship) -> bool {
+    let length = a.class.length();
+    a.at == b.at && length == b.class.length() && (length == 1 || a.heading == b.heading)
+}
