@@ -4,7 +4,7 @@ use wardroom_protocol::battleships::Sea;
 use wardroom_protocol::text::{fold, printable};
 use wardroom_server::Versus;
 
-use super::Player;
+use super::player::Player;
 use crate::console::Typed;
 use crate::failure::Failure;
 use crate::frontends::Frontend;

@@ -4,8 +4,8 @@ use std::net::Ipv4Addr;
 
 use wardroom_server::Caller;
 
-use super::Player;
 use super::listen::{self, Listening};
+use super::player::Player;
 use crate::cli::ServerFlags;
 use crate::console::{Intent, Invitation, Venue};
 use crate::failure::Failure;

@@ -3,7 +3,7 @@
 use serde_json::json;
 use wardroom_protocol::SecretKey;
 
-use super::Player;
+use super::player::Player;
 use crate::console::{Intent, Venue, pick};
 use crate::discovery;
 use crate::failure::Failure;

@@ -1,13 +1,13 @@
 //! `wardroom` alone: a welcome, a name, and a choice of the other commands.
 
-use wardroom_protocol::{Refusal, text::fold};
+use wardroom_protocol::Refusal;
 use wardroom_server::Versus;
 
-use super::{Player, host, join, play};
+use super::player::Player;
+use super::{host, join, play};
 use crate::cli::ServerFlags;
-use crate::console::{Intent, Typed, ask_name, pick, read_name};
+use crate::console::{Intent, ask_name, pick, read_name};
 use crate::failure::Failure;
-use crate::frontends::Frontend;
 use crate::render::{Script, logo};
 use crate::session::Address;
 
@@ -38,16 +38,12 @@ pub async fn run(player: &mut Player) -> Result<(), Failure> {
         Some("host") => {
             host::run(player, Intent::Ask(Versus::Person), &ServerFlags::default()).await
         }
-        Some(_) => match player
-            .ask(
-                |out| out.ask("The address that the host printed? (Enter to search)"),
-                read_address,
-            )
-            .await
-        {
-            Some(address) => join::run(player, address).await,
-            None => Ok(()),
-        },
+        Some(_) => {
+            let ask =
+                |out: &mut Script| out.ask("The address that the host printed? (Enter to search)");
+            let Some(address) = player.ask(ask, read_address).await else { return Ok(()) };
+            join::run(player, address).await
+        }
     }
 }
 
@@ -57,28 +53,4 @@ fn read_address(line: &str) -> Result<Option<Address>, Refusal> {
         .then(|| typed.parse())
         .transpose()
         .map_err(|text: String| Refusal::new("bad_address", text))
-}
-
-impl Player {
-    /// Asks until the answer is good. `None` if the player leaves instead.
-    pub(super) async fn ask<T>(
-        &mut self,
-        question: impl Fn(&mut Script),
-        read: impl Fn(&str) -> Result<T, Refusal>,
-    ) -> Option<T> {
-        loop {
-            self.tell(&question).await;
-            let (Typed::Line(line) | Typed::Scripted(line)) = self.frontend.read().await else {
-                return None;
-            };
-            match (fold(&line).as_str(), read(&line)) {
-                ("quit" | "exit", _) => return None,
-                ("help" | "?", _) => {
-                    self.tell(|out| out.say("Answer the question, or type `quit`.")).await
-                }
-                (_, Ok(answer)) => return Some(answer),
-                (_, Err(refusal)) => self.tell(|out| out.error(&refusal)).await,
-            }
-        }
-    }
 }

@@ -5,7 +5,7 @@ use std::net::Ipv4Addr;
 use wardroom_protocol::PublicKey;
 use wardroom_server::{Caller, Config, Server, StoreError};
 
-use super::Player;
+use super::player::Player;
 use crate::console::{Intent, Venue};
 use crate::failure::Failure;
 use crate::session::{Link, Session};

@@ -2,6 +2,8 @@
 //!
 //! Every front end runs this same core. Each file here adds one concern to [`Console`].
 
+mod chat;
+mod choices;
 mod command;
 mod connection;
 mod ending;
@@ -15,120 +17,32 @@ mod obey;
 mod pacer;
 pub mod pick;
 mod picker;
+mod ports;
+mod prompt;
 mod questions;
 mod queue;
+mod settings;
 mod sitting;
+mod status;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::mem::take;
 use std::time::Duration;
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
-use wardroom_protocol::{MatchId, MatchInfo, Notice, Refusal, Request, Spec, text::Name};
-use wardroom_server::Versus;
+use wardroom_protocol::{MatchInfo, Refusal, Request, Spec};
 
 use crate::games::Job;
-use crate::render::{Block, Script};
-pub use help::Status;
+use crate::render::Script;
 pub use invitation::Invitation;
 pub use ledger::Ledger;
 pub use naming::{ask_name, read_name};
 use pacer::Pacer;
 use picker::Picker;
+pub use ports::{Effect, Input, Typed};
+pub use settings::{Intent, Settings, Venue};
 use sitting::Sitting;
-
-/// How one run of the console behaves.
-#[derive(Clone, Debug)]
-pub struct Settings {
-    pub venue: Venue,
-    pub intent: Intent,
-    /// Logs in with this at once; otherwise asks.
-    pub name: Option<Name>,
-    pub default_name: Option<Name>,
-    /// Menus and confirmations, which `--json` goes without.
-    pub asks: bool,
-    pub pauses: bool,
-    /// Whether the lines come from a pipe.
-    pub is_scripted: bool,
-    /// What ledgers are filed under. `None` where the server would be checking itself.
-    pub ledger_prefix: Option<String>,
-    /// Tells this run from any other by the same player.
-    pub run: u64,
-    pub seed: [u8; 32],
-}
-
-#[derive(Clone, Debug)]
-pub enum Venue {
-    /// Nobody else can come.
-    Solo,
-    /// The server stops with this client.
-    Hosting(Invitation),
-    Visiting,
-    /// Visiting with no key, and already asked for a name by the front end.
-    Guest,
-}
-
-/// What to do on arriving, unless there is a match to go back to.
-#[derive(Clone, Debug)]
-pub enum Intent {
-    Lobby,
-    /// Sit down at this table.
-    Join(String),
-    /// See how this match ended.
-    Revisit(MatchId),
-    /// Ask which game.
-    Ask(Versus),
-    /// `is_named` if the player chose this game, and it is not just the default.
-    Begin {
-        spec: Spec,
-        versus: Versus,
-        is_named: bool,
-    },
-}
-
-/// What a front end reads.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Typed {
-    /// From a person: a move out of turn is refused.
-    Line(String),
-    /// From a script: a move waits for its turn.
-    Scripted(String),
-    /// Ctrl-C, or Ctrl-D at a terminal.
-    Interrupt,
-    End,
-}
-
-pub enum Input {
-    Typed(Typed),
-    Connected,
-    Disconnected,
-    /// The server's address answered with another server's key.
-    Stranger,
-    Notice(Notice),
-    /// Answers [`Effect::Recall`].
-    Recalled(Option<Ledger>),
-    /// Answers [`Effect::CountOthers`].
-    OthersPlaying(usize),
-    /// Answers [`Effect::Think`]; `None` if the job failed.
-    Thought(Option<Script>),
-    Tick,
-}
-
-pub enum Effect {
-    Send(Request),
-    Show(Vec<Block>),
-    /// There is at most one at a time.
-    Think(Job),
-    RememberName(String),
-    /// Read the ledger with this name.
-    Recall(String),
-    /// Save the ledger with this name, or delete it for `None`.
-    Keep(String, Option<Ledger>),
-    /// Count the people in matches on the hosted server, other than this one.
-    CountOthers(String),
-    /// With the cause and the remedy, if it is a failure.
-    Exit(Result<(), String>),
-}
+pub use status::Status;
 
 enum Stage {
     Lobby,
@@ -224,16 +138,7 @@ impl Console {
                 }
             }
             Input::OthersPlaying(count) => self.quit_unless_missed(count),
-            Input::Thought(script) => {
-                self.is_thinking = false;
-                match script {
-                    Some(script) => self.out.append(script),
-                    None => self
-                        .out
-                        .error(&Refusal::new("failed", "The coach could not work that out.")),
-                }
-                self.prompt();
-            }
+            Input::Thought(script) => self.thought(script),
             Input::Tick => self.check_patience(),
         }
         loop {
@@ -267,6 +172,15 @@ impl Console {
     fn think(&mut self, job: Job) {
         self.is_thinking = true;
         self.effects.push(Effect::Think(job));
+    }
+
+    fn thought(&mut self, script: Option<Script>) {
+        self.is_thinking = false;
+        match script {
+            Some(script) => self.out.append(script),
+            None => self.out.error(&Refusal::new("failed", "The coach could not work that out.")),
+        }
+        self.prompt();
     }
 
     /// Hands over all that is due to be shown.

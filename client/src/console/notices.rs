@@ -4,7 +4,6 @@ use std::mem::replace;
 use std::time::Duration;
 
 use serde_json::json;
-use wardroom_protocol::text::{fold, printable};
 use wardroom_protocol::{MatchId, MatchInfo, Notice, OpenTable, Refusal, Request};
 use wardroom_server::Versus;
 
@@ -227,17 +226,6 @@ impl Console {
         {
             self.effects.push(Effect::Keep(name, Some(ledger)));
         }
-    }
-
-    fn chat(&mut self, from: &str, text: &str, at_table: bool) {
-        if self.muted.contains(&fold(from)) {
-            return;
-        }
-        let place = if at_table { "" } else { " (lobby)" };
-        self.interject(|out| {
-            out.say(Line::toned(Tone::Chat, format!("<{from}>{place} ")).and(Tone::Plain, text));
-            out.event(json!({"event": "chat", "from": printable(from), "text": printable(text)}));
-        });
     }
 
     fn heard_of_rematch(&mut self, id: MatchId, is_offered: bool) {

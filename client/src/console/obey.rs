@@ -9,7 +9,6 @@ use super::picker::Picker;
 use super::sitting::{Autopilot, Role};
 use super::{Asking, Console, Effect, Link, Rematch, Stage, Venue};
 use crate::games::{GAMES, Pace, not_understood};
-use crate::limits;
 
 pub(super) type Obeyed = Result<(), Refusal>;
 
@@ -239,27 +238,6 @@ impl Console {
         self.own_match()
             .map(|sitting| sitting.info.id)
             .map_or(Ok(()), |id| self.send(Request::Resign { id }))
-    }
-
-    fn mute(&mut self, name: &str, is_muted: bool) -> Obeyed {
-        if name.is_empty() {
-            return Err(Refusal::new("bad_name", "Whom? Give a name, like `mute Bob`."));
-        } else if !is_muted {
-            self.muted.remove(&fold(name));
-            self.out.notice("unmuted", &format!("You will see what {name} says."));
-        } else if self.muted.len() < limits::MUTED_NAMES {
-            self.muted.insert(fold(name));
-            self.out.notice(
-                "muted",
-                &format!("You will not see what {name} says. `unmute` undoes this."),
-            );
-        } else {
-            return Err(Refusal::new(
-                "too_many",
-                "That is too many muted names: `unmute` one first.",
-            ));
-        }
-        Ok(())
     }
 
     pub(super) fn online(&self) -> Obeyed {

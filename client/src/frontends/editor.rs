@@ -6,15 +6,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
-use rustyline::{CompletionType, Config, Context, Editor, ExternalPrinter};
+use rustyline::{CompletionType, Config, Editor, ExternalPrinter};
 use tokio::sync::mpsc;
 
-use super::local::{Job, Vocabulary};
+use super::completion::Completion;
+use super::jobs::{Job, Vocabulary};
 use crate::console::Typed;
-use crate::games::GAMES;
 
 const PROMPT: &str = "> ";
 /// The editor cannot say when it has printed what it was handed.
@@ -99,41 +98,3 @@ fn save_terminal() -> impl Fn() + Send {
 fn save_terminal() -> impl Fn() + Send {
     || {}
 }
-
-struct Completion(Vocabulary);
-
-impl Completer for Completion {
-    type Candidate = String;
-
-    fn complete(
-        &self,
-        line: &str,
-        cursor: usize,
-        _: &Context<'_>,
-    ) -> rustyline::Result<(usize, Vec<String>)> {
-        let before = line.get(..cursor).unwrap_or(line);
-        let start = before.rfind(' ').map_or(0, |space| space + 1);
-        let earlier: Vec<&str> = before[..start].split_whitespace().collect();
-        let words: Vec<&str> = match earlier.as_slice() {
-            [] => self.0.lock().map(|words| words.clone()).unwrap_or_default(),
-            ["play" | "open" | "top"] => GAMES.iter().map(|game| game.name).collect(),
-            ["play" | "open", game, ..] => (crate::games::entry(game).into_iter())
-                .flat_map(|game| game.questions.iter().flat_map(|question| question.choices))
-                .map(|&(value, _)| value)
-                .collect(),
-            _ => Vec::new(),
-        };
-        let typed = before[start..].to_lowercase();
-        Ok((
-            start,
-            words.into_iter().filter(|word| word.starts_with(&typed)).map(str::to_owned).collect(),
-        ))
-    }
-}
-
-impl rustyline::hint::Hinter for Completion {
-    type Hint = String;
-}
-impl rustyline::highlight::Highlighter for Completion {}
-impl rustyline::validate::Validator for Completion {}
-impl rustyline::Helper for Completion {}

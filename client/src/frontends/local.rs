@@ -4,28 +4,17 @@
 //! server.
 
 use std::io::{self, IsTerminal};
-use std::sync::{Arc, Mutex};
 
 use anstream::{AutoStream, ColorChoice};
 use tokio::sync::{mpsc, oneshot};
 
+use super::jobs::{Job, Vocabulary};
 use super::{Frontend, editor, pipe};
 use crate::cli::Flags;
 use crate::console::{Console, Typed};
 use crate::render::{Block, Look, Style};
 
 const QUEUED_JOBS: usize = 64;
-
-/// For the writing thread, in order.
-pub(super) enum Job {
-    Print(String),
-    /// Show the prompt and read one line.
-    Read,
-    /// Leave the terminal as it was found, then reply.
-    Finish(oneshot::Sender<()>),
-}
-
-pub(super) type Vocabulary = Arc<Mutex<Vec<&'static str>>>;
 
 pub struct Local {
     style: Style,

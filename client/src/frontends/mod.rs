@@ -1,7 +1,9 @@
 //! Front ends only move lines in and out. What the lines mean is the console's business.
 
 mod browser;
+mod completion;
 mod editor;
+mod jobs;
 mod lines;
 mod local;
 mod pipe;

@@ -5,8 +5,8 @@ use std::thread;
 
 use tokio::sync::mpsc;
 
+use super::jobs::Job;
 use super::lines::LineCutter;
-use super::local::Job;
 use crate::console::Typed;
 
 pub fn spawn(mut jobs: mpsc::Receiver<Job>, typed: mpsc::Sender<Typed>) {

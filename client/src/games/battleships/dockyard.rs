@@ -5,6 +5,7 @@ use wardroom_protocol::Refusal;
 use wardroom_protocol::battleships::{Cell, Class, Fleet, Heading, Sea, Ship};
 
 use super::parse::{self, Placement, Token};
+use super::picture::extent;
 use crate::games::Choice;
 
 const UNDO_STEPS: usize = 50;
@@ -221,12 +222,4 @@ fn between(class: Class, from: Cell, to: Cell) -> Result<(Cell, Heading), Refusa
     }
     let text = format!("{from}–{to} is {length} long, but the {class} is {}.", class.length());
     Err(Refusal::new("wrong_length", text))
-}
-
-/// `A1–C1`, or `A1` for a boat.
-pub fn extent(ship: Ship) -> String {
-    match ship.cells().skip(1).last() {
-        Some(end) => format!("{}–{end}", ship.at),
-        None => ship.at.to_string(),
-    }
 }

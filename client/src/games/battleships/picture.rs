@@ -1,8 +1,7 @@
 //! Boards and rules, as drawings and as sentences.
 
-use wardroom_protocol::battleships::{Cell, Chart, Class, Fleet, Mark, Rules, Sea};
+use wardroom_protocol::battleships::{Cell, Chart, Class, Fleet, Mark, Rules, Sea, Ship};
 
-use super::dockyard::extent;
 use crate::render::{Board, Line, Script, Square, Tone, listed, logo};
 
 /// One side's waters: the shots at them, and the fleet if the viewer may see it.
@@ -97,4 +96,12 @@ pub fn welcome(sea: Sea, out: &mut Script) {
         _ => "fire in turn, like `B5`. `help` has more.",
     };
     out.section(Tone::Command, "Play", format!("Place your ships, then {turn}"));
+}
+
+/// `A1–C1`, or `A1` for a boat.
+pub fn extent(ship: Ship) -> String {
+    match ship.cells().skip(1).last() {
+        Some(end) => format!("{}–{end}", ship.at),
+        None => ship.at.to_string(),
+    }
 }
