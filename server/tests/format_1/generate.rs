@@ -1,6 +1,7 @@
 //! How the fixture was made. A released fixture is never made again: a new format adds its own.
 
 use std::path::Path;
+use std::time::Duration;
 
 use wardroom_protocol::Request;
 use wardroom_server::{Config, Server};
@@ -33,7 +34,8 @@ async fn playing_makes_the_fixture() {
     let mut config = Config::saving_to(&path);
     config.seed = Some(1);
     let server = Server::start(config).unwrap();
-    let [ann, bob, cy, dee, eve] = &mut everybody(&server).await;
+    let [ann, bob, cy, dee, eve, mut fay, mut gus] = everybody(&server).await;
+    let [ann, bob, cy, dee, eve] = &mut [ann, bob, cy, dee, eve];
 
     meet(ann, bob, "battleships", "6", TO_THE_END).await;
     meet(ann, bob, "war", "coin 150", TO_THE_END).await;
@@ -42,6 +44,14 @@ async fn playing_makes_the_fixture() {
     meet(ann, bob, "battleships", "6", 4).await;
     meet(cy, dee, "war", "three-down 20", 5).await;
     solo(eve, 4).await;
+    meet(&mut fay, &mut gus, "josephus", "3", TO_THE_END).await;
+    meet(&mut fay, &mut gus, "josephus", "4", 2).await;
+
+    // Once its players have been gone long enough, that last match is shelved.
+    drop((fay, gus));
+    tokio::time::pause();
+    tokio::time::sleep(Duration::from_secs(120)).await;
+    tokio::time::resume();
 
     server.stop().await.unwrap();
     std::fs::copy(path, FIXTURE).unwrap();

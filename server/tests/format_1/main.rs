@@ -5,6 +5,7 @@
 mod generate;
 mod player;
 
+use futures_util::future::join_all;
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 use wardroom_protocol::{MatchId, Message, Notice, Request};
@@ -14,17 +15,21 @@ use player::Player;
 
 const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1.db");
 const TO_THE_END: usize = usize::MAX;
-/// Each name with its key's byte. One key holds three.
-const NAMES: [(&str, u8); 5] = [("Ann", 1), ("Bob", 2), ("Cy", 1), ("Dée", 2), ("Eve", 1)];
+/// Each name with its key's byte. One key holds several.
+const NAMES: [(&str, u8); 7] =
+    [("Ann", 1), ("Bob", 2), ("Cy", 1), ("Dée", 2), ("Eve", 1), ("Fay", 3), ("Gus", 4)];
 
 fn open_a_copy() -> (Server, TempDir) {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("server.db");
     std::fs::write(&path, std::fs::read(FIXTURE).unwrap()).unwrap();
+    // Its shelved match was left long ago, and would otherwise be closed as abandoned.
+    let just_left = "UPDATE running SET left_at = unixepoch() WHERE left_at IS NOT NULL";
+    assert_eq!(rusqlite::Connection::open(&path).unwrap().execute(just_left, []).unwrap(), 1);
     (Server::start(Config::saving_to(path)).unwrap(), folder)
 }
 
-async fn everybody(server: &Server) -> [Player; 5] {
+async fn everybody(server: &Server) -> [Player; 7] {
     let mut players = Vec::new();
     for (name, key) in NAMES {
         players.push(Player::log_in(server, name, key).await.unwrap());
@@ -64,7 +69,7 @@ async fn history_and_standings_are_as_they_were() {
         let winner = &info.names[outcome.winner.unwrap()];
         rows.push(format!("{} {names} {options}: {winner}, {}", info.id, outcome.reason));
     }
-    for game in ["battleships", "war"] {
+    for game in ["battleships", "war", "josephus"] {
         let Some(Notice::Top { standings, .. }) = ann.ask(Request::Top { game: game.into() }).await
         else {
             panic!("no standings")
@@ -82,7 +87,9 @@ async fn history_and_standings_are_as_they_were() {
             "battleships Ann Some((1662, 290)) 1-0",
             "battleships Bob Some((1338, 290)) 0-1",
             "war Bob None 1-0",
-            "war Ann None 0-1"
+            "war Ann None 0-1",
+            "josephus Gus None 1-0",
+            "josephus Fay None 0-1"
         ]
     );
     server.stop().await.unwrap();
@@ -93,7 +100,7 @@ async fn finished_matches_replay_step_for_step_and_pass_an_audit() {
     let (server, _folder) = open_a_copy();
     let mut watcher = Player::log_in(&server, "Watcher", 9).await.unwrap();
     let mut replays = Vec::new();
-    for id in 1..=3 {
+    for id in [1, 2, 3, 7] {
         watcher.replay(id).await;
         assert!(watcher.passes_audit(), "match {id}");
         let steps = watcher.steps.len();
@@ -101,7 +108,12 @@ async fn finished_matches_replay_step_for_step_and_pass_an_audit() {
     }
     assert_eq!(
         replays,
-        ["59 steps, 64b9d20b6912b143", "213 steps, 03187ad1b2f3f668", "68 steps, b92c8bbf24c789a3"]
+        [
+            "59 steps, 64b9d20b6912b143",
+            "213 steps, 03187ad1b2f3f668",
+            "68 steps, b92c8bbf24c789a3",
+            "7 steps, aa5dd37c4c4fbaa5"
+        ]
     );
     server.stop().await.unwrap();
 }
@@ -111,7 +123,7 @@ async fn running_matches_go_on_to_an_end_that_passes_an_audit() {
     let (server, _folder) = open_a_copy();
     let mut players = everybody(&server).await;
     // Each player's match, and the steps that it had when it was saved.
-    let saved = [(4, 9), (4, 9), (5, 11), (5, 11), (6, 9)];
+    let saved = [(4, 9), (4, 9), (5, 11), (5, 11), (6, 9), (8, 5), (8, 5)];
     let mut digests = Vec::new();
     for (player, (id, steps)) in players.iter().zip(saved) {
         assert_eq!(player.info.as_ref().unwrap().id, MatchId(id));
@@ -124,16 +136,17 @@ async fn running_matches_go_on_to_an_end_that_passes_an_audit() {
             "6c16d50e7fa5408f",
             "ebde6b8b004c4ec3",
             "ebde6b8b004c4ec3",
-            "be72373b90e1f1ba"
+            "be72373b90e1f1ba",
+            "19013bfe375983c0",
+            "151552889409517a"
         ]
     );
 
-    let [ann, bob, cy, dee, eve] = players.each_mut().map(|player| player.play(TO_THE_END));
-    tokio::join!(ann, bob, cy, dee, eve);
+    join_all(players.each_mut().map(|player| player.play(TO_THE_END))).await;
     assert!(players.iter().all(Player::passes_audit));
 
     let [ann, ..] = &mut players;
     ann.ask(Request::Play { game: "war".into(), options: vec![] }).await;
-    assert_eq!(ann.info.as_ref().unwrap().id, MatchId(7), "numbers carry on");
+    assert_eq!(ann.info.as_ref().unwrap().id, MatchId(9), "numbers carry on");
     server.stop().await.unwrap();
 }

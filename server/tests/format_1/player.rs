@@ -7,7 +7,7 @@ use tokio::io::DuplexStream;
 use wardroom_protocol::battleships::{self, Fleet, Sea};
 use wardroom_protocol::{
     Channel, MatchId, MatchInfo, Message, Notice, Outcome, PublicKey, Refusal, Request, Secret,
-    Step, war,
+    Step, josephus, war,
 };
 use wardroom_server::{Caller, Heard, Server, audit};
 
@@ -71,10 +71,13 @@ impl Player {
         audit(&info.spec, heard) == Some(true)
     }
 
-    /// Flips, or places a fleet and then fires row by row.
+    /// Flips, picks a seat, or places a fleet and then fires row by row.
     fn choose(&self, made: usize) -> Vec<u8> {
-        let Some(sea) = Sea::of(&self.info.as_ref().unwrap().spec) else {
-            return war::Move::Flip.encode();
+        let spec = &self.info.as_ref().unwrap().spec;
+        let sea = match spec.game.as_str() {
+            "war" => return war::Move::Flip.encode(),
+            "josephus" => return josephus::Move::Pick(self.key).encode(),
+            _ => Sea::of(spec).unwrap(),
         };
         let action = if let Some(shot) = made.checked_sub(1) {
             battleships::Move::Fire(vec![sea.cells().nth(shot).unwrap()])
