@@ -11,6 +11,9 @@ use wardroom_protocol::{PublicKey, SecretKey, text::Name};
 
 use crate::console::Ledger;
 use crate::failure::Failure;
+use crate::limits;
+
+const LEDGERS: &str = "ledgers";
 
 #[derive(Clone, Debug)]
 pub struct Home(PathBuf);
@@ -31,7 +34,7 @@ impl Home {
         let mut folder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-        folder.recursive(true).create(path.join("ledgers")).map_err(|e| unusable(&path, &e))?;
+        folder.recursive(true).create(path.join(LEDGERS)).map_err(|e| unusable(&path, &e))?;
         Ok(Self(path))
     }
 
@@ -103,12 +106,22 @@ impl Home {
         let path = self.ledger_path(name);
         let _ = match ledger.and_then(|ledger| serde_json::to_string(ledger).ok()) {
             Some(json) => self.replace(&path, &json),
-            None => fs::remove_file(path),
+            None => fs::remove_file(path).and_then(|()| self.drop_oldest_ledgers()),
         };
     }
 
+    /// A match that ends while its player is away leaves its ledger behind.
+    fn drop_oldest_ledgers(&self) -> io::Result<()> {
+        let files = fs::read_dir(self.0.join(LEDGERS))?.flatten();
+        let dated =
+            files.filter_map(|file| Some((file.metadata().ok()?.modified().ok()?, file.path())));
+        let mut dated: Vec<_> = dated.collect();
+        dated.sort();
+        dated.iter().rev().skip(limits::LEDGERS).try_for_each(|(_, path)| fs::remove_file(path))
+    }
+
     fn ledger_path(&self, name: &str) -> PathBuf {
-        self.0.join("ledgers").join(format!("{name}.json"))
+        self.0.join(LEDGERS).join(format!("{name}.json"))
     }
 
     /// A temporary file, which only its owner can read.
@@ -129,4 +142,26 @@ fn unusable(path: &Path, cause: &io::Error) -> Failure {
     Failure::new(format!(
         "Cannot use {path}: {cause}. Set WARDROOM_HOME to a folder that you can write."
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::SystemTime;
+
+    use super::*;
+
+    #[test]
+    fn the_end_of_a_match_drops_the_oldest_ledgers_beyond_the_limit() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join(LEDGERS)).unwrap();
+        let home = Home(folder.path().to_owned());
+        let names: Vec<String> = (0..limits::LEDGERS + 2).map(|n| n.to_string()).collect();
+        names.iter().for_each(|name| home.keep_ledger(name, Some(&Ledger::default())));
+        let stale = fs::File::options().write(true).open(home.ledger_path("7")).unwrap();
+        stale.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+
+        home.keep_ledger("3", None);
+        let gone: Vec<_> = names.iter().filter(|name| home.ledger(name).is_none()).collect();
+        assert_eq!(gone, ["3", "7"]);
+    }
 }

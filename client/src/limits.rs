@@ -24,3 +24,5 @@ pub const HTTP_TIME: Duration = Duration::from_secs(60);
 pub const GUEST_NAME_TIME: Duration = Duration::from_secs(300);
 /// How long a browser or a text connection is kept with nothing at all happening.
 pub const GUEST_IDLE: Duration = Duration::from_secs(2 * 3600);
+/// Ledgers left in the home folder when a match ends.
+pub const LEDGERS: usize = 1000;
