@@ -27,7 +27,8 @@ pub async fn run(player: &mut Player, address: Option<Address>) -> Result<(), Fa
         );
         player.tell(|out| out.notice("new_server_key", &text)).await;
     }
-    let settings = player.settings(Venue::Visiting, Intent::Lobby, dialled.server.to_string());
+    let intent = dialled.address.table.clone().map_or(Intent::Lobby, Intent::Join);
+    let settings = player.settings(Venue::Visiting, intent, dialled.server.to_string());
     let session = Session {
         link: Link::over_tcp(dialled, key),
         home: Some(player.home.clone()),

@@ -4,6 +4,7 @@ use std::net::Ipv6Addr;
 use std::{fmt, str::FromStr};
 
 use crate::discovery::Sighting;
+use crate::limits;
 
 pub const DEFAULT_PORT: u16 = 7117;
 
@@ -11,6 +12,8 @@ pub const DEFAULT_PORT: u16 = 7117;
 pub struct Address {
     pub host: String,
     pub port: u16,
+    /// The table that a host's link invites to.
+    pub table: Option<String>,
 }
 
 impl FromStr for Address {
@@ -19,6 +22,7 @@ impl FromStr for Address {
     fn from_str(typed: &str) -> Result<Self, String> {
         let typed = typed.trim();
         let rest = typed.split_once("://").map_or(typed, |(_, rest)| rest);
+        let table = invited_table(rest);
         let rest = rest.split(['/', '?', '#']).next().unwrap_or(rest).to_lowercase();
         let is_ipv6 = rest.split('%').next().is_some_and(|host| host.parse::<Ipv6Addr>().is_ok());
         let (host, port) = match rest.rsplit_once(':') {
@@ -35,15 +39,25 @@ impl FromStr for Address {
             port.map_or(Some(DEFAULT_PORT), |port| port.parse().ok().filter(|&port| port != 0));
         let bad_port =
             || format!("“{}” is not a port. Ports run from 1 to 65535.", port.unwrap_or_default());
-        Ok(Self { host: host.to_owned(), port: number.ok_or_else(bad_port)? })
+        Ok(Self { host: host.to_owned(), port: number.ok_or_else(bad_port)?, table })
     }
+}
+
+fn invited_table(link: &str) -> Option<String> {
+    let (_, query) = link.split_once('?')?;
+    let table = query.split(['&', '#']).find_map(|pair| pair.strip_prefix("join="))?;
+    (table.len() <= limits::NAME_BYTES).then(|| table.to_owned())
 }
 
 impl Address {
     /// Everywhere that a server was announced, IPv4 first.
     pub fn all_of(server: &Sighting) -> Vec<Self> {
-        let mut all: Vec<Self> =
-            server.places.iter().cloned().map(|(host, port)| Self { host, port }).collect();
+        let mut all: Vec<Self> = server
+            .places
+            .iter()
+            .cloned()
+            .map(|(host, port)| Self { host, port, table: None })
+            .collect();
         all.sort_by_key(|address| address.host.contains(':'));
         all
     }
@@ -51,7 +65,7 @@ impl Address {
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { host, port } = self;
+        let Self { host, port, .. } = self;
         if host.contains(':') { write!(f, "[{host}]:{port}") } else { write!(f, "{host}:{port}") }
     }
 }

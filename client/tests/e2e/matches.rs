@@ -93,3 +93,12 @@ fn a_player_is_told_when_the_opponent_resigns_and_will_not_play_again() {
     bob.send("n");
     ann.coded("no_rematch");
 }
+
+#[test]
+fn pasting_the_hosts_link_takes_the_seat_even_at_a_private_table() {
+    let mut ann =
+        Home::new().spawn(&format!("host war private --bind {ANY_PORT} --json --name Ann"));
+    let link = ann.event("hosting")["link"].clone();
+    let mut bob = Home::new().join(link.as_str().unwrap(), "Bob");
+    assert_eq!(bob.event("start")["opponent"], "Ann");
+}
