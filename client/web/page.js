@@ -97,14 +97,23 @@ function drawBoard({ title, rows, notes, taps }) {
   return element("div", "board", heading, grid, ...notes.map((note) => element("p", "", textOf(note))));
 }
 
-function drawArt({ drawn, spoken, is_tappable }) {
-  const pre = element("pre", "");
+function drawArt({ drawn, spoken }) {
+  const pre = element("pre", "", ...drawn.flatMap((line) => [...spans(line), "\n"]));
   pre.style.setProperty("--columns", Math.max(...drawn.map((line) => textOf(line).length)));
-  const tappable = ({ tone, text }) =>
-    text.split(/(\d+)/).map((part, odd) => (odd % 2 ? button(part, tone, () => send(part)) : element("span", tone, part)));
-  for (const line of drawn) pre.append(...(is_tappable ? line.flatMap(tappable) : spans(line)), "\n");
-  if (!is_tappable) Object.assign(pre, { role: "img", ariaLabel: spoken.map(textOf).join(" ") });
+  Object.assign(pre, { role: "img", ariaLabel: spoken.map(textOf).join(" ") });
   return element("div", "art", pre);
+}
+
+function drawRing({ seats, marked }) {
+  const ring = element("div", "ring");
+  ring.style.setProperty("--seats", seats);
+  for (let number = 1; number <= seats; number++) {
+    const seat = button(number, number === marked ? "cell picked" : "cell", () => send(String(number)));
+    Object.assign(seat, { ariaLabel: `Seat ${number}${number === marked ? ", marked" : ""}`, tabIndex: -1 });
+    seat.style.setProperty("--turn", `${(number - 1) / seats}turn`);
+    ring.append(seat);
+  }
+  return ring;
 }
 
 function pin(...nodes) {
@@ -118,7 +127,8 @@ const show = {
   labelled: ([label, text]) =>
     append(element("p", "labelled", element("span", "", ...spans(label)), " ", element("span", "", ...spans(text)))),
   banner: ({ word, tone }) => append(element("h2", tone, word)),
-  art: (art) => (art.is_tappable ? pin(drawArt(art)) : append(drawArt(art))),
+  art: (art) => append(drawArt(art)),
+  ring: (ring) => pin(drawRing(ring)),
   boards: (block) => pin(...block.boards.map(drawBoard)),
   bell: () => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(80),
 };

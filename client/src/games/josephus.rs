@@ -6,7 +6,7 @@ use wardroom_protocol::josephus::{Circle, Count, Event, Move};
 use wardroom_protocol::{BySeat, Message, Outcome, Refusal, Spec, Step};
 
 use super::{Cast, Choice, Entry, Pace, Play, Question, not_understood};
-use crate::render::{Block, Line, Script, Tone, counted, logo, ring};
+use crate::render::{Block, Line, Script, Tone, counted, logo};
 
 pub const ENTRY: Entry = Entry {
     name: "josephus",
@@ -49,15 +49,7 @@ impl Josephus {
 
     fn show_circle(&self, out: &mut Script) {
         let Some(Circle { places, start, skip }) = self.circle else { return };
-        let seat = |place: u8| match number(place) {
-            number if place == start => Line::toned(Tone::Warning, format!("[{number}]")),
-            number => Line::toned(Tone::Plain, number.to_string()),
-        };
-        out.show(Block::Art {
-            drawn: ring((0..places).map(seat).collect()),
-            spoken: Vec::new(),
-            is_tappable: true,
-        });
+        out.show(Block::Ring { seats: places.into(), marked: number(start) });
         let rule = format!(
             "{places} seats. Start at seat {}; pass over {skip}, and the next falls.",
             number(start)

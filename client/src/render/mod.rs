@@ -14,7 +14,6 @@ use serde_json::Value;
 pub use board::{Board, Square};
 pub use line::{Line, Tone};
 pub use logo::logo;
-pub use ring::ring;
 pub use script::{Beat, Script};
 pub use text::{Look, Style};
 
@@ -33,12 +32,15 @@ pub enum Block {
         tone: Tone,
         aside: Vec<Line>,
     },
-    /// A drawing, and the sentences that stand in for it. If it `is_tappable`, each number in it
-    /// is a move.
+    /// A drawing, and the sentences that stand in for it.
     Art {
         drawn: Vec<Line>,
         spoken: Vec<Line>,
-        is_tappable: bool,
+    },
+    /// Seats in a circle, numbered from 1. Each number is a move.
+    Ring {
+        seats: u16,
+        marked: u16,
     },
     /// Shown only on a screen with room for all of it.
     QrCode(Vec<Line>),

@@ -1,12 +1,17 @@
-//! Short labels set round a circle.
+//! Numbered seats set round a circle.
 
-use super::Line;
+use super::{Line, Tone};
 
 /// Columns for one label of up to four characters.
 const PITCH: usize = 4;
 
-/// The labels clockwise from the top left: a row at the top and the bottom, and bowed sides.
-pub fn ring(labels: Vec<Line>) -> Vec<Line> {
+/// The seats clockwise from the top left: a row at the top and the bottom, and bowed sides.
+pub fn lay_out(seats: u16, marked: u16) -> Vec<Line> {
+    let label = |seat: u16| match seat == marked {
+        true => Line::toned(Tone::Warning, format!("[{seat}]")),
+        false => Line::toned(Tone::Plain, seat.to_string()),
+    };
+    let labels: Vec<Line> = (1..=seats).map(label).collect();
     let side = labels.len().div_ceil(4).min(10).min(labels.len() / 2);
     let top = (labels.len() - 2 * side).div_ceil(2);
     let (top_row, rest) = labels.split_at(top);

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anstyle::AnsiColor;
 
-use super::{Block, Line, Tone, banner, board};
+use super::{Block, Line, Tone, banner, board, ring};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -75,6 +75,9 @@ impl Look {
             }
             Block::Art { drawn, .. } if fits(drawn) => drawn.clone(),
             Block::Art { spoken, .. } => wrap(spoken),
+            &Block::Ring { seats, marked } => {
+                Some(ring::lay_out(seats, marked)).filter(|drawn| fits(drawn)).unwrap_or_default()
+            }
             Block::Boards { spoken, .. } if is_spoken => wrap(spoken),
             Block::Boards { boards, recap, .. } => {
                 [board::lay_out(boards, width), wrap(recap)].concat()

@@ -6,6 +6,13 @@ use crate::harness::{ANY_PORT, Chromium, Home, Proxy, Server, cells};
 
 const MARKUP: &str = "<img src=x onerror=document.title=1><b>hi</b>";
 
+fn phone() -> Chromium {
+    let mut page = Chromium::start();
+    let screen = json!({"width": 390, "height": 750, "deviceScaleFactor": 1, "mobile": false});
+    page.call("Emulation.setDeviceMetricsOverride", screen);
+    page
+}
+
 fn cell(name: &str) -> String {
     format!("document.querySelector('.board:last-child [data-at={name}]:enabled')")
 }
@@ -19,11 +26,7 @@ fn button(label: &str) -> String {
 fn a_phone_plays_a_whole_match_against_a_terminal_through_a_reload() {
     let mut host = Home::new().spawn(&format!("host 6 --bind {ANY_PORT} --json --name <i>Ann</i>"));
     let link = host.event("hosting")["link"].clone();
-    let mut page = Chromium::start();
-    page.call(
-        "Emulation.setDeviceMetricsOverride",
-        json!({"width": 390, "height": 750, "deviceScaleFactor": 1, "mobile": false}),
-    );
+    let mut page = phone();
     page.call("Page.navigate", json!({"url": link}));
     page.shows("What is your name?");
     page.types("Bob");
@@ -74,4 +77,23 @@ fn the_page_loads_over_a_connection_that_was_first_greeted_as_a_person() {
     let loaded = page.call("Page.navigate", json!({"url": format!("http://{address}/")}));
     assert_eq!(loaded["errorText"], json!(null));
     page.shows("What is your name?");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn every_seat_of_the_biggest_circle_can_be_tapped_on_a_phone() {
+    let server = Server::start();
+    let mut page = phone();
+    page.call("Page.navigate", json!({"url": format!("http://{}/", server.address)}));
+    page.shows("What is your name?");
+    page.types("Bob");
+    page.shows("No open tables");
+    page.types("play josephus 2");
+    let seat = |number: u8| format!("document.querySelector('.ring > :nth-child({number})')");
+    page.taps(&seat(3));
+    page.shows("Your seat, 1–41");
+    let width = page.evaluate(&format!("{}.offsetWidth", seat(41)));
+    assert!(width.as_u64().unwrap() >= 22, "a seat is {width} pixels wide");
+    page.taps(&seat(40));
+    page.shows("you 40, Computer");
 }

@@ -39,11 +39,6 @@ impl Cell {
         self.row
     }
 
-    /// Its column's letter.
-    pub fn letter(self) -> char {
-        char::from(b'A' + self.column)
-    }
-
     /// The cell this far to the right and down.
     pub fn offset(self, right: i8, down: i8) -> Option<Self> {
         Self::new(self.column.checked_add_signed(right)?, self.row.checked_add_signed(down)?)
@@ -53,6 +48,11 @@ impl Cell {
     pub fn touches(self, other: Self) -> bool {
         self.column.abs_diff(other.column) <= 1 && self.row.abs_diff(other.row) <= 1
     }
+}
+
+/// A column's letter. Any column beyond the alphabet is Z.
+pub(super) fn letter(column: u8) -> char {
+    char::from(b'A' + column.min(Cell::LETTERS - 1))
 }
 
 fn not_a_cell() -> Refusal {
@@ -81,6 +81,6 @@ impl FromStr for Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.letter(), self.row + 1)
+        write!(f, "{}{}", letter(self.column), self.row + 1)
     }
 }

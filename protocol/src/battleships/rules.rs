@@ -1,5 +1,6 @@
 use std::ops::RangeInclusive;
 
+use super::cell::letter;
 use super::{Cell, Class, Heading, Ship};
 use crate::{Refusal, Spec};
 
@@ -98,6 +99,11 @@ impl Sea {
         self.size
     }
 
+    /// The letter of the rightmost column.
+    pub fn last_column(self) -> char {
+        letter(self.size - 1)
+    }
+
     /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         let size = self.size;
@@ -115,10 +121,9 @@ impl Sea {
     /// # Errors
     /// If either is off the board.
     pub fn cell(self, column: u8, row: i64) -> Result<Cell, Refusal> {
-        let letter = |column: u8| char::from(b'A' + column.min(25));
         let cell = u8::try_from(row).ok().and_then(|row| Cell::new(column, row));
         cell.filter(|&cell| self.index(cell).is_some()).ok_or_else(|| {
-            let columns = format!("columns are A–{}", letter(self.size - 1));
+            let columns = format!("columns are A–{}", self.last_column());
             let rows = format!("rows are 1–{}", self.size);
             let range = match (column < self.size, (0..i64::from(self.size)).contains(&row)) {
                 (false, false) => format!("{columns} and {rows}"),

@@ -56,7 +56,7 @@ impl Dockyard {
         let Some(class) = self.draft.class.or(self.next_class()) else {
             return "Type `ready` to start, `random` to re-roll, or `undo`:".to_owned();
         };
-        let (size, last) = (self.sea.size(), char::from(b'A' + self.sea.size() - 1));
+        let (size, last) = (self.sea.size(), self.sea.last_column());
         let ship = format!("{class} (size {})", class.length());
         match self.draft {
             Draft { at: Some(at), .. } => {

@@ -72,7 +72,7 @@ pub fn welcome(sea: Sea, out: &mut Script) {
     out.section(Tone::Good, "Ships", ships(rules.fleet()));
     let touching =
         if rules.ships_may_touch() { "may touch" } else { "may not touch, even at corners" };
-    let last = char::from(b'A' + size - 1);
+    let last = sea.last_column();
     out.section(
         Tone::Water,
         "Board",

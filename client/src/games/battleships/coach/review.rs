@@ -65,7 +65,7 @@ impl Review {
         let sides = [self.cast.near(), self.cast.far()]
             .map(|seat| (self.cast.whom(seat), &self.charts[seat]));
         let spoken = sides.map(|(name, chart)| plot::progress_spoken(name, chart)).into();
-        out.show(Block::Art { drawn: plot::progress(sides), spoken, is_tappable: false });
+        out.show(Block::Art { drawn: plot::progress(sides), spoken });
         for (verdict, label) in costliest.iter().zip(["Costliest", "", ""]) {
             let Verdict { number, shot, odds, best, best_odds, .. } = verdict;
             let text = format!(
@@ -151,9 +151,5 @@ fn list(verdicts: &[Verdict], out: &mut Script) {
             if v.is_hit() { " X" } else { "" }
         )
     };
-    out.show(Block::Art {
-        drawn,
-        spoken: vec![listed(verdicts.iter().map(sentence)).into()],
-        is_tappable: false,
-    });
+    out.show(Block::Art { drawn, spoken: vec![listed(verdicts.iter().map(sentence)).into()] });
 }
