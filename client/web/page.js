@@ -3,6 +3,7 @@
 
 const MOST_LOG_LINES = 500;
 const MOST_HISTORY = 100;
+const LARGEST_SMALL_BOARD = 10;
 const DEAD_AFTER_MS = 25_000;
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 3000;
@@ -94,7 +95,7 @@ function drawBoard({ title, rows, notes, taps }) {
     });
   });
   const heading = element("h2", "", textOf(title));
-  return element("div", "board", heading, grid, ...notes.map((note) => element("p", "", textOf(note))));
+  return element("div", rows.length > LARGEST_SMALL_BOARD ? "board large" : "board", heading, grid, ...notes.map((note) => element("p", "", textOf(note))));
 }
 
 function drawArt({ drawn, spoken }) {
