@@ -32,8 +32,8 @@ impl Console {
                     "play again (or `y`; `n` declines)",
                 ),
                 (
-                    matches!(stage, Stage::After(last, _) if last.game.review().is_some()),
-                    "review",
+                    matches!(stage, Stage::After(last, _) if last.has_review()),
+                    "review [NAME]",
                     "set each shot against the expert's",
                 ),
                 (true, "play [GAME OPTION…]", "play the computer"),
@@ -74,8 +74,8 @@ fn match_choices(sitting: &Sitting) -> Vec<Choice> {
         (has_autopilot, "auto", "move for you, at a pace to watch; Enter stops it"),
         (has_autopilot || is_replay, "skip", "go to the end without pauses"),
         (
-            is_replay && sitting.game.review().is_some(),
-            "review",
+            is_replay && sitting.has_review(),
+            "review [NAME]",
             "go to the end, and set each shot against the expert's",
         ),
         (true, "board", "show where things stand"),

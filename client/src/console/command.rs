@@ -28,7 +28,8 @@ pub enum Command {
     Leave,
     Board,
     Hint,
-    Review,
+    /// Of the shots of the player with this name, or else of one's own.
+    Review(String),
     Resign,
     Claim,
     Auto,
@@ -71,7 +72,7 @@ impl Command {
             ("leave", "") => Self::Leave,
             ("board" | "boards", "") => Self::Board,
             ("hint", "") => Self::Hint,
-            ("review", "") => Self::Review,
+            ("review", _) => Self::Review(rest.to_owned()),
             ("resign", "") => Self::Resign,
             ("claim", "") => Self::Claim,
             ("auto", "") => Self::Auto,
@@ -95,7 +96,7 @@ impl Command {
     /// Whether it only makes sense in a match, or straight after one.
     pub fn needs_a_match(&self) -> bool {
         use Command::{Auto, Board, Claim, Hint, Other, Resign, Review, Skip, Yes};
-        matches!(self, Other(_) | Auto | Skip | Board | Hint | Review | Resign | Claim | Yes)
+        matches!(self, Other(_) | Auto | Skip | Board | Hint | Review(_) | Resign | Claim | Yes)
     }
 }
 

@@ -144,8 +144,8 @@ impl Console {
                 self.request(fetch);
             }
             (_, Some(info)) => self.sit(info, Role::Late),
-            (Stage::Table(spec, _), None) if self.interrupted.is_empty() => {
-                let spec = spec.clone();
+            (Stage::Table(table), None) if self.interrupted.is_empty() => {
+                let spec = table.spec.clone();
                 self.begin(spec, Versus::Person);
             }
             (Stage::After(sitting, _), None) if sitting.info.computer.is_some() => {}

@@ -5,10 +5,26 @@ use std::net::SocketAddr;
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 use serde_json::json;
+use wardroom_protocol::{MatchId, Spec};
 
 use crate::render::{Block, Line, Script, Tone};
 
 const ADDRESSES_SHOWN: usize = 3;
+
+/// A table of one's own, waiting for a friend.
+pub struct Table {
+    pub id: MatchId,
+    pub spec: Spec,
+    /// Set for a private table.
+    pub code: Option<String>,
+}
+
+impl Table {
+    /// What a friend would `join`.
+    fn key(&self) -> String {
+        self.code.clone().unwrap_or_else(|| self.id.to_string())
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Invitation {
@@ -21,11 +37,10 @@ pub struct Invitation {
 }
 
 impl Invitation {
-    /// `table` is what joins the host's open table, if there is one.
-    pub fn show(&self, table: Option<&str>, out: &mut Script) {
+    pub fn show(&self, table: Option<&Table>, out: &mut Script) {
         let Some(first) = self.addresses.first() else { return };
         let is_local = first.ip().is_loopback();
-        let query = table.map(|table| format!("?join={table}")).unwrap_or_default();
+        let query = table.map(|table| format!("?join={}", table.key())).unwrap_or_default();
         let link = self.takes_browsers.then(|| format!("http://{first}/{query}"));
         if let Some(code) = link.as_deref().and_then(qr_code) {
             out.show(Block::QrCode(code));
@@ -42,6 +57,13 @@ impl Invitation {
             let command = Line::toned(Tone::Command, format!("wardroom join {short}"));
             out.section(Tone::Strong, label, command.then(Line::prose(Tone::Faint, aside)));
             label = "              or ";
+        }
+        if let Some(code) = table.and_then(|table| table.code.as_ref()) {
+            out.section(
+                Tone::Strong,
+                "      then types ",
+                Line::toned(Tone::Command, format!("join {code}")),
+            );
         }
         if let Some(link) = &link {
             out.section(Tone::Strong, "        or opens ", Line::toned(Tone::Command, link));

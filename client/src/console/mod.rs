@@ -30,11 +30,12 @@ use std::mem::take;
 use std::time::Duration;
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
-use wardroom_protocol::{MatchInfo, Refusal, Request, Spec};
+use wardroom_protocol::{MatchInfo, Refusal, Request};
 
 use crate::games::Job;
 use crate::render::Script;
 pub use invitation::Invitation;
+use invitation::Table;
 pub use ledger::Ledger;
 pub use naming::{ask_name, read_name};
 use pacer::Pacer;
@@ -46,8 +47,7 @@ pub use status::Status;
 
 enum Stage {
     Lobby,
-    /// At a table of one's own, waiting for a friend, who would `join` the string.
-    Table(Spec, String),
+    Table(Table),
     /// Playing, watching or replaying.
     Match(Box<Sitting>),
     After(Box<Sitting>, Rematch),
@@ -92,6 +92,8 @@ pub struct Console {
     interrupted: Vec<Request>,
     /// Whether the match being looked up is to be stepped through.
     wants_replay: bool,
+    /// Whether Enter has been offered, since the last match, as the way to sit down.
+    is_seat_offered: bool,
     typed: VecDeque<Typed>,
     muted: BTreeSet<String>,
     out: Script,
@@ -114,6 +116,7 @@ impl Console {
             open_requests: VecDeque::new(),
             interrupted: Vec::new(),
             wants_replay: false,
+            is_seat_offered: false,
             typed: VecDeque::new(),
             muted: BTreeSet::new(),
             out: Script::default(),
@@ -162,6 +165,11 @@ impl Console {
     /// The running match in which this client has a seat.
     fn own_match(&self) -> Option<&Sitting> {
         self.sitting().filter(|sitting| sitting.seat().is_some())
+    }
+
+    /// In the lobby, or as good as: a finished match is on screen, with no rematch to be had.
+    fn is_free_to_sit(&self) -> bool {
+        matches!(self.stage, Stage::Lobby | Stage::After(_, Rematch::Off))
     }
 
     fn request(&mut self, request: Request) {

@@ -7,6 +7,7 @@ use serde_json::json;
 use wardroom_protocol::{MatchId, MatchInfo, Notice, OpenTable, Refusal, Request};
 use wardroom_server::Versus;
 
+use super::invitation::Table;
 use super::sitting::{Role, Sitting};
 use super::{Asking, Console, Effect, Rematch, Stage, Venue, lists};
 use crate::limits;
@@ -25,8 +26,9 @@ impl Console {
             }
             Notice::Welcome { name, playing } => self.welcomed(name, playing),
             Notice::Seated { table, code } => self.seated(table, code),
-            Notice::TableOpened(table) if matches!(self.stage, Stage::Lobby) => {
-                lists::opened(&table, &mut self.out)
+            Notice::TableOpened(table) if self.is_free_to_sit() => {
+                self.is_seat_offered = true;
+                lists::opened(&table, &mut self.out);
             }
             Notice::Start(info) => self.sit(info, Role::Starting),
             Notice::Found(info) if self.wants_replay => self.sit(info, Role::Replaying),
@@ -34,9 +36,10 @@ impl Console {
             Notice::Chat { from, text, at_table } => self.chat(&from, &text, at_table),
             Notice::Listing(listing) => {
                 lists::listing(&listing, &mut self.out);
-                match (&self.stage, listing.tables.as_slice()) {
-                    (Stage::Lobby, [only]) if listing.page == 1 => {
-                        lists::offer_seat(only, &mut self.out)
+                match listing.tables.as_slice() {
+                    [only] if listing.page == 1 && self.is_free_to_sit() => {
+                        self.is_seat_offered = true;
+                        lists::offer_seat(only, &mut self.out);
                     }
                     _ => self.prompt(),
                 }
@@ -176,15 +179,14 @@ impl Console {
             event["code"] = code.into();
         }
         self.out.event(event);
-        self.stage = Stage::Table(table.spec, code.unwrap_or_else(|| id.to_string()));
+        self.stage = Stage::Table(Table { id, spec: table.spec, code });
         self.invite();
         self.prompt();
     }
 
     pub(super) fn invite(&mut self) {
         if let Venue::Hosting(invitation) = &self.settings.venue {
-            let table =
-                if let Stage::Table(_, table) = &self.stage { Some(table.as_str()) } else { None };
+            let table = if let Stage::Table(table) = &self.stage { Some(table) } else { None };
             invitation.show(table, &mut self.out);
         }
     }
@@ -199,7 +201,7 @@ impl Console {
         let before = replace(&mut self.stage, Stage::Lobby);
         let knows_rules =
             matches!(before, Stage::After(last, _) if last.info.spec == sitting.info.spec);
-        self.asking = None;
+        (self.asking, self.is_seat_offered) = (None, false);
         self.out.gap();
         if !knows_rules && matches!(role, Role::Starting | Role::Late) {
             sitting.game.welcome(&mut self.out);

@@ -79,7 +79,7 @@ impl Console {
             Command::Hint => {
                 return Err(Refusal::new("not_your_turn", "Ask for a hint when it is your turn."));
             }
-            Command::Review => return Err(not_now("A review is for after the match.")),
+            Command::Review(_) => return Err(not_now("A review is for after the match.")),
             Command::Claim => return self.send(Request::Claim { id }),
             Command::Resign if !self.settings.asks => return self.resign(),
             Command::Resign => {
@@ -125,6 +125,9 @@ impl Console {
     fn run_outside_match(&mut self, command: Command) -> Obeyed {
         let is_solo = matches!(self.settings.venue, Venue::Solo);
         let is_enter = command == Command::Other(String::new());
+        // One Enter too many at the end of a match or a replay must not start another.
+        let enter_sits =
+            self.is_free_to_sit() && (self.is_seat_offered || matches!(self.stage, Stage::Lobby));
         match (command, &mut self.stage) {
             (Command::Begin(Versus::Person, _) | Command::Join(_), _) if is_solo => {
                 return Err(not_now(
@@ -159,24 +162,22 @@ impl Console {
                 }
                 self.enter_lobby();
             }
-            (command @ (Command::Skip | Command::Review), Stage::Match(sitting))
+            (command @ (Command::Skip | Command::Review(_)), Stage::Match(sitting))
                 if sitting.role == Role::Replaying =>
             {
                 while sitting.show_next(Pace::CatchingUp, &mut self.out) {}
                 self.end_match();
-                if command == Command::Review {
+                if command != Command::Skip {
                     return self.run_outside_match(command);
                 }
             }
-            (Command::Review, Stage::After(sitting, _)) => {
-                let job = sitting
-                    .game
-                    .review()
-                    .ok_or_else(|| not_now("That match has no shots to review."))?;
-                self.out.murmur("Going over your shots…");
+            (Command::Review(name), Stage::After(sitting, _)) => {
+                let job = sitting.game.review(sitting.seat_named(&name)?);
+                let job = job.ok_or_else(|| not_now("This game has no reviews."))?;
+                self.out.murmur("Going over the shots…");
                 self.think(job);
             }
-            (Command::Review, _) => {
+            (Command::Review(_), _) => {
                 return Err(not_now(
                     "A review is of a finished match: `replay` one from `history`.",
                 ));
@@ -184,7 +185,7 @@ impl Console {
             (_, Stage::Match(sitting)) if is_enter && sitting.role == Role::Replaying => {
                 self.replay_next()
             }
-            (_, Stage::Lobby) if is_enter && !is_solo => {
+            _ if is_enter && enter_sits && !is_solo => {
                 self.send(Request::Join { table: String::new() })?
             }
             _ if is_enter && !self.pacer.is_idle() => self.pacer.hurry(),

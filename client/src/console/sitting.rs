@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rand::rngs::ChaCha8Rng;
 use serde_json::{Value, json};
-use wardroom_protocol::{MatchInfo, Outcome, Refusal, Request, Seat, Secret, Step};
+use wardroom_protocol::{MatchInfo, Outcome, Refusal, Request, Seat, Secret, Step, text::fold};
 use wardroom_server::{Heard, audit};
 
 use super::ledger::{Ledger, Witness};
@@ -89,6 +89,19 @@ impl Sitting {
         &self.info.names[self.cast.far()]
     }
 
+    /// With no name, the viewer's side.
+    pub fn seat_named(&self, name: &str) -> Result<Seat, Refusal> {
+        let named = self.info.names.find(|own| fold(own) == fold(name));
+        named.or(name.is_empty().then(|| self.cast.near())).ok_or_else(|| {
+            let [first, second] = &self.info.names.0;
+            Refusal::new("bad_name", format!("That match was between {first} and {second}."))
+        })
+    }
+
+    pub fn has_review(&self) -> bool {
+        self.game.review(self.cast.near()).is_some()
+    }
+
     pub fn steps_heard(&self) -> usize {
         self.steps.len()
     }
@@ -161,7 +174,12 @@ impl Sitting {
     pub fn show_next(&mut self, pace: Pace, out: &mut Script) -> bool {
         let Some(step) = self.steps.get(self.shown) else { return false };
         self.shown += 1;
-        self.game.step(step, pace, out);
+        let mut told = Script::default();
+        self.game.step(step, pace, &mut told);
+        match pace {
+            Pace::CatchingUp => told.into_blocks().into_iter().for_each(|block| out.show(block)),
+            Pace::Brisk | Pace::Leisurely => out.append(told),
+        }
         true
     }
 

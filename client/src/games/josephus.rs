@@ -110,7 +110,7 @@ impl Play for Josephus {
     fn welcome(&self, out: &mut Script) {
         logo(out);
         out.section(Tone::Good, "Josephus", "Seats stand in a circle, and a count goes round it.");
-        out.section(Tone::Warning, "Count", "From the [marked] seat, some are passed over and the next falls; and so on round, leaving out the fallen.");
+        out.section(Tone::Warning, "Count", "From the starting seat, some are passed over and the next falls; and so on round, leaving out the fallen.");
         let rounds = counted(self.rounds.parse().unwrap_or(0), "round");
         out.section(
             Tone::Bad,

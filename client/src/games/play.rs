@@ -2,7 +2,7 @@
 
 use rand::rngs::ChaCha8Rng;
 use serde_json::Value;
-use wardroom_protocol::{Outcome, Refusal, Secret, Step};
+use wardroom_protocol::{Outcome, Refusal, Seat, Secret, Step};
 
 use crate::render::Script;
 
@@ -81,8 +81,8 @@ pub trait Play: Send {
         Err(Refusal::new("no_hints", "This game has no hints."))
     }
 
-    /// A look back at a finished match, in a game that has one.
-    fn review(&self) -> Option<Job> {
+    /// A look back at one seat's play in a finished match, in a game that has reviews.
+    fn review(&self, _seat: Seat) -> Option<Job> {
         None
     }
 

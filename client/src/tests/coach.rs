@@ -53,6 +53,10 @@ fn a_review_finds_no_fault_with_the_hints_and_names_the_shots_that_ignored_them(
     assert!(number("best_expected_hits") > number("expected_hits"));
     after_the_match.says("Hits by shot");
     assert_eq!(world.types(0, "replay 1\nreview").one("review"), review);
+    let other_side = world.types(0, "review computer");
+    other_side.says("Computer's shots");
+    assert_ne!(other_side.one("review")["shots"], review["shots"]);
+    world.types(0, "review Cy").says("between Ann and Computer");
 }
 
 #[test]

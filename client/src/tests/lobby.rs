@@ -114,3 +114,20 @@ fn a_long_list_is_paged() {
         (&json!("P9"), &json!("P10"))
     );
 }
+
+#[test]
+fn a_friend_who_changes_games_after_a_match_is_joined_with_enter() {
+    let mut world = World::with(&["Ann", "Bob"]);
+    world.sit_down("war");
+    world.types(0, "resign\ny\nn\nopen josephus");
+    world.take(1).says("Ann opened table 2");
+    assert_eq!(world.types(1, "").one("start")["game"], "josephus");
+}
+
+#[test]
+fn an_enter_too_many_after_a_replay_takes_no_seat() {
+    let mut world = World::with(&["Ann", "Bob"]);
+    world.types(1, "play war\nresign\ny\nn");
+    world.types(0, "open war");
+    assert_eq!(world.types(1, "replay 1\n\n\n\n").one("start")["id"], 1);
+}

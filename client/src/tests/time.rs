@@ -133,3 +133,12 @@ fn a_move_typed_while_the_link_is_down_goes_when_it_is_back() {
     world.wait(seconds(5));
     assert_eq!(world.take(0).all("round").len(), 1);
 }
+
+#[test]
+fn catching_up_has_no_pauses() {
+    let mut world = at_a_terminal("play josephus\n1\n\n1\n");
+    world.restart_client(0);
+    world.settle();
+    let shown = world.take(0);
+    assert_eq!((shown.all("count").len(), shown.all("turn").len()), (2, 1));
+}

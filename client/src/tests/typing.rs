@@ -140,3 +140,10 @@ fn an_unfinished_solo_match_is_offered() {
         (Some(true), 1)
     );
 }
+
+#[test]
+fn a_far_end_at_the_wrong_distance_is_explained() {
+    let mut world = World::with(&["Ann"]);
+    world.types(0, "play battleships\nC1\nC5").says("C1–C5 is 5 long, but the destroyer is 2");
+    world.types(0, "C1\nD4\nD5").says("The destroyer is at D4–D5");
+}

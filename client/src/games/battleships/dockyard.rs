@@ -130,8 +130,11 @@ impl Dockyard {
             (&[from, to], _, _) => {
                 between(class, from, to).map(|(at, way)| (Some(at), Some(way)))?
             }
-            (&[to], None, Some(from)) if let Ok((at, way)) = between(class, from, to) => {
-                (Some(at), Some(way))
+            // A cell in line with the first is the far end; any other starts again from there.
+            (&[to], None, Some(from))
+                if (from.row() == to.row()) != (from.column() == to.column()) =>
+            {
+                between(class, from, to).map(|(at, way)| (Some(at), Some(way)))?
             }
             (&[at], heading, _) => {
                 (Some(at), heading.or(draft.heading).or(is_boat.then_some(Heading::Horizontal)))

@@ -55,8 +55,8 @@ struct Battleships {
     /// Each seat's shots at the other's fleet.
     charts: BySeat<Chart>,
     last_volley: BySeat<Vec<Shot>>,
-    /// How many shots each of the near side's turns had.
-    volleys: Vec<usize>,
+    /// How many shots each turn had.
+    volleys: BySeat<Vec<usize>>,
     last_to_fire: Option<Seat>,
     awaited: BySeat<bool>,
     /// The step in which each fleet was committed to.
@@ -72,7 +72,7 @@ impl Battleships {
         Some(Box::new(Self {
             dockyard: cast.is_viewer(cast.near()).then(|| Dockyard::new(sea)),
             has_hints: cast.is_computer(cast.far()) || spec.option("hints").is_some(),
-            volleys: Vec::new(),
+            volleys: BySeat::default(),
             cast,
             sea,
             fleets: BySeat::default(),
@@ -171,7 +171,7 @@ impl Battleships {
             }
             out.event(event);
         }
-        self.volleys.extend((by == self.cast.near()).then_some(shots.len()));
+        self.volleys[by].push(shots.len());
         (self.last_volley[by], self.last_to_fire) = (shots, Some(by));
         let next = self.awaited.find(|&is_awaited| is_awaited);
         let is_redrawn_at_once =
@@ -294,13 +294,14 @@ impl Play for Battleships {
         Ok(Box::new(move || coach::hint(&chart, shots, own)))
     }
 
-    fn review(&self) -> Option<Job> {
+    fn review(&self, seat: Seat) -> Option<Job> {
         let review = coach::Review {
+            seat,
             cast: self.cast.clone(),
             charts: self.charts.clone(),
-            volleys: self.volleys.clone(),
+            volleys: self.volleys[seat].clone(),
         };
-        (!self.volleys.is_empty()).then(|| Box::new(move || review.run()) as Job)
+        Some(Box::new(move || review.run()))
     }
 
     fn explain(&self, outcome: &Outcome) -> String {

@@ -1,8 +1,8 @@
 //! A finished match, shot by shot against the expert.
 
 use serde_json::{Value, json};
-use wardroom_protocol::BySeat;
 use wardroom_protocol::battleships::{Answer, Cell, Chart, Mark, Shot};
+use wardroom_protocol::{BySeat, Refusal, Seat};
 use wardroom_server::coach::advise;
 
 use super::{percent, plot};
@@ -14,9 +14,11 @@ const COSTLIEST: usize = 3;
 const SMALLEST_COST: f64 = 0.005;
 
 pub struct Review {
+    /// Whose shots are reviewed.
+    pub seat: Seat,
     pub cast: Cast,
     pub charts: BySeat<Chart>,
-    /// How many shots each of the reviewed side's turns had.
+    /// How many shots each of that seat's turns had.
     pub volleys: Vec<usize>,
 }
 
@@ -37,6 +39,17 @@ impl Verdict {
         self.best_odds - self.odds
     }
 
+    fn json(&self) -> Value {
+        json!({
+            "number": self.number,
+            "at": self.shot.at.to_string(),
+            "hit": self.is_hit(),
+            "odds": self.odds,
+            "best": self.best.to_string(),
+            "best_odds": self.best_odds,
+        })
+    }
+
     fn is_hit(&self) -> bool {
         self.shot.answer != Answer::Miss
     }
@@ -44,63 +57,27 @@ impl Verdict {
 
 impl Review {
     pub fn run(&self) -> Script {
-        let verdicts = self.verdicts();
-        let mut costliest: Vec<&Verdict> =
-            verdicts.iter().filter(|v| v.cost() >= SMALLEST_COST).collect();
-        costliest.sort_by(|a, b| b.cost().total_cmp(&a.cost()));
-        costliest.truncate(COSTLIEST);
-        let sum = |part: fn(&Verdict) -> f64| verdicts.iter().map(part).sum::<f64>();
-        let (expected, best, blind) =
-            (sum(|v| v.odds), sum(|v| v.best_odds), sum(|v| v.blind_odds));
-        let hits = verdicts.iter().filter(|verdict| verdict.is_hit()).count();
-        let luck = hits as f64 - expected;
-
-        let mut out = Script::default();
-        let whose = self.cast.title(self.cast.near());
-        out.say(Line::toned(
-            Tone::Strong,
-            format!("{whose} shots: the odds of each / of the best on offer. X is a hit."),
-        ));
+        let (verdicts, mut out) = (self.verdicts(), Script::default());
+        if verdicts.is_empty() {
+            out.error(&Refusal::new("not_now", "There are no shots to review."));
+            return out;
+        }
+        let whose = self.cast.title(self.seat);
+        let heading =
+            format!("{whose} shots: the odds of each / of the best on offer. X is a hit.");
+        out.say(Line::toned(Tone::Strong, heading));
         list(&verdicts, &mut out);
-        let sides = [self.cast.near(), self.cast.far()]
-            .map(|seat| (self.cast.whom(seat), &self.charts[seat]));
+        let sides =
+            [self.seat, self.seat.other()].map(|seat| (self.cast.whom(seat), &self.charts[seat]));
         let spoken = sides.map(|(name, chart)| plot::progress_spoken(name, chart)).into();
         out.show(Block::Art { drawn: plot::progress(sides), spoken });
-        for (verdict, label) in costliest.iter().zip(["Costliest", "", ""]) {
-            let Verdict { number, shot, odds, best, best_odds, .. } = verdict;
-            let text = format!(
-                "Shot {number}: {} had {}, when {best} had {}.",
-                shot.at,
-                percent(*odds),
-                percent(*best_odds)
-            );
-            out.section(Tone::Bad, &format!("{label:10}"), text);
-        }
-        out.section(Tone::Good, "Skill     ", format!(
-            "The shots were worth {expected:.1} hits. In their place, the expert's were worth {best:.1}, and blind ones {blind:.1}."
-        ));
-        out.section(
-            Tone::Water,
-            "Luck      ",
-            format!("They made {}, so luck was {luck:+.1}.", counted(hits, "hit")),
-        );
-
-        let shot_event = |v: &Verdict| json!({"number": v.number, "at": v.shot.at.to_string(), "hit": v.is_hit(), "odds": v.odds, "best": v.best.to_string(), "best_odds": v.best_odds});
-        out.event(json!({
-            "event": "review",
-            "shots": verdicts.iter().map(shot_event).collect::<Value>(),
-            "costliest": costliest.iter().map(|verdict| verdict.number).collect::<Value>(),
-            "hits": hits,
-            "expected_hits": expected,
-            "best_expected_hits": best,
-            "luck": luck,
-        }));
+        sum_up(&verdicts, &mut out);
         out
     }
 
     /// Stops early if the answers stop making sense, which only a lying server can cause.
     fn verdicts(&self) -> Vec<Verdict> {
-        let played = &self.charts[self.cast.near()];
+        let played = &self.charts[self.seat];
         let mut chart = Chart::new(played.sea());
         let mut verdicts: Vec<Verdict> = Vec::new();
         for &size in &self.volleys {
@@ -132,6 +109,41 @@ impl Review {
         }
         verdicts
     }
+}
+
+/// The costliest shots, then skill and luck.
+fn sum_up(verdicts: &[Verdict], out: &mut Script) {
+    let mut costliest: Vec<&Verdict> =
+        verdicts.iter().filter(|v| v.cost() >= SMALLEST_COST).collect();
+    costliest.sort_by(|a, b| b.cost().total_cmp(&a.cost()));
+    costliest.truncate(COSTLIEST);
+    for (verdict, label) in costliest.iter().zip(["Costliest", "", ""]) {
+        let Verdict { number, shot: Shot { at, .. }, best, .. } = verdict;
+        let [odds, best_odds] = [verdict.odds, verdict.best_odds].map(percent);
+        let text = format!("Shot {number}: {at} had {odds}, when {best} had {best_odds}.");
+        out.section(Tone::Bad, &format!("{label:10}"), text);
+    }
+
+    let sum = |part: fn(&Verdict) -> f64| verdicts.iter().map(part).sum::<f64>();
+    let (expected, best) = (sum(|v| v.odds), sum(|v| v.best_odds));
+    let [own, experts, blind] =
+        [expected, best, sum(|v| v.blind_odds)].map(|sum| percent(sum / verdicts.len() as f64));
+    let text = format!("Mean odds {own}; the best on offer {experts}; blind shots {blind}.");
+    out.section(Tone::Good, "Skill     ", text);
+    let hits = verdicts.iter().filter(|verdict| verdict.is_hit()).count();
+    let luck = hits as f64 - expected;
+    let text = format!("{luck:+.1}: {}, where {expected:.1} were due.", counted(hits, "hit"));
+    out.section(Tone::Water, "Luck      ", text);
+
+    out.event(json!({
+        "event": "review",
+        "shots": verdicts.iter().map(Verdict::json).collect::<Value>(),
+        "costliest": costliest.iter().map(|verdict| verdict.number).collect::<Value>(),
+        "hits": hits,
+        "expected_hits": expected,
+        "best_expected_hits": best,
+        "luck": luck,
+    }));
 }
 
 fn list(verdicts: &[Verdict], out: &mut Script) {
