@@ -1,6 +1,7 @@
 //! How well the expert hides its fleet and learns a player's habits: `cargo bench --bench habits`.
 
-use std::{hint::black_box, time::Duration};
+#[path = "common/clock.rs"]
+mod clock;
 
 use clap::{Parser, ValueEnum, value_parser};
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
@@ -250,21 +251,7 @@ fn mean(values: impl IntoIterator<Item = f64>) -> String {
 }
 
 fn timed<T>(milliseconds: &mut Vec<f64>, work: impl FnOnce() -> T) -> T {
-    let start = cpu_clock();
-    let result = black_box(work());
-    milliseconds.push((cpu_clock() - start).as_secs_f64() * 1e3);
+    let (result, time) = clock::timed(work);
+    milliseconds.push(time.as_secs_f64() * 1e3);
     result
-}
-
-/// This thread's own time, which other work on the machine does not inflate.
-#[cfg(unix)]
-fn cpu_clock() -> Duration {
-    use rustix::time::{ClockId, clock_gettime};
-
-    clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
-}
-
-#[cfg(not(unix))]
-fn cpu_clock() -> Duration {
-    std::time::UNIX_EPOCH.elapsed().unwrap_or_default()
 }

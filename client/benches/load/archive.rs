@@ -45,7 +45,11 @@ pub async fn run() -> Result<Value> {
             times.sort_by(f64::total_cmp);
             times[ROUNDS / 2]
         });
-        json!({"us_with_10000": few.round(), "us_with_100000": many.round(), "ratio": rounded(many / few)})
+        json!({
+            "us_with_10000": few.round(),
+            "us_with_100000": many.round(),
+            "ratio": rounded(many / few),
+        })
     };
     Ok(names.into_iter().zip(samples.map(compare)).collect())
 }

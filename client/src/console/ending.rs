@@ -38,7 +38,12 @@ impl Console {
             None => {}
         }
         let winner = outcome.winner.map(|seat| sitting.cast.role(seat));
-        out.event(json!({"event": "over", "winner": winner, "reason": outcome.reason, "verified": verified}));
+        out.event(json!({
+            "event": "over",
+            "winner": winner,
+            "reason": outcome.reason,
+            "verified": verified,
+        }));
 
         let mut score = sitting.info.score;
         if let Some(winner) = outcome.winner.filter(|_| score != Default::default()) {

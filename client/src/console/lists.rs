@@ -104,7 +104,9 @@ pub fn listing(listing: &Listing, out: &mut Script) {
     if page < pages {
         out.murmur(&format!("Page {page} of {pages}. `list {}` shows the next.", page + 1));
     }
-    let table = |t: &OpenTable| json!({"id": t.id, "host": t.host, "game": t.spec.game, "options": options(&t.spec)});
+    let tables = tables.iter().map(|OpenTable { id, host, spec }| {
+json!({"id": id, "host": host, "game": spec.game, "options": options(spec)})
+});
     let matches = matches.iter().map(|m| {
         json!({"id": m.id, "players": m.names, "game": m.spec.game, "options": options(&m.spec)})
     });
@@ -112,7 +114,7 @@ pub fn listing(listing: &Listing, out: &mut Script) {
         "event": "list",
         "page": page,
         "pages": pages,
-        "tables": tables.iter().map(table).collect::<Value>(),
+        "tables": tables.collect::<Value>(),
         "matches": matches.collect::<Value>(),
         "people": people,
     }));

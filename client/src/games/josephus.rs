@@ -153,7 +153,12 @@ impl Play for Josephus {
 
     fn turn(&self) -> Value {
         let circle = self.circle.unwrap_or(Circle { places: 0, start: 0, skip: 0 });
-        json!({"action": "seat", "seats": circle.places, "start": number(circle.start), "skip": circle.skip})
+        json!({
+            "action": "seat",
+            "seats": circle.places,
+            "start": number(circle.start),
+            "skip": circle.skip,
+        })
     }
 
     fn ask(&self, out: &mut Script) {

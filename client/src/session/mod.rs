@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use tokio::task::JoinSet;
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::{Instant, sleep_until};
 use wardroom_server::{Handle, coach::in_background};
 
 use crate::console::{Console, Effect, Input, Settings};
@@ -18,6 +18,8 @@ use crate::home::Home;
 pub use address::{Address, DEFAULT_PORT};
 pub use dial::{Dialled, dial, dial_sighting};
 pub use link::Link;
+
+const IDLE: &str = "Nothing has happened for a long time. Connect again to go on.";
 
 pub struct Session {
     pub link: Link,
@@ -67,16 +69,15 @@ impl Session {
         let mut jobs = JoinSet::new();
         loop {
             let deadline = console.deadline().map(|after| started + after);
+            let gives_up_at = self.idle_limit.map(|limit| Instant::now() + limit);
             let input = match replies.pop_front() {
                 Some(reply) => reply,
                 None => tokio::select! {
                     typed = frontend.read(), if console.wants_input() => Input::Typed(typed),
                     Some(done) = jobs.join_next() => Input::Thought(Result::ok(done).flatten()),
                     news = self.link.news() => news.ok_or(Stop::ServerGone)?,
-                    () = sleep(self.idle_limit.unwrap_or_default()), if self.idle_limit.is_some() => {
-                        return Err(Stop::Failed("Nothing has happened for a long time. Connect again to go on.".to_owned()));
-                    }
-                    () = sleep_until(deadline.unwrap_or(started)), if deadline.is_some() => Input::Tick,
+                    Some(()) = alarm(deadline) => Input::Tick,
+                    Some(()) = alarm(gives_up_at) => return Err(Stop::Failed(IDLE.to_owned())),
                 },
             };
             let mut blocks = Vec::new();
@@ -112,4 +113,10 @@ impl Session {
             }
         }
     }
+}
+
+/// `None` at once if there is no time to wait for.
+async fn alarm(at: Option<Instant>) -> Option<()> {
+    sleep_until(at?).await;
+    Some(())
 }

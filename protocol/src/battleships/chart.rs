@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Class, Rules, Sea, fleet::without};
+use super::{Cell, Class, Rules, Sea};
 use crate::Refusal;
 
 /// What a shot found.
@@ -76,7 +76,7 @@ impl Chart {
             Answer::Sunk(class) => Some(class),
             Answer::Miss | Answer::Hit => None,
         });
-        without(self.sea.rules().fleet(), sunk)
+        self.sea.rules().fleet_without(sunk)
     }
 
     /// How many shots this chart's owner fires in a turn, given the shots `incoming` at them.

@@ -70,7 +70,7 @@ impl Fleet {
 
     /// The ships still to place, shortest first.
     pub fn unplaced(&self) -> Vec<Class> {
-        without(self.sea.rules().fleet(), self.ships.iter().map(|ship| ship.class))
+        self.sea.rules().fleet_without(self.ships.iter().map(|ship| ship.class))
     }
 
     /// Adds a ship.
@@ -129,15 +129,4 @@ impl Fleet {
             Some((other, cell))
         })
     }
-}
-
-/// `all`, less one ship for each of `taken`.
-pub(super) fn without(all: &[Class], taken: impl Iterator<Item = Class>) -> Vec<Class> {
-    let mut left = all.to_vec();
-    for class in taken {
-        if let Some(index) = left.iter().position(|&other| other == class) {
-            left.remove(index);
-        }
-    }
-    left
 }

@@ -41,6 +41,17 @@ impl Rules {
         }
     }
 
+    /// The fleet, less one ship for each of `taken`.
+    pub(super) fn fleet_without(self, taken: impl Iterator<Item = Class>) -> Vec<Class> {
+        let mut left = self.fleet().to_vec();
+        for class in taken {
+            if let Some(index) = left.iter().position(|&other| other == class) {
+                left.remove(index);
+            }
+        }
+        left
+    }
+
     /// The hits that sink a whole fleet.
     pub fn hits_to_win(self) -> usize {
         self.fleet().iter().map(|class| usize::from(class.length())).sum()

@@ -1,5 +1,7 @@
 //! Plays the computer's levels against the same uniform fleets: `cargo bench --bench arena`.
 
+#[path = "../common/clock.rs"]
+mod clock;
 mod plot;
 mod results;
 
@@ -10,7 +12,6 @@ use std::{
     process::ExitCode,
     sync::atomic::{AtomicU64, Ordering},
     thread,
-    time::Duration,
 };
 
 use clap::{Parser, builder::PossibleValuesParser, builder::TypedValueParser, value_parser};
@@ -141,8 +142,8 @@ fn play(sea: Sea, mut rng: ChaCha8Rng, results: &mut Results) {
     let (mut chart, unharmed) = (Chart::new(sea), Chart::new(sea));
     while !chart.afloat().is_empty() {
         let shots = chart.volley(&unharmed);
-        let mut cells = Vec::new();
-        results.add_move(cpu_time(|| cells = gunner.aim(&chart, shots, &mut rng)));
+        let (cells, time) = clock::timed(|| gunner.aim(&chart, shots, &mut rng));
+        results.add_move(time);
         chart.check_volley(&cells, shots).expect("the computer's shots are legal");
         for at in cells {
             // The rest of a winning salvo is not counted.
@@ -152,21 +153,4 @@ fn play(sea: Sea, mut rng: ChaCha8Rng, results: &mut Results) {
         }
     }
     results.add_game(chart.shots().len());
-}
-
-/// This thread's own time, which other work on the machine does not inflate.
-#[cfg(unix)]
-fn cpu_time(work: impl FnOnce()) -> Duration {
-    use rustix::time::{ClockId, clock_gettime};
-
-    let start = clock_gettime(ClockId::ThreadCPUTime);
-    work();
-    (clock_gettime(ClockId::ThreadCPUTime) - start).try_into().unwrap_or_default()
-}
-
-#[cfg(not(unix))]
-fn cpu_time(work: impl FnOnce()) -> Duration {
-    let start = std::time::Instant::now();
-    work();
-    start.elapsed()
 }

@@ -91,12 +91,13 @@ impl Driver {
             if let Some(deadline) = deadline.filter(|&deadline| deadline != alarm.deadline()) {
                 alarm.as_mut().reset(deadline);
             }
+            let (has_room, most) = (!self.hub.is_backed_up(), limits::QUEUED_INPUTS);
             tokio::select! {
                 biased;
                 Some(receipt) = self.from_store.recv() => self.saved(receipt?),
                 () = &mut stopping => break,
                 () = &mut alarm, if deadline.is_some() => self.input(Input::Tick),
-                _ = inbox.recv_many(&mut commands, limits::QUEUED_INPUTS), if !self.hub.is_backed_up() => {
+                _ = inbox.recv_many(&mut commands, most), if has_room => {
                     commands.drain(..).for_each(|command| self.obey(command));
                 }
             }

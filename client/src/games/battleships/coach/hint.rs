@@ -80,6 +80,11 @@ pub fn show(
     });
     if let Some(&at) = best.first() {
         let volley: Vec<String> = best.iter().map(Cell::to_string).collect();
-        out.event(json!({"event": "hint", "at": at.to_string(), "odds": advice.odds(at), "volley": volley}));
+        out.event(json!({
+            "event": "hint",
+            "at": at.to_string(),
+            "odds": advice.odds(at),
+            "volley": volley,
+        }));
     }
 }

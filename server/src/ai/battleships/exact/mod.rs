@@ -52,7 +52,7 @@ pub struct Posterior {
     pub best: Option<Cell>,
 }
 
-/// `None` unless the fleet is the classic one (as in `classic` and `salvo`) and the size at most 10.
+/// `None` unless the rules are `classic` or `salvo`, and the size at most 10.
 /// If no layout fits, the odds are all 0.
 pub fn posterior(chart: &Chart) -> Option<Posterior> {
     let sea = chart.sea();
