@@ -14,6 +14,7 @@ use super::admission::Pass;
 use super::connection;
 use super::door::{Door, Visitor};
 use super::shared::Shared;
+use super::socket::Socket;
 use crate::hub::Caller;
 use crate::limits;
 
@@ -76,7 +77,7 @@ impl Entrance {
             }
         };
         let (channel, client) =
-            match timeout(limits::HELLO_TIME, Channel::accept(stream, &self.key)).await {
+            match timeout(limits::HELLO_TIME, Channel::accept(Socket(stream), &self.key)).await {
                 Ok(Ok(opened)) => opened,
                 Ok(Err(error)) => return tracing::debug!(%address, %error, "no handshake"),
                 Err(_) => return tracing::debug!(%address, "no hello in time"),

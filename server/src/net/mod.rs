@@ -6,6 +6,7 @@ mod connection;
 mod door;
 mod driver;
 mod shared;
+mod socket;
 mod wire;
 
 use std::path::{Path, PathBuf};
