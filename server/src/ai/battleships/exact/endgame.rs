@@ -11,9 +11,9 @@ use super::{
 };
 
 /// The most layouts to look ahead over.
-pub const MOST_LAYOUTS: u64 = 2_000;
+pub const MOST_LAYOUTS: u64 = 15_000;
 /// Layouts times shots tried, in one move.
-const BUDGET: usize = 5_000;
+const BUDGET: usize = 45_000;
 const MOST_SHOTS_TRIED: usize = 6;
 
 /// What the quick policy makes of a cell of a ship that has been hit, and of each hidden ship.
