@@ -25,7 +25,7 @@ impl Console {
             }
             (Some(_), _) => vec![Choice::new("yes", "or `y`"), Choice::new("no", "or `n`")],
             (None, Stage::Match(sitting)) => match_choices(sitting),
-            (None, stage) => those_that_apply(&[
+            (None, stage) => Choice::those_that_apply(&[
                 (
                     matches!(stage, Stage::After(_, Rematch::Possible)),
                     "rematch",
@@ -48,7 +48,7 @@ impl Console {
             ]),
         };
         let is_free = self.asking.is_none();
-        choices.extend(those_that_apply(&[
+        choices.extend(Choice::those_that_apply(&[
             (is_free && has_company, "say TEXT", "chat"),
             (is_free && has_company, "mute NAME", "hide somebody's chat; `unmute` undoes it"),
             (
@@ -69,7 +69,7 @@ fn match_choices(sitting: &Sitting) -> Vec<Choice> {
     let (is_playing, is_replay) = (sitting.seat().is_some(), sitting.role == Role::Replaying);
     let has_autopilot = is_playing && sitting.game.only_move().is_some();
     let mut choices = if sitting.is_my_turn() { sitting.game.choices() } else { Vec::new() };
-    choices.extend(those_that_apply(&[
+    choices.extend(Choice::those_that_apply(&[
         (is_replay, "next", "show the next move (or just press Enter)"),
         (has_autopilot, "auto", "move for you, at a pace to watch; Enter stops it"),
         (has_autopilot || is_replay, "skip", "go to the end without pauses"),
@@ -88,11 +88,4 @@ fn match_choices(sitting: &Sitting) -> Vec<Choice> {
         (!is_playing, "leave", "back to the lobby"),
     ]));
     choices
-}
-
-fn those_that_apply(all: &[(bool, &'static str, &'static str)]) -> Vec<Choice> {
-    all.iter()
-        .filter(|(applies, ..)| *applies)
-        .map(|&(_, usage, about)| Choice::new(usage, about))
-        .collect()
 }

@@ -19,6 +19,12 @@ impl Choice {
         Self { usage, about }
     }
 
+    /// From rows of whether it applies, its usage, and what it does.
+    pub fn those_that_apply(all: &[(bool, &'static str, &'static str)]) -> Vec<Self> {
+        let applying = all.iter().filter(|(applies, ..)| *applies);
+        applying.map(|&(_, usage, about)| Self::new(usage, about)).collect()
+    }
+
     /// The word that it starts with, unless it is only an example.
     pub fn word(&self) -> Option<&'static str> {
         self.usage.split(' ').next().filter(|word| word.bytes().all(|b| b.is_ascii_lowercase()))

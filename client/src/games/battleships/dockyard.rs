@@ -72,7 +72,7 @@ impl Dockyard {
     pub fn choices(&self) -> Vec<Choice> {
         let is_whole = self.next_class().is_none();
         let (wants_heading, can_undo) = (self.draft.at.is_some(), !self.earlier.is_empty());
-        [
+        Choice::those_that_apply(&[
             (!is_whole, "A1 h", "the ship asked for, across from A1 (`v` for down; or `A1-A2`)"),
             (!is_whole, "H", "or `v` alone: be asked for the row, then the column"),
             (wants_heading, "across", "the same as `h`"),
@@ -81,10 +81,7 @@ impl Dockyard {
             (is_whole, "ready", "start the battle"),
             (true, "random", "place the rest at random; again to re-roll"),
             (can_undo || wants_heading, "undo", "take the last change back"),
-        ]
-        .into_iter()
-        .filter_map(|(applies, usage, about)| applies.then_some(Choice::new(usage, about)))
-        .collect()
+        ])
     }
 
     pub fn typed(&mut self, line: &str, rng: &mut ChaCha8Rng) -> Result<Progress, Refusal> {
