@@ -1,6 +1,6 @@
 //! What a host tells a friend.
 
-use std::net::SocketAddr;
+use core::net::SocketAddr;
 
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};

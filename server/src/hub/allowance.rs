@@ -1,7 +1,7 @@
 //! Rate limits.
 
+use core::net::{IpAddr, Ipv6Addr};
 use std::collections::HashMap;
-use std::net::{IpAddr, Ipv6Addr};
 use std::time::Duration;
 
 use crate::limits::{self, Rate};

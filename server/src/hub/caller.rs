@@ -1,6 +1,6 @@
 //! Connections, as the hub is told of them.
 
-use std::net::IpAddr;
+use core::net::IpAddr;
 
 use wardroom_protocol::PublicKey;
 
