@@ -18,6 +18,7 @@ mod limits;
 mod lines;
 mod output;
 mod phrase;
+mod sealed;
 mod session;
 mod subcommands;
 mod telnet;

@@ -30,6 +30,13 @@ pub const GUEST_NAME_TIME: Duration = Duration::from_secs(300);
 pub const GUEST_IDLE: Duration = Duration::from_secs(2 * 3600);
 /// Ledgers left in the home folder when a match ends.
 pub const LEDGERS: usize = 1000;
+/// Sealed fleets left there, of matches whose end this device never saw.
+pub const FLEETS: usize = 1000;
+/// How long `quit` waits for the server to confirm that the player has left their table.
+pub const LEAVING_TIME: Duration = Duration::from_millis(500);
+/// How long an answer about a sealed fleet may take before it is waited for no longer: by a
+/// script that has fired, or by a client that is leaving and has one to give.
+pub const ANSWER_TIME: Duration = Duration::from_secs(3);
 /// Events held for a page while the server answers. Beyond it, the oldest moves are not logged.
 pub const HELD_EVENTS: usize = 200;
 /// Bytes in a link that the page asks for a QR code of.

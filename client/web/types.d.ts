@@ -17,7 +17,7 @@ export type Audience = "lobby" | "table";
 
 export type Autopilot = "off" | "paced" | "skipping";
 
-export type BattleshipsEvent = { "kind": "placing_began", } | { "kind": "anchored", at: Cell, } | { "kind": "draft_changed", change: DraftChange, } | { "kind": "placed", by: Side, } | { "kind": "battle_began", } | { "kind": "countdown", by: Side, seconds: number, } | { "kind": "fired", by: Side, shots: Array<Shot>, } | { "kind": "hint", odds: Odds, } | { "kind": "review" } & Review;
+export type BattleshipsEvent = { "kind": "placing_began", } | { "kind": "anchored", at: Cell, } | { "kind": "draft_changed", change: DraftChange, } | { "kind": "placed", by: Side, } | { "kind": "accepted", is_sealed: boolean, } | { "kind": "battle_began", } | { "kind": "countdown", by: Side, seconds: number, } | { "kind": "fired", by: Side, shots: Array<Shot>, } | { "kind": "hint", odds: Odds, } | { "kind": "review" } & Review;
 
 export type BattleshipsPosition = { rules: Rules, 
 /**
@@ -149,6 +149,10 @@ is_rated: boolean | null,
  */
 is_void: boolean, 
 /**
+ * `None` unless the match was sealed.
+ */
+revealed: Revealed | null, 
+/**
  * The player's own, once the server has said.
  */
 rating: RatingChange | null, };
@@ -273,9 +277,11 @@ choices: Array<Choice>,
  */
 default: string, };
 
-export type News = { "kind": "disconnected", has_match: boolean, } | { "kind": "reconnected" } | { "kind": "chat_lost" } | { "kind": "new_server_key", address: string, } | { "kind": "wrong_server" } | { "kind": "still_hosting", cause: string, } | { "kind": "not_saved" } | { "kind": "player_away", name: string, claim_in_seconds: number | null, } | { "kind": "player_not_here", name: string, } | { "kind": "player_back", name: string, } | { "kind": "claimable", opponent: string, } | { "kind": "can_hurry", opponent: string, } | { "kind": "hurried", name: string | null, seconds: number, } | { "kind": "move_dropped" } | { "kind": "went_back", to_move: number | null, } | { "kind": "draft_restored" } | { "kind": "rating" } & RatingChange | { "kind": "clock_running_out", seconds: number, } | { "kind": "studied", matches: number, } | { "kind": "resume_code", code: string, } | { "kind": "table_opened", table: TableRow, } | { "kind": "rematch_offered", opponent: string, } | { "kind": "opponent_left", opponent: string, } | { "kind": "table_closed" } | { "kind": "tournament_opened", tournament: TournamentRow, } | { "kind": "match_due", opponent: string, } | { "kind": "table_lapsed", id: MatchId, } | { "kind": "challenge_off", challenge: Challenge, reason: ChallengeEnd, } | { "kind": "told", name: string, text: string, } | { "kind": "bell", is_on: boolean, } | { "kind": "muted", name: string, } | { "kind": "unmuted", name: string, } | { "kind": "announcement", text: string, } | { "kind": "motd", text: string, } | { "kind": "renamed", from: string, to: string, is_own: boolean, } | { "kind": "silenced" } | { "kind": "unsilenced" };
+export type News = { "kind": "disconnected", has_match: boolean, } | { "kind": "reconnected" } | { "kind": "chat_lost" } | { "kind": "new_server_key", address: string, } | { "kind": "wrong_server" } | { "kind": "still_hosting", cause: string, } | { "kind": "not_saved" } | { "kind": "player_away", name: string, claim_in_seconds: number | null, } | { "kind": "player_not_here", name: string, } | { "kind": "player_back", name: string, } | { "kind": "claimable", opponent: string, } | { "kind": "can_hurry", opponent: string, } | { "kind": "hurried", name: string | null, seconds: number, } | { "kind": "move_dropped" } | { "kind": "went_back", to_move: number | null, } | { "kind": "sealed_went_back" } | { "kind": "objection", objection: Objection, } | { "kind": "fleet_lost" } | { "kind": "shot_waits", opponent: string, } | { "kind": "play_ended" } | { "kind": "settled", id: MatchId, opponent: string, winner: Side | null, reason: string, } | { "kind": "draft_restored" } | { "kind": "rating" } & RatingChange | { "kind": "clock_running_out", seconds: number, } | { "kind": "studied", matches: number, } | { "kind": "resume_code", code: string, } | { "kind": "table_opened", table: TableRow, } | { "kind": "rematch_offered", opponent: string, } | { "kind": "opponent_left", opponent: string, } | { "kind": "table_closed" } | { "kind": "tournament_opened", tournament: TournamentRow, } | { "kind": "match_due", opponent: string, } | { "kind": "table_lapsed", id: MatchId, } | { "kind": "challenge_off", challenge: Challenge, reason: ChallengeEnd, } | { "kind": "told", name: string, text: string, } | { "kind": "bell", is_on: boolean, } | { "kind": "muted", name: string, } | { "kind": "unmuted", name: string, } | { "kind": "announcement", text: string, } | { "kind": "motd", text: string, } | { "kind": "renamed", from: string, to: string, is_own: boolean, } | { "kind": "silenced" } | { "kind": "unsilenced" };
 
 export type Next = { "kind": "enter" } | { "kind": "begin", organiser: string, } | { "kind": "start", opponent: string, round: number, } | { "kind": "absent", opponent: string, round: number, seconds_left: number | null, } | { "kind": "playing" } | { "kind": "opponent", opponent: string, round: number, } | { "kind": "winner", of: [string, string] | null, round: number, } | { "kind": "round", round: number, ties_left: number, first: [string, string] | null, has_bye: boolean, } | { "kind": "rest" } | { "kind": "withdrawn" } | { "kind": "over" };
+
+export type Objection = { "kind": "other_rules" } | { "kind": "no_such_volley" } | { "kind": "differs", step: number, } | { "kind": "other_volley", step: number, saved: string, told: string, } | { "kind": "asked_twice", step: number, answered: string, } | { "kind": "unsaved", step: number, } | { "kind": "went_back" } | { "kind": "plays_on" };
 
 export type Occasion = { "kind": "asked", is_whole: boolean, } | { "kind": "new_stage" } | { "kind": "own_result", tie: Tie, } | { "kind": "changed", entered: Array<string>, left: Array<string>, decided: Array<Tie>, };
 
@@ -369,7 +375,7 @@ export type Prompt = { "kind": "name", default: string | null,
 /**
  * The table that the player has followed a link to.
  */
-invitation: TableRow | null, } | { "kind": "password" } | { "kind": "menu" } & Menu | { "kind": "address" } | { "kind": "resume", setup: Setup, } | { "kind": "confirm_resign" } | { "kind": "confirm_stop", others: number, } | { "kind": "lobby", audience: Audience, } | { "kind": "solo_lobby" } | { "kind": "tournament", role: Role, } | { "kind": "sit_with_host", host: string, } | { "kind": "sit_at_table", id: MatchId, } | { "kind": "wait_for_friend", audience: Audience, } | { "kind": "move", turn: Turn, } | { "kind": "wait_for_move", opponent: string, } | { "kind": "watching" } | { "kind": "replaying" } | { "kind": "play_again" } | { "kind": "wait_for_rematch", opponent: string, };
+invitation: TableRow | null, } | { "kind": "password" } | { "kind": "menu" } & Menu | { "kind": "address" } | { "kind": "resume", setup: Setup, } | { "kind": "confirm_resign" } | { "kind": "fleet_elsewhere", id: MatchId, } | { "kind": "confirm_stop", others: number, } | { "kind": "lobby", audience: Audience, } | { "kind": "solo_lobby" } | { "kind": "tournament", role: Role, } | { "kind": "sit_with_host", host: string, } | { "kind": "sit_at_table", id: MatchId, } | { "kind": "wait_for_friend", audience: Audience, } | { "kind": "move", turn: Turn, } | { "kind": "wait_for_move", opponent: string, } | { "kind": "watching" } | { "kind": "replaying" } | { "kind": "play_again" } | { "kind": "wait_for_rematch", opponent: string, };
 
 export type Ranking = { game: string, title: string, of_bots: boolean, players: Array<Standing>, };
 
@@ -385,13 +391,15 @@ code: string,
  */
 text: string, };
 
-export type Remark = { "kind": "searching" } | { "kind": "found" } & FoundServer | { "kind": "answer_or_quit" } | { "kind": "autopilot_on" } | { "kind": "reviewing" } | { "kind": "carrying_on" } | { "kind": "what_to_do_with_people" };
+export type Remark = { "kind": "searching" } | { "kind": "found" } & FoundServer | { "kind": "answer_or_quit" } | { "kind": "autopilot_on" } | { "kind": "reviewing" } | { "kind": "carrying_on" } | { "kind": "not_sealed", could_be: boolean, } | { "kind": "what_to_do_with_people" };
 
 export type Rematch = "possible" | "offered" | "asked" | "off";
 
 export type Remedies = { can_abort: boolean, can_hurry: boolean, can_claim: boolean, };
 
 export type Report = { "kind": "status" } & Status | { "kind": "sanctioned", sanction: Sanction, name: string, } | { "kind": "link_code", name: string, code: string, seconds: number, } | { "kind": "results", csv: string, } | { "kind": "saved", file: string, bytes: number, };
+
+export type Revealed = "all" | "some" | "not_yet";
 
 export type Review = { side: Side, shots: Array<ReviewedShot>, 
 /**
@@ -615,7 +623,7 @@ export type Update = {
  */
 games?: Array<GameForm>, changes: Array<Change>, items: Array<Item>, };
 
-export type Verdict = "verified" | "not_checked" | "server_cheated";
+export type Verdict = "verified" | "not_checked" | "player_lied" | "server_cheated";
 
 export type View = { 
 /**

@@ -34,10 +34,14 @@ impl Capabilities {
     /// [`SUPPORTED`](Self::SUPPORTED).
     pub const BOT: Self = Self(16);
 
+    /// A client can play, watch and check a match of Battleships in which fleets stay with their
+    /// owners. It counts only together with [`LASTING_TABLES`](Self::LASTING_TABLES).
+    pub const SEALED: Self = Self(32);
+
     /// Every bit that this release's own client and server understand. It grows with each
     /// release, so another program should offer just the bits that it handles.
     pub const SUPPORTED: Self =
-        Self::LASTING_TABLES.union(Self::MODERATION).union(Self::TOURNAMENTS);
+        Self::LASTING_TABLES.union(Self::MODERATION).union(Self::TOURNAMENTS).union(Self::SEALED);
 
     /// The set with exactly these bits.
     pub const fn from_bits(bits: u32) -> Self {

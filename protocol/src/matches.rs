@@ -118,6 +118,10 @@ pub enum Reason {
     Aborted,
     /// In a tournament, the loser did not turn up, or withdrew.
     Forfeit,
+    /// The loser's sealed fleet was not a legal one, or did not fit the answers that they gave.
+    Lied,
+    /// The loser would have won, but did not reveal their sealed fleet in time.
+    Unrevealed,
 }
 
 impl Reason {

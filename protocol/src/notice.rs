@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use crate::battleships::Cell;
 use crate::{
     BySeat, Challenge, ChatLine, Entrant, Listing, LiveMatch, MatchId, MatchInfo, Message,
     OpenTable, Outcome, PastMatch, PastTournament, Postgame, Presence, Refusal, Sanction, Seat,
@@ -120,8 +121,20 @@ pub enum Notice {
     PastTournaments(Vec<PastTournament>),
     /// Answers `Overview`: some of the `total` matches that anybody may watch.
     LiveMatches { matches: Vec<LiveMatch>, total: u32 },
+    /// Comes before step 0 of a match in which a player may seal their fleet.
+    Sealed { id: MatchId },
+    /// A volley at a sealed fleet is saved. The defender's `Answer` will make it this `step`.
+    Volley { id: MatchId, step: u32, by: Seat, cells: Vec<Cell> },
+    /// Play has ended in a sealed match. `Reveal` any fleet, and `outcome` stands if all is well.
+    PlayEnded { id: MatchId, outcome: Outcome },
+    /// The winner has yet to reveal, so the `Over` that follows is not final. You are in the lobby.
+    Provisional { id: MatchId },
+    /// The result of a match that you left after `Provisional`.
+    Settled { info: MatchInfo, outcome: Outcome },
+    /// Comes before a login is refused because the fleet of `name` is sealed on another device.
+    FleetElsewhere { id: MatchId, name: String },
 }
 
 impl Message for Notice {
-    const KINDS: u8 = 51;
+    const KINDS: u8 = 57;
 }

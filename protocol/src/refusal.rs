@@ -143,6 +143,10 @@ pub enum Code {
     NotYourTurn,
     /// The move is unreadable, or is the wrong kind for this stage of the game.
     BadMove,
+    /// The match is sealed, and the caller's client does not know what that is.
+    Sealed,
+    /// The player's fleet is sealed on another device, so the match can go on only there.
+    FleetElsewhere,
 
     /// The line is for a table, and the sender is at none.
     NotAtTable,

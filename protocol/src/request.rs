@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Export, MatchId, Message, Password, Sanction};
+use crate::battleships::Answer;
+use crate::{Export, MatchId, Message, Password, Sanction, Secret};
 
 /// From a client to a server.
 ///
@@ -116,8 +117,14 @@ pub enum Request {
     Overview,
     /// Like `Top`, for bots.
     TopBots { game: String },
+    /// Says what each shot of the `Volley` for this `step` found. Sending it again does nothing.
+    Answer { id: MatchId, step: u32, answers: Vec<Answer> },
+    /// Opens the sender's sealed fleet, after `PlayEnded`. Sending it again does nothing.
+    Reveal { id: MatchId, secret: Secret },
+    /// Before logging in, after `FleetElsewhere`: gives up the match that `name` is in.
+    ResignAs { name: String },
 }
 
 impl Message for Request {
-    const KINDS: u8 = 49;
+    const KINDS: u8 = 52;
 }

@@ -33,6 +33,7 @@ mod net;
 mod pool;
 mod records;
 mod referee;
+mod sealed;
 mod store;
 mod tournament;
 
@@ -55,6 +56,14 @@ pub mod options {
     pub use crate::games::GameInfo;
     pub use crate::games::options::{Choice, OptionInfo, Values};
     pub use crate::hub::{is_link_code, is_table_code};
+}
+
+/// What a client needs to keep its own fleet and check a sealed match, for this workspace's own
+/// client. Any release may change it.
+#[doc(hidden)]
+pub mod sealing {
+    pub use crate::games::battleships::Battle;
+    pub use crate::sealed::{Finding, audit};
 }
 
 /// What the operator's commands need beside a running server, for this workspace's own client.

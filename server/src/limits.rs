@@ -83,6 +83,10 @@ pub const LINKED_KEYS: u32 = 20;
 pub const STORE_RATE: Rate = Rate { burst: 100, refill: Duration::from_millis(100) };
 /// Bytes in a draft of a move.
 pub const DRAFT_BYTES: usize = 1024;
+/// Bytes in a revealed fleet. The largest real one has fewer than 50.
+pub const SECRET_BYTES: usize = 1024;
+/// How long a player waits for their opponent's sealed fleet to be revealed.
+pub const REVEAL_WAIT: Duration = Duration::from_secs(3);
 /// Opponents, and boards, that `stats` lists.
 pub const STATS_ROWS: u32 = 20;
 /// Banned names, and silenced ones, that `status` lists.

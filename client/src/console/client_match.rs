@@ -4,17 +4,19 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
+use wardroom_protocol::battleships::{Cell, Sea};
 use wardroom_protocol::{
     MatchId, MatchInfo, Notice, Outcome, Postgame, Refusal, Request, Secret, Step,
 };
+use wardroom_server::sealing::{self, Finding};
 use wardroom_server::{Heard, audit};
 
 use super::context::Context;
 use crate::games::{self, CoachJob, GameModel, Pace, Timeline, TimelineItem};
 use crate::limits;
 use crate::view::{
-    Answer, Arrival, Ending, Event, Fixture, GameEvent, MatchHeader, MatchView, News, Phase, Side,
-    Sides, Verdict,
+    Answer, Arrival, Ending, Event, Fixture, GameEvent, MatchHeader, MatchView, News, Phase,
+    Revealed, Side, Sides, Verdict,
 };
 
 /// How many steps are fetched a second time after a lost connection. It is more than one side can
@@ -41,6 +43,28 @@ pub struct ClientMatch {
     postgame: Option<Postgame>,
     /// When each running clock runs out.
     clocks: Sides<Option<Duration>>,
+    /// `None` unless the match is sealed.
+    sealed: Option<SealedStage>,
+    /// The viewer's sealed fleet, which the server may never have had.
+    own_secret: Option<Secret>,
+}
+
+/// What a sealed match is waiting for, beyond what its last step says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SealedStage {
+    Move,
+    /// The answer to this side's volley, which will make this `step`.
+    Answer {
+        by: Side,
+        step: u32,
+        cells: Vec<Cell>,
+    },
+    /// The reveals, after play has ended in this side's favour.
+    Reveals {
+        winner: Option<Side>,
+    },
+    /// The winner's reveal, which the viewer need not wait for.
+    Provisional,
 }
 
 /// What a notice means for the screen that holds the match.
@@ -51,6 +75,8 @@ pub enum Update {
     CaughtUp,
     /// The server no longer has some steps that it sent, so the match must be opened afresh.
     WentBack,
+    /// A sealed match has come to another [`SealedStage`].
+    Stage,
     /// It is not about the steps, so the screen must read it.
     Other(Box<Notice>),
 }
@@ -72,6 +98,8 @@ impl ClientMatch {
             result: None,
             postgame: None,
             clocks: Sides::default(),
+            sealed: None,
+            own_secret: None,
         })
     }
 
@@ -126,7 +154,25 @@ impl ClientMatch {
     }
 
     pub fn awaits(&self, side: Side) -> bool {
-        self.steps.last().is_some_and(|step| step.awaited[self.header.perspective.seat(side)])
+        match self.sealed {
+            Some(SealedStage::Answer { by, .. }) => side != by,
+            Some(SealedStage::Reveals { .. } | SealedStage::Provisional) => false,
+            Some(SealedStage::Move) | None => self
+                .steps
+                .last()
+                .is_some_and(|step| step.awaited[self.header.perspective.seat(side)]),
+        }
+    }
+
+    /// `None` unless the match is sealed.
+    pub fn sealed(&self) -> Option<&SealedStage> {
+        self.sealed.as_ref()
+    }
+
+    /// Takes in the viewer's sealed fleet, before the step that commits to it is shown.
+    pub fn know_own(&mut self, secret: Secret) {
+        self.game.know_own(&secret);
+        self.own_secret = Some(secret);
     }
 
     pub fn is_caught_up(&self) -> bool {
@@ -197,6 +243,8 @@ impl ClientMatch {
     pub fn handle_notice(&mut self, cx: &mut Context, notice: Notice) -> Option<Update> {
         let own = self.id();
         let is_confirming = !self.unconfirmed.is_empty();
+        let perspective = self.header.perspective;
+        let side = |seat| perspective.side(seat);
         match notice {
             Notice::Step { id, step } if id == own && is_confirming => {
                 if self.steps.get(self.unconfirmed.start - self.forgotten) == Some(&step) {
@@ -218,14 +266,29 @@ impl ClientMatch {
                 self.steps.push(step);
                 // If any clock is still running, the server says so next.
                 self.clocks = Sides::default();
+                self.set_stage(SealedStage::Move);
                 return Some(Update::Step);
+            }
+            Notice::Sealed { id } if id == own && self.next_step() == 0 => {
+                self.sealed = Some(SealedStage::Move)
+            }
+            Notice::Volley { id, step, by, cells } if id == own && !is_confirming => {
+                return self.set_stage(SealedStage::Answer { by: side(by), step, cells });
+            }
+            Notice::PlayEnded { id, outcome } if id == own && !is_confirming => {
+                return self.set_stage(SealedStage::Reveals { winner: outcome.winner.map(side) });
+            }
+            Notice::Provisional { id } if id == own => {
+                return self.set_stage(SealedStage::Provisional);
             }
             Notice::PageEnd { id, more: true } if id == own => self.fetch(cx),
             Notice::PageEnd { id, more: false } if id == own => {
                 self.is_caught_up = true;
                 return Some(Update::CaughtUp);
             }
-            Notice::Over { id, outcome, secrets } if id == own => {
+            Notice::Over { id, outcome, mut secrets } if id == own => {
+                let is_new = |own: &Secret| secrets.iter().all(|secret| secret.step != own.step);
+                secrets.extend(self.own_secret.clone().filter(is_new));
                 self.result = Some((outcome, secrets));
                 self.clocks = Sides::default();
             }
@@ -331,6 +394,14 @@ impl ClientMatch {
             return Verdict::NotChecked;
         };
         let heard = Heard { seat: self.info.seat, steps: &self.steps, sent, outcome, secrets };
+        if let Some((stage, sea)) = self.sealed.as_ref().zip(Sea::of(&self.info.spec)) {
+            return match sealing::audit(sea, heard, *stage == SealedStage::Provisional) {
+                Finding::Verified => Verdict::Verified,
+                Finding::NotChecked => Verdict::NotChecked,
+                Finding::PlayerLied => Verdict::PlayerLied,
+                Finding::ServerCheated => Verdict::ServerCheated,
+            };
+        }
         match audit(&self.info.spec, heard) {
             Some(true) => Verdict::Verified,
             Some(false) => Verdict::ServerCheated,
@@ -348,7 +419,15 @@ impl ClientMatch {
         if let Some(winner) = winner {
             score[winner] = score[winner].saturating_add(1);
         }
+        // The opening has a secret too.
+        let committed = 1 + Side::BOTH.into_iter().filter(|&side| self.has_moved[side]).count();
+        let revealed = self.sealed.as_ref().map(|stage| match stage {
+            SealedStage::Provisional => Revealed::NotYet,
+            _ if secrets.len() < committed => Revealed::Some,
+            _ => Revealed::All,
+        });
         Some(Ending {
+            revealed,
             winner,
             reason: outcome.reason,
             verdict,
@@ -364,7 +443,15 @@ impl ClientMatch {
         cx.emit(Event::MatchOver { header, game, ending: ending.clone() });
     }
 
+    fn set_stage(&mut self, stage: SealedStage) -> Option<Update> {
+        *self.sealed.as_mut()? = stage;
+        self.clocks = Sides::default();
+        Some(Update::Stage)
+    }
+
     fn fetch_from(&mut self, cx: &mut Context, from: usize) {
+        // The server says again what is waiting, after the last step.
+        self.set_stage(SealedStage::Move);
         self.is_caught_up = false;
         self.clocks = Sides::default();
         cx.connection.send(Request::Fetch { id: self.id(), from: from as u32 });

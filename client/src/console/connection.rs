@@ -175,6 +175,8 @@ impl Connection {
                 | Request::Ready
                 | Request::Accept { .. }
                 | Request::Decline { .. } => {}
+                // The server asks again for an answer or a reveal that it lacks.
+                Request::Answer { .. } | Request::Reveal { .. } | Request::ResignAs { .. } => {}
                 // An order may have been carried out, and must not be twice.
                 Request::Sanction { .. }
                 | Request::Rename { .. }

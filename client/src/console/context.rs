@@ -14,9 +14,6 @@ use super::social::Social;
 use crate::error::ClientCode;
 use crate::view::Event;
 
-/// How long `quit` waits for the server to confirm that the player has left their table.
-const LEAVING_TIME: Duration = Duration::from_millis(500);
-
 /// The state that outlives a screen, and the only way for a screen to reach the outside.
 pub struct Context {
     pub settings: Settings,
@@ -118,10 +115,10 @@ impl Context {
         self.effect(Effect::Exit(result));
     }
 
-    /// Ends the session once the server has answered the last requests.
-    pub fn exit_when_settled(&mut self) {
+    /// Ends the session once the server has answered the last requests, or `patience` runs out.
+    pub fn exit_when_settled(&mut self, patience: Duration) {
         self.is_leaving = true;
-        self.exit_by = Some(self.now + LEAVING_TIME);
+        self.exit_by = Some(self.now + patience);
     }
 
     pub fn deadline(&self) -> Option<Duration> {

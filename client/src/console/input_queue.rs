@@ -69,6 +69,8 @@ fn script_may_run(wait: ScriptWait, screens: &Screens, cx: &Context) -> bool {
     let has_challenged = cx.social.challenge().is_some_and(|challenge| challenge.is_own);
     match screens.screen() {
         Screen::Playing(playing) if playing.is_my_turn() && !is_on_autopilot => true,
+        // Its turn will never come.
+        Screen::Playing(playing) if playing.is_stuck() => true,
         // Waiting for the computer too is what makes a seeded run repeat exactly.
         Screen::Playing(playing) if playing.goes_on_by_itself() => false,
         Screen::Playing(_) => match wait {

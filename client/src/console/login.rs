@@ -1,14 +1,19 @@
 //! What the console does when the server will not let its player in.
 
+use wardroom_protocol::text::Name;
 use wardroom_protocol::{Code, Refusal, Request};
 
 use super::context::Context;
 use super::screens::{Dialog, Screens};
+use super::settings::Login;
 use crate::view::Event;
 
 pub fn is_part_of_login(request: &Request) -> bool {
-    use Request::{Login, LoginByCode, Password, Reclaim};
-    matches!(request, Login { .. } | LoginByCode { .. } | Reclaim { .. } | Password(_))
+    use Request::{Login, LoginByCode, Password, Reclaim, ResignAs};
+    matches!(
+        request,
+        Login { .. } | LoginByCode { .. } | Reclaim { .. } | Password(_) | ResignAs { .. }
+    )
 }
 
 /// A person is asked again. A script that cannot do better is stopped, or its moves would be
@@ -25,6 +30,11 @@ pub fn handle_refusal(screens: &mut Screens, cx: &mut Context, request: Request,
             }
             screens.ask(cx, Dialog::Password);
         }
+        // The notice before this refusal has opened the dialog.
+        _ if refusal.is(Code::FleetElsewhere) => {
+            cx.connection.login_refused();
+            screens.refuse(cx, refusal);
+        }
         Request::Password(_) if cx.connection.name().is_some() => give_up(cx, refusal),
         Request::Password(_) if is_scripted && cx.settings.password.is_some() => {
             give_up(cx, refusal);
@@ -40,6 +50,13 @@ pub fn handle_refusal(screens: &mut Screens, cx: &mut Context, request: Request,
             cx.emit(refusal);
             screens.ask(cx, Dialog::NAME);
         }
+    }
+}
+
+/// Logs in, now that no match on another device is in the way.
+pub fn after_resigning(cx: &mut Context, name: &str) {
+    if let Ok(name) = Name::new(name) {
+        cx.connection.log_in(Login::Name(name));
     }
 }
 

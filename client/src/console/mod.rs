@@ -17,6 +17,7 @@ mod ledger;
 mod login;
 mod menu;
 mod operator;
+mod own_fleet;
 mod pacer;
 mod people;
 mod ports;
@@ -41,7 +42,7 @@ use input_queue::InputQueue;
 pub use ledger::Ledger;
 pub use menu::{NameAnswer, read_choice, read_name_answer};
 pub use ports::{Cue, Effect, ExportJob, Input, Typed};
-use screens::{Dialog, DialogReply, Playing, Screens};
+use screens::{Dialog, DialogReply, FLEET_ELSEWHERE, Playing, Screens};
 pub use settings::{Intent, Login, Mode, Settings};
 
 const ESCAPE: char = '\x1b';
@@ -78,6 +79,7 @@ impl Console {
             Input::Disconnected => self.handle_disconnected(),
             Input::ServerKeyChanged => self.handle_wrong_server(),
             Input::LedgerLoaded(ledger) => self.screens.restore_ledger(ledger),
+            Input::FleetLoaded(file) => self.screens.restore_fleet(file),
             Input::OthersPlaying(count) => self.screens.confirm_quit(&mut self.context, count),
             Input::CoachDone(event) => {
                 self.context.finish_coaching(event);
@@ -190,6 +192,11 @@ impl Console {
                 let cause = "This server has a password, and the input ended without it.";
                 self.context.exit(Err(cause.to_owned()));
             }
+            Some(Typed::End)
+                if matches!(self.screens.dialog(), Some(Dialog::FleetElsewhere { .. })) =>
+            {
+                self.context.exit(Err(FLEET_ELSEWHERE.to_owned()));
+            }
             Some(_) => self.screens.depart(&mut self.context),
             None => return self.screens.act_unasked(&mut self.context),
         }
@@ -249,6 +256,7 @@ impl Console {
         match notice {
             Notice::Done => match cx.connection.close_request() {
                 Some(Request::Password(_)) => drop(cx.connection.connected()),
+                Some(Request::ResignAs { name }) => login::after_resigning(cx, &name),
                 Some(Request::Login { .. }) => tournaments::after_login(cx),
                 Some(Request::Export(_)) if let Some(job) = cx.exports.allowed() => {
                     cx.effect(Effect::Export(job));
@@ -267,6 +275,9 @@ impl Console {
                     }
                     request => screens.handle_refusal(cx, request, refusal),
                 }
+            }
+            Notice::FleetElsewhere { id, name } if cx.connection.name().is_none() => {
+                screens.open_dialog(Dialog::FleetElsewhere { id, name });
             }
             Notice::Goodbye(refusal) => login::give_up(cx, refusal),
             Notice::Welcome { name, playing } => {

@@ -4,6 +4,7 @@ use wardroom_protocol::{Notice, Refusal, Request};
 
 use super::ledger::Ledger;
 use crate::games::CoachJob;
+use crate::sealed::FleetFile;
 use crate::view::{Event, Report};
 
 /// What a front end reads.
@@ -30,6 +31,8 @@ pub enum Input {
     ServerKeyChanged,
     /// Answers [`Effect::LoadLedger`].
     LedgerLoaded(Option<Ledger>),
+    /// Answers [`Effect::LoadFleet`].
+    FleetLoaded(Option<Box<FleetFile>>),
     /// Answers [`Effect::CountOthers`].
     OthersPlaying(usize),
     /// Answers [`Effect::RunCoach`]; `None` if the job failed.
@@ -55,6 +58,11 @@ pub enum Effect {
     LoadLedger(String),
     SaveLedger(String, Ledger),
     DeleteLedger(String),
+    /// Read the sealed fleet of the match whose ledger has this name.
+    LoadFleet(String),
+    /// Put it safely on disk. If that fails, end the session, and carry out no later effect.
+    SaveFleet(String, Box<FleetFile>),
+    DeleteFleet(String),
     /// Delete this player's ledgers that have this prefix, apart from those to `keep`.
     PruneLedgers {
         prefix: String,

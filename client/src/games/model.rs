@@ -99,6 +99,9 @@ pub trait GameModel: Send {
         Err(not_now("This game has no reviews."))
     }
 
+    /// Takes in what the viewer's next step hides, where the server has only a commitment to it.
+    fn know_own(&mut self, _secret: &Secret) {}
+
     /// Takes in what was hidden, once the match is over.
     fn reveal(&mut self, _secrets: &[Secret]) {}
 }

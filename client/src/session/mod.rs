@@ -118,7 +118,10 @@ impl Session {
                 },
             };
             for effect in console.handle(started.elapsed(), input) {
-                self.carry_out(effect, &mut pending).await;
+                if let Err(cause) = self.carry_out(effect, &mut pending).await {
+                    pending.exit = Some(Err(cause));
+                    break;
+                }
             }
             let shown = frontend.show(std::mem::take(&mut pending.events), console).await;
             if shown.is_err() || pending.exit.is_some() {
@@ -127,7 +130,7 @@ impl Session {
         }
     }
 
-    async fn carry_out(&mut self, effect: Effect, pending: &mut Pending) {
+    async fn carry_out(&mut self, effect: Effect, pending: &mut Pending) -> Result<(), String> {
         match (effect, &self.home) {
             (Effect::Send(request), _) => self.transport.send(request).await,
             (Effect::Show(events), _) => pending.events.extend(events),
@@ -151,6 +154,22 @@ impl Session {
                 pending.replies.push_back(Input::LedgerLoaded(ledger));
             }
             (Effect::SaveLedger(name, ledger), Some(home)) => home.save_ledger(&name, &ledger),
+            (Effect::LoadFleet(name), home) => {
+                let file = home.as_ref().and_then(|home| home.fleets().load(&name));
+                pending.replies.push_back(Input::FleetLoaded(file.map(Box::new)));
+            }
+            (Effect::SaveFleet(name, file), Some(home)) => {
+                let fleets = home.fleets();
+                let saved = tokio::task::spawn_blocking(move || fleets.save(&name, &file)).await;
+                saved.unwrap_or_else(|panic| Err(panic.into())).map_err(|cause| {
+                    format!(
+                        "Cannot save your sealed fleet in {}: {cause}. Nothing was sent. \
+                         Mend that, and join again to go on.",
+                        home.path().display()
+                    )
+                })?;
+            }
+            (Effect::DeleteFleet(name), Some(home)) => home.fleets().delete(&name),
             (Effect::DeleteLedger(name), Some(home)) => home.delete_ledger(&name),
             (Effect::RememberName(name), Some(home)) => home.remember_name(&name),
             (Effect::RememberBell(is_on), Some(home)) => home.remember_bell(is_on),
@@ -160,6 +179,7 @@ impl Session {
             // The rest are for a home folder, and there is none.
             (_, None) => {}
         }
+        Ok(())
     }
 }
 

@@ -14,6 +14,7 @@ use wardroom_server::{Caller, Policy};
 use crate::console::{Console, Effect, Input, Ledger, Login, Mode, Settings, Typed};
 use crate::layout::{Style, TextRenderer};
 use crate::output::Format;
+use crate::sealed::FleetFile;
 use crate::view::Event;
 
 pub struct Client {
@@ -26,6 +27,7 @@ pub struct Client {
     downstream: VecDeque<Mail>,
     pub shown: Vec<Event>,
     pub ledgers: HashMap<String, Ledger>,
+    pub fleets: HashMap<String, Box<FleetFile>>,
     pub exit: Option<Result<(), String>>,
     /// Everything that crossed the wire, over all of this player's runs.
     pub heard: Vec<Notice>,
@@ -126,6 +128,7 @@ impl World {
             downstream: VecDeque::new(),
             shown: Vec::new(),
             ledgers: HashMap::new(),
+            fleets: HashMap::new(),
             exit: None,
             heard: Vec::new(),
             sent: Vec::new(),
@@ -150,6 +153,11 @@ impl World {
                 }
                 Effect::SaveLedger(name, ledger) => drop(client.ledgers.insert(name, ledger)),
                 Effect::DeleteLedger(name) => drop(client.ledgers.remove(&name)),
+                Effect::LoadFleet(name) => {
+                    replies.push(Input::FleetLoaded(client.fleets.get(&name).cloned()))
+                }
+                Effect::SaveFleet(name, file) => drop(client.fleets.insert(name, file)),
+                Effect::DeleteFleet(name) => drop(client.fleets.remove(&name)),
                 Effect::CountOthers(name) => {
                     replies.push(Input::OthersPlaying(self.hub.others_playing(&name)))
                 }

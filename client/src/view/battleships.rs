@@ -211,6 +211,12 @@ pub enum Event {
     Placed {
         by: Side,
     },
+    /// The server has accepted the viewer's own fleet, or the commitment to it.
+    Accepted {
+        #[serde(skip)]
+        ships: Vec<Ship>,
+        is_sealed: bool,
+    },
     BattleBegan {
         #[serde(skip)]
         position: Box<Position>,

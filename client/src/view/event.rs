@@ -146,6 +146,10 @@ pub enum Remark {
     Reviewing,
     /// A confirmation was declined.
     CarryingOn,
+    /// The server will hold the player's fleet. `could_be` if this client can seal one.
+    NotSealed {
+        could_be: bool,
+    },
     /// Follows the answer to `who`.
     WhatToDoWithPeople,
 }

@@ -121,6 +121,8 @@ pub struct Ending {
     pub is_rated: Option<bool>,
     /// Whether it counts for nothing, because somebody never moved.
     pub is_void: bool,
+    /// `None` unless the match was sealed.
+    pub revealed: Option<super::Revealed>,
     /// The player's own, once the server has said.
     pub rating: Option<RatingChange>,
 }
@@ -139,6 +141,8 @@ pub struct RatingChange {
 pub enum Verdict {
     Verified,
     NotChecked,
+    /// A sealed fleet does not fit its owner's answers, and the result says so.
+    PlayerLied,
     ServerCheated,
 }
 

@@ -7,6 +7,7 @@ use super::lobby::TableRow;
 use super::matches::RatingChange;
 use super::people::Challenge;
 use super::tournament::TournamentRow;
+use super::{Objection, Side};
 
 /// `--json` reports each of these as a `notice`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -60,6 +61,27 @@ pub enum News {
     /// The server has lost moves that it had confirmed.
     WentBack {
         to_move: Option<u32>,
+    },
+    /// The same in a sealed match, which that ends.
+    SealedWentBack,
+    /// The player's client answers no more for their sealed fleet.
+    Objection {
+        objection: Objection,
+    },
+    /// The file with the player's sealed fleet is missing or damaged.
+    FleetLost,
+    /// The player's shot is saved, and the opponent's client has yet to answer it.
+    ShotWaits {
+        opponent: String,
+    },
+    /// For a watcher: only the reveals are left.
+    PlayEnded,
+    /// The final result of a match that the player left early.
+    Settled {
+        id: MatchId,
+        opponent: String,
+        winner: Option<Side>,
+        reason: String,
     },
     DraftRestored,
     Rating(RatingChange),

@@ -30,6 +30,10 @@ pub enum Prompt {
         setup: Setup,
     },
     ConfirmResign,
+    /// Whether to resign this match, whose fleet is sealed on another device.
+    FleetElsewhere {
+        id: MatchId,
+    },
     /// Whether to stop the hosted server, on which `others` are playing.
     ConfirmStop {
         others: usize,

@@ -121,6 +121,8 @@ pub enum OptionValues {
 
 impl From<OptionInfo> for OptionField {
     fn from(option: OptionInfo) -> Self {
+        let is_on = matches!(option.values, Values::Switch { default: true });
+        let default = option.value.or_else(|| is_on.then(|| "on".to_owned()));
         let values = match option.values {
             Values::Choice(choices) => OptionValues::Choice {
                 choices: choices.iter().map(|it| Choice::new(it.name, it.about)).collect(),
@@ -131,8 +133,8 @@ impl From<OptionInfo> for OptionField {
             Values::Seconds(range) => {
                 OptionValues::Seconds { least: *range.start(), most: *range.end() }
             }
-            Values::Switch => OptionValues::Switch,
+            Values::Switch { .. } => OptionValues::Switch,
         };
-        Self { key: option.key, label: option.label, values, default: option.value }
+        Self { key: option.key, label: option.label, values, default }
     }
 }

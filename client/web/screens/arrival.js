@@ -82,9 +82,23 @@ function askName(prompt) {
 	];
 }
 
+function askToResign() {
+	return [
+		h("p", "You are in a match whose fleet is sealed on another device. It can go on only there."),
+		button("Resign that match", () => answer("y")),
+		button("Use another name", () => answer("n"), { kind: "bare" }),
+	];
+}
+
+/** @param {Prompt | null} prompt */
+function ask(prompt) {
+	if (prompt?.kind === "fleet_elsewhere") return askToResign();
+	return prompt?.kind === "password" ? askPassword() : askName(prompt);
+}
+
 /** @param {Prompt | null} prompt @returns {import("./screen.js").Screen} */
 export function arrival(prompt) {
-	const question = prompt?.kind === "password" ? askPassword() : askName(prompt);
+	const question = ask(prompt);
 	const page = h("div.page", h("h2.display", "All hands to the table"), question);
 	return { key: "arrival", title: "Wardroom", body: h("div.arrival", seascape(), page) };
 }

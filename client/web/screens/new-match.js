@@ -23,7 +23,7 @@ const chosen = new Map();
 
 /** The values that a field can take, in order. @param {OptionField} field @returns {(string | null)[]} */
 function valuesOf({ values, default: usual }) {
-	if (values.kind === "switch") return [null, "on"];
+	if (values.kind === "switch") return [usual ? "off" : null, "on"];
 	if (values.kind === "choice") return values.choices.map(({ name }) => name);
 	const { least, most } = values;
 	const within = (/** @type {number[]} */ all) =>
@@ -52,7 +52,9 @@ function control(field, choices) {
 	const { key, label, values } = field;
 	const value = chosenValue(field, choices);
 	const set = (/** @type {string | null} */ next) => choices.set(key, next);
-	if (values.kind === "switch") return toggle(label, Boolean(value), (on) => set(on ? "on" : null));
+	if (values.kind === "switch") {
+		return toggle(label, value === "on", (isOn) => set(valuesOf(field)[Number(isOn)] ?? null));
+	}
 	if (values.kind === "choice") {
 		const about = values.choices.find(({ name }) => name === value)?.about ?? "";
 		/** @type {[string | null, string][]} */

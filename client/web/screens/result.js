@@ -13,18 +13,21 @@ import { does, other, who } from "../ui/words.js";
  */
 
 /** Whether a match with no winner was never played out, as opposed to drawn. @param {string} reason */
-export const hasNoResult = (reason) => reason === "aborted" || reason === "abandoned";
+export const hasNoResult = (reason) => ["aborted", "abandoned", "lied"].includes(reason);
 
 /** @param {MatchView} match @param {Ending} ending */
 function explain(match, ending) {
 	const loser = ending.winner ? who(match.header, other(ending.winner)) : "Both";
+	const whose = ending.winner ? `${match.header.names[other(ending.winner)]}’s` : "A";
 	const reasons = new Map([
 		["resigned", `${loser} resigned.`],
 		["claimed", `${loser} stayed away.`],
 		["forfeit", `${loser} forfeited.`],
 		["timeout", `${loser} ran out of time.`],
 		["aborted", "Nobody wins, and it counts for nothing."],
-		["abandoned", "Nobody came back to finish it."],
+		["abandoned", ending.revealed ? "It could not be finished." : "Nobody came back to finish it."],
+		["lied", `${whose} sealed fleet was illegal, or did not fit the answers given.`],
+		["unrevealed", `${whose} sealed fleet was not revealed in time.`],
 	]);
 	return reasons.get(ending.reason) ?? gameOf(match).summary(match, match.game, ending);
 }
@@ -42,6 +45,7 @@ function facts({ header }, { ending, rematch }) {
 		score && h("li", `${who(header, "near")} ${score.near} – ${score.far} ${header.names.far}`),
 		rating && h("li", `Rating ${rating.after} (${gain < 0 ? "−" : "+"}${Math.abs(gain)})`),
 		is_void && winner && h("li", "Counts in no record"),
+		ending.revealed === "not_yet" && h("li", "Stands once the winner’s fleet is revealed"),
 		verdict === "server_cheated" && h("li.error", "The server’s answers do not fit its promises"),
 		rematch === "offered" && h("li.offer", `${header.names.far} wants a rematch`),
 		hasLeft && h("li", `${header.names.far} has left`),

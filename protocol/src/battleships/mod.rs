@@ -8,7 +8,7 @@ mod ship;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Message;
+use crate::{Commitment, Message};
 pub use cell::Cell;
 pub use chart::{Answer, Chart, Mark, Shot};
 pub use fleet::Fleet;
@@ -35,10 +35,12 @@ pub enum Move {
     Place(Vec<Ship>),
     /// Fires the turn's shots, in order.
     Fire(Vec<Cell>),
+    /// In place of `Place`, in a sealed match: commits to a `Place` that the player keeps.
+    Seal(Commitment),
 }
 
 impl Message for Move {
-    const KINDS: u8 = 2;
+    const KINDS: u8 = 3;
 }
 
 /// What a viewer is told.
@@ -47,7 +49,7 @@ impl Message for Move {
 pub enum Event {
     /// Both may place their fleets.
     Opened,
-    /// A fleet is in place. Only its owner is told where.
+    /// A fleet is in place. Only its owner is told where, and not if it is sealed.
     Placed(Option<Vec<Ship>>),
     /// A turn's shots, with their answers.
     Fired(Vec<Shot>),

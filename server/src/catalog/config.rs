@@ -30,7 +30,7 @@ pub(super) const PRIVATE: OptionDef<Switch> = OptionDef {
     label: "Private table",
     question: None,
     wording: Wording::Key,
-    values: Switch,
+    values: Switch { default: false },
 };
 
 pub(super) const CLOCK: OptionDef<Seconds> = OptionDef {

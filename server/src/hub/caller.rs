@@ -91,6 +91,11 @@ impl Caller {
         self.is_lasting() && self.capabilities.contains(Capabilities::TOURNAMENTS)
     }
 
+    /// Whether the caller's client expects [`Capabilities::SEALED`].
+    pub(super) fn knows_sealing(self) -> bool {
+        self.is_lasting() && self.capabilities.contains(Capabilities::SEALED)
+    }
+
     pub(super) fn is_bot(self) -> bool {
         self.capabilities.contains(Capabilities::BOT)
     }

@@ -29,12 +29,13 @@ use crate::records::{Answer, NameClaim, PlayerId, Query, Receipt, Recovery, Tick
 pub use caller::{Caller, ConnectionId, Origin};
 pub use codes::{is_link_code, is_table_code};
 pub use handlers::sanctions::OPERATOR_LOG;
+use handlers::settling::Stage;
 pub use handlers::status::Census;
 use handlers::turns::SentMove;
 use handlers::{
     Ending, NewMatch, Next, challenges, chat, connections, endings, entries, lifecycle, linking,
-    listing, login, recovery, rounds, sanctions, shelving, standings, status, tables, turns,
-    viewing,
+    listing, login, recovery, rounds, sanctions, sealing, settling, shelving, standings, status,
+    tables, turns, viewing,
 };
 pub use parts::{AiJob, Mail, Policy};
 use parts::{
@@ -229,8 +230,8 @@ impl Hub {
 
     fn route_move(&mut self, connection: ConnectionId, sent: SentMove) -> Result<(), Refusal> {
         let Self { sessions, matches, timers, ai, outbox, .. } = self;
-        let player = sessions.player_on(connection)?;
-        let ending = turns::make_move(matches, timers, ai, outbox, player, &sent)?;
+        let who = sessions.requester(connection, timers.now())?;
+        let ending = turns::make_move(matches, timers, ai, outbox, &who, &sent)?;
         self.finish_match_if(ending);
         Ok(())
     }
@@ -242,7 +243,7 @@ impl Hub {
         } = self;
         let now = timers.now();
         let who = match request {
-            Request::Login { name, .. } => {
+            Request::Login { name, .. } | Request::ResignAs { name } => {
                 return login::begin(sessions, moderation, now, connection, name);
             }
             Request::Reclaim { code }
@@ -327,6 +328,10 @@ impl Hub {
                 tables::rematch(sessions, lobby, matches, ai, outbox, who, *id)
             }
             Request::Resign { id } => endings::resign(matches, who, *id),
+            Request::Answer { id, step, answers } => {
+                turns::answer(matches, timers, ai, outbox, who, (*id, *step), answers)
+            }
+            Request::Reveal { id, secret } => settling::reveal(matches, outbox, who, *id, secret),
             Request::Claim { id } => endings::claim(matches, who, *id),
             Request::Abort { id } => endings::abort(matches, who, *id),
             Request::Hurry { id } => endings::hurry(sessions, matches, timers, outbox, who, *id),
@@ -448,6 +453,9 @@ impl Hub {
             (&Request::Login { session, returning, .. }, Answer::Name(claim)) => {
                 login::finish(sessions, moderation, now, connection, session, returning, claim)
             }
+            (Request::ResignAs { .. }, Answer::Name(claim)) => {
+                login::finish_resigning(sessions, moderation, outbox, now, connection, claim)
+            }
             (&Request::LoginByCode { session, .. }, Answer::Name(claim)) => {
                 linking::redeemed(sessions, moderation, now, connection, session, claim)
             }
@@ -499,6 +507,16 @@ impl Hub {
         request: Request,
         next: Result<Next, Refusal>,
     ) {
+        let next = next.and_then(|next| match next {
+            Next::LogIn(login) => sealing::check_login(
+                &self.sessions,
+                &self.matches,
+                &mut self.outbox,
+                connection,
+                login,
+            ),
+            next => Ok(next),
+        });
         let result = match next {
             Ok(Next::Ask(query)) => {
                 return self.pending.wait(self.outbox.ask(query), connection, request);
@@ -510,6 +528,14 @@ impl Hub {
             }
             Ok(Next::Finish(ending)) => {
                 self.finish_match(ending);
+                Ok(())
+            }
+            Ok(Next::Review(id)) => {
+                self.review(id);
+                Ok(())
+            }
+            Ok(Next::Resign(player)) => {
+                self.resign_at_once(player);
                 Ok(())
             }
             Ok(Next::LogIn(login)) => {
@@ -561,12 +587,7 @@ impl Hub {
 
     /// The result goes out first, so that they see how their match ended.
     fn remove_player(&mut self, player: PlayerId, why: Refusal) {
-        self.finish_match_if(endings::loss(
-            &self.sessions,
-            &self.matches,
-            player,
-            Reason::Resigned,
-        ));
+        self.resign_at_once(player);
         // Somebody who is kicked may come back to their tournament, unless they are a guest.
         if why.is(Code::Banned) || self.sessions.person(player).is_some_and(|it| it.guest) {
             entries::expel(&mut self.tournaments, player);
@@ -637,6 +658,7 @@ impl Hub {
                     }
                 }
                 Some(ClockEvent::Over(outcome)) => self.finish_match(Ending { id, outcome }),
+                Some(ClockEvent::Review) => self.review(id),
                 None => {}
             },
             Timer::Abandonment => shelving::ask_for_abandoned(timers, outbox),
@@ -675,13 +697,20 @@ impl Hub {
 
     fn recover_match(&mut self, recovered: Box<Match>) {
         let id = recovered.id();
-        rounds::recover_match(&mut self.tournaments, &recovered);
+        // A tournament is not told of a match that a restore has ended, and so plays it again.
+        let is_restored = recovered.is_restored();
+        if !is_restored {
+            rounds::recover_match(&mut self.tournaments, &recovered);
+        }
         recovery::running_match(
             &mut self.sessions,
             &mut self.matches,
             self.timers.now(),
             recovered,
         );
+        if is_restored {
+            return self.finish_match(Ending { id, outcome: Reason::Abandoned.outcome(None) });
+        }
         self.begin_turns(id);
     }
 
@@ -698,6 +727,33 @@ impl Hub {
     }
 
     fn finish_match(&mut self, ending: Ending) {
+        match settling::end_play(&mut self.matches, &mut self.outbox, self.timers.now(), ending) {
+            Stage::Final(ending) => self.close_match(ending),
+            Stage::Settling(id) => self.review(id),
+        }
+    }
+
+    fn review(&mut self, id: MatchId) {
+        let Self { sessions, lobby, matches, timers, outbox, .. } = self;
+        if let Some(ending) = settling::review(sessions, lobby, matches, timers, outbox, id) {
+            self.close_match(ending);
+        }
+    }
+
+    /// Afterwards the player is in no match, even if a sealed one has yet to have its result.
+    fn resign_at_once(&mut self, player: PlayerId) {
+        let loss = endings::loss(&self.sessions, &self.matches, player, Reason::Resigned);
+        let Some(ending @ Ending { id, .. }) = loss else { return };
+        self.finish_match(ending);
+        let Self { sessions, lobby, matches, timers, outbox, .. } = self;
+        if let Some(ending) =
+            settling::walk_out(sessions, lobby, matches, timers, outbox, player, id)
+        {
+            self.close_match(ending);
+        }
+    }
+
+    fn close_match(&mut self, ending: Ending) {
         rounds::count_match(&self.matches, &mut self.tournaments, &ending);
         let Self { sessions, lobby, matches, timers, outbox, .. } = self;
         lifecycle::finish(sessions, lobby, matches, timers, outbox, ending);

@@ -21,8 +21,10 @@ pub fn or_chat(caller: Caller, notice: Notice, words: &str) -> Notice {
 pub fn outcome(outcome: Outcome) -> Outcome {
     match outcome.known_reason() {
         Some(Reason::Aborted) => Reason::Abandoned.outcome(None),
-        Some(Reason::Forfeit) if outcome.winner.is_none() => Reason::Abandoned.outcome(None),
-        Some(Reason::Forfeit) => Reason::Resigned.outcome(outcome.winner),
+        Some(Reason::Forfeit | Reason::Lied | Reason::Unrevealed) => match outcome.winner {
+            None => Reason::Abandoned.outcome(None),
+            winner => Reason::Resigned.outcome(winner),
+        },
         _ => outcome,
     }
 }

@@ -166,6 +166,7 @@ fn what_a_seat_receives_does_not_depend_on_unplayed_cards() {
         let deal = war::Deal::Shuffled { deck, tosses: Vec::new() }.save();
         let salt = crate::referee::Salt([0; 32]);
         let saved = SavedMatch {
+            sealing: crate::records::Sealing::Off,
             id: MatchId(1),
             pairing,
             salt,

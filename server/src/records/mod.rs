@@ -2,6 +2,8 @@
 
 mod tournaments;
 
+use std::borrow::Cow;
+
 use wardroom_protocol::text::{COMPUTER, Name};
 use wardroom_protocol::{
     BySeat, ChatLine, MatchId, MatchInfo, Outcome, PastMatch, PastTournament, PublicKey, Seat,
@@ -10,6 +12,7 @@ use wardroom_protocol::{
 
 use crate::games::Scoring;
 use crate::referee::Salt;
+use crate::sealed;
 use crate::tournament::{Placing, Tie};
 
 pub use tournaments::{
@@ -102,6 +105,26 @@ pub struct SavedMatch {
     pub rated: bool,
     /// While it runs: each seat's latest [`Record::Drafted`].
     pub drafts: BySeat<Option<String>>,
+    pub sealing: Sealing,
+}
+
+impl SavedMatch {
+    /// One seat's moves in their saved form, with a revealed fleet as an ordinary placing.
+    pub fn played_by(&self, seat: Seat) -> Vec<Cow<'_, str>> {
+        let lines = self.moves.lines().filter_map(read_move_line);
+        sealed::as_played(lines.filter(|&(by, _)| by == seat).map(|(_, line)| line))
+    }
+}
+
+/// Whether a match's players may keep their fleets to themselves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub enum Sealing {
+    Off,
+    On,
+    /// On, in a match that was running when a backup was made. Its players may have answered more
+    /// than the backup holds, so it cannot go on.
+    Restored,
 }
 
 /// A table whose owner is waiting for an opponent.
@@ -201,6 +224,8 @@ pub enum Record {
     },
     /// A guest has gone, so their name is free, unless it is banned or in a tournament.
     Released(PlayerId),
+    /// A player has left a sealed match that has no result yet, and will be named in that result.
+    LeftEarly(PlayerId),
     Restricted(PlayerId, Restriction),
     Unrestricted(PlayerId, Restriction),
     /// Adds a tournament, or replaces its header.

@@ -29,7 +29,7 @@ pub enum Verdict {
 }
 
 /// The endings that may come before the game's own rules have decided the match.
-const EARLY_ENDINGS: [Reason; 6] = [
+pub const EARLY_ENDINGS: [Reason; 6] = [
     Reason::Resigned,
     Reason::Claimed,
     Reason::Timeout,

@@ -1,6 +1,6 @@
 //! The steps of one match, packed tightly because a server holds thousands of these.
 
-use wardroom_protocol::{BySeat, Seat, Secret, Step};
+use wardroom_protocol::{BySeat, Commitment, Seat, Secret, Step};
 
 use super::Salt;
 
@@ -15,6 +15,8 @@ pub struct Log {
     private: Vec<(u32, Vec<u8>)>,
     /// What each commitment hides, by step.
     secrets: Vec<(u32, Vec<u8>)>,
+    /// The commitments that players made themselves, by step.
+    seals: Vec<(u32, Commitment)>,
     moves: BySeat<u32>,
 }
 
@@ -22,7 +24,7 @@ pub struct Log {
 struct Entry {
     by: Option<Seat>,
     awaited: BySeat<bool>,
-    /// Whether the step is in `private` or `secrets`. Most are not, and so skip both searches.
+    /// Whether the step is in `private`, `secrets` or `seals`. Most are not, and skip the searches.
     has_hidden: bool,
     public_end: u32,
 }
@@ -33,12 +35,12 @@ fn at_step(items: &[(u32, Vec<u8>)], number: u32) -> Option<&[u8]> {
 }
 
 impl Log {
-    pub(super) fn new(salt: Salt) -> Self {
-        let (entries, public, private, secrets) = Default::default();
-        Self { salt, entries, public, private, secrets, moves: BySeat::default() }
+    pub fn new(salt: Salt) -> Self {
+        let (entries, public, private, secrets, seals) = Default::default();
+        Self { salt, entries, public, private, secrets, seals, moves: BySeat::default() }
     }
 
-    pub(super) fn append(
+    pub fn append(
         &mut self,
         by: Option<Seat>,
         awaited: BySeat<bool>,
@@ -54,6 +56,21 @@ impl Log {
         self.entries.push(Entry { by, awaited, has_hidden, public_end: self.public.len() as u32 });
         if let Some(seat) = by {
             self.moves[seat] += 1;
+        }
+    }
+
+    /// Adds a step whose secret its mover keeps.
+    pub fn append_sealed(
+        &mut self,
+        by: Seat,
+        awaited: BySeat<bool>,
+        public: &[u8],
+        seal: Commitment,
+    ) {
+        self.seals.push((self.steps(), seal));
+        self.append(Some(by), awaited, public, None, None);
+        if let Some(entry) = self.entries.last_mut() {
+            entry.has_hidden = true;
         }
     }
 
@@ -84,10 +101,12 @@ impl Log {
         let private = hidden(&self.private).filter(|_| viewer.is_some() && viewer == by);
         let event = private.unwrap_or(&self.public[start as usize..public_end as usize]).to_vec();
         let commitment = hidden(&self.secrets).map(|body| self.secret(number, body).commitment());
+        let seal = || self.seals.iter().find(|&&(step, _)| step == number).map(|&(_, seal)| seal);
+        let commitment = commitment.or_else(|| has_hidden.then(seal)?);
         Some(Step { number, by, awaited, commitment, event })
     }
 
-    /// Everything that was committed to. It must not be sent until the match is over.
+    /// Everything that the referee committed to. It must not be sent until the match is over.
     pub fn secrets(&self) -> Vec<Secret> {
         self.secrets.iter().map(|(step, body)| self.secret(*step, body)).collect()
     }

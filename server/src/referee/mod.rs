@@ -5,10 +5,10 @@ mod audit;
 mod log;
 mod salt;
 
-use wardroom_protocol::{BySeat, Code, Message, Outcome, Refusal, Seat};
+use wardroom_protocol::{BySeat, Code, Message, Outcome, Refusal, Seat, Secret};
 
 use crate::games::{Game, Saved};
-pub use audit::{Heard, Verdict, audit};
+pub use audit::{EARLY_ENDINGS, Heard, Verdict, audit};
 pub use log::Log;
 pub use salt::Salt;
 
@@ -22,6 +22,21 @@ pub trait Referee: Send {
 
     fn tally(&self) -> BySeat<u32>;
     fn log(&self) -> &Log;
+
+    /// Who the match waits for.
+    fn awaited(&self) -> BySeat<bool> {
+        self.log().awaited()
+    }
+
+    /// How many moves the seat has had accepted.
+    fn moves_by(&self, seat: Seat) -> u32 {
+        self.log().moves_by(seat)
+    }
+
+    /// What is revealed when the match is over.
+    fn secrets(&self) -> Vec<Secret> {
+        self.log().secrets()
+    }
 }
 
 struct GameReferee<G> {
@@ -34,7 +49,7 @@ pub fn begin<G: Game>(options: G::Options, deal: &str, salt: Salt) -> Option<Box
     Some(Box::new(GameReferee::<G>::begin(options, G::Deal::load(deal)?, salt)?))
 }
 
-fn unreadable() -> Refusal {
+pub fn unreadable() -> Refusal {
     Code::BadMove.refuse("That is not a move in this game.")
 }
 

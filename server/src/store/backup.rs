@@ -1,4 +1,5 @@
 //! A backup is a copy of the store with one more table, which holds the server's key.
+//! Its running sealed matches are marked, so that they end however it is put back.
 
 use std::fs;
 use std::io;
@@ -19,12 +20,16 @@ pub fn write(store: &Path, key: &str, file: &Path) -> io::Result<u64> {
         return Err(io::Error::other("it exists, and is not an earlier backup"));
     }
     let copy = copy_beside(&open::beside_its_server(store)?, file)?;
-    let add_key = || {
+    let mark = || {
         let db = Connection::open(&copy)?;
+        db.execute_batch(
+            "UPDATE matches SET sealing = 'restored'
+             WHERE sealing = 'on' AND id IN (SELECT match FROM running)",
+        )?;
         db.execute_batch("CREATE TABLE backup (key TEXT NOT NULL) STRICT")?;
         db.execute("INSERT INTO backup VALUES (?)", [key])
     };
-    add_key().map_err(io::Error::other)?;
+    mark().map_err(io::Error::other)?;
     put_in_place(copy, file)?;
     Ok(fs::metadata(file)?.len())
 }

@@ -175,3 +175,8 @@ CREATE TABLE ties (
 ALTER TABLE matches ADD COLUMN tournament INTEGER;
 ALTER TABLE matches ADD COLUMN tie INTEGER;
 ALTER TABLE matches ADD COLUMN round INTEGER;
+
+-- 'on' if players may seal their fleets, and 'restored' if such a match was running in a backup.
+ALTER TABLE matches ADD COLUMN sealing TEXT NOT NULL DEFAULT 'off';
+-- Set for a guest who left a sealed match before its result, which still needs their row.
+ALTER TABLE players ADD COLUMN kept INTEGER NOT NULL DEFAULT 0;

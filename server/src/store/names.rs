@@ -211,13 +211,20 @@ pub fn release(db: &Connection, guest: PlayerId) -> Result<()> {
     stats::forget(db, guest)?;
     db.prepare_cached("UPDATE players SET folded = NULL WHERE id = ?")?.execute([guest.0])?;
     db.prepare_cached(
-        "DELETE FROM players WHERE id = ?1
+        "DELETE FROM players WHERE id = ?1 AND NOT kept
          AND NOT EXISTS (SELECT 1 FROM appearances WHERE player = ?1)
          AND NOT EXISTS (SELECT 1 FROM entrants WHERE player = ?1)
          AND NOT EXISTS (SELECT 1 FROM tournaments WHERE organiser = ?1)",
     )?
     .execute([guest.0])
     .map(drop)
+}
+
+/// Keeps a guest's row when they go, as having finished a match would.
+pub fn keep(db: &Connection, player: PlayerId) -> Result<()> {
+    db.prepare_cached("UPDATE players SET kept = TRUE WHERE id = ? AND guest")?
+        .execute([player.0])
+        .map(drop)
 }
 
 /// Frees the names of guests who had no seat when the server stopped.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, OptionalExtension, Result, Row};
 use wardroom_protocol::{BySeat, MatchId, Outcome, PastMatch};
 
@@ -64,6 +65,7 @@ fn saved_match(row: &Row<'_>) -> Result<SavedMatch> {
         outcome: row.get::<_, Option<String>>("reason")?.map(|reason| Outcome { winner, reason }),
         rated: row.get("rated")?,
         drafts: BySeat([row.get("first_draft")?, row.get("second_draft")?]),
+        sealing: row.get_ref("sealing")?.as_str()?.parse().map_err(FromSqlError::other)?,
     })
 }
 

@@ -10,12 +10,20 @@ use crate::records::{PlayerId, SavedMatch};
 /// Limits the matches woken by one transaction, so that it does not delay moves for long.
 const WOKEN_AT_ONCE: u32 = 100;
 
-pub fn shelve(db: &Connection, id: MatchId, moves: &str, left_at: i64) -> Result<()> {
+/// `players` are those who are still in the match.
+pub fn shelve(
+    db: &Connection,
+    id: MatchId,
+    moves: &str,
+    left_at: i64,
+    players: &[PlayerId],
+) -> Result<()> {
     let id = row_id(id);
     db.prepare_cached("UPDATE running SET moves = ?, left_at = ? WHERE match = ?")?
         .execute((moves, left_at, id))?;
     db.prepare_cached("INSERT INTO journal VALUES (?, '')")?.execute([id])?;
-    mark_players(db, id, Some(id))
+    let mut mark = db.prepare_cached("UPDATE players SET shelved = ? WHERE id = ?")?;
+    players.iter().try_for_each(|player| mark.execute((id, player.0)).map(drop))
 }
 
 /// Takes a match off the shelf, if it is there.
@@ -26,7 +34,7 @@ pub fn wake(db: &Connection, id: MatchId) -> Result<Option<SavedMatch>> {
     if wake.execute([row_id(id)])? == 0 {
         return Ok(None);
     }
-    mark_players(db, row_id(id), None)?;
+    unmark_players(db, row_id(id))?;
     read::one(db, "running", id)
 }
 
@@ -52,11 +60,11 @@ pub fn count(db: &Connection) -> Result<u32> {
     db.prepare_cached("SELECT count(left_at) FROM running")?.query_row([], |row| row.get(0))
 }
 
-fn mark_players(db: &Connection, id: i64, shelved: Option<i64>) -> Result<()> {
+fn unmark_players(db: &Connection, id: i64) -> Result<()> {
     db.prepare_cached(
-        "UPDATE players SET shelved = ?2 WHERE id IN (
+        "UPDATE players SET shelved = NULL WHERE shelved = ?1 AND id IN (
              SELECT first FROM matches WHERE id = ?1 UNION ALL SELECT second FROM matches WHERE id = ?1)",
     )?
-    .execute((id, shelved))
+    .execute([id])
     .map(drop)
 }

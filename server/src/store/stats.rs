@@ -10,7 +10,7 @@ use super::columns::spec;
 use crate::ai::Level;
 use crate::catalog::{self, MatchConfig};
 use crate::limits::STATS_ROWS;
-use crate::records::{PlayerId, SavedMatch, read_move_line};
+use crate::records::{PlayerId, SavedMatch};
 
 /// One match's result, for one seat.
 pub fn tally(outcome: &Outcome, seat: Seat) -> Tally {
@@ -23,11 +23,14 @@ pub fn tally(outcome: &Outcome, seat: Seat) -> Tally {
 
 /// Counts a finished match, unless it never really began or was abandoned.
 pub fn add(db: &Connection, saved: &SavedMatch, outcome: &Outcome) -> Result<()> {
-    let mut moves = BySeat::<Vec<&str>>::default();
-    for (seat, action) in saved.moves.lines().filter_map(read_move_line) {
-        moves[seat].push(action);
-    }
-    let is_void = matches!(outcome.known_reason(), Some(Reason::Aborted | Reason::Abandoned));
+    let played = BySeat::from_fn(|seat| saved.played_by(seat));
+    let moves =
+        BySeat::<Vec<&str>>::from_fn(|seat| played[seat].iter().map(AsRef::as_ref).collect());
+    let is_void = outcome.winner.is_none()
+        && matches!(
+            outcome.known_reason(),
+            Some(Reason::Aborted | Reason::Abandoned | Reason::Lied)
+        );
     if is_void || moves.0.iter().any(Vec::is_empty) {
         return Ok(());
     }

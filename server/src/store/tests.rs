@@ -96,6 +96,7 @@ fn started(id: u64, people: &[Option<Person>; 2]) -> Record {
 
 fn started_as(id: u64, people: &[Option<Person>; 2], spec: Spec) -> Record {
     Record::Started(Box::new(SavedMatch {
+        sealing: crate::records::Sealing::Off,
         id: MatchId(id),
         pairing: Pairing {
             spec,

@@ -34,11 +34,14 @@ pub fn records(db: &Connection, records: &[Record]) -> Result<()> {
                     unread::set_missed(db, player, Some(*id))?;
                 }
             }
-            Record::Shelved { id, moves, left_at, .. } => shelf::shelve(db, *id, moves, *left_at)?,
+            Record::Shelved { id, moves, left_at, players } => {
+                shelf::shelve(db, *id, moves, *left_at, players)?
+            }
             Record::LinkOffered { player, hash, expires_at } => {
                 links::offer(db, *player, *hash, *expires_at)?;
             }
             Record::Released(player) => names::release(db, *player)?,
+            Record::LeftEarly(player) => names::keep(db, *player)?,
             Record::Restricted(player, kind) => sanctions::add(db, *player, *kind)?,
             Record::Unrestricted(player, kind) => sanctions::lift(db, *player, *kind)?,
             Record::Tournament(header) => tournaments::save_header(db, header)?,
@@ -54,7 +57,7 @@ fn start(db: &Connection, saved: &SavedMatch) -> Result<()> {
     let SavedMatch { id, pairing, salt, deal, .. } = saved;
     let player = |seat: Seat| pairing.people[seat].as_ref().map(|person| person.id.0);
     db.prepare_cached(
-        "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, unixepoch(), ?, ?, ?)",
+        "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, unixepoch(), ?, ?, ?, ?)",
     )?
     .execute(params![
         row_id(*id),
@@ -69,6 +72,7 @@ fn start(db: &Connection, saved: &SavedMatch) -> Result<()> {
         pairing.fixture.map(|fixture| row_id(fixture.tournament)),
         pairing.fixture.map(|fixture| fixture.tie as i64),
         pairing.fixture.map(|fixture| fixture.round),
+        <&str>::from(saved.sealing),
     ])?;
     db.prepare_cached("INSERT INTO running VALUES (?, NULL, '')")?.execute([row_id(*id)])?;
     for (_, person) in pairing.seated() {

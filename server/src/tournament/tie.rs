@@ -83,7 +83,7 @@ impl Tie {
                 MatchResult::Forfeited(BySeat([self.first != winner, self.first == winner]))
             }
             (Some(winner), _) => MatchResult::Won(winner),
-            (None, Some(Reason::Timeout | Reason::Abandoned | Reason::Forfeit)) => {
+            (None, Some(Reason::Timeout | Reason::Abandoned | Reason::Forfeit | Reason::Lied)) => {
                 MatchResult::Forfeited(BySeat([true; 2]))
             }
             (None, _) => MatchResult::Drawn,

@@ -1,7 +1,7 @@
 //! A question in front of the screen, which the next line answers.
 
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{Code, MatchInfo, Password, Refusal, Spec};
+use wardroom_protocol::{Code, MatchId, MatchInfo, Password, Refusal, Spec};
 use wardroom_server::Versus;
 
 use super::game_menu::GameMenu;
@@ -11,6 +11,10 @@ use crate::error::not_understood;
 use crate::limits;
 use crate::phrase::Phrase;
 use crate::view::{HelpEntry, Prompt, Setup, TableRow};
+
+/// Why a script stops, if it does not resign.
+pub const FLEET_ELSEWHERE: &str =
+    "Your fleet is sealed on another device. Go on with the match there.";
 
 pub enum Dialog {
     Name {
@@ -22,6 +26,11 @@ pub enum Dialog {
     /// Whether to go on with an unfinished solo match.
     Resume(MatchInfo),
     ConfirmResign,
+    /// Whether to resign, for a player whose fleet in this match is sealed on another device.
+    FleetElsewhere {
+        id: MatchId,
+        name: String,
+    },
     ConfirmStop {
         others: usize,
     },
@@ -42,6 +51,10 @@ pub enum Decision {
     /// Resign this unfinished match, and start a new one.
     Replace(MatchInfo),
     Resign,
+    /// Resign without logging in, as the player with this name.
+    ResignAs(String),
+    /// Leave the match to the device that has its fleet.
+    StayOut,
     Stop,
     Cancel,
     /// Cancel, with a line that is meant for the screen behind.
@@ -61,6 +74,7 @@ impl Dialog {
             Self::Password => Prompt::Password,
             Self::Game(menu) => Prompt::Menu(menu.menu()),
             Self::Resume(info) => Prompt::Resume { setup: Setup::from(&info.spec) },
+            Self::FleetElsewhere { id, .. } => Prompt::FleetElsewhere { id: *id },
             Self::ConfirmResign => Prompt::ConfirmResign,
             Self::ConfirmStop { others } => Prompt::ConfirmStop { others: *others },
         }
@@ -102,6 +116,10 @@ impl Dialog {
             (Self::Resume(info), "n" | "no") => Decision::Replace(info.clone()),
             (Self::Resume(_), _) => return Err(not_understood("answer `y` or `n`.")),
             (Self::ConfirmResign, "y" | "yes" | "resign") => Decision::Resign,
+            (Self::FleetElsewhere { name, .. }, "y" | "yes" | "resign") => {
+                Decision::ResignAs(name.clone())
+            }
+            (Self::FleetElsewhere { .. }, _) => return Ok(Decision::StayOut),
             (Self::ConfirmStop { .. }, "y" | "yes") => Decision::Stop,
             // To a confirmation, anything but yes means no.
             (_, "" | "n" | "no") => Decision::Cancel,

@@ -1,12 +1,12 @@
 //! A match that has ended, with its result still on screen.
 
 use wardroom_protocol::text::{fold, plain_spelling};
-use wardroom_protocol::{Code, Notice, Postgame, Refusal, Request};
+use wardroom_protocol::{Code, MatchId, Notice, Postgame, Refusal, Request};
 use wardroom_server::Versus;
 
 use crate::console::client_match::ClientMatch;
 use crate::console::context::Context;
-use crate::view::{Ending, News, Phase, Prompt, RatingChange, Remark, Rematch, Side};
+use crate::view::{Ending, News, Phase, Prompt, RatingChange, Remark, Rematch, Revealed, Side};
 
 pub struct Finished {
     last: ClientMatch,
@@ -34,7 +34,8 @@ impl Finished {
                 Rematch::Possible
             }),
             is_at_table: true,
-            awaits_rating: ending.is_rated == Some(true),
+            awaits_rating: ending.is_rated == Some(true)
+                && ending.revealed != Some(Revealed::NotYet),
             ..Self::watched(last, ending)
         };
         if let Some(postgame) = postgame {
@@ -94,6 +95,14 @@ impl Finished {
 
     pub fn offer_seat(&mut self) {
         self.is_seat_offered = true;
+    }
+
+    /// Takes the final result of the match `id`, if this is a provisional one of it.
+    pub fn settle(&mut self, id: MatchId, winner: Option<Side>, reason: &str) {
+        if id == self.last.id() {
+            let (reason, revealed) = (reason.to_owned(), Some(Revealed::Some));
+            self.ending = Ending { winner, reason, revealed, score: None, ..self.ending.clone() };
+        }
     }
 
     pub fn phase(&self) -> Phase {

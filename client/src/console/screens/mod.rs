@@ -9,9 +9,10 @@ mod recap;
 mod router;
 mod screen;
 mod table;
+mod verdict;
 mod watching;
 
-pub use dialog::Dialog;
+pub use dialog::{Dialog, FLEET_ELSEWHERE};
 pub use finished::Finished;
 pub use game_menu::GameMenu;
 pub use playing::Playing;

@@ -6,21 +6,23 @@ use wardroom_protocol::{Code, Notice, Refusal, Request};
 
 use super::finished::Finished;
 use super::opponent::{OpponentWatch, Remedy};
-use crate::console::client_match::{ClientMatch, Update};
+use super::verdict;
+use crate::console::client_match::{ClientMatch, SealedStage, Update};
 use crate::console::context::Context;
 use crate::console::ledger::{self, Ledger, TranscriptCheck};
+use crate::console::own_fleet::OwnFleet;
 use crate::console::ports::Effect;
 use crate::error::not_now;
 use crate::limits;
-use crate::view::{
-    Arrival, Autopilot, Event, HelpEntry, News, Phase, Prompt, Remark, Side, Verdict,
-};
+use crate::sealed::FleetFile;
+use crate::view::{Arrival, Autopilot, Event, HelpEntry, News, Phase, Prompt, Remark, Side};
 
 const AUTOPILOT_PAUSE: Duration = Duration::from_millis(900);
 
 pub struct Playing {
     current: ClientMatch,
     check: TranscriptCheck,
+    fleet: OwnFleet,
     autopilot: Autopilot,
     /// How many of the player's moves the server has confirmed. It is also the next one's number.
     moves_made: u32,
@@ -32,6 +34,8 @@ pub struct Playing {
     /// Set from restoring a draft until the player has been told of that.
     has_restored_draft: bool,
     opponent: OpponentWatch,
+    /// Set while the answer to the player's shot at a sealed fleet can be expected at any moment.
+    answer_due: Option<Duration>,
 }
 
 impl Playing {
@@ -39,6 +43,8 @@ impl Playing {
         Self {
             current,
             check: TranscriptCheck::default(),
+            fleet: OwnFleet::default(),
+            answer_due: None,
             autopilot: Autopilot::Off,
             moves_made: 0,
             in_flight: None,
@@ -58,17 +64,26 @@ impl Playing {
     }
 
     pub fn is_my_turn(&self) -> bool {
-        self.in_flight.is_none() && self.current.awaits(Side::Near)
+        self.in_flight.is_none()
+            && self.current.awaits(Side::Near)
+            && self.current.sealed().is_none_or(|stage| *stage == SealedStage::Move)
+            && self.fleet.allows_moves()
     }
 
+    /// A shot that is saved counts only until its answer is overdue.
     pub fn has_move_in_flight(&self) -> bool {
-        self.in_flight.is_some()
+        self.in_flight.is_some() && (self.answer_due.is_some() || !self.has_shot_waiting())
     }
 
     /// Whether another step or the result is sure to come, with no person doing anything.
     pub fn goes_on_by_itself(&self) -> bool {
         let awaits_anybody = Side::BOTH.into_iter().any(|side| self.current.awaits(side));
         self.current.is_against_computer() || !awaits_anybody
+    }
+
+    /// Whether the player can no longer play, because of something to do with their sealed fleet.
+    pub fn is_stuck(&self) -> bool {
+        self.fleet.trouble().is_some()
     }
 
     pub fn is_on_autopilot(&self) -> bool {
@@ -115,7 +130,7 @@ impl Playing {
     }
 
     pub fn deadline(&self) -> Option<Duration> {
-        self.opponent.deadline()
+        self.opponent.deadline().into_iter().chain(self.answer_due).min()
     }
 
     pub fn phase(&self, cx: &Context) -> Phase {
@@ -128,7 +143,7 @@ impl Playing {
     }
 
     pub fn prompt(&self) -> Option<Prompt> {
-        if self.is_on_autopilot() {
+        if self.is_on_autopilot() || self.is_stuck() {
             None
         } else if self.is_my_turn() {
             Some(Prompt::Move { turn: self.current.game().turn() })
@@ -152,7 +167,8 @@ impl Playing {
             self.show_prompt(cx);
         } else if self.can_move(cx) {
             let draft = self.current.game().draft();
-            self.in_flight = self.current.read_move(cx, line)?;
+            let body = self.current.read_move(cx, line)?;
+            self.in_flight = body.map(|body| self.fleet.prepare(cx, &self.current, body));
             if self.current.game().draft() != draft {
                 self.save_draft(cx);
             }
@@ -161,6 +177,8 @@ impl Playing {
             } else {
                 self.ask_for_move(cx);
             }
+        } else if self.is_stuck() {
+            return Err(not_now("This match cannot go on from here: `resign`, or `quit`."));
         } else if line.is_empty() {
             cx.pacer.skip_pauses();
         } else {
@@ -210,17 +228,32 @@ impl Playing {
         self.check.restore(ledger);
     }
 
+    pub fn restore_fleet(&mut self, file: Option<Box<FleetFile>>) {
+        self.fleet.restore(file);
+    }
+
     pub fn handle_notice(&mut self, cx: &mut Context, notice: Notice) {
+        let was_known_stuck = self.is_stuck() && self.current.is_caught_up();
         match self.current.handle_notice(cx, notice) {
             Some(Update::Step) => self.handle_step(cx),
             Some(Update::CaughtUp) => self.handle_caught_up(cx),
             Some(Update::WentBack) => {
                 if let Some(fresh) = self.current.reopen(cx, Arrival::Resuming) {
-                    *self = Self { check: self.check.restarted(), ..Self::new(fresh) };
+                    *self = Self {
+                        check: self.check.restarted(),
+                        fleet: self.fleet.restarted(),
+                        ..Self::new(fresh)
+                    };
                 }
             }
+            Some(Update::Stage) => self.handle_stage(cx),
             Some(Update::Other(notice)) => self.handle_news(cx, *notice),
             None => {}
+        }
+        if let Some(trouble) =
+            self.fleet.trouble().filter(|_| !was_known_stuck && self.current.is_caught_up())
+        {
+            cx.emit(trouble);
         }
         let is_hurried = self.current.time_left(Side::Far, cx.now).is_some();
         if self.is_opponent_off_the_clock() && !is_hurried && cx.connection.has_lasting_tables() {
@@ -240,6 +273,12 @@ impl Playing {
             });
             return true;
         }
+        let is_away = self.opponent.is_away();
+        if self.answer_due.take_if(|due| is_away || *due <= cx.now).is_some() {
+            cx.emit(News::ShotWaits { opponent: self.current.opponent() });
+            self.show_prompt(cx);
+            return true;
+        }
         let is_ready = cx.connection.is_online() && self.current.is_caught_up();
         if !(is_ready && self.is_on_autopilot() && self.can_move(cx)) {
             return false;
@@ -254,12 +293,8 @@ impl Playing {
         if self.is_skipping() {
             cx.pacer.skip_pauses();
         }
-        let mut verdict = Verdict::NotChecked;
-        if let Some(name) = self.ledger_name(cx) {
-            self.check.caught_up();
-            verdict = self.check.verdict(self.current.audit(cx, &self.sent));
-            cx.effect(Effect::DeleteLedger(name));
-        }
+        let verdict =
+            verdict::conclude(cx, &self.current, &mut self.check, &self.fleet, &self.sent);
         let ending = self.current.finish(verdict)?;
         self.current.show_ending(cx, &ending);
         Some(Finished::played(cx, self.current, ending))
@@ -269,7 +304,25 @@ impl Playing {
         self.is_my_turn() && !cx.pacer.is_paused()
     }
 
+    fn has_shot_waiting(&self) -> bool {
+        matches!(self.current.sealed(), Some(SealedStage::Answer { by: Side::Near, .. }))
+    }
+
+    fn handle_stage(&mut self, cx: &mut Context) {
+        let is_waiting = self.has_shot_waiting() && self.current.is_caught_up();
+        self.answer_due = is_waiting.then_some(cx.now + limits::ANSWER_TIME);
+        self.opponent.needs_no_hurrying();
+        if !self.current.awaits(Side::Near) && !self.current.awaits(Side::Far) {
+            // Play has ended, so there is nothing left to claim.
+            self.opponent.came_back();
+            self.in_flight = None;
+        }
+        self.fleet.respond(cx, &self.current);
+    }
+
     fn handle_step(&mut self, cx: &mut Context) {
+        self.answer_due = None;
+        self.fleet.follow(cx, &mut self.current);
         let Some(step) = self.current.steps().last() else { return };
         // A console inside the server checks nothing, so it need not keep the evidence.
         let is_checked = cx.settings.ledger_prefix.is_some();
@@ -312,7 +365,9 @@ impl Playing {
 
     fn handle_caught_up(&mut self, cx: &mut Context) {
         self.current.show_position(cx);
-        if self.check.caught_up() {
+        self.fleet.respond(cx, &self.current);
+        self.answer_due = self.has_shot_waiting().then_some(cx.now + limits::ANSWER_TIME);
+        if self.check.caught_up() && !self.is_stuck() {
             cx.emit(News::WentBack { to_move: self.current.steps().last().map(|it| it.number) });
         }
         if std::mem::take(&mut self.has_restored_draft) && self.moves_made == 0 {
@@ -396,6 +451,9 @@ impl Playing {
 
     fn announce_turn(&mut self, cx: &mut Context) {
         self.is_turn_announced = true;
+        if self.moves_made == 0 {
+            self.warn_if_unsealed(cx);
+        }
         cx.emit(Event::Turn(self.current.game().turn()));
         match self.autopilot {
             Autopilot::Off => {
@@ -406,6 +464,15 @@ impl Playing {
             }
             Autopilot::Paced => cx.pacer.pause(AUTOPILOT_PAUSE),
             Autopilot::Skipping => {}
+        }
+    }
+
+    /// This comes before the fleet is placed, while the player can still refuse to play.
+    fn warn_if_unsealed(&self, cx: &mut Context) {
+        let could_be = cx.settings.ledger_prefix.is_some();
+        let is_sealed = could_be && self.current.sealed().is_some();
+        if self.current.game().has_cells() && !self.current.is_against_computer() && !is_sealed {
+            cx.emit(Remark::NotSealed { could_be });
         }
     }
 

@@ -3,16 +3,20 @@
 use wardroom_protocol::Notice;
 
 use super::finished::Finished;
+use super::verdict;
 use crate::console::client_match::{ClientMatch, Update};
 use crate::console::context::Context;
 use crate::console::ledger::{self, Ledger, TranscriptCheck};
+use crate::console::own_fleet::OwnFleet;
 use crate::console::ports::Effect;
-use crate::view::{Event, Verdict};
+use crate::sealed::FleetFile;
+use crate::view::Event;
 
 /// It shows none of the moves, only the result and the final boards.
 pub struct Recap {
     current: ClientMatch,
     check: TranscriptCheck,
+    fleet: OwnFleet,
     /// `false` if the player saw the result, and has only come back to the table.
     is_missed: bool,
 }
@@ -23,7 +27,8 @@ impl Recap {
         if let Some(name) = ledger::name(&cx.settings, current.info()) {
             cx.effect(Effect::LoadLedger(name));
         }
-        Self { current, check: TranscriptCheck::default(), is_missed }
+        OwnFleet::load(cx, &current);
+        Self { current, check: TranscriptCheck::default(), fleet: OwnFleet::default(), is_missed }
     }
 
     pub fn current(&self) -> &ClientMatch {
@@ -38,8 +43,13 @@ impl Recap {
         self.check.restore(ledger);
     }
 
+    pub fn restore_fleet(&mut self, file: Option<Box<FleetFile>>) {
+        self.fleet.restore(file);
+    }
+
     pub fn handle_notice(&mut self, cx: &mut Context, notice: Notice) {
         if let Some(Update::Step) = self.current.handle_notice(cx, notice) {
+            self.fleet.follow(cx, &mut self.current);
             self.current.apply_silently();
             if let Some(step) = self.current.steps().last() {
                 self.check.add_step(self.current.info(), step);
@@ -49,13 +59,8 @@ impl Recap {
 
     /// Checks the match and shows its result. `None` if that has not come yet.
     pub fn finish(mut self, cx: &mut Context) -> Option<Finished> {
-        let mut verdict = Verdict::NotChecked;
-        if let Some(name) = ledger::name(&cx.settings, self.current.info()) {
-            self.check.found_earlier_move();
-            self.check.caught_up();
-            verdict = self.check.verdict(self.current.audit(cx, &[]));
-            cx.effect(Effect::DeleteLedger(name));
-        }
+        self.check.found_earlier_move();
+        let verdict = verdict::conclude(cx, &self.current, &mut self.check, &self.fleet, &[]);
         let ending = self.current.finish(verdict)?;
         cx.emit(Event::MatchRecap {
             header: self.current.header().clone(),

@@ -7,7 +7,7 @@ use wardroom_protocol::{
     ChallengeEnd, Code, MatchId, MatchInfo, Notice, OpenTable, Refusal, Request, Whereabouts,
 };
 
-use super::dialog::{Decision, Dialog};
+use super::dialog::{Decision, Dialog, FLEET_ELSEWHERE};
 use super::game_menu::GameMenu;
 use super::playing::Playing;
 use super::recap::Recap;
@@ -18,12 +18,16 @@ use crate::console::client_match::ClientMatch;
 use crate::console::context::Context;
 use crate::console::entry::Readiness;
 use crate::console::ledger::Ledger;
+use crate::console::own_fleet::OwnFleet;
 use crate::console::ports::Effect;
 use crate::console::settings::Intent;
 use crate::error::{not_now, not_understood};
+use crate::limits;
 use crate::phrase::Phrase;
+use crate::sealed::FleetFile;
 use crate::view::{
-    Arrival, Event, History, Listing, News, PastMatch, Prompt, Ranking, Remark, ScreenView,
+    Arrival, Event, History, Listing, MatchHeader, News, PastMatch, Prompt, Ranking, Remark,
+    ScreenView,
 };
 
 /// The screen that the player is on, and the dialog in front of it, if any.
@@ -143,6 +147,11 @@ impl Screens {
             Decision::Resume(info) => self.open_match(cx, info, Arrival::Resuming),
             Decision::Replace(info) => self.replace_match(cx, info.id),
             Decision::Resign => result = self.screen.playing()?.resign(cx),
+            Decision::ResignAs(name) => result = cx.connection.try_send(Request::ResignAs { name }),
+            Decision::StayOut if cx.settings.is_scripted => {
+                cx.exit(Err(FLEET_ELSEWHERE.to_owned()))
+            }
+            Decision::StayOut => self.ask(cx, Dialog::NAME),
             Decision::Stop => self.confirm_quit(cx, 0),
             Decision::Cancel => {
                 cx.emit(Remark::CarryingOn);
@@ -201,6 +210,14 @@ impl Screens {
         }
     }
 
+    pub fn restore_fleet(&mut self, file: Option<Box<FleetFile>>) {
+        match &mut self.screen {
+            Screen::Playing(playing) => playing.restore_fleet(file),
+            Screen::Recap(recap) => recap.restore_fleet(file),
+            _ => {}
+        }
+    }
+
     /// Brings the screen up to date after a lost connection. `is_kept` if the server still has
     /// the player at its table.
     pub fn catch_up(&mut self, cx: &mut Context, is_kept: bool) {
@@ -243,6 +260,20 @@ impl Screens {
             }
             Notice::ResumeCode { code } => cx.emit(News::ResumeCode { code }),
             Notice::LinkCode { code, seconds } => cx.emit(Event::LinkCode { code, seconds }),
+            Notice::Settled { info, outcome } => {
+                let header = MatchHeader::from(&info);
+                let winner = outcome.winner.map(|seat| header.perspective.side(seat));
+                if let Screen::Finished(finished) = &mut self.screen {
+                    finished.settle(info.id, winner, &outcome.reason);
+                }
+                cx.emit(News::Settled {
+                    id: info.id,
+                    opponent: header.names.far,
+                    winner,
+                    reason: outcome.reason,
+                });
+                cx.connection.mark_seen(info.id);
+            }
             Notice::Stats(stats) => cx.emit(Event::Stats(stats.into())),
             Notice::TableOpened(table) if self.is_free(cx) => {
                 let id = table.id;
@@ -293,7 +324,9 @@ impl Screens {
                     Request::Resign { .. }
                     | Request::Claim { .. }
                     | Request::Abort { .. }
-                    | Request::Hurry { .. },
+                    | Request::Hurry { .. }
+                    | Request::Answer { .. }
+                    | Request::Reveal { .. },
                 ),
                 _,
             ) if refusal.is(Code::NotInMatch) => {}
@@ -408,14 +441,15 @@ impl Screens {
     /// Ends the session by the player's own choice, which gives up any place but a seat in a match.
     pub fn depart(&mut self, cx: &mut Context) {
         let is_logged_in = cx.connection.is_online() && cx.connection.has_lasting_tables();
-        let may_have_place = match self.screen {
-            Screen::Playing(_) => false,
-            Screen::Lobby => cx.connection.is_waiting(),
-            _ => true,
+        let patience = match &self.screen {
+            // `Leave` is refused then, but any question about the fleet comes before that does.
+            Screen::Playing(playing) => playing.current().sealed().map(|_| limits::ANSWER_TIME),
+            Screen::Lobby if !cx.connection.is_waiting() => None,
+            _ => Some(limits::LEAVING_TIME),
         };
-        if is_logged_in && may_have_place {
+        if let Some(patience) = patience.filter(|_| is_logged_in) {
             cx.connection.send(Request::Leave);
-            cx.exit_when_settled();
+            cx.exit_when_settled(patience);
         } else {
             cx.exit(Ok(()));
         }
@@ -509,6 +543,9 @@ impl Screens {
                 let playing = Playing::new(opened);
                 if arrival == Arrival::Resuming {
                     playing.load_ledger(cx);
+                }
+                if arrival != Arrival::Starting {
+                    OwnFleet::load(cx, playing.current());
                 }
                 Screen::Playing(Box::new(playing))
             }

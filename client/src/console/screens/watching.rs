@@ -93,6 +93,7 @@ impl Watching {
                     cx.emit(News::WentBack { to_move: None });
                 }
             }
+            Some(Update::Stage) => cx.emit(News::PlayEnded),
             Some(Update::Other(notice)) => self.handle_absence(cx, &notice),
             _ => {}
         }
@@ -119,8 +120,8 @@ impl Watching {
     pub fn finish(mut self, cx: &mut Context) -> Option<Finished> {
         // A watcher can catch a lie, but cannot know that the commitments came before the moves.
         let verdict = match self.current.audit(cx, &[]) {
-            Verdict::ServerCheated => Verdict::ServerCheated,
-            Verdict::Verified | Verdict::NotChecked => Verdict::NotChecked,
+            Verdict::Verified => Verdict::NotChecked,
+            verdict => verdict,
         };
         let ending = self.current.finish(verdict)?;
         self.current.show_ending(cx, &ending);

@@ -169,9 +169,16 @@ impl GameModel for Model {
             (Ok(wire::Event::Placed(ships)), Some(by)) => {
                 self.boards[by].take();
                 self.placed_in[by] = Some(step.number);
-                self.fleets[by] = ships.and_then(|ships| Fleet::whole(self.sea, &ships).ok());
+                let is_sealed = ships.is_none();
+                if let Some(ships) = ships {
+                    self.fleets[by] = Fleet::whole(self.sea, &ships).ok();
+                }
                 if by == Side::Near {
                     self.editor = None;
+                    if let Some(fleet) = &self.fleets.near {
+                        let ships = fleet.ships().iter().copied().map(Ship::from).collect();
+                        out.emit(Event::Accepted { ships, is_sealed });
+                    }
                 }
                 self.announce_fleet(by, pace, out);
             }
@@ -222,6 +229,7 @@ impl GameModel for Model {
     fn is_step_of(&self, step: &Step, body: &[u8]) -> bool {
         let shown = match wire::Event::decode(&step.event) {
             Ok(wire::Event::Placed(Some(ships))) => Move::Place(ships),
+            Ok(wire::Event::Placed(None)) if let Some(seal) = step.commitment => Move::Seal(seal),
             Ok(wire::Event::Fired(shots)) => Move::Fire(shots.iter().map(|shot| shot.at).collect()),
             _ => return false,
         };
@@ -275,6 +283,12 @@ impl GameModel for Model {
     fn review(&self, side: Side) -> Result<CoachJob, Refusal> {
         let mut reviewer = Reviewer::new(side, self.charts.clone(), &self.volley_sizes[side]);
         Ok(Box::new(move || Some(reviewer.step()?.map(|review| Event::Review(review).into()))))
+    }
+
+    fn know_own(&mut self, secret: &Secret) {
+        if let Ok(Move::Place(ships)) = Move::decode(&secret.body) {
+            self.fleets.near = Fleet::whole(self.sea, &ships).ok();
+        }
     }
 
     fn reveal(&mut self, secrets: &[Secret]) {

@@ -14,7 +14,7 @@ use crate::layout::{Style, TextRenderer};
 use crate::view::battleships::{self, Advice, Odds};
 use crate::view::{
     self, Arrival, BotResult, Challenge, Chat, Contest, Ending, Event, GameEvent, GameView,
-    MatchHeader, News, People, Report, Side, Sides, Turn, Verdict, josephus, war,
+    MatchHeader, News, People, Report, Revealed, Side, Sides, Turn, Verdict, josephus, war,
 };
 use shapes::{
     Action, BoardRecord, CellName, GameRecord, JsonEvent, ListedMatch, ListedTable,
@@ -46,6 +46,7 @@ fn convert(event: &Event) -> Vec<JsonEvent<'_>> {
             winner: Some("you"),
             reason: Reason::Sunk.as_str(),
             verified: None,
+            provisional: None,
             rated: Some(false),
             fleets: None,
         }),
@@ -137,6 +138,9 @@ fn game_events<'a>(header: &'a MatchHeader, event: &'a GameEvent) -> Vec<JsonEve
             };
             shots.iter().map(shot).collect()
         }
+        GameEvent::Battleships(battleships::Event::Accepted { ships, is_sealed }) => {
+            vec![JsonEvent::Placed { ships: ships.iter().map(ship).collect(), sealed: *is_sealed }]
+        }
         // A person is asked for the direction, but a script has sent half a placement.
         GameEvent::Battleships(battleships::Event::Anchored { at, .. }) => {
             vec![error(ClientCode::BadHeading.refuse(format!("{at} needs a direction: h or v.")))]
@@ -205,6 +209,12 @@ fn code(news: &News) -> &'static str {
         News::Hurried { .. } => "opponent_hurried",
         News::MoveDropped => "move_dropped",
         News::WentBack { .. } => "went_back",
+        News::Objection { .. } => "fleet_closed",
+        News::SealedWentBack => "went_back",
+        News::FleetLost => "fleet_lost",
+        News::ShotWaits { .. } => "shot_waits",
+        News::PlayEnded => "play_ended",
+        News::Settled { .. } => "settled",
         News::DraftRestored => "draft_restored",
         News::Rating(_) => "rating",
         News::TableLapsed { .. } => "table_closed",
@@ -238,11 +248,11 @@ fn chat(Chat { from, text, to }: &Chat) -> JsonEvent<'static> {
     JsonEvent::Chat { from: printable(from), text: printable(text), to: *to }
 }
 
+fn ship(ship: &battleships::Ship) -> Ship {
+    Ship { ship: ship.name, cells: ship.berth.cells().map(CellName).collect() }
+}
+
 fn over<'a>(header: &'a MatchHeader, game: &GameView, ending: &'a Ending) -> Over<'a> {
-    let ship = |ship: &battleships::Ship| Ship {
-        ship: ship.name,
-        cells: ship.berth.cells().map(CellName).collect(),
-    };
     let fleets = match game {
         GameView::Battleships(position) => Some(Sides::from_fn(|side| {
             position.boards[side].ships.as_ref().map(|ships| ships.iter().map(ship).collect())
@@ -255,9 +265,10 @@ fn over<'a>(header: &'a MatchHeader, game: &GameView, ending: &'a Ending) -> Ove
         verified: match ending.verdict {
             Verdict::Verified => Some(true),
             Verdict::ServerCheated => Some(false),
-            Verdict::NotChecked => None,
+            Verdict::NotChecked | Verdict::PlayerLied => None,
         },
         rated: ending.is_rated,
+        provisional: (ending.revealed == Some(Revealed::NotYet)).then_some(true),
         fleets: fleets.map(Pair::from),
     }
 }

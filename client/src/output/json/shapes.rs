@@ -39,6 +39,10 @@ pub enum JsonEvent<'a> {
         tournament: Option<MatchId>,
     },
     Turn(Action),
+    Placed {
+        ships: Vec<Ship>,
+        sealed: bool,
+    },
     Shot {
         by: &'a str,
         at: CellName,
@@ -179,6 +183,8 @@ pub struct Over<'a> {
     pub reason: &'a str,
     pub verified: Option<bool>,
     pub rated: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub provisional: Option<bool>,
     /// `None` in a game that has no fleets. A fleet that was never placed is `None` too.
     pub fleets: Option<Pair<Option<Vec<Ship>>>>,
 }

@@ -17,7 +17,7 @@ pub fn describe(Setup { title, summary, .. }: &Setup) -> String {
 
 /// Whether a match with no winner was never played out, as opposed to drawn.
 pub fn has_no_result(reason: &str) -> bool {
-    matches!(reason.parse(), Ok(Reason::Aborted | Reason::Abandoned))
+    matches!(reason.parse(), Ok(Reason::Aborted | Reason::Abandoned | Reason::Lied))
 }
 
 /// `won 3, lost 1`, and any draws.

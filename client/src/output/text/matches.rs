@@ -4,10 +4,13 @@ use wardroom_protocol::Reason;
 
 use super::game;
 use super::lobby::{describe, has_no_result};
+use super::sealed;
 use crate::games::Names;
 use crate::layout::{Block, Document, Line, Tone};
 use crate::limits;
-use crate::view::{Arrival, Ending, Fixture, GameView, MatchHeader, Side, Sides, Verdict};
+use crate::view::{
+    Arrival, Ending, Fixture, GameView, MatchHeader, Revealed, Side, Sides, Verdict,
+};
 
 pub fn opening(
     header: &MatchHeader,
@@ -71,7 +74,13 @@ fn result(game: &GameView, ending: &Ending, names: Names<'_>, doc: &mut Document
     if ending.is_void && ending.winner.is_some() {
         doc.dim("Somebody had yet to move, so this match counts in no ranking or record.");
     }
+    if ending.revealed == Some(Revealed::NotYet) {
+        doc.dim("The result stands once the winner's sealed fleet is revealed. You need not wait.");
+    }
     match ending.verdict {
+        Verdict::Verified if ending.revealed.is_some() => {
+            doc.dim("Fair play verified: every answer fits the fleets as they were sealed.");
+        }
         Verdict::Verified => {
             doc.dim("Fair play verified: every answer fits what the server committed to.");
         }
@@ -79,7 +88,12 @@ fn result(game: &GameView, ending: &Ending, names: Names<'_>, doc: &mut Document
             Tone::Bad,
             "WARNING: THE SERVER CHEATED. Its answers do not fit what it committed to.",
         )),
-        Verdict::NotChecked => {}
+        Verdict::NotChecked
+            if ending.revealed == Some(Revealed::Some) && ending.winner.is_some() =>
+        {
+            doc.dim("Not checked: a sealed fleet was not revealed.");
+        }
+        Verdict::NotChecked | Verdict::PlayerLied => {}
     }
     if let Some(score) = &ending.score {
         doc.line(format!("Score: {}.", names.tally(score)));
@@ -103,6 +117,7 @@ fn announce(ending: &Ending, names: Names<'_>, doc: &mut Document) {
 
 fn explain(game: &GameView, ending: &Ending, names: Names<'_>) -> String {
     let loser = ending.winner.map(|winner| names.subject(winner.other()));
+    let whose = ending.winner.map(|winner| names.leading_possessive(winner.other()));
     match (ending.reason.parse(), loser) {
         (Ok(Reason::Resigned), Some(loser)) => format!("{loser} resigned."),
         (Ok(Reason::Claimed), Some(loser)) => {
@@ -113,6 +128,10 @@ fn explain(game: &GameView, ending: &Ending, names: Names<'_>) -> String {
         (Ok(Reason::Aborted), _) => {
             "The match is called off. Nobody wins, and it counts for nothing.".to_owned()
         }
+        (Ok(Reason::Abandoned), _) if ending.revealed.is_some() => {
+            "The match could not be finished, and counts for nothing.".to_owned()
+        }
+        (Ok(reason), _) if let Some(fault) = sealed::fault(reason, whose.as_deref()) => fault,
         (Ok(Reason::Abandoned), _) => {
             format!("Nobody came back for {} days.", limits::ABANDON_AFTER.as_secs() / 86_400)
         }

@@ -10,6 +10,7 @@ mod news;
 mod people;
 mod prompt;
 mod report;
+mod sealed;
 mod tournament;
 
 use crate::games::{Names, battleships};
@@ -134,6 +135,7 @@ fn make_remark(remark: &Remark, doc: &mut Document) {
         Remark::AnswerOrQuit => doc.line("Answer the question, or type `quit`."),
         Remark::AutopilotOn => doc.dim("Playing for you. Press Enter to stop."),
         Remark::Reviewing => doc.dim("Going over the shots…"),
+        Remark::NotSealed { could_be } => doc.dim(sealed::not_sealed(*could_be)),
         Remark::CarryingOn => doc.dim("Carrying on."),
         Remark::WhatToDoWithPeople => {
             doc.dim(

@@ -3,9 +3,11 @@
 use wardroom_protocol::ChallengeEnd;
 
 use super::lobby::describe;
+use super::sealed;
 use super::tournament::summary;
 use crate::layout::{counted, time_span};
 use crate::limits;
+use crate::view::Objection;
 use crate::view::{Challenge, News, RatingChange, TableRow, TournamentRow};
 
 pub fn sentence(news: &News) -> String {
@@ -54,6 +56,27 @@ pub fn sentence(news: &News) -> String {
              Play goes on from there, and this match will not be called verified.",
             to_move.map_or("an earlier move".to_owned(), |number| format!("move {number}"))
         ),
+        News::SealedWentBack => sealed::objection(&Objection::WentBack),
+        News::Objection { objection } => {
+            format!(
+                "{} No more shots are answered: `resign`, or `quit`.",
+                sealed::objection(objection)
+            )
+        }
+        News::FleetLost => {
+            "The file with your sealed fleet, in `fleets` in Wardroom's home folder, is \
+            missing or damaged. Put it back and join again, or else `resign`."
+                .to_owned()
+        }
+        News::ShotWaits { opponent } => {
+            format!(
+                "Your shot is saved. {opponent}'s fleet is sealed, so the answer waits for them."
+            )
+        }
+        News::PlayEnded => "Play has ended. The result waits for the sealed fleets.".to_owned(),
+        News::Settled { id, opponent, winner, reason } => {
+            sealed::settled(*id, opponent, *winner, reason)
+        }
         News::DraftRestored => "The ships that you had placed are still there.".into(),
         News::Rating(RatingChange { before, after }) => {
             format!("Your rating is now {after} ({:+}).", i64::from(*after) - i64::from(*before))

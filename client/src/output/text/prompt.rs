@@ -21,6 +21,9 @@ pub fn write(prompt: &Prompt, doc: &mut Document) {
             doc.line(format!("You have an unfinished match of {}.", describe(setup)));
             doc.question("Go on with it? (Y/n)");
         }
+        Prompt::FleetElsewhere { id } => {
+            doc.question(&format!("Resign match {id} from here? (y/n)"))
+        }
         Prompt::ConfirmResign => doc.question("Resign this match? (y/n)"),
         Prompt::ConfirmStop { others } => {
             let verb = if *others == 1 { "is" } else { "are" };

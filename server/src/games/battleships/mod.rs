@@ -1,17 +1,17 @@
 //! Battleships.
 
+mod battle;
 mod saved;
 #[cfg(test)]
 mod tests;
 
 use rand::Rng;
-use wardroom_protocol::battleships::{
-    Answer, Cell, Chart, Deal, Event, Fleet, Move, Rules, Sea, Shot,
-};
+use wardroom_protocol::battleships::{Deal, Event, Fleet, Move, Rules, Sea};
 use wardroom_protocol::{BySeat, Outcome, Reason, Refusal, Seat};
 
+pub use self::battle::Battle;
 use super::options::{Number, OneOf, OptionDef, OptionParser, Switch, Wording};
-use super::{Game, GameInfo, Scoring, unexpected_move};
+use super::{Game, GameInfo, Scoring};
 
 const RULES: OptionDef<OneOf<Rules>> = OptionDef {
     key: "rules",
@@ -45,7 +45,15 @@ const HINTS: OptionDef<Switch> = OptionDef {
     label: "Allow hints",
     question: None,
     wording: Wording::Key,
-    values: Switch,
+    values: Switch { default: false },
+};
+
+pub const SEALED: OptionDef<Switch> = OptionDef {
+    key: "sealed",
+    label: "Seal fleets",
+    question: None,
+    wording: Wording::Key,
+    values: Switch { default: true },
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -58,10 +66,7 @@ pub struct Options {
 #[derive(Debug)]
 pub struct Battleships {
     fleets: BySeat<Option<Fleet>>,
-    /// Each seat's shots at the other's fleet.
-    charts: BySeat<Chart>,
-    turn: Seat,
-    winner: Option<Seat>,
+    battle: Battle,
 }
 
 impl Game for Battleships {
@@ -82,7 +87,10 @@ impl Game for Battleships {
         let rules = parser.choice(&RULES)?;
         let size = parser.number(&size_option(rules))?;
         let sea = Sea::new(rules, u8::try_from(size).unwrap_or(u8::MAX))?;
-        Ok(Options { sea, hints: parser.switch(&HINTS)? })
+        let hints = parser.switch(&HINTS)?;
+        // It chooses the referee, and changes no rule.
+        parser.switch(&SEALED)?;
+        Ok(Options { sea, hints })
     }
 
     fn scoring(options: &Options) -> Scoring {
@@ -94,37 +102,35 @@ impl Game for Battleships {
     }
 
     fn begin(options: Options, _: Deal) -> Option<(Self, Event)> {
-        let charts = BySeat::from_fn(|_| Chart::new(options.sea));
-        let game = Self { fleets: BySeat::default(), charts, turn: Seat::First, winner: None };
+        let game = Self { fleets: BySeat::default(), battle: Battle::new(options.sea) };
         Some((game, Event::Opened))
     }
 
     fn awaits(&self, seat: Seat) -> bool {
-        match (&self.fleets[seat], &self.fleets[seat.other()]) {
-            (None, _) => true,
-            (Some(_), None) => false,
-            (Some(_), Some(_)) => seat == self.turn,
-        }
+        self.battle.awaits(seat)
     }
 
     fn apply(&mut self, seat: Seat, action: &Move) -> Result<Event, Refusal> {
-        match (action, &self.fleets[seat]) {
-            (Move::Place(ships), None) => {
-                self.fleets[seat] = Some(Fleet::whole(self.charts[seat].sea(), ships)?);
+        match (action, &self.fleets[seat], &self.fleets[seat.other()]) {
+            (Move::Place(ships), None, _) => {
+                self.fleets[seat] = Some(Fleet::whole(self.battle.sea(), ships)?);
+                self.battle.place(seat);
                 Ok(Event::Placed(Some(ships.clone())))
             }
-            (Move::Fire(cells), Some(_)) => self.fire(seat, cells),
-            (_, None) => Err(unexpected_move("place your fleet first")),
-            (_, Some(_)) => Err(unexpected_move("fire a shot")),
+            (Move::Fire(cells), Some(_), Some(target)) => {
+                self.battle.check_volley(seat, cells)?;
+                Ok(Event::Fired(self.battle.fire(seat, cells, target)))
+            }
+            _ => Err(self.battle.unexpected_move(seat)),
         }
     }
 
     fn tally(&self, seat: Seat) -> u32 {
-        self.charts[seat.other()].afloat().len() as u32
+        self.battle.afloat(seat)
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.winner.map(|winner| Reason::Sunk.outcome(Some(winner)))
+        self.battle.outcome()
     }
 
     fn masked(event: &Event) -> Option<Event> {
@@ -139,29 +145,5 @@ impl Game for Battleships {
     fn shots_to_win(outcome: &Outcome, moves: impl Iterator<Item = Move>) -> Option<u32> {
         let shots = |action| if let Move::Fire(cells) = action { cells.len() as u32 } else { 0 };
         (outcome.known_reason() == Some(Reason::Sunk)).then(|| moves.map(shots).sum())
-    }
-}
-
-impl Battleships {
-    fn fire(&mut self, seat: Seat, cells: &[Cell]) -> Result<Event, Refusal> {
-        let target = self.fleets[seat.other()].as_ref();
-        let target = target.ok_or_else(|| unexpected_move("wait for the other fleet"))?;
-        let allowed = self.charts[seat].volley(&self.charts[seat.other()]);
-        let chart = &mut self.charts[seat];
-        chart.check_volley(cells, allowed)?;
-        let mut resolve = |at: Cell| {
-            let shot = Shot { at, answer: target.answer(at, chart) };
-            chart.record(shot);
-            shot
-        };
-        let shots: Vec<Shot> = cells.iter().copied().map(&mut resolve).collect();
-
-        let hit = shots.iter().any(|shot| shot.answer != Answer::Miss);
-        if hit && chart.afloat().is_empty() {
-            self.winner = Some(seat);
-        }
-        let shoots_again = hit && chart.sea().rules() == Rules::Russian;
-        self.turn = if shoots_again { seat } else { seat.other() };
-        Ok(Event::Fired(shots))
     }
 }

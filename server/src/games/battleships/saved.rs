@@ -1,7 +1,9 @@
-//! On disk: `place destroyer:A1:h carrier:C3:v …` and `fire B5 C6`.
+//! On disk: `place destroyer:A1:h carrier:C3:v …`, `seal COMMITMENT` and `fire B5 C6`.
 
 use std::fmt::{Display, Write};
 
+use hex::FromHex;
+use wardroom_protocol::Commitment;
 use wardroom_protocol::battleships::{Class, Deal, Heading, Move, Ship};
 
 use crate::games::Saved;
@@ -21,6 +23,7 @@ impl Saved for Move {
         match self {
             Self::Place(ships) => words("place", ships.iter().map(save_ship)),
             Self::Fire(cells) => words("fire", cells.iter()),
+            Self::Seal(commitment) => format!("seal {commitment}"),
             _ => unreachable!("only a move that the rules accepted is saved"),
         }
     }
@@ -30,6 +33,7 @@ impl Saved for Move {
         match words.next()? {
             "place" => words.map(load_ship).collect::<Option<_>>().map(Self::Place),
             "fire" => words.map(|cell| cell.parse().ok()).collect::<Option<_>>().map(Self::Fire),
+            "seal" => Some(Self::Seal(Commitment(FromHex::from_hex(words.next()?).ok()?))),
             _ => None,
         }
     }

@@ -1,5 +1,5 @@
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IteratorRandom};
-use wardroom_protocol::battleships::{Class, Mark};
+use wardroom_protocol::battleships::{Answer, Class, Mark};
 
 use super::*;
 use crate::games::Saved;
@@ -22,8 +22,12 @@ fn placed(rules: Rules, fleet: &str) -> Battleships {
     game
 }
 
+fn turn(game: &Battleships) -> Seat {
+    if game.awaits(Seat::Second) { Seat::Second } else { Seat::First }
+}
+
 fn fire(game: &mut Battleships, cells: &str) -> Result<Vec<Answer>, Refusal> {
-    match game.apply(game.turn, &Move::load(&format!("fire {cells}")).unwrap())? {
+    match game.apply(turn(game), &Move::load(&format!("fire {cells}")).unwrap())? {
         Event::Fired(shots) => Ok(shots.iter().map(|shot| shot.answer).collect()),
         other => panic!("{other:?}"),
     }
@@ -72,11 +76,11 @@ fn russian_hits_shoot_again_and_wrecks_clear_their_water() {
     let mut game = placed(Rules::Russian, RUSSIAN);
     fire(&mut game, "A3").unwrap();
     fire(&mut game, "B3").unwrap();
-    assert_eq!(game.turn, Seat::First);
-    assert_eq!(game.charts[Seat::First].marked(Mark::Cleared).count(), 7);
+    assert_eq!(turn(&game), Seat::First);
+    assert_eq!(game.battle.chart(Seat::First).marked(Mark::Cleared).count(), 7);
     assert!(fire(&mut game, "C4").unwrap_err().text.contains("touches a wreck"));
     fire(&mut game, "J9").unwrap();
-    assert_eq!(game.turn, Seat::Second);
+    assert_eq!(turn(&game), Seat::Second);
 
     let corner = Move::load("place boat:A1:h boat:B2:h").unwrap();
     assert_eq!(
@@ -92,19 +96,19 @@ fn every_random_match_ends_with_a_whole_fleet_hit() {
         for size in rules.sizes().step_by(2) {
             let mut game = opened(rules, size);
             for seat in Seat::BOTH {
-                let fleet = Fleet::random(game.charts[seat].sea(), &mut rng);
+                let fleet = Fleet::random(game.battle.chart(seat).sea(), &mut rng);
                 let place = Move::Place(fleet.ships().to_vec());
                 assert_eq!(Move::load(&place.save()).as_ref(), Some(&place));
                 game.apply(seat, &place).unwrap();
             }
-            while game.winner.is_none() {
-                let chart = &game.charts[game.turn];
-                let shots = chart.volley(&game.charts[game.turn.other()]);
+            while game.outcome().is_none() {
+                let chart = game.battle.chart(turn(&game));
+                let shots = chart.volley(game.battle.chart(turn(&game).other()));
                 let cells = chart.marked(Mark::Open).sample(&mut rng, shots);
-                game.apply(game.turn, &Move::Fire(cells)).unwrap();
+                game.apply(turn(&game), &Move::Fire(cells)).unwrap();
             }
-            let hits = |seat: Seat| game.charts[seat].marked(Mark::Hit).count();
-            let winner = game.winner.unwrap();
+            let hits = |seat: Seat| game.battle.chart(seat).marked(Mark::Hit).count();
+            let winner = game.outcome().unwrap().winner.unwrap();
             assert_eq!(hits(winner), rules.hits_to_win());
             assert!(hits(winner.other()) < rules.hits_to_win());
         }

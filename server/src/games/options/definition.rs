@@ -31,7 +31,9 @@ pub struct Number {
 pub struct Seconds(pub RangeInclusive<u32>);
 
 /// Off unless it is typed: `hints`, or `hints=on`.
-pub struct Switch;
+pub struct Switch {
+    pub default: bool,
+}
 
 /// How an option is put in the one-line summary of a match, which leaves out defaults.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +77,7 @@ pub enum Values {
     /// A number of seconds. It may be left unset.
     Seconds(RangeInclusive<u32>),
     /// `on` or `off`.
-    Switch,
+    Switch { default: bool },
 }
 
 /// One value of a [`Values::Choice`].

@@ -91,11 +91,15 @@ impl OptionParser {
     pub fn switch(&mut self, option: &OptionDef<Switch>) -> Result<bool, Refusal> {
         let key = option.key;
         let is_on = match self.take(key, |bare| bare == key)?.as_deref() {
-            None | Some("off" | "no" | "false") => false,
+            None => option.values.default,
+            Some("off" | "no" | "false") => false,
             Some(value) if [key, "on", "yes", "true"].contains(&value) => true,
             Some(value) => return refuse(format!("`{key}` is `on` or `off`, not `{value}`.")),
         };
-        self.record(option, Values::Switch, is_on.then(|| "on".to_owned()));
+        // A default is left out of the spec, so that a release without the option can read it.
+        let value = if is_on { "on" } else { "off" };
+        let value = (is_on != option.values.default).then(|| value.to_owned());
+        self.record(option, Values::Switch { default: option.values.default }, value);
         Ok(is_on)
     }
 

@@ -3,7 +3,7 @@
 use wardroom_protocol::{Code, MatchId, Notice, Reason, Refusal};
 
 use super::next::{Ending, Next};
-use crate::hub::parts::{Matches, Outbox, Requester, Sessions, Timer, Timers};
+use crate::hub::parts::{Match, Matches, Outbox, Requester, Sessions, Timer, Timers};
 use crate::limits;
 use crate::records::PlayerId;
 
@@ -20,13 +20,14 @@ pub fn loss(
     why: Reason,
 ) -> Option<Ending> {
     let id = sessions.place_of(player)?.table()?;
-    let seat = matches.get(id)?.pairing().seat_of(player)?;
+    let seat = matches.get(id)?.seat_of(player)?;
     Some(Ending { id, outcome: why.outcome(Some(seat.other())) })
 }
 
 /// Calls off a match that has not really begun. Nobody wins it.
 pub fn abort(matches: &mut Matches, who: &Requester, id: MatchId) -> Result<Next, Refusal> {
     let (running, _) = matches.seat_of(who.player, id)?;
+    check_in_play(running)?;
     if running.pairing().fixture.is_some() {
         let text = "A tournament match cannot be aborted. `resign` gives it up.";
         return Err(Code::CannotAbort.refuse(text));
@@ -41,6 +42,7 @@ pub fn abort(matches: &mut Matches, who: &Requester, id: MatchId) -> Result<Next
 /// Awards the match to the requester, if their opponent has been away for long enough.
 pub fn claim(matches: &mut Matches, who: &Requester, id: MatchId) -> Result<Next, Refusal> {
     let (running, seat) = matches.seat_of(who.player, id)?;
+    check_in_play(running)?;
     running.clocks().check_claim(seat.other(), who.now)?;
     Ok(Next::Finish(Ending { id, outcome: Reason::Claimed.outcome(Some(seat)) }))
 }
@@ -56,6 +58,7 @@ pub fn hurry(
 ) -> Result<Next, Refusal> {
     let (running, own_seat) = matches.seat_of(who.player, id)?;
     let seat = own_seat.other();
+    check_in_play(running)?;
     running.hurry(seat, who.now)?;
     timers.set(Timer::Match(id), running.next_deadline());
 
@@ -71,4 +74,11 @@ pub fn hurry(
         outbox.send_all(sessions.connection_of(idle.id), &Notice::Hurry { id, seconds });
     }
     Ok(Next::Done)
+}
+
+fn check_in_play(running: &Match) -> Result<(), Refusal> {
+    if running.is_settling() {
+        return Err(Code::NotInMatch.refuse("Play has ended, and the fleets are being checked."));
+    }
+    Ok(())
 }

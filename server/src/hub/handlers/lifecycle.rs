@@ -2,16 +2,17 @@
 
 use rand::rngs::ChaCha8Rng;
 use wardroom_protocol::{
-    BySeat, ChallengeEnd, MatchId, Notice, Outcome, Postgame, Reason, Refusal,
+    BySeat, ChallengeEnd, MatchId, Notice, Outcome, Postgame, Reason, Refusal, Seat,
 };
 
 use super::next::{Ending, NewMatch, Source};
-use super::{challenges, connections, seating};
+use super::{challenges, connections, sealing, seating};
+use crate::hub::caller::Caller;
 use crate::hub::parts::{
     FinishedTable, Lobby, Match, Matches, Outbox, Place, Sessions, Timer, Timers,
 };
 use crate::hub::released;
-use crate::records::{PlayerId, Record};
+use crate::records::{PlayerId, Record, Sealing};
 
 /// Deals a match and seats its players. `turns::begin` then sends the opening step.
 pub fn start(
@@ -24,7 +25,8 @@ pub fn start(
     NewMatch { id, pairing, source }: NewMatch,
 ) -> Result<(), Refusal> {
     let salt = lobby.table(id).map(|table| table.salt);
-    let (mut dealt, saved) = Match::deal(id, pairing, salt, rng)?;
+    let sealing = sealing::choose(sessions, &pairing);
+    let (mut dealt, saved) = Match::deal(id, pairing, sealing, salt, rng)?;
     let players: Vec<PlayerId> = saved.pairing.seated().map(|(_, person)| person.id).collect();
     for (seat, person) in saved.pairing.seated() {
         if sessions.connection_of(person.id).is_none() {
@@ -60,6 +62,9 @@ pub fn start(
             sessions.set_ready(player, false);
             seating::tell_fixture(sessions, outbox, connection, id, fixture);
             outbox.send(connection, &Notice::Start(info));
+            if sealing == Sealing::On {
+                outbox.send(connection, &Notice::Sealed { id });
+            }
             connections::mark_present(sessions, matches, timers, outbox, player, id);
             seating::follow(sessions, matches, connection, id, seat);
         }
@@ -98,15 +103,16 @@ pub fn finish(
     log_result(&finished, &outcome);
     timers.set(Timer::Match(id), None);
     announce(&finished, &outcome, outbox);
+    tell_those_who_left(sessions, outbox, &finished, &outcome);
     for connection in finished.audience() {
         sessions.set_following(connection, None);
     }
 
     let reason = outcome.known_reason();
     let (winner, salt) = (outcome.winner, finished.salt());
+    let people: Vec<_> = finished.players().map(|(_, person)| (person.id, person.guest)).collect();
     let (result, pairing) = finished.into_result(outcome);
     outbox.save(result);
-    let people: Vec<_> = pairing.seated().map(|(_, person)| (person.id, person.guest)).collect();
     lobby.add_finished(id, FinishedTable { pairing, winner, salt });
     for &(player, _) in &people {
         seating::move_to(sessions, outbox, player, Place::AfterMatch { id, wants_rematch: false });
@@ -137,13 +143,28 @@ fn log_result(finished: &Match, Outcome { winner, reason }: &Outcome) {
     tracing::info!(%id, %game, players = ?names.0, winner, %reason, "match over");
 }
 
+fn tell_those_who_left(
+    sessions: &Sessions,
+    outbox: &mut Outbox,
+    finished: &Match,
+    outcome: &Outcome,
+) {
+    for (_, person) in finished.pairing().seated().filter(|&(seat, _)| finished.has_left(seat)) {
+        let settled =
+            Notice::Settled { info: finished.info_for(person.id), outcome: outcome.clone() };
+        let can_read = |&to: &_| sessions.caller(to).is_some_and(Caller::knows_sealing);
+        outbox.send_all(sessions.connection_of(person.id).filter(can_read), &settled);
+    }
+}
+
 fn announce(finished: &Match, outcome: &Outcome, outbox: &mut Outbox) {
     if finished.lasting_audience().next().is_some() {
         let postgame = Postgame {
             id: finished.id(),
             rated: finished.is_rated(outcome),
             at_table: true,
-            can_rematch: finished.pairing().fixture.is_none(),
+            can_rematch: finished.pairing().fixture.is_none()
+                && !Seat::BOTH.into_iter().any(|seat| finished.has_left(seat)),
             asked: BySeat::default(),
         };
         outbox.send_all(finished.lasting_audience(), &Notice::Postgame(postgame));

@@ -109,6 +109,24 @@ pub fn finish(
     Ok(Next::LogIn(Login { person, session_id, is_reconnecting, unread }))
 }
 
+/// Resigns for a player who could have logged in, but whose fleet is on another device.
+pub fn finish_resigning(
+    sessions: &Sessions,
+    moderation: &mut Moderation,
+    outbox: &mut Outbox,
+    now: Duration,
+    connection: ConnectionId,
+    claim: NameClaim,
+) -> Result<Next, Refusal> {
+    Ok(match finish(sessions, moderation, now, connection, 0, false, claim)? {
+        Next::LogIn(Login { person, .. }) => {
+            seating::release_name_if_gone(sessions, outbox, &person);
+            Next::Resign(person.id)
+        }
+        next => next,
+    })
+}
+
 /// Lets a guest back in by the code of their tournament.
 pub fn rejoin(
     sessions: &Sessions,

@@ -11,6 +11,10 @@ pub enum Next {
     Ask(Query),
     Start(NewMatch),
     Finish(Ending),
+    /// See whether this sealed match has its result.
+    Review(MatchId),
+    /// Resign this player's match, and take them out of it at once.
+    Resign(PlayerId),
     LogIn(Login),
     /// Close the connection, giving this reason.
     Dismiss(Refusal),

@@ -16,7 +16,9 @@ pub fn running_match(
 ) {
     let seated = recovered.pairing().seated().map(|(seat, person)| (seat, person.clone()));
     for (seat, person) in seated.collect::<Vec<_>>() {
-        sessions.add_absent_player(person, Place::Match(recovered.id()));
+        if !recovered.has_left(seat) {
+            sessions.add_absent_player(person, Place::Match(recovered.id()));
+        }
         recovered.mark_not_yet_here(seat, now);
     }
     matches.insert(recovered);

@@ -28,7 +28,7 @@ pub fn shelve(
     }
     let Some(idle) = matches.remove(id) else { return };
     timers.set(Timer::Match(id), None);
-    for (_, person) in idle.pairing().seated() {
+    for (_, person) in idle.players() {
         sessions.remove_player(person.id);
     }
     let left_at = timers.unix_time(left_at);

@@ -4,6 +4,7 @@
 
 use std::cmp::Ordering;
 
+use wardroom_protocol::battleships::Answer;
 use wardroom_protocol::{Code, MatchId, Notice, Reason, Refusal, Seat};
 
 use super::next::{Ending, Next};
@@ -13,6 +14,7 @@ use crate::hub::parts::{
 };
 use crate::limits;
 use crate::records::{PlayerId, Query, SavedMatch, Ticket};
+use crate::sealed::Act;
 
 /// The fields of a `Request::Move`.
 pub struct SentMove {
@@ -65,15 +67,47 @@ pub fn make_move(
     timers: &mut Timers,
     ai: &mut AiQueue,
     outbox: &mut Outbox,
-    player: PlayerId,
+    who: &Requester,
     sent: &SentMove,
 ) -> Result<Option<Ending>, Refusal> {
-    let (running, seat) = matches.seat_of(player, sent.id)?;
-    match sent.number.cmp(&running.log().moves_by(seat)) {
-        // The client sent it again after a lost connection. Its step is already in the log.
+    let (running, seat) = matches.seat_of(who.player, sent.id)?;
+    match sent.number.cmp(&running.moves_by(seat)) {
+        // The client sent it again after a lost connection. It is already saved.
         Ordering::Less => Ok(None),
-        Ordering::Equal => apply(running, timers, ai, outbox, seat, &sent.body),
+        Ordering::Equal => {
+            let ending = apply(running, timers, ai, outbox, seat, &sent.body)?;
+            // This fits only if the move sealed a fleet.
+            if sent.number == 0
+                && let Ok(record) = running.act(seat, &Act::Hold(who.caller.key), who.now)
+            {
+                outbox.save(record);
+            }
+            Ok(ending)
+        }
         Ordering::Greater => Err(Code::OutOfOrder.refuse("An earlier move is missing.")),
+    }
+}
+
+/// Takes a defender's word for what the volley of this `step` found.
+pub fn answer(
+    matches: &mut Matches,
+    timers: &mut Timers,
+    ai: &mut AiQueue,
+    outbox: &mut Outbox,
+    who: &Requester,
+    (id, step): (MatchId, u32),
+    answers: &[Answer],
+) -> Result<Next, Refusal> {
+    let (running, seat) = matches.seat_of(who.player, id)?;
+    match step.cmp(&running.log().steps()) {
+        // It was sent again, or play ended while it was on its way.
+        Ordering::Less => Ok(Next::Done),
+        _ if running.is_settling() => Ok(Next::Done),
+        Ordering::Equal => {
+            outbox.save(running.act(seat, &Act::Answer(answers.to_vec()), who.now)?);
+            Ok(after_step(running, timers, ai, outbox).map_or(Next::Done, Next::Finish))
+        }
+        Ordering::Greater => Err(Code::OutOfOrder.refuse("That step has not been reached.")),
     }
 }
 
@@ -153,7 +187,13 @@ fn after_step(
     outbox: &mut Outbox,
 ) -> Option<Ending> {
     let id = running.id();
-    send_latest_step(running, outbox);
+    match running.volley_notice() {
+        Some(volley) => {
+            let players = running.followers().filter(|follower| follower.seat.is_some());
+            outbox.send_all(players.map(|follower| follower.connection), &volley);
+        }
+        None => send_latest_step(running, outbox),
+    }
     if let Some(outcome) = running.outcome_by_rules() {
         return Some(Ending { id, outcome });
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use wardroom_protocol::{BySeat, Code, MatchId, Notice, Postgame, Refusal, Seat};
 
 use super::next::Next;
-use super::{naming, seating, tables};
+use super::{naming, sealing, seating, tables};
 use crate::hub::caller::ConnectionId;
 use crate::hub::parts::{Lobby, Match, Matches, Outbox, Place, Requester, Sessions};
 use crate::hub::released;
@@ -75,6 +75,9 @@ pub fn fetch(
     {
         outbox.send(who.connection, &draft);
     }
+    if from == 0 && found.sealed().is_some() {
+        outbox.send(who.connection, &Notice::Sealed { id });
+    }
     let end = from.saturating_add(limits::PAGE_STEPS);
     for step in (from..end).map_while(|number| found.step_notice(number, seat)) {
         outbox.send(who.connection, &step);
@@ -101,15 +104,18 @@ pub fn fetch(
         }
     }
     sessions.set_replay(who.connection, None);
-    Ok(Next::Done)
+    Ok(Next::Review(id))
 }
 
-/// What follows the last step: the ending, or else the clocks and who is away.
+/// What follows the last step: the ending, or else what waits, who is away and the clocks.
 fn latest_news(sessions: &Sessions, found: &Match, who: &Requester) -> Vec<Notice> {
     let is_lasting = who.caller.is_lasting();
     let Some((outcome, rated)) = found.saved_result().cloned() else {
         let absences = Seat::BOTH.into_iter().filter_map(|seat| found.away_notice(seat, who.now));
-        return absences.chain(found.clocks_notice(who.now).filter(|_| is_lasting)).collect();
+        let clocks = found.clocks_notice(who.now).filter(|_| is_lasting);
+        let volley = found.volley_notice().filter(|_| found.seat_of(who.player).is_some());
+        let waiting = volley.into_iter().chain(found.play_ended_notice());
+        return waiting.chain(absences).chain(clocks).collect();
     };
     if !is_lasting {
         return vec![found.over_notice(released::outcome(outcome))];
@@ -163,7 +169,8 @@ fn viewable<'a>(
             Err(Code::Private.refuse("That match is private."))
         }
         None if !matches.was_issued(id) => Err(no_such_match()),
-        found => Ok(found),
+        Some(found) => sealing::check_can_follow(who.caller, found).map(|()| Some(found)),
+        None => Ok(None),
     }
 }
 

@@ -102,6 +102,10 @@ pub fn event(event: &Event, names: Names<'_>, doc: &mut Document) {
         Event::Placed { by } => {
             doc.dim(&format!("{} fleet is in place.", names.leading_possessive(*by)));
         }
+        Event::Accepted { is_sealed: true, .. } => {
+            doc.dim("Your fleet is sealed: it stays on this device, so finish the match here.");
+        }
+        Event::Accepted { is_sealed: false, .. } => {}
         Event::BattleBegan { position } => {
             doc.blank_line();
             draw(position, &[], Spoken::No, names, doc);

@@ -19,6 +19,16 @@ pub struct Clocks {
     seats: BySeat<SeatTimes>,
     /// When [`ClockEvent::Idle`] was last reported. It repeats until the match is shelved.
     last_idle_report: Duration,
+    /// Set once play has ended in a sealed match. From then on a clock times a reveal, and runs
+    /// only while its player is connected.
+    settling: Option<Settling>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Settling {
+    /// When play ended, or a fleet was last revealed or given up.
+    changed_at: Duration,
+    review_at: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,6 +62,8 @@ pub enum ClockEvent {
     Over(Outcome),
     /// Everybody has been away since this time, so the match can be shelved.
     Idle(Duration),
+    /// It is time to see whether a sealed match has its result.
+    Review,
 }
 
 fn whole_seconds(time: Duration) -> u32 {
@@ -66,6 +78,7 @@ impl Clocks {
             computer,
             seats: BySeat::default(),
             last_idle_report: Duration::ZERO,
+            settling: None,
         }
     }
 
@@ -79,14 +92,47 @@ impl Clocks {
         self.seats[by].awaited_since = None;
         self.seats[by].clock = None;
         self.allowance[by] = Duration::ZERO;
+        self.answered(awaited, now);
+    }
+
+    /// An answer is no move, so a defender who now has the turn stays on the same clock.
+    pub(super) fn answered(&mut self, awaited: BySeat<bool>, now: Duration) {
         self.note_awaited(awaited, now);
         for seat in Seat::BOTH {
             self.start_clock(seat, now);
         }
     }
 
+    /// Play has ended in a sealed match, and the `awaited` seats have yet to reveal.
+    pub(super) fn settle(&mut self, awaited: BySeat<bool>, now: Duration) {
+        if self.settling.replace(Settling { changed_at: now, review_at: Some(now) }).is_none() {
+            self.per_move = None;
+            self.allowance = BySeat([limits::CLAIM_AFTER; 2]);
+            for times in &mut self.seats.0 {
+                *times = SeatTimes { away_since: times.away_since, ..SeatTimes::default() };
+            }
+        }
+        self.answered(awaited, now);
+    }
+
+    /// When the other player stops waiting for `seat` to reveal.
+    pub fn reveal_wait_ends(&self, seat: Seat) -> Option<Duration> {
+        let changed_at = self.settling?.changed_at;
+        let since = self.seats[seat].away_since.map_or(changed_at, |away| away.min(changed_at));
+        Some(since + limits::REVEAL_WAIT)
+    }
+
+    pub(super) fn set_review(&mut self, at: Option<Duration>) {
+        if let Some(settling) = &mut self.settling {
+            settling.review_at = at;
+        }
+    }
+
     pub(super) fn left(&mut self, seat: Seat, now: Duration) {
         self.seats[seat].away_since = Some(now);
+        if let Some(clock) = self.seats[seat].clock.take_if(|_| self.settling.is_some()) {
+            self.allowance[seat] = clock.ends_at.saturating_sub(now);
+        }
     }
 
     /// For a player who is away when the match starts, or when it comes back from the store.
@@ -99,7 +145,7 @@ impl Clocks {
     ) {
         self.note_awaited(awaited, now);
         self.left(seat, now);
-        self.seats[seat].holds_clocks = !has_moved;
+        self.seats[seat].holds_clocks = !has_moved && self.settling.is_none();
     }
 
     /// Returns `true` if the seat had been away. After a restart, its clock starts only now.
@@ -191,7 +237,10 @@ impl Clocks {
     }
 
     fn limit(&self, seat: Seat) -> Option<Duration> {
-        self.per_move.map(|limit| limit.max(self.allowance[seat]))
+        match self.settling {
+            Some(_) => self.seats[seat].away_since.is_none().then_some(self.allowance[seat]),
+            None => self.per_move.map(|limit| limit.max(self.allowance[seat])),
+        }
     }
 
     fn note_awaited(&mut self, awaited: BySeat<bool>, now: Duration) {
@@ -232,7 +281,7 @@ impl Clocks {
 
     pub(super) fn next_deadline(&self) -> Option<Duration> {
         let clocks = self.running().map(|clock| clock.warn_at.unwrap_or(clock.ends_at));
-        clocks.chain(self.idle_at()).min()
+        clocks.chain(self.idle_at()).chain(self.settling.and_then(|it| it.review_at)).min()
     }
 
     pub(super) fn check(&mut self, now: Duration) -> Option<ClockEvent> {
@@ -240,6 +289,9 @@ impl Clocks {
             BySeat::from_fn(|seat| self.seats[seat].clock.is_none_or(|c| now < c.ends_at));
         if in_time.0.contains(&false) {
             return Some(ClockEvent::Over(Reason::Timeout.outcome(in_time.leader())));
+        }
+        if self.settling.as_mut().and_then(|it| it.review_at.take_if(|at| *at <= now)).is_some() {
+            return Some(ClockEvent::Review);
         }
         if let Some(left_at) = self.everybody_left_at().filter(|_| self.idle_at() <= Some(now)) {
             self.last_idle_report = now;

@@ -3,7 +3,7 @@
 use wardroom_protocol::Seat;
 
 use crate::ai::{Opponent, PastMoves, Plan};
-use crate::records::{PlayerId, SavedMatch, read_move_line};
+use crate::records::{PlayerId, SavedMatch};
 use crate::referee::{Log, Salt};
 
 /// Owns one match's computer player, and knows whether it is busy.
@@ -70,11 +70,11 @@ impl ComputerSeat {
     /// Shows it the moves that `player` made in past matches. Returns how many of those matches
     /// it learned from.
     pub fn study(&mut self, player: PlayerId, past: &[SavedMatch]) -> u32 {
-        let own_moves = past.iter().map(|saved| {
-            let seat = saved.pairing.seat_of(player);
-            let lines = saved.moves.lines().filter_map(read_move_line);
-            let moves = lines.filter(|&(by, _)| Some(by) == seat).map(|(_, line)| line).collect();
-            PastMoves { options: &saved.pairing.spec.options, moves }
+        let played = |saved| Some(SavedMatch::played_by(saved, saved.pairing.seat_of(player)?));
+        let played: Vec<_> = past.iter().map(|saved| played(saved).unwrap_or_default()).collect();
+        let own_moves = past.iter().zip(&played).map(|(saved, moves)| PastMoves {
+            options: &saved.pairing.spec.options,
+            moves: moves.iter().map(AsRef::as_ref).collect(),
         });
         self.is_busy = false;
         self.opponent.study(&own_moves.collect::<Vec<_>>())

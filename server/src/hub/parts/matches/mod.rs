@@ -1,5 +1,6 @@
 //! The matches that are running.
 
+mod any_referee;
 mod clocks;
 mod computer;
 mod state;
@@ -88,7 +89,7 @@ impl Matches {
         let refusal =
             || Code::NotInMatch.refuse("You are not playing in that match, or it is over.");
         let running = self.get_mut(id).ok_or_else(refusal)?;
-        let seat = running.pairing().seat_of(player).ok_or_else(refusal)?;
+        let seat = running.seat_of(player).ok_or_else(refusal)?;
         Ok((running, seat))
     }
 

@@ -4,18 +4,23 @@ use std::time::Duration;
 
 use rand::{RngExt, rngs::ChaCha8Rng};
 use wardroom_protocol::{
-    BySeat, LiveMatch, MatchId, MatchInfo, Notice, Outcome, Reason, Refusal, RunningMatch, Seat,
+    BySeat, Code, LiveMatch, MatchId, MatchInfo, Notice, Outcome, Reason, Refusal, RunningMatch,
+    Seat,
 };
 
+use super::any_referee::AnyReferee;
 use super::clocks::{ClockEvent, Clocks};
 use super::computer::{ComputerSeat, ComputerTurn};
 use crate::catalog::{MatchConfig, Versus};
-use crate::games::Scoring;
+use crate::games::{Saved, Scoring};
 use crate::hub::caller::ConnectionId;
 use crate::hub::codes;
 use crate::limits;
-use crate::records::{Pairing, Person, PlayerId, Record, SavedMatch, move_line, read_move_line};
-use crate::referee::{Log, Referee, Salt};
+use crate::records::{
+    Pairing, Person, PlayerId, Record, SavedMatch, Sealing, move_line, read_move_line,
+};
+use crate::referee::{Log, Salt};
+use crate::sealed::{Act, SealedReferee};
 
 /// Owns one match's referee, clocks and computer player, and the list of who follows it.
 /// `Matches` holds the running ones, and a session holds a finished one while it replays it.
@@ -29,7 +34,8 @@ pub struct Match {
     moves: String,
     /// Set only in a match that was read back after its end: the outcome, and whether it was rated.
     saved_result: Option<(Outcome, bool)>,
-    referee: Box<dyn Referee>,
+    sealing: Sealing,
+    referee: AnyReferee,
     computer: Option<ComputerSeat>,
     followers: Vec<Follower>,
     clocks: Clocks,
@@ -57,6 +63,7 @@ impl Match {
     pub fn deal(
         id: MatchId,
         pairing: Pairing,
+        sealing: Sealing,
         salt: Option<Salt>,
         rng: &mut ChaCha8Rng,
     ) -> Result<(Box<Self>, SavedMatch), Refusal> {
@@ -72,6 +79,7 @@ impl Match {
             outcome: None,
             rated: false,
             drafts: BySeat::default(),
+            sealing,
         };
         // Building it from its record means that a restart rebuilds exactly the same match.
         let dealt = Self::build(saved.clone(), &config).expect("a game accepts its own deal");
@@ -85,8 +93,8 @@ impl Match {
     }
 
     fn build(saved: SavedMatch, config: &MatchConfig) -> Option<Box<Self>> {
-        let SavedMatch { id, pairing, salt, deal, moves, outcome, rated, drafts } = saved;
-        let mut referee = config.game.referee(&deal, salt)?;
+        let SavedMatch { id, pairing, salt, deal, moves, outcome, rated, drafts, sealing } = saved;
+        let mut referee = AnyReferee::begin(config, sealing, &deal, salt)?;
         for line in moves.lines() {
             let (seat, saved) = read_move_line(line)?;
             referee.replay(seat, saved).ok()?;
@@ -102,6 +110,9 @@ impl Match {
                 clocks.allow_for_setup(seat, limits::TURN_UP_TIME);
             }
         }
+        if matches!(&referee, AnyReferee::Sealed(sealed) if sealed.win().is_some()) {
+            clocks.settle(referee.awaited(), Duration::ZERO);
+        }
         Some(Box::new(Self {
             id,
             salt,
@@ -110,6 +121,7 @@ impl Match {
             moves,
             saved_result: outcome.map(|outcome| (outcome, rated)),
             drafts,
+            sealing,
             referee,
             clocks,
             computer,
@@ -136,6 +148,42 @@ impl Match {
 
     pub fn log(&self) -> &Log {
         self.referee.log()
+    }
+
+    pub fn sealed(&self) -> Option<&SealedReferee> {
+        match &self.referee {
+            AnyReferee::Open(_) => None,
+            AnyReferee::Sealed(referee) => Some(referee),
+        }
+    }
+
+    /// Whether it is a sealed match in which play has ended.
+    pub fn is_settling(&self) -> bool {
+        self.sealed().is_some_and(|sealed| sealed.win().is_some())
+    }
+
+    /// Whether it is a sealed match out of a backup, which cannot go on.
+    pub fn is_restored(&self) -> bool {
+        self.sealing == Sealing::Restored
+    }
+
+    /// Whether the player in `seat` has gone free, while the result waits for the other.
+    pub fn has_left(&self, seat: Seat) -> bool {
+        self.sealed().is_some_and(|sealed| sealed.has_left(seat))
+    }
+
+    /// The people who have not [left](Self::has_left).
+    pub fn players(&self) -> impl Iterator<Item = (Seat, &Person)> {
+        self.pairing.seated().filter(|&(seat, _)| !self.has_left(seat))
+    }
+
+    pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
+        self.pairing.seat_of(player).filter(|&seat| !self.has_left(seat))
+    }
+
+    /// How many moves the seat has made, counting a volley that waits for its answer.
+    pub fn moves_by(&self, seat: Seat) -> u32 {
+        self.referee.moves_by(seat)
     }
 
     /// The outcome, if the last move decided the match.
@@ -189,12 +237,36 @@ impl Match {
     pub fn play(&mut self, seat: Seat, body: &[u8], now: Duration) -> Result<Record, Refusal> {
         let line = move_line(seat, &self.referee.play(seat, body)?);
         self.moves.push_str(&line);
-        let log = self.referee.log();
-        self.clocks.moved(seat, log.awaited(), now);
+        self.clocks.moved(seat, self.referee.awaited(), now);
+        if self.is_settling() {
+            self.clocks.settle(self.referee.awaited(), now);
+        }
         if let Some(computer) = &mut self.computer {
-            computer.observe_latest(log);
+            computer.observe_latest(self.referee.log());
         }
         Ok(Record::Moved { id: self.id, line })
+    }
+
+    /// The same for anything else that happens in a sealed match.
+    pub fn act(&mut self, seat: Seat, act: &Act, now: Duration) -> Result<Record, Refusal> {
+        let AnyReferee::Sealed(referee) = &mut self.referee else {
+            return Err(Code::BadMove.refuse("That match is not sealed."));
+        };
+        referee.act(seat, act)?;
+        let line = move_line(seat, &act.save());
+        self.moves.push_str(&line);
+        match act {
+            Act::Leave => self.clocks.left(seat, now),
+            _ if self.is_settling() => self.clocks.settle(self.referee.awaited(), now),
+            Act::Answer(_) => self.clocks.answered(self.referee.awaited(), now),
+            _ => {}
+        }
+        Ok(Record::Moved { id: self.id, line })
+    }
+
+    /// Asks for a [`ClockEvent::Review`] at this time, or for none.
+    pub fn set_review(&mut self, at: Option<Duration>) {
+        self.clocks.set_review(at);
     }
 
     pub fn computer_mut(&mut self) -> Option<&mut ComputerSeat> {
@@ -212,12 +284,12 @@ impl Match {
 
     /// For a player who is away when the match starts, or when it comes back from the store.
     pub fn mark_not_yet_here(&mut self, seat: Seat, now: Duration) {
-        self.clocks.not_yet_here(seat, self.has_moved(seat), self.log().awaited(), now);
+        self.clocks.not_yet_here(seat, self.has_moved(seat), self.referee.awaited(), now);
     }
 
     /// Returns `true` if the seat had been away.
     pub fn mark_present(&mut self, seat: Seat, now: Duration) -> bool {
-        self.clocks.arrived(seat, self.referee.log().awaited(), now)
+        self.clocks.arrived(seat, self.referee.awaited(), now)
     }
 
     pub fn hurry(&mut self, seat: Seat, now: Duration) -> Result<(), Refusal> {
@@ -272,7 +344,7 @@ impl Match {
     }
 
     pub fn live(&self) -> LiveMatch {
-        let (tally, awaited) = (self.referee.tally(), self.log().awaited());
+        let (tally, awaited) = (self.referee.tally(), self.referee.awaited());
         LiveMatch { running: self.listed(), tally, awaited }
     }
 
@@ -284,9 +356,21 @@ impl Match {
         Some(Notice::Step { id: self.id, step: self.log().step(number, viewer)? })
     }
 
-    /// `None` if the seat is not away.
+    /// `None` if no volley waits for its answer.
+    pub fn volley_notice(&self) -> Option<Notice> {
+        let (by, cells) = self.sealed()?.volley()?;
+        Some(Notice::Volley { id: self.id, step: self.log().steps(), by, cells: cells.to_vec() })
+    }
+
+    /// `None` unless the match [is settling](Self::is_settling).
+    pub fn play_ended_notice(&self) -> Option<Notice> {
+        Some(Notice::PlayEnded { id: self.id, outcome: self.sealed()?.win()?.clone() })
+    }
+
+    /// `None` if the seat is not away, or there is no longer any play to come back to.
     pub fn away_notice(&self, seat: Seat, now: Duration) -> Option<Notice> {
-        let claim_in_seconds = self.clocks.seconds_to_claim(seat, now)?;
+        let claim_in_seconds =
+            self.clocks.seconds_to_claim(seat, now).filter(|_| !self.is_settling())?;
         Some(Notice::Away { id: self.id, seat, claim_in_seconds })
     }
 
@@ -299,7 +383,7 @@ impl Match {
 
     /// Reveals every secret, so it is only for a match that has ended.
     pub fn over_notice(&self, outcome: Outcome) -> Notice {
-        Notice::Over { id: self.id, outcome, secrets: self.log().secrets() }
+        Notice::Over { id: self.id, outcome, secrets: self.referee.secrets() }
     }
 
     /// Returns the record of the result, and who played.
@@ -316,7 +400,7 @@ impl Match {
 
     /// Returns the record that shelves the match. `left_at` is a Unix time.
     pub fn into_shelved(self, left_at: i64) -> Record {
-        let players = self.pairing.seated().map(|(_, person)| person.id).collect();
+        let players = self.players().map(|(_, person)| person.id).collect();
         Record::Shelved { id: self.id, moves: self.moves, left_at, players }
     }
 
@@ -326,7 +410,7 @@ impl Match {
 
     fn scoring_of(&self, outcome: &Outcome) -> Scoring {
         let is_deserted = match outcome.known_reason() {
-            Some(Reason::Forfeit) => outcome.winner.is_none(),
+            Some(Reason::Forfeit | Reason::Lied) => outcome.winner.is_none(),
             reason => reason == Some(Reason::Abandoned),
         };
         if self.has_begun() && !is_deserted { self.scoring } else { Scoring::Nothing }

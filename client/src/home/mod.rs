@@ -1,4 +1,7 @@
-//! The folder that holds this user's key, saved matches and ledgers.
+//! The folder that holds this user's key, saved matches, ledgers and sealed fleets.
+
+mod fleets;
+mod folder;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -10,6 +13,8 @@ use etcetera::BaseStrategy;
 use tempfile::NamedTempFile;
 use wardroom_protocol::{PublicKey, SecretKey, text::Name};
 
+use self::fleets::Fleets;
+use self::folder::{keep_newest, sync_folder};
 use crate::console::Ledger;
 use crate::failure::Failure;
 use crate::limits;
@@ -66,7 +71,7 @@ impl Home {
             let made = self.temporary(new).and_then(|temporary| {
                 temporary.as_file().sync_all()?;
                 temporary.persist_noclobber(&path)?;
-                self.sync_folder()
+                sync_folder(&self.0)
             });
             // Losing a race with another process is fine: its key is the key.
             if let Some(error) = made.err().filter(|_| !path.exists()) {
@@ -128,6 +133,10 @@ impl Home {
         before.is_some_and(|before| before != key)
     }
 
+    pub fn fleets(&self) -> Fleets {
+        Fleets(self.0.join("fleets"))
+    }
+
     pub fn ledger(&self, name: &str) -> Option<Ledger> {
         serde_json::from_slice(&fs::read(self.ledger_path(name)).ok()?).ok()
     }
@@ -141,7 +150,9 @@ impl Home {
     }
 
     pub fn delete_ledger(&self, name: &str) {
-        let _ = fs::remove_file(self.ledger_path(name)).and_then(|()| self.drop_oldest_ledgers());
+        // A ledger stays behind if its player never goes back to that server.
+        let drop_oldest = |()| keep_newest(&self.0.join(LEDGERS), limits::LEDGERS);
+        let _ = fs::remove_file(self.ledger_path(name)).and_then(drop_oldest);
     }
 
     /// Deletes the ledgers that `player` has with one server, apart from those to `keep`.
@@ -155,23 +166,8 @@ impl Home {
         }
     }
 
-    /// A ledger stays behind if its player never goes back to that server.
-    fn drop_oldest_ledgers(&self) -> io::Result<()> {
-        let files = fs::read_dir(self.0.join(LEDGERS))?.flatten();
-        let dated =
-            files.filter_map(|file| Some((file.metadata().ok()?.modified().ok()?, file.path())));
-        let mut dated: Vec<_> = dated.collect();
-        dated.sort();
-        dated.iter().rev().skip(limits::LEDGERS).try_for_each(|(_, path)| fs::remove_file(path))
-    }
-
     fn ledger_path(&self, name: &str) -> PathBuf {
         self.0.join(LEDGERS).join(format!("{name}.json"))
-    }
-
-    /// A new file's name is in its folder, so a power cut can lose it until that is synced.
-    fn sync_folder(&self) -> io::Result<()> {
-        if cfg!(unix) { fs::File::open(&self.0)?.sync_all() } else { Ok(()) }
     }
 
     /// A temporary file, which only its owner can read.

@@ -1,0 +1,70 @@
+//! Sentences about sealed fleets.
+
+use wardroom_protocol::{MatchId, Reason};
+
+use crate::view::{Objection, Side};
+
+pub fn not_sealed(could_be: bool) -> &'static str {
+    if could_be {
+        "Your fleet is not sealed at this table, so the host could look at it."
+    } else {
+        "Your fleet is not sealed, so the host could look. Only `wardroom` seals one."
+    }
+}
+
+pub fn objection(objection: &Objection) -> String {
+    match objection {
+        Objection::OtherRules => "The server has changed this match's rules.".to_owned(),
+        Objection::NoSuchVolley => {
+            "The server asked about cells that could not be fired at.".to_owned()
+        }
+        Objection::Differs { step } => {
+            format!("The server's move {step} does not fit the rules and your fleet.")
+        }
+        Objection::OtherVolley { step, saved, told } => {
+            format!("The server says that move {step} was at {told}, but it was at {saved}.")
+        }
+        Objection::AskedTwice { step, answered } => {
+            format!("The server asked about other cells for move {step}, which was at {answered}.")
+        }
+        Objection::Unsaved { step } => {
+            format!("The server's move {step} is not among those that this device saved.")
+        }
+        Objection::WentBack => {
+            "The server has gone back to an earlier move, as it does when a backup is \
+            restored. A sealed match cannot go on from there."
+                .to_owned()
+        }
+        Objection::PlaysOn => {
+            "The server goes on with this match after your fleet was revealed.".to_owned()
+        }
+    }
+}
+
+/// `whose` is such as `Your` or `Ben's`, for the loser. `None` for any other reason.
+pub fn fault(reason: Reason, whose: Option<&str>) -> Option<String> {
+    Some(match (reason, whose) {
+        (Reason::Lied, Some(whose)) => {
+            format!("{whose} sealed fleet was illegal, or did not fit the answers given.")
+        }
+        (Reason::Lied, None) => {
+            "A sealed fleet did not fit its answers, and the other did not bear out a win."
+                .to_owned()
+        }
+        (Reason::Unrevealed, Some(whose)) => {
+            format!("{whose} sealed fleet was not revealed in time, so the win changes sides.")
+        }
+        _ => return None,
+    })
+}
+
+pub fn settled(id: MatchId, opponent: &str, winner: Option<Side>, reason: &str) -> String {
+    let (result, whose) = match winner {
+        Some(Side::Near) => ("you won", Some(format!("{opponent}'s"))),
+        Some(Side::Far) => ("you lost", Some("Your".to_owned())),
+        None => ("nobody won", None),
+    };
+    let fault = reason.parse().ok().and_then(|reason| fault(reason, whose.as_deref()));
+    let fault = fault.map(|fault| format!(" {fault}")).unwrap_or_default();
+    format!("Match {id} against {opponent} is settled: {result}.{fault}")
+}

@@ -1,0 +1,9 @@
+//! A fleet that stays on its owner's machine until the match is over. Pure.
+
+mod file;
+mod keeper;
+#[cfg(test)]
+mod tests;
+
+pub use file::FleetFile;
+pub use keeper::Keeper;
