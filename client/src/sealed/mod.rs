@@ -2,8 +2,6 @@
 
 mod file;
 mod keeper;
-#[cfg(test)]
-mod tests;
 
 pub use file::FleetFile;
 pub use keeper::Keeper;

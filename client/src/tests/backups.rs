@@ -7,7 +7,7 @@ use super::world::{FLEET, World};
 /// The same match each time, after some shots by turns. Returns its players in seat order.
 fn played(shots: &[&str]) -> (World, [usize; 2]) {
     let mut world = World::with(&["Ann", "Bob"]);
-    let players = world.sit_down("battleships");
+    let players = world.sit_down("battleships sealed=off");
     for who in players {
         world.types(who, FLEET);
     }

@@ -13,6 +13,7 @@ mod passwords;
 mod people;
 mod punctuation;
 mod screens;
+mod sealed;
 mod simulation;
 mod spelling;
 mod time;

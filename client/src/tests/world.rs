@@ -34,12 +34,16 @@ pub struct Client {
     pub sent: Vec<Request>,
 }
 
+type Forgery = dyn FnMut(usize, &mut Request) -> bool;
+
 pub struct World {
     pub now: Duration,
     pub clients: Vec<Client>,
     pub store: Store,
     /// Rewrites notices on their way, as a dishonest server would.
     pub lie: Box<dyn FnMut(&mut Notice)>,
+    /// Rewrites a client's requests, as a dishonest player would, or drops them with `false`.
+    pub forge: Box<Forgery>,
     /// A fault put in on purpose: the hub is told that moves are saved before they are.
     pub tells_before_saving: bool,
     /// A change takes effect at the next crash.
@@ -75,6 +79,7 @@ impl World {
             clients: Vec::new(),
             store,
             lie: Box::new(|_| {}),
+            forge: Box::new(|_, _| true),
             tells_before_saving: false,
             policy: Policy::default(),
             seed,
@@ -143,9 +148,11 @@ impl World {
         let mut replies = Vec::new();
         for effect in client.console.handle(self.now, input) {
             match effect {
-                Effect::Send(request) => {
-                    client.sent.push(request.clone());
-                    client.upstream.push_back(request);
+                Effect::Send(mut request) => {
+                    if (self.forge)(who, &mut request) {
+                        client.sent.push(request.clone());
+                        client.upstream.push_back(request);
+                    }
                 }
                 Effect::Show(events) => client.shown.extend(events),
                 Effect::LoadLedger(name) => {

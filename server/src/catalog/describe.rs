@@ -4,6 +4,7 @@ use wardroom_protocol::{Refusal, Spec};
 
 use super::config::{MatchConfig, Versus, check_game};
 use super::list::games;
+use crate::games::battleships::SEALED;
 use crate::games::options::{OptionInfo, Wording, time_in_words};
 
 /// Every option that applies to a match, in the parser's order. Ranges and defaults are those
@@ -17,7 +18,9 @@ pub fn describe(
     versus: Versus,
 ) -> Result<Vec<OptionInfo>, Refusal> {
     let config = MatchConfig::parse(game, options, versus)?;
-    Ok(config.options.into_iter().map(|option| option.info).collect())
+    // The computer plays on the server, so against it this option is accepted and does nothing.
+    let applies = |option: &OptionInfo| option.key != SEALED.key || versus == Versus::Person;
+    Ok(config.options.into_iter().map(|option| option.info).filter(applies).collect())
 }
 
 /// The options of a match that are worth saying, such as `["salvo", "12×12", "hard"]`.

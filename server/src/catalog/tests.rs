@@ -53,7 +53,7 @@ fn a_description_lists_the_options_that_apply() {
         options.iter().map(|option| option.key).collect::<Vec<_>>()
     };
     assert_eq!(keys(Versus::Computer), ["rules", "size", "hints", "level", "clock"]);
-    assert_eq!(keys(Versus::Person), ["rules", "size", "hints", "private", "clock"]);
+    assert_eq!(keys(Versus::Person), ["rules", "size", "hints", "sealed", "private", "clock"]);
 }
 
 #[test]

@@ -26,11 +26,10 @@ pub fn add(db: &Connection, saved: &SavedMatch, outcome: &Outcome) -> Result<()>
     let played = BySeat::from_fn(|seat| saved.played_by(seat));
     let moves =
         BySeat::<Vec<&str>>::from_fn(|seat| played[seat].iter().map(AsRef::as_ref).collect());
-    let is_void = outcome.winner.is_none()
-        && matches!(
-            outcome.known_reason(),
-            Some(Reason::Aborted | Reason::Abandoned | Reason::Lied)
-        );
+    let is_void = match outcome.known_reason() {
+        Some(Reason::Lied) => outcome.winner.is_none(),
+        reason => matches!(reason, Some(Reason::Aborted | Reason::Abandoned)),
+    };
     if is_void || moves.0.iter().any(Vec::is_empty) {
         return Ok(());
     }

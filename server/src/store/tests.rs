@@ -126,7 +126,12 @@ fn ended(id: u64, outcome: Outcome, moves: &str, scoring: Scoring) -> Record {
 }
 
 fn shelved(id: u64) -> Record {
-    Record::Shelved { id: MatchId(id), moves: String::new(), left_at: 1, players: Vec::new() }
+    Record::Shelved {
+        id: MatchId(id),
+        moves: String::new(),
+        left_at: 1,
+        players: [1, 2].map(crate::records::PlayerId).into(),
+    }
 }
 
 /// Recovers and accepts the store, as a server does when it starts.

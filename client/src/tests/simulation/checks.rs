@@ -3,8 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
+use wardroom_protocol::battleships::Event;
 use wardroom_protocol::limits::PLACE_KEPT;
-use wardroom_protocol::{MatchId, MatchInfo, Notice, Reason, Request, Seat, Step, Whereabouts};
+use wardroom_protocol::{
+    MatchId, MatchInfo, Message, Notice, Reason, Request, Seat, Step, Whereabouts,
+};
 
 use super::Counts;
 use crate::tests::world::{Client, World};
@@ -113,6 +116,7 @@ pub fn against_the_disk(world: &mut World, people: &[&[usize]], last_id: u64) ->
             assert!(!has_begun && outcome.winner.is_none(), "a match was aborted unfairly");
             *counts.entry("aborts").or_default() += 1;
         }
+        assert_ne!(outcome.known_reason(), Some(Reason::Lied), "an honest player was accused");
         for secret in secrets.iter().filter(|secret| secret.body.len() > 8) {
             let hidden = &secret.body[1..];
             let public = &disk.steps[&(id, secret.step)].event;
@@ -131,8 +135,30 @@ fn check_person(disk: &Disk, clients: &[&Client], counts: &mut Counts) {
         assert!(disk.endings.contains_key(&info.id), "a match that was heard of is lost");
         seats.extend(info.seat.map(|seat| (info.id, seat)));
     }
+    let mut is_provisional = false;
     for notice in heard() {
         match notice {
+            Notice::Arrived { missed, .. } => {
+                is_provisional = false;
+                missed.iter().for_each(|_| count("endings missed"));
+            }
+            Notice::Volley { id, step, by, cells } => {
+                // Only the end of play may take a saved volley away.
+                if let Some(saved) = disk.steps.get(&(*id, *step)) {
+                    let Ok(Event::Fired(shots)) = Event::decode(&saved.event) else { panic!() };
+                    assert_eq!(saved.by, Some(*by), "a saved volley changed");
+                    assert!(shots.iter().map(|shot| &shot.at).eq(cells), "a saved volley changed");
+                    count("sealed volleys");
+                }
+            }
+            Notice::Provisional { .. } => is_provisional = true,
+            Notice::Over { .. } if std::mem::take(&mut is_provisional) => {
+                count("provisional endings")
+            }
+            Notice::Settled { info, outcome } => {
+                let saved = &disk.endings[&info.id];
+                assert!(matches!(saved, Notice::Over { outcome: it, .. } if it == outcome));
+            }
             Notice::Step { id, step } => {
                 let saved = disk.steps.get(&(*id, step.number)).expect("a heard step is lost");
                 assert_eq!(
@@ -147,7 +173,6 @@ fn check_person(disk: &Disk, clients: &[&Client], counts: &mut Counts) {
             Notice::Over { id, .. } => {
                 assert_eq!(Some(notice), disk.endings.get(id), "an ending changed");
             }
-            Notice::Arrived { missed: Some(_), .. } => count("endings missed"),
             Notice::Start(info) if sent().any(|it| *it == Request::Accept { id: info.id }) => {
                 count("challenges accepted");
             }

@@ -18,13 +18,14 @@ use run::Run;
 const USUAL_SEEDS: u64 = 200;
 const CHAOS_STEPS: usize = 1900;
 /// What the seeds must reach between them, or the checks on it would prove nothing.
-const COVERED: [&str; 8] = [
+const COVERED: [&str; 9] = [
     "steps",
     "tables kept",
     "aborts",
     "challenges accepted",
     "devices linked",
     "endings missed",
+    "sealed volleys",
     "bans upheld",
     "returns under a new name",
 ];

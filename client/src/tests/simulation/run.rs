@@ -99,6 +99,15 @@ impl Run {
         while (0..PHONE).any(|who| self.play(who)) {
             self.world.settle();
         }
+        // A sealed match goes on only on the device that has her fleet.
+        if self.world.clients[0].console.view().name.is_none() {
+            self.world.cut(0);
+            self.restart(PHONE);
+            self.world.settle();
+            while (1..=PHONE).any(|who| self.play(who)) {
+                self.world.settle();
+            }
+        }
         let left = self.world.store.recover().unwrap();
         assert!(left.running.is_empty() && left.earliest_left.is_none(), "a match never ended");
 

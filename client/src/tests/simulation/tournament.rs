@@ -41,7 +41,9 @@ pub fn run(seed: u64) -> Counts {
         }
     }
     assert_eq!(results.len(), last.ties.len(), "a result was lost, or a tie never ended");
-    assert!(evening.world.store.recover().unwrap().running.is_empty());
+    // A withdrawal decides a tie at once, though its match may still wait for a sealed fleet.
+    let running = evening.world.store.recover().unwrap().running;
+    assert!(running.iter().all(|saved| saved.moves.contains(" win forfeit\n")));
     Counts::from([
         ("ties", results.len()),
         ("forfeits", results.values().filter(|told| told.2.is_forfeit).count()),

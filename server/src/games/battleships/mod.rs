@@ -50,7 +50,7 @@ const HINTS: OptionDef<Switch> = OptionDef {
 
 pub const SEALED: OptionDef<Switch> = OptionDef {
     key: "sealed",
-    label: "Seal fleets",
+    label: "Let terminals seal fleets",
     question: None,
     wording: Wording::Key,
     values: Switch { default: true },

@@ -144,6 +144,7 @@ impl Clocks {
         now: Duration,
     ) {
         self.note_awaited(awaited, now);
+        self.seats[seat].clock = None;
         self.left(seat, now);
         self.seats[seat].holds_clocks = !has_moved && self.settling.is_none();
     }
