@@ -121,7 +121,8 @@ pub enum Notice {
     PastTournaments(Vec<PastTournament>),
     /// Answers `Overview`: some of the `total` matches that anybody may watch.
     LiveMatches { matches: Vec<LiveMatch>, total: u32 },
-    /// Comes before step 0 of a match in which a player may seal their fleet.
+    /// Comes before step 0 of a match in which a player may seal their fleet. If play ends while
+    /// you are away, `Arrived` names the match both as your place and as `missed`.
     Sealed { id: MatchId },
     /// A volley at a sealed fleet is saved. The defender's `Answer` will make it this `step`.
     Volley { id: MatchId, step: u32, by: Seat, cells: Vec<Cell> },

@@ -121,6 +121,10 @@ fn follow_renames(screens: &mut Screens, cx: &mut Context, info: &MatchInfo) {
 fn go_to(screens: &mut Screens, cx: &mut Context, place: Whereabouts, missed: Option<MatchInfo>) {
     screens.forget_next_place();
     match (missed, &place) {
+        // Play has ended in a sealed match, which will have its result once the player reveals.
+        (Some(info), Whereabouts::Playing(own)) if own.id == info.id => {
+            screens.open_recap(cx, info.clone(), true, Whereabouts::Finished(info));
+        }
         (Some(info), _) => screens.open_recap(cx, info, true, place),
         (None, Whereabouts::Finished(info)) if is_wanted(cx, &place) => {
             screens.open_recap(cx, info.clone(), false, place);

@@ -78,6 +78,7 @@ fn script_may_run(wait: ScriptWait, screens: &Screens, cx: &Context) -> bool {
             ScriptWait::Autopilot => !is_on_autopilot,
             ScriptWait::Turn | ScriptWait::MatchAndTurn | ScriptWait::TableAndTurn => false,
         },
+        Screen::Recap(_) => false,
         Screen::Table(_) => !awaits_match(wait) && wait != ScriptWait::TableAndTurn,
         Screen::Finished(finished) if finished.awaits_rematch() => !awaits_match(wait),
         _ => !((has_challenged || cx.entry.expects_match()) && awaits_match(wait)),

@@ -7,7 +7,7 @@ use crate::harness::{Home, Server, assert_sound, play_out, together};
 #[test]
 fn a_backup_of_a_busy_server_restores_on_another_machine_to_a_resumed_match() {
     let mut server = Server::start();
-    let [mut ann, mut bob] = server.pair(["Ann", "Bob"], "battleships");
+    let [mut ann, mut bob] = server.pair(["Ann", "Bob"], "battleships sealed=off");
     together([&mut ann, &mut bob], |client| client.play_moves(4));
     let mut busy = server.versus_computer("Cy", "war coin rounds=40");
     let spare = Home::new();

@@ -79,7 +79,7 @@ fn the_ledger_of_a_match_that_ended_while_its_client_was_away_is_deleted() {
 #[test]
 fn the_ledger_of_a_match_whose_ending_was_seen_on_another_device_is_deleted() {
     let server = Server::start();
-    let [mut ann, mut bob] = server.pair(["Ann", "Bob"], "battleships");
+    let [mut ann, mut bob] = server.pair(["Ann", "Bob"], "battleships sealed=off");
     play_until_turn_of(&mut ann, &mut bob, 2);
     ann.send("link");
     let code = ann.event("link")["code"].as_str().unwrap().to_owned();

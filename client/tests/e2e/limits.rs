@@ -79,7 +79,7 @@ fn a_full_server_says_so_and_has_room_again_when_somebody_leaves() {
 fn a_client_that_never_reads_is_cut_and_can_resume() {
     let server = Server::start();
     let (mut ann, mut bob) = (server.join("Ann"), server.join("Bob"));
-    let id = MatchId(seat(&mut ann, &mut bob, "battleships"));
+    let id = MatchId(seat(&mut ann, &mut bob, "battleships sealed=off"));
     play_until_turn_of(&mut ann, &mut bob, 15);
     bob.kill();
     ann.coded("opponent_away");

@@ -26,6 +26,7 @@ mod matches;
 mod monitoring;
 mod passwords;
 mod resume;
+mod sealed;
 mod solo;
 #[cfg(unix)]
 mod terminal;

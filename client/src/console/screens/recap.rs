@@ -48,12 +48,20 @@ impl Recap {
     }
 
     pub fn handle_notice(&mut self, cx: &mut Context, notice: Notice) {
-        if let Some(Update::Step) = self.current.handle_notice(cx, notice) {
-            self.fleet.follow(cx, &mut self.current);
-            self.current.apply_silently();
-            if let Some(step) = self.current.steps().last() {
-                self.check.add_step(self.current.info(), step);
+        match self.current.handle_notice(cx, notice) {
+            Some(Update::Step) => {
+                self.fleet.follow(cx, &mut self.current);
+                self.current.apply_silently();
+                if let Some(step) = self.current.steps().last() {
+                    self.check.add_step(self.current.info(), step);
+                }
             }
+            // Only a sealed match can still lack its result.
+            Some(Update::CaughtUp) => {
+                self.fleet.respond(cx, &self.current);
+                self.fleet.trouble().into_iter().for_each(|trouble| cx.emit(trouble));
+            }
+            _ => {}
         }
     }
 

@@ -234,7 +234,9 @@ impl Screens {
 
     /// The place to go on to, once the result that was shown on arrival is complete.
     pub fn take_next_place(&mut self, cx: &Context) -> Option<Whereabouts> {
-        let is_complete = cx.connection.is_online() && !cx.connection.is_waiting();
+        let is_complete = cx.connection.is_online()
+            && !cx.connection.is_waiting()
+            && !matches!(self.screen, Screen::Recap(_));
         self.next_place.take_if(|_| is_complete)
     }
 
@@ -444,6 +446,7 @@ impl Screens {
         let patience = match &self.screen {
             // `Leave` is refused then, but any question about the fleet comes before that does.
             Screen::Playing(playing) => playing.current().sealed().map(|_| limits::ANSWER_TIME),
+            Screen::Recap(_) => Some(limits::ANSWER_TIME),
             Screen::Lobby if !cx.connection.is_waiting() => None,
             _ => Some(limits::LEAVING_TIME),
         };

@@ -80,7 +80,7 @@ fn answers_sent(world: &World, who: usize) -> Vec<(u32, Vec<Answer>)> {
 
 /// The winner, the reason and the verdict.
 fn result(shown: &Shown) -> String {
-    let over = shown.one("over");
+    let over = shown.all("missed").pop().unwrap_or_else(|| shown.one("over"));
     format!("{} {} {}", over["winner"], over["reason"], over["verified"]).replace('"', "")
 }
 

@@ -102,7 +102,7 @@ fn the_winners_time_to_reveal_runs_only_while_they_are_connected() {
         world.wait(away * SECOND);
         restart(&mut world, second);
         world.wait((left - 1) * SECOND);
-        assert_eq!(world.take(second).all("over").len(), 0);
+        assert_eq!(world.take(second).all("missed").len(), 0);
         world.wait(SECOND);
         assert_eq!(result(&world.take(second)), "opponent unrevealed null");
     }
@@ -122,7 +122,7 @@ fn a_winner_who_was_away_reveals_on_coming_back_through_a_shelving_and_a_crash()
     world.crash(SECOND);
     let shown = restart(&mut world, second);
     assert_eq!(result(&shown), "you resigned true");
-    assert_eq!(shown.one("over")["rated"], true);
+    assert_eq!(shown.one("missed")["rated"], true);
     // The loser hears of it, and still has the match that they began since.
     let shown = restart(&mut world, first);
     assert_eq!(shown.one("missed")["reason"], "resigned");

@@ -11,7 +11,11 @@ pub fn deals() -> Vec<Deal> {
 
 pub fn moves() -> Vec<Move> {
     let every_class = Class::ALL.map(|class| Ship { class, at: cell("B5"), heading: Horizontal });
-    vec![Move::Place(every_class.into()), Move::Fire(vec![cell("B5"), cell("P1")])]
+    vec![
+        Move::Place(every_class.into()),
+        Move::Fire(vec![cell("B5"), cell("P1")]),
+        Move::Seal(wardroom_protocol::Commitment([3; 32])),
+    ]
 }
 
 pub fn events() -> Vec<Event> {

@@ -1,4 +1,5 @@
-use wardroom_protocol::{Export, MatchId, Password, Request, Sanction};
+use wardroom_protocol::battleships::Answer;
+use wardroom_protocol::{Export, MatchId, Password, Request, Sanction, Secret};
 
 pub fn samples() -> Vec<Request> {
     let id = MatchId(7);
@@ -64,5 +65,11 @@ pub fn samples() -> Vec<Request> {
         Request::Ready,
         Request::Overview,
         Request::TopBots { game: "war".into() },
+        Request::Answer { id: MatchId(7), step: 3, answers: vec![Answer::Miss, Answer::Hit] },
+        Request::Reveal {
+            id: MatchId(7),
+            secret: Secret { step: 1, salt: [2; 32], body: vec![0, 0] },
+        },
+        Request::ResignAs { name: "Ann".into() },
     ]
 }
