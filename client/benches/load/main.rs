@@ -13,6 +13,7 @@ mod netcat;
 mod player;
 mod process;
 mod relay;
+mod sealed;
 mod swiss;
 mod typist;
 
@@ -38,7 +39,7 @@ struct Options {
     players: u32,
     /// How the players connect
     #[arg(long, value_enum, default_value_t = Via::Client)]
-    #[arg(conflicts_with_all = ["archive", "churn", "contest", "lobby", "monitoring", "swiss"])]
+    #[arg(conflicts_with_all = ["archive", "churn", "contest", "lobby", "monitoring", "sealed", "swiss"])]
     via: Via,
     /// Also measure latency with this many matches against the expert running
     #[arg(long, value_name = "MATCHES")]
@@ -55,6 +56,9 @@ struct Options {
     /// Instead, compare a server that has metrics and its usual log with one that has neither
     #[arg(long)]
     monitoring: bool,
+    /// Instead, compare a shot at a sealed fleet with one at an open fleet
+    #[arg(long)]
+    sealed: bool,
     /// Instead, play a Swiss tournament of this many to its end
     #[arg(long, value_name = "ENTRANTS")]
     swiss: Option<usize>,
@@ -99,6 +103,7 @@ async fn main() -> Result<()> {
             _ if options.archive => archive::run().await,
             _ if options.lobby => lobby::run(options.players as usize).await,
             _ if options.monitoring => monitoring::run(options.players as usize / 2).await,
+            _ if options.sealed => sealed::run(options.players as usize / 2).await,
             _ if options.contest => contest::run(),
             _ if let Some(entrants) = options.swiss => swiss::run(entrants).await,
             Some(length) => churn::run(length).await,

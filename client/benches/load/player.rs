@@ -1,10 +1,10 @@
 //! Players who speak the real protocol, encryption included.
 
 use tokio::time::Instant;
-use wardroom_protocol::battleships::{Cell, Heading, Move, Rules, Ship};
+use wardroom_protocol::battleships::{Answer, Cell, Heading, Move, Rules, Ship};
 use wardroom_protocol::{
-    Capabilities, Channel, MatchId, MatchInfo, Message, Notice, Request, Seat, SecretKey, Step,
-    limits,
+    Capabilities, Channel, MatchId, MatchInfo, Message, Notice, Reason, Request, Seat, Secret,
+    SecretKey, Step, limits,
 };
 
 use crate::Result;
@@ -21,12 +21,37 @@ pub struct Player {
     /// The match that the server put this player back in, or that they last started.
     pub playing: Option<MatchInfo>,
     moves: u32,
+    seals: bool,
     /// Notices read so far, other than `Pong`.
     pub heard: usize,
 }
 
 fn board() -> (String, Vec<String>) {
     ("battleships".into(), vec![SIZE.to_string()])
+}
+
+fn cell(index: u32) -> Result<Cell> {
+    Ok(Cell::new((index % SIZE) as u8, (index / SIZE) as u8).ok_or("off the board")?)
+}
+
+fn ships() -> Result<Vec<Ship>> {
+    let ship = |(&class, n): (_, u32)| {
+        Ok(Ship { class, at: cell(2 * n * SIZE)?, heading: Heading::Horizontal })
+    };
+    Rules::Classic.fleet().iter().zip(0..).map(ship).collect()
+}
+
+fn secret() -> Result<Secret> {
+    Ok(Secret { step: 0, salt: [1; 32], body: Move::Place(ships()?).encode() })
+}
+
+/// What the shot at this cell of the sweep finds. A ship's last cell is swept last.
+fn answer_to(at: Cell) -> Result<Answer> {
+    Ok(match ships()?.into_iter().find(|ship| ship.covers(at)) {
+        None => Answer::Miss,
+        Some(ship) if ship.cells().last() == Some(at) => Answer::Sunk(ship.class),
+        Some(_) => Answer::Hit,
+    })
 }
 
 impl Player {
@@ -38,8 +63,14 @@ impl Player {
         let stream = counted::connect(port).await?;
         let (channel, _) =
             Channel::connect_offering(stream, &SecretKey::new([1; 32]), offer).await?;
-        let mut player =
-            Self { channel, sent_at: Instant::now(), playing: None, moves: 0, heard: 0 };
+        let mut player = Self {
+            channel,
+            sent_at: Instant::now(),
+            playing: None,
+            moves: 0,
+            seals: false,
+            heard: 0,
+        };
         player.ask(Request::Login { name, session: rand::random(), returning: false }).await?;
         Ok(player)
     }
@@ -89,18 +120,10 @@ impl Player {
 
     /// Places the fleet on alternate rows, and after that fires at the next cell.
     async fn make_move(&mut self) -> Result<()> {
-        let cell = |index: u32| {
-            Cell::new((index % SIZE) as u8, (index / SIZE) as u8).ok_or("off the board")
-        };
         let action = match self.moves.checked_sub(1) {
             Some(shot) => Move::Fire(vec![cell(shot)?]),
-            None => {
-                let ships = Rules::Classic.fleet().iter().zip(0..);
-                let ships = ships.map(|(&class, n)| {
-                    Ok(Ship { class, at: cell(2 * n * SIZE)?, heading: Heading::Horizontal })
-                });
-                Move::Place(ships.collect::<Result<_>>()?)
-            }
+            None if self.seals => Move::Seal(secret()?.commitment()),
+            None => Move::Place(ships()?),
         };
         self.moves += 1;
         self.send(Request::Move { id: self.id()?, number: self.moves - 1, body: action.encode() })
@@ -112,6 +135,16 @@ impl Player {
         let seat = self.playing.as_ref().and_then(|info| info.seat).ok_or("not seated")?;
         // While one fleet is placed and the other is not, both moves have been sent.
         if step.awaited[seat] && step.number != 1 { self.make_move().await } else { Ok(()) }
+    }
+
+    async fn answer_volley(&mut self) -> Result<()> {
+        let volley = |notice| match notice {
+            Notice::Volley { id, step, cells, .. } => Some((id, step, cells)),
+            _ => None,
+        };
+        let (id, step, cells) = self.until(volley).await?;
+        let answers = cells.into_iter().map(answer_to).collect::<Result<_>>()?;
+        self.send(Request::Answer { id, step, answers }).await
     }
 
     async fn step(&mut self, wanted: impl Fn(&Step) -> bool) -> Result<Step> {
@@ -149,9 +182,36 @@ impl Match {
             Player::log_in(port, format!("a{label}")).await?,
             Player::log_in(port, format!("b{label}")).await?,
         ];
+        Self::seat(players).await
+    }
+
+    pub async fn open_sealed(port: u16, label: String) -> Result<Self> {
+        let log_in = async |name| -> Result<Player> {
+            let player = Player::log_in_offering(port, name, Capabilities::SUPPORTED).await?;
+            Ok(Player { seals: true, ..player })
+        };
+        Self::seat([log_in(format!("a{label}")).await?, log_in(format!("b{label}")).await?]).await
+    }
+
+    async fn seat(players: [Player; 2]) -> Result<Self> {
         let mut opened = Self { players, shots: 0 };
         opened.start().await?;
         Ok(opened)
+    }
+
+    async fn reveal(&mut self) -> Result<()> {
+        for player in &mut self.players {
+            player.send(Request::Reveal { id: player.id()?, secret: secret()? }).await?;
+        }
+        for player in &mut self.players {
+            let over = |notice| {
+                if let Notice::Over { outcome, .. } = notice { Some(outcome) } else { None }
+            };
+            if player.until(over).await?.known_reason() != Some(Reason::Sunk) {
+                return Err("a sealed match did not end as it was played".into());
+            }
+        }
+        Ok(())
     }
 
     async fn start(&mut self) -> Result<()> {
@@ -160,7 +220,8 @@ impl Match {
         let table = host
             .until(|n| if let Notice::Seated { table, .. } = n { Some(table.id) } else { None })
             .await?;
-        guest.ask(Request::Join { table: table.to_string() }).await?;
+        guest.send(Request::Join { table: table.to_string() }).await?;
+        guest.step(|step| step.number == 0).await?;
         host.step(|step| step.number == 0).await?;
         self.players.sort_by_key(|player| player.playing.as_ref().and_then(|info| info.seat));
         for player in &mut self.players {
@@ -180,11 +241,18 @@ impl Match {
 
 impl Table for Match {
     async fn play_move(&mut self) -> Result<()> {
+        let is_sealed = self.players[0].seals;
         if self.shots == MOVES_IN_A_MATCH {
+            if is_sealed {
+                self.reveal().await?;
+            }
             self.start().await?;
         }
         self.players[self.shots as usize % 2].make_move().await?;
         self.shots += 1;
+        if is_sealed {
+            self.players[self.shots as usize % 2].answer_volley().await?;
+        }
         self.both_hear().await
     }
 

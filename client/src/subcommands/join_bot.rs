@@ -57,7 +57,8 @@ async fn visit(
     format: Format,
     leave: &CancellationToken,
 ) -> Result<(), Failure> {
-    let key = Home::open()?.key()?;
+    let home = Home::open()?;
+    let key = home.key()?;
     let offer = Capabilities::SUPPORTED.union(Capabilities::BOT);
     let connection = dial_offering(address, &key, offer).await.map_err(Failure::new)?;
     if !connection.capabilities.contains(Capabilities::BOT) {
@@ -68,10 +69,14 @@ async fn visit(
         login: Some(Login::Name(name)),
         intent: address.table.clone().map_or(Intent::Lobby, Intent::Join),
         password,
+        ledger_prefix: Some(connection.server.to_string()),
         ..Settings::for_bot(rand::random(), rand::random())
     };
-    let session =
-        Session { stop: leave.clone(), ..Session::new(Transport::over_tcp(connection, key)) };
+    let session = Session {
+        home: Some(home),
+        stop: leave.clone(),
+        ..Session::new(Transport::over_tcp(connection, key))
+    };
     let mut visitor = Visitor::new(bot, |events: &[Event]| log(format, events));
     session.run(settings, &mut visitor).await?;
     match visitor.turned_away() {
