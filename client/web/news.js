@@ -19,6 +19,9 @@ export function announce({ event, text }, view) {
 		play("bell");
 		if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
 	}
+	if (event?.kind === "remark" && event.data.kind === "not_sealed") {
+		toast("In a browser your fleet is not sealed, so the host could look.");
+	}
 	const words = event?.kind === "news" && wording(event.data, text, view);
 	if (words) toast(words);
 }
@@ -32,6 +35,10 @@ function wording(news, text, view) {
 		case "player_away": {
 			const wait = news.claim_in_seconds;
 			return `${news.name} is away.${wait ? ` In ${timeSpan(wait)} you may claim the win.` : ""}`;
+		}
+		case "settled": {
+			const winner = news.winner && (news.winner === "near" ? "you" : news.opponent);
+			return `Your match against ${news.opponent} is settled: ${winner ?? "nobody"} won.`;
 		}
 		case "player_not_here":
 			return `${news.name} has stepped away. No clock runs until they are back.`;

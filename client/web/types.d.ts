@@ -281,7 +281,7 @@ export type News = { "kind": "disconnected", has_match: boolean, } | { "kind": "
 
 export type Next = { "kind": "enter" } | { "kind": "begin", organiser: string, } | { "kind": "start", opponent: string, round: number, } | { "kind": "absent", opponent: string, round: number, seconds_left: number | null, } | { "kind": "playing" } | { "kind": "opponent", opponent: string, round: number, } | { "kind": "winner", of: [string, string] | null, round: number, } | { "kind": "round", round: number, ties_left: number, first: [string, string] | null, has_bye: boolean, } | { "kind": "rest" } | { "kind": "withdrawn" } | { "kind": "over" };
 
-export type Objection = { "kind": "other_rules" } | { "kind": "no_such_volley" } | { "kind": "differs", step: number, } | { "kind": "other_volley", step: number, saved: string, told: string, } | { "kind": "asked_twice", step: number, answered: string, } | { "kind": "unsaved", step: number, } | { "kind": "went_back" } | { "kind": "plays_on" };
+export type Objection = { "kind": "other_rules" } | { "kind": "other_fleet" } | { "kind": "no_such_volley" } | { "kind": "differs", step: number, } | { "kind": "other_volley", step: number, saved: string, told: string, } | { "kind": "asked_twice", step: number, answered: string, } | { "kind": "unsaved", step: number, } | { "kind": "went_back" } | { "kind": "plays_on" };
 
 export type Occasion = { "kind": "asked", is_whole: boolean, } | { "kind": "new_stage" } | { "kind": "own_result", tie: Tie, } | { "kind": "changed", entered: Array<string>, left: Array<string>, decided: Array<Tie>, };
 

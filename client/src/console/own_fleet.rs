@@ -12,7 +12,7 @@ use super::context::Context;
 use super::ledger;
 use super::ports::Effect;
 use crate::sealed::{FleetFile, Keeper};
-use crate::view::{News, Side, Verdict};
+use crate::view::{News, Objection, Side, Verdict};
 
 /// Where the player's fleet is.
 pub enum OwnFleet {
@@ -23,6 +23,8 @@ pub enum OwnFleet {
     Kept(Box<Keeper>),
     /// Sealed, in a file that is missing or damaged.
     Lost,
+    /// The server shows another fleet than the one in this file, which has been played with.
+    Replaced(Box<FleetFile>),
 }
 
 impl Default for OwnFleet {
@@ -50,6 +52,7 @@ impl OwnFleet {
         Self::Unconfirmed(match self {
             Self::Unconfirmed(file) => file.clone(),
             Self::Kept(keeper) => Some(Box::new(keeper.file().clone())),
+            Self::Replaced(file) => Some(file.clone()),
             Self::Open | Self::Lost => None,
         })
     }
@@ -61,23 +64,34 @@ impl OwnFleet {
                 keeper.objection().cloned().map(|objection| News::Objection { objection })
             }
             Self::Lost => Some(News::FleetLost),
+            Self::Replaced(_) => Some(News::Objection { objection: Objection::OtherFleet }),
             Self::Unconfirmed(_) | Self::Open => None,
         }
+    }
+
+    pub fn is_open(&self) -> bool {
+        matches!(self, Self::Open)
     }
 
     pub fn allows_moves(&self) -> bool {
         match self {
             Self::Kept(keeper) => keeper.is_in_play(),
-            Self::Lost => false,
+            Self::Lost | Self::Replaced(_) => false,
             Self::Unconfirmed(_) | Self::Open => true,
         }
     }
 
     /// Saves what must be saved of the player's move, and returns what to send for it.
     pub fn prepare(&mut self, cx: &mut Context, current: &ClientMatch, body: Vec<u8>) -> Vec<u8> {
-        let name = current.sealed().and_then(|_| ledger::name(&cx.settings, current.info()));
-        let Some(name) = name else { return body };
+        let Some(name) = ledger::name(&cx.settings, current.info()) else { return body };
         match (Move::decode(&body), &mut *self) {
+            // That file is from another match, whose number a restored server has used again.
+            (_, Self::Unconfirmed(Some(_))) if current.sealed().is_none() => {
+                cx.effect(Effect::DeleteFleet(name));
+                *self = Self::default();
+                body
+            }
+            _ if current.sealed().is_none() => body,
             (Ok(Move::Place(_)), _) => {
                 let file = Box::new(FleetFile::new(&current.info().spec, cx.rng.random(), body));
                 let seal = Move::Seal(file.commitment());
@@ -103,13 +117,14 @@ impl OwnFleet {
                 let is_sealed = current.sealed().is_some()
                     && matches!(Event::decode(&step.event), Ok(Event::Placed(None)));
                 let keep = |file: Box<_>| Keeper::new(*file, &current.info().spec, current.steps());
-                *self = match file.take().and_then(keep) {
-                    _ if !is_sealed => Self::Open,
-                    Some(keeper) => {
+                *self = match (file.clone().filter(|_| is_sealed).and_then(keep), file.take()) {
+                    (Some(keeper), _) => {
                         current.know_own(keeper.secret());
                         Self::Kept(Box::new(keeper))
                     }
-                    None => Self::Lost,
+                    (None, Some(file)) if file.has_given_away() => Self::Replaced(file),
+                    (None, _) if is_sealed => Self::Lost,
+                    (None, _) => Self::Open,
                 };
             }
             _ => {}
@@ -147,9 +162,10 @@ impl OwnFleet {
 
     /// The verdict on a match that is over, given that of the `audit` of its steps.
     pub fn verdict(&self, audit: Verdict) -> Verdict {
-        let Self::Kept(keeper) = self else { return audit };
-        match (keeper.objection(), audit) {
-            (Some(objection), _) if objection.proves_cheating() => Verdict::ServerCheated,
+        match (self.trouble(), audit) {
+            (Some(News::Objection { objection }), _) if objection.proves_cheating() => {
+                Verdict::ServerCheated
+            }
             (Some(_), Verdict::Verified) => Verdict::NotChecked,
             _ => audit,
         }

@@ -71,6 +71,11 @@ impl FleetFile {
         self.secret(0).commitment()
     }
 
+    /// Whether the server has been told anything about the fleet.
+    pub fn has_given_away(&self) -> bool {
+        !self.answered.is_empty() || self.revealed_after.is_some()
+    }
+
     /// Whether it has all that `older` gave away. If not, two clients are answering for one fleet.
     pub fn follows(&self, older: &Self) -> bool {
         let is_kept = |(step, cells)| self.answered.get(step) == Some(cells);

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 pub enum Objection {
     /// The match has other rules than when the fleet was sealed.
     OtherRules,
+    /// The match has another fleet for the player, or an open one.
+    OtherFleet,
     /// The server asked about cells that the opponent could not fire at just then.
     NoSuchVolley,
     /// A step breaks the rules, or has an answer that this fleet does not give.

@@ -31,6 +31,7 @@ pub struct Playing {
     /// This run's moves, each with the number of the step that answered it.
     sent: Vec<(u32, Vec<u8>)>,
     is_turn_announced: bool,
+    has_had_turn: bool,
     /// Set from restoring a draft until the player has been told of that.
     has_restored_draft: bool,
     opponent: OpponentWatch,
@@ -50,6 +51,7 @@ impl Playing {
             in_flight: None,
             sent: Vec::new(),
             is_turn_announced: false,
+            has_had_turn: false,
             has_restored_draft: false,
             opponent: OpponentWatch::default(),
         }
@@ -301,7 +303,9 @@ impl Playing {
     }
 
     fn can_move(&self, cx: &Context) -> bool {
-        self.is_my_turn() && !cx.pacer.is_paused()
+        // Until a sealed match has caught up, an earlier shot may still be waiting.
+        let is_current = self.current.is_caught_up() || self.current.sealed().is_none();
+        self.is_my_turn() && self.is_turn_announced && is_current && !cx.pacer.is_paused()
     }
 
     fn has_shot_waiting(&self) -> bool {
@@ -451,7 +455,7 @@ impl Playing {
 
     fn announce_turn(&mut self, cx: &mut Context) {
         self.is_turn_announced = true;
-        if self.moves_made == 0 {
+        if !std::mem::replace(&mut self.has_had_turn, true) {
             self.warn_if_unsealed(cx);
         }
         cx.emit(Event::Turn(self.current.game().turn()));
@@ -467,10 +471,10 @@ impl Playing {
         }
     }
 
-    /// This comes before the fleet is placed, while the player can still refuse to play.
+    /// In a new match this comes before the fleet is placed, while the player can still refuse to play.
     fn warn_if_unsealed(&self, cx: &mut Context) {
         let could_be = cx.settings.ledger_prefix.is_some();
-        let is_sealed = could_be && self.current.sealed().is_some();
+        let is_sealed = could_be && self.current.sealed().is_some() && !self.fleet.is_open();
         if self.current.game().has_cells() && !self.current.is_against_computer() && !is_sealed {
             cx.emit(Remark::NotSealed { could_be });
         }

@@ -547,9 +547,8 @@ impl Screens {
                 if arrival == Arrival::Resuming {
                     playing.load_ledger(cx);
                 }
-                if arrival != Arrival::Starting {
-                    OwnFleet::load(cx, playing.current());
-                }
+                // Even at a start, since a server could start the same match over again.
+                OwnFleet::load(cx, playing.current());
                 Screen::Playing(Box::new(playing))
             }
         };

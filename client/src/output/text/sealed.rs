@@ -15,6 +15,9 @@ pub fn not_sealed(could_be: bool) -> &'static str {
 pub fn objection(objection: &Objection) -> String {
     match objection {
         Objection::OtherRules => "The server has changed this match's rules.".to_owned(),
+        Objection::OtherFleet => {
+            "The server does not have the fleet that this device sealed for this match.".to_owned()
+        }
         Objection::NoSuchVolley => {
             "The server asked about cells that could not be fired at.".to_owned()
         }
@@ -66,5 +69,7 @@ pub fn settled(id: MatchId, opponent: &str, winner: Option<Side>, reason: &str) 
     };
     let fault = reason.parse().ok().and_then(|reason| fault(reason, whose.as_deref()));
     let fault = fault.map(|fault| format!(" {fault}")).unwrap_or_default();
-    format!("Match {id} against {opponent} is settled: {result}.{fault}")
+    format!(
+        "Match {id} against {opponent} is settled: {result}.{fault} It is not checked until you `replay {id}`."
+    )
 }

@@ -1,6 +1,6 @@
 //! A host who wants to see the fleet.
 
-use wardroom_protocol::battleships::{Event, Shot};
+use wardroom_protocol::battleships::{Event, Move, Shot};
 use wardroom_protocol::{Message, Reason};
 
 use super::*;
@@ -154,4 +154,26 @@ fn a_store_that_goes_back_unmarked_stops_the_answers_and_is_not_accused() {
     }
     assert_eq!(result(&world.types(first, "resign\ny")), "opponent resigned null");
     assert_eq!(result(&world.take(second)), "you resigned null");
+}
+
+#[test]
+fn starting_the_match_again_with_the_revealed_fleet_in_the_open_gets_no_move() {
+    let (mut world, [_, second]) = played(&["A1"]);
+    let outcome = Reason::Resigned.outcome(Some(Seat::Second));
+    world.input(second, Input::Notice(Notice::PlayEnded { id: MATCH, outcome }));
+    let fleet = world.clients[second].fleets.values().next().unwrap().secret(0).body;
+    let Ok(Move::Place(ships)) = Move::decode(&fleet) else { panic!() };
+    for mut notice in world.clients[second].heard.clone() {
+        match &mut notice {
+            Notice::Step { step, .. } if step.by == Some(Seat::Second) => {
+                step.event = Event::Placed(Some(ships.clone())).encode();
+            }
+            Notice::Start(_) | Notice::Step { .. } => {}
+            _ => continue,
+        }
+        world.input(second, Input::Notice(notice));
+    }
+    world.settle();
+    world.take(second).says("does not have the fleet that this device sealed");
+    assert_eq!(world.error_code(second, "A1"), "not_now");
 }

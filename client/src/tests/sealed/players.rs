@@ -187,3 +187,43 @@ fn a_lost_file_is_explained_and_its_owner_is_no_cheat() {
     assert_eq!(result(&world.types(second, "resign\ny")), "opponent resigned null");
     assert_eq!(result(&world.take(first)), "you resigned null");
 }
+
+#[test]
+fn a_loser_who_misses_being_set_free_is_told_again() {
+    let (mut world, [first, second]) = played(&["A1", "A1"]);
+    world.cut(second);
+    world.settle();
+    world.wait(5 * SECOND);
+    world.lie = Box::new(|notice| {
+        if let Notice::Provisional { .. } | Notice::Over { .. } = notice {
+            *notice = Notice::Pong;
+        }
+    });
+    assert_eq!(world.types(first, "resign\ny").all("over").len(), 0);
+    world.lie = Box::new(|_| {});
+    world.cut(first);
+    world.connect(first);
+    world.settle();
+    assert_eq!(world.take(first).one("over")["provisional"], true);
+}
+
+#[test]
+fn a_winner_cannot_hold_a_tournament_up_by_looking_in_now_and_then() {
+    let mut world = World::with(&["Ann", "Bob"]);
+    world.types(0, "tournament battleships\nenter");
+    world.types(1, "enter");
+    world.types(0, "begin");
+    world.wait(15 * SECOND);
+    for who in [0, 1] {
+        world.types(who, FLEET).one("placed");
+    }
+    withhold(&mut world, 1);
+    world.types(0, "resign\ny");
+    for _ in 0..3 {
+        restart(&mut world, 1);
+        world.cut(1);
+        world.settle();
+        world.wait(50 * SECOND);
+    }
+    world.take(0).says("is settled: you won.");
+}

@@ -4,15 +4,13 @@
 
 use std::time::Duration;
 
-use wardroom_protocol::{
-    BySeat, MatchId, Notice, Outcome, Postgame, Reason, Refusal, Seat, Secret,
-};
+use wardroom_protocol::{BySeat, MatchId, Notice, Postgame, Reason, Refusal, Seat, Secret};
 
 use super::next::{Ending, Next};
 use super::seating;
 use crate::hub::parts::{Lobby, Match, Matches, Outbox, Place, Requester, Sessions, Timer, Timers};
 use crate::records::{PlayerId, Record};
-use crate::sealed::{Act, Standing};
+use crate::sealed::{Act, SealedReferee, Standing};
 
 /// What is left to do about an [`Ending`].
 pub enum Stage {
@@ -133,13 +131,12 @@ fn release(
     id: MatchId,
 ) {
     let Ok((running, seat)) = matches.seat_of(player, id) else { return };
-    let Some(outcome) = running.sealed().and_then(|sealed| sealed.result()) else { return };
     try_act(running, outbox, seat, &Act::Leave, timers.now());
     timers.set(Timer::Match(id), running.next_deadline());
     outbox.save(Record::LeftEarly(player));
     let follower = running.followers().find(|follower| follower.seat == Some(seat));
     if let Some(follower) = follower {
-        for notice in provisional_ending(running, outcome) {
+        for notice in provisional_ending(running) {
             outbox.send(follower.connection, &notice);
         }
         seating::unfollow(sessions, matches, follower.connection);
@@ -150,19 +147,13 @@ fn release(
     }
 }
 
-fn provisional_ending(running: &Match, outcome: Outcome) -> [Notice; 3] {
-    let postgame = Postgame {
-        id: running.id(),
-        rated: running.is_rated(&outcome),
-        at_table: false,
-        can_rematch: false,
-        asked: BySeat::default(),
-    };
-    [
-        Notice::Provisional { id: running.id() },
-        Notice::Postgame(postgame),
-        running.over_notice(outcome),
-    ]
+/// What a player who leaves early is sent in place of the ending.
+pub(super) fn provisional_ending(running: &Match) -> Vec<Notice> {
+    let Some(outcome) = running.sealed().and_then(SealedReferee::result) else { return Vec::new() };
+    let (id, rated) = (running.id(), running.is_rated(&outcome));
+    let postgame =
+        Postgame { id, rated, at_table: false, can_rematch: false, asked: BySeat::default() };
+    vec![Notice::Provisional { id }, Notice::Postgame(postgame), running.over_notice(outcome)]
 }
 
 /// An act that does not fit has nothing left to do: a revealed fleet cannot be withheld.

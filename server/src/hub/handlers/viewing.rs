@@ -5,7 +5,7 @@ use std::time::Duration;
 use wardroom_protocol::{BySeat, Code, MatchId, Notice, Postgame, Refusal, Seat};
 
 use super::next::Next;
-use super::{naming, sealing, seating, tables};
+use super::{naming, sealing, seating, settling, tables};
 use crate::hub::caller::ConnectionId;
 use crate::hub::parts::{Lobby, Match, Matches, Outbox, Place, Requester, Sessions};
 use crate::hub::released;
@@ -94,7 +94,7 @@ pub fn fetch(
 
     // A player keeps following their own match, whatever else they read.
     let is_playing_another = matches!(who.place, Place::Match(own) if own != id);
-    if found.saved_result().is_none() && !is_playing_another {
+    if found.saved_result().is_none() && !is_playing_another && !has_left(found, who) {
         seating::follow(sessions, matches, who.connection, id, seat);
         let is_new_watcher = matches!(who.place, Place::Lobby | Place::Watching(_))
             && who.place != Place::Watching(id);
@@ -111,6 +111,9 @@ pub fn fetch(
 fn latest_news(sessions: &Sessions, found: &Match, who: &Requester) -> Vec<Notice> {
     let is_lasting = who.caller.is_lasting();
     let Some((outcome, rated)) = found.saved_result().cloned() else {
+        if has_left(found, who) {
+            return settling::provisional_ending(found);
+        }
         let absences = Seat::BOTH.into_iter().filter_map(|seat| found.away_notice(seat, who.now));
         let clocks = found.clocks_notice(who.now).filter(|_| is_lasting);
         let volley = found.volley_notice().filter(|_| found.seat_of(who.player).is_some());
@@ -172,6 +175,11 @@ fn viewable<'a>(
         Some(found) => sealing::check_can_follow(who.caller, found).map(|()| Some(found)),
         None => Ok(None),
     }
+}
+
+/// Whether the requester played in a sealed match, and has gone free before its result.
+fn has_left(found: &Match, who: &Requester) -> bool {
+    found.pairing().seat_of(who.player).is_some_and(|seat| found.has_left(seat))
 }
 
 fn no_such_match() -> Refusal {
