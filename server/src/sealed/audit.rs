@@ -10,11 +10,13 @@ use crate::referee::{EARLY_ENDINGS, Heard, Referee, Salt};
 /// What the revealed fleets show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Finding {
+    /// Both fleets fit every answer.
     Verified,
     /// Nothing is wrong as far as can be seen, but a fleet was not revealed.
     NotChecked,
     /// A fleet does not fit its owner's answers, and the result says so.
     PlayerLied,
+    /// A step or the result could not have come about.
     ServerCheated,
 }
 

@@ -17,11 +17,13 @@ pub struct Battle {
 }
 
 impl Battle {
+    /// Before either fleet is placed.
     pub fn new(sea: Sea) -> Self {
         let charts = BySeat::from_fn(|_| Chart::new(sea));
         Self { is_placed: BySeat::default(), charts, turn: Seat::First, winner: None }
     }
 
+    /// The board.
     pub fn sea(&self) -> Sea {
         self.charts[Seat::First].sea()
     }
@@ -31,18 +33,22 @@ impl Battle {
         &self.charts[seat]
     }
 
+    /// Whether the seat may place or fire.
     pub fn awaits(&self, seat: Seat) -> bool {
         self.must_place(seat) || self.may_fire(seat)
     }
 
+    /// Whether the seat has yet to place its fleet.
     pub fn must_place(&self, seat: Seat) -> bool {
         !self.is_placed[seat]
     }
 
+    /// Whether both fleets are placed, and it is the seat's turn.
     pub fn may_fire(&self, seat: Seat) -> bool {
         self.is_placed == BySeat([true; 2]) && self.winner.is_none() && seat == self.turn
     }
 
+    /// Set once a whole fleet is sunk.
     pub fn outcome(&self) -> Option<Outcome> {
         self.winner.map(|winner| Reason::Sunk.outcome(Some(winner)))
     }
@@ -52,6 +58,7 @@ impl Battle {
         self.charts[seat.other()].afloat().len() as u32
     }
 
+    /// Notes that the seat has placed or sealed its fleet.
     pub fn place(&mut self, seat: Seat) {
         self.is_placed[seat] = true;
     }
@@ -61,6 +68,8 @@ impl Battle {
         unexpected_move(if self.is_placed[seat] { "fire a shot" } else { "place your fleet first" })
     }
 
+    /// Checks a volley without playing it.
+    ///
     /// # Errors
     /// If `seat` may not fire at exactly these cells now.
     pub fn check_volley(&self, seat: Seat, cells: &[Cell]) -> Result<(), Refusal> {
