@@ -77,7 +77,10 @@ pub enum Values {
     /// A number of seconds. It may be left unset.
     Seconds(RangeInclusive<u32>),
     /// `on` or `off`.
-    Switch { default: bool },
+    Switch {
+        /// Whether it is on unless it is given.
+        default: bool,
+    },
 }
 
 /// One value of a [`Values::Choice`].
