@@ -450,8 +450,10 @@ impl ClientMatch {
     }
 
     fn fetch_from(&mut self, cx: &mut Context, from: usize) {
-        // The server says again what is waiting, after the last step.
-        self.set_stage(SealedStage::Move);
+        // The server says again what is waiting. Until then the viewer's own shot must stand.
+        if !matches!(self.sealed, Some(SealedStage::Answer { by: Side::Near, .. })) {
+            self.set_stage(SealedStage::Move);
+        }
         self.is_caught_up = false;
         self.clocks = Sides::default();
         cx.connection.send(Request::Fetch { id: self.id(), from: from as u32 });

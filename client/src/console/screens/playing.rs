@@ -303,9 +303,7 @@ impl Playing {
     }
 
     fn can_move(&self, cx: &Context) -> bool {
-        // Until a sealed match has caught up, an earlier shot may still be waiting.
-        let is_current = self.current.is_caught_up() || self.current.sealed().is_none();
-        self.is_my_turn() && self.is_turn_announced && is_current && !cx.pacer.is_paused()
+        self.is_my_turn() && self.is_turn_announced && !cx.pacer.is_paused()
     }
 
     fn has_shot_waiting(&self) -> bool {

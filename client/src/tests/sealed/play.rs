@@ -194,3 +194,18 @@ fn a_crash_of_anybody_at_any_point_of_the_last_shot_loses_and_repeats_nothing() 
         assert_eq!(answers.len(), 17, "{victim} {ticks}");
     }
 }
+
+#[test]
+fn a_shot_that_waits_cannot_be_replaced_while_the_link_comes_and_goes() {
+    let (mut world, [first, second]) = played(&[]);
+    world.cut(second);
+    world.settle();
+    world.types(first, "A1");
+    restart(&mut world, first);
+    world.cut(first);
+    world.forge = Box::new(|_, request| !matches!(request, Request::Fetch { .. }));
+    world.connect(first);
+    world.settle();
+    world.cut(first);
+    assert_eq!(world.error_code(first, "B1"), "not_your_turn");
+}
