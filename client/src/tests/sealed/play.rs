@@ -3,6 +3,8 @@
 use wardroom_protocol::battleships::{Rules, Sea};
 use wardroom_protocol::{Capabilities, PublicKey};
 use wardroom_server::Caller;
+use wardroom_server::internals::Store;
+use wardroom_server::operating::backup;
 
 use super::*;
 use crate::console::{Login, Typed};
@@ -208,4 +210,27 @@ fn a_shot_that_waits_cannot_be_replaced_while_the_link_comes_and_goes() {
     world.settle();
     world.cut(first);
     assert_eq!(world.error_code(first, "B1"), "not_your_turn");
+}
+
+#[test]
+fn a_tournament_plays_a_match_again_that_a_restore_has_ended() {
+    let folder = tempfile::tempdir().unwrap();
+    let [store, copy] = ["server.db", "friday.backup"].map(|name| folder.path().join(name));
+    let mut world = World::new(1);
+    world.restore(Store::open(Some(&store), u64::MAX).unwrap());
+    let players = ["Ann", "Bob"].map(|name| world.arrive(name, |_| {}));
+    world.types(0, "tournament battleships\nenter");
+    world.types(1, "enter");
+    world.types(0, "begin");
+    world.wait(15 * SECOND);
+    world.place_and_fire(players, &[]);
+    backup::write(&store, "key", &copy).unwrap();
+
+    world.restore(Store::open(Some(&copy), u64::MAX).unwrap());
+    world.settle();
+    world.wait(15 * SECOND);
+    let shown = world.take(0);
+    assert_eq!(result(&shown), "null abandoned null");
+    assert_eq!(shown.all("tournament").last().unwrap()["state"], "running");
+    assert_eq!(world.types(0, FLEET).one("placed")["sealed"], true);
 }
