@@ -84,14 +84,16 @@ impl OwnFleet {
     /// Saves what must be saved of the player's move, and returns what to send for it.
     pub fn prepare(&mut self, cx: &mut Context, current: &ClientMatch, body: Vec<u8>) -> Vec<u8> {
         let Some(name) = ledger::name(&cx.settings, current.info()) else { return body };
-        match (Move::decode(&body), &mut *self) {
-            // That file is from another match, whose number a restored server has used again.
-            (_, Self::Unconfirmed(Some(_))) if current.sealed().is_none() => {
+        if current.sealed().is_none() {
+            // Any file is from another match, whose number a restored server has used again.
+            if let Self::Unconfirmed(file) = self
+                && file.take().is_some()
+            {
                 cx.effect(Effect::DeleteFleet(name));
-                *self = Self::default();
-                body
             }
-            _ if current.sealed().is_none() => body,
+            return body;
+        }
+        match (Move::decode(&body), &mut *self) {
             (Ok(Move::Place(_)), _) => {
                 let file = Box::new(FleetFile::new(&current.info().spec, cx.rng.random(), body));
                 let seal = Move::Seal(file.commitment());

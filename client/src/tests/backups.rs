@@ -2,19 +2,13 @@
 
 use serde_json::Value;
 
-use super::world::{FLEET, World};
+use super::world::World;
 
 /// The same match each time, after some shots by turns. Returns its players in seat order.
 fn played(shots: &[&str]) -> (World, [usize; 2]) {
     let mut world = World::with(&["Ann", "Bob"]);
     let players = world.sit_down("battleships sealed=off");
-    for who in players {
-        world.types(who, FLEET);
-    }
-    for (shot, who) in shots.iter().zip(players.into_iter().cycle()) {
-        world.types(who, shot);
-    }
-    players.into_iter().for_each(|who| drop(world.take(who)));
+    world.place_and_fire(players, shots);
     (world, players)
 }
 

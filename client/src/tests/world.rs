@@ -326,6 +326,17 @@ impl World {
         self.crash_and_reconnect();
     }
 
+    /// Both place [`FLEET`] and fire these shots in turn. What they were shown is dropped.
+    pub fn place_and_fire(&mut self, players: [usize; 2], shots: &[&str]) {
+        for who in players {
+            self.types(who, FLEET);
+        }
+        for (shot, who) in shots.iter().zip(players.into_iter().cycle()) {
+            self.types(who, shot);
+        }
+        players.into_iter().for_each(|who| drop(self.take(who)));
+    }
+
     /// Lets time pass, waking each part at its own deadlines and no oftener.
     pub fn wait(&mut self, time: Duration) {
         let end = self.now + time;

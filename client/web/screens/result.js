@@ -5,7 +5,7 @@ import { back, go } from "../core/route.js";
 import { hasMoveInFlight, move, session } from "../core/session.js";
 import { gameOf } from "../games/index.js";
 import { button } from "../ui/controls.js";
-import { does, other, who } from "../ui/words.js";
+import { does, other, who, whose } from "../ui/words.js";
 
 /**
  * @import { Ending, MatchView, Phase } from "../types.js"
@@ -18,7 +18,7 @@ export const hasNoResult = (reason) => ["aborted", "abandoned", "lied"].includes
 /** @param {MatchView} match @param {Ending} ending */
 function explain(match, ending) {
 	const loser = ending.winner ? who(match.header, other(ending.winner)) : "Both";
-	const whose = ending.winner ? `${match.header.names[other(ending.winner)]}’s` : "A";
+	const losers = ending.winner ? whose(match.header, other(ending.winner)) : "A";
 	const reasons = new Map([
 		["resigned", `${loser} resigned.`],
 		["claimed", `${loser} stayed away.`],
@@ -26,8 +26,8 @@ function explain(match, ending) {
 		["timeout", `${loser} ran out of time.`],
 		["aborted", "Nobody wins, and it counts for nothing."],
 		["abandoned", ending.revealed ? "It could not be finished." : "Nobody came back to finish it."],
-		["lied", `${whose} sealed fleet was illegal, or did not fit the answers given.`],
-		["unrevealed", `${whose} sealed fleet was not revealed in time.`],
+		["lied", `${losers} sealed fleet was illegal, or did not fit the answers given.`],
+		["unrevealed", `${losers} sealed fleet was not revealed in time.`],
 	]);
 	return reasons.get(ending.reason) ?? gameOf(match).summary(match, match.game, ending);
 }

@@ -311,15 +311,20 @@ impl Playing {
     }
 
     fn handle_stage(&mut self, cx: &mut Context) {
-        let is_waiting = self.has_shot_waiting() && self.current.is_caught_up();
-        self.answer_due = is_waiting.then_some(cx.now + limits::ANSWER_TIME);
         self.opponent.needs_no_hurrying();
         if !self.current.awaits(Side::Near) && !self.current.awaits(Side::Far) {
             // Play has ended, so there is nothing left to claim.
             self.opponent.came_back();
             self.in_flight = None;
         }
+        self.respond(cx);
+    }
+
+    /// Gives any answer or reveal that is owed, and starts the wait for one that is due.
+    fn respond(&mut self, cx: &mut Context) {
         self.fleet.respond(cx, &self.current);
+        let is_waiting = self.has_shot_waiting() && self.current.is_caught_up();
+        self.answer_due = is_waiting.then_some(cx.now + limits::ANSWER_TIME);
     }
 
     fn handle_step(&mut self, cx: &mut Context) {
@@ -367,8 +372,7 @@ impl Playing {
 
     fn handle_caught_up(&mut self, cx: &mut Context) {
         self.current.show_position(cx);
-        self.fleet.respond(cx, &self.current);
-        self.answer_due = self.has_shot_waiting().then_some(cx.now + limits::ANSWER_TIME);
+        self.respond(cx);
         if self.check.caught_up() && !self.is_stuck() {
             cx.emit(News::WentBack { to_move: self.current.steps().last().map(|it| it.number) });
         }

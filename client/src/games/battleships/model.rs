@@ -148,6 +148,12 @@ impl Model {
         out.emit(Event::Fired { by, shots: self.last_volley[by].clone(), position });
     }
 
+    fn uncover(&mut self, owner: Side, secret: &Secret) {
+        if let Ok(Move::Place(ships)) = Move::decode(&secret.body) {
+            self.fleets[owner] = Fleet::whole(self.sea, &ships).ok();
+        }
+    }
+
     fn read_volley(&self, line: &str) -> Result<Option<Move>, Refusal> {
         if line.is_empty() {
             return Ok(None);
@@ -286,17 +292,15 @@ impl GameModel for Model {
     }
 
     fn know_own(&mut self, secret: &Secret) {
-        if let Ok(Move::Place(ships)) = Move::decode(&secret.body) {
-            self.fleets.near = Fleet::whole(self.sea, &ships).ok();
-        }
+        self.uncover(Side::Near, secret);
     }
 
     fn reveal(&mut self, secrets: &[Secret]) {
         self.boards = Sides::default();
         for side in Side::BOTH {
             let secret = secrets.iter().find(|secret| Some(secret.step) == self.placed_in[side]);
-            if let Some(Ok(Move::Place(ships))) = secret.map(|secret| Move::decode(&secret.body)) {
-                self.fleets[side] = Fleet::whole(self.sea, &ships).ok();
+            if let Some(secret) = secret {
+                self.uncover(side, secret);
             }
         }
         self.editor = None;

@@ -29,13 +29,7 @@ fn seated(options: &str) -> (World, [usize; 2]) {
 /// The same with [`FLEET`] placed by both, and these shots fired in turn.
 fn played(shots: &[&str]) -> (World, [usize; 2]) {
     let (mut world, players) = seated("");
-    for who in players {
-        world.types(who, FLEET);
-    }
-    for (shot, who) in shots.iter().zip(players.into_iter().cycle()) {
-        world.types(who, shot);
-    }
-    players.into_iter().for_each(|who| drop(world.take(who)));
+    world.place_and_fire(players, shots);
     (world, players)
 }
 

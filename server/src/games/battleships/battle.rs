@@ -29,6 +29,7 @@ impl Battle {
     }
 
     /// The seat's shots at the other's fleet.
+    #[cfg(test)]
     pub fn chart(&self, seat: Seat) -> &Chart {
         &self.charts[seat]
     }

@@ -30,7 +30,7 @@ pub struct Number {
 /// A time that is unset unless it is typed with its key: `clock=60`, or `clock=2m`.
 pub struct Seconds(pub RangeInclusive<u32>);
 
-/// Off unless it is typed: `hints`, or `hints=on`.
+/// On or off. Its key alone turns it on: `hints` is `hints=on`.
 pub struct Switch {
     pub default: bool,
 }

@@ -46,10 +46,10 @@ pub fn log_in(
     }
     if is_lasting {
         let Unread { missed, closed_table } = unread;
-        let settling = table
-            .and_then(|id| matches.get(id))
-            .filter(|it| it.is_settling() && it.seat_of(player).is_some());
-        let missed = missed.or_else(|| Some(settling?.info_for(player)));
+        let missed = missed.or_else(|| match &place {
+            Whereabouts::Playing(info) if matches.get(info.id)?.is_settling() => Some(info.clone()),
+            _ => None,
+        });
         outbox.send(connection, &Notice::Arrived { name, place, missed, closed_table });
         if let Some(lines) = table.and_then(|id| lobby.chat.lines(id)) {
             outbox.send(connection, &Notice::EarlierChat { lines });

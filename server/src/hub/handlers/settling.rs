@@ -157,7 +157,13 @@ pub(super) fn provisional_ending(running: &Match) -> Vec<Notice> {
 }
 
 /// An act that does not fit has nothing left to do: a revealed fleet cannot be withheld.
-fn try_act(running: &mut Match, outbox: &mut Outbox, seat: Seat, act: &Act, now: Duration) {
+pub(super) fn try_act(
+    running: &mut Match,
+    outbox: &mut Outbox,
+    seat: Seat,
+    act: &Act,
+    now: Duration,
+) {
     if let Ok(record) = running.act(seat, act, now) {
         outbox.save(record);
     }

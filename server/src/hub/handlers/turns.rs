@@ -8,6 +8,7 @@ use wardroom_protocol::battleships::Answer;
 use wardroom_protocol::{Code, MatchId, Notice, Reason, Refusal, Seat};
 
 use super::next::{Ending, Next};
+use super::settling;
 use crate::hub::parts::{
     AiJob, AiQueue, ClockEvent, ComputerTurn, Match, Matches, Outbox, Requester, Sessions, Timer,
     Timers,
@@ -77,10 +78,8 @@ pub fn make_move(
         Ordering::Equal => {
             let ending = apply(running, timers, ai, outbox, seat, &sent.body)?;
             // This fits only if the move sealed a fleet.
-            if sent.number == 0
-                && let Ok(record) = running.act(seat, &Act::Hold(who.caller.key), who.now)
-            {
-                outbox.save(record);
+            if sent.number == 0 {
+                settling::try_act(running, outbox, seat, &Act::Hold(who.caller.key), who.now);
             }
             Ok(ending)
         }

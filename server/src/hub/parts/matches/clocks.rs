@@ -233,9 +233,12 @@ impl Clocks {
         let times = self.seats[seat];
         let patience = patience.max(self.limit(seat).unwrap_or_default());
         let is_needed = times.holds_clocks || times.awaited_since.is_some();
-        let since = times.away_since.map(|away| away.max(times.awaited_since.unwrap_or(away)));
-        // Looking in for a moment does not put a reveal off.
-        let since = since.and(self.settling.and(times.awaited_since)).or(since);
+        let since = times.away_since.map(|away| match times.awaited_since {
+            // Looking in for a moment does not put a reveal off.
+            Some(awaited) if self.settling.is_some() => awaited,
+            Some(awaited) => away.max(awaited),
+            None => away,
+        });
         is_needed && times.clock.is_none() && since.is_some_and(|since| since + patience <= now)
     }
 

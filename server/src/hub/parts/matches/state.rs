@@ -34,7 +34,7 @@ pub struct Match {
     moves: String,
     /// Set only in a match that was read back after its end: the outcome, and whether it was rated.
     saved_result: Option<(Outcome, bool)>,
-    sealing: Sealing,
+    is_restored: bool,
     referee: AnyReferee,
     computer: Option<ComputerSeat>,
     followers: Vec<Follower>,
@@ -121,7 +121,7 @@ impl Match {
             moves,
             saved_result: outcome.map(|outcome| (outcome, rated)),
             drafts,
-            sealing,
+            is_restored: sealing == Sealing::Restored,
             referee,
             clocks,
             computer,
@@ -164,7 +164,7 @@ impl Match {
 
     /// Whether it is a sealed match out of a backup, which cannot go on.
     pub fn is_restored(&self) -> bool {
-        self.sealing == Sealing::Restored
+        self.is_restored
     }
 
     /// Whether the player in `seat` has gone free, while the result waits for the other.
