@@ -92,7 +92,7 @@ impl Rig {
     fn tidy_fleet(&self) -> Fleet {
         let sea = self.shots.sea();
         let mut fleet = Fleet::new(sea);
-        for &class in sea.rules().fleet().iter().rev() {
+        for &class in sea.ruleset().fleet().iter().rev() {
             assert!(sea.berths(class).any(|ship| fleet.place(ship).is_ok()));
         }
         fleet

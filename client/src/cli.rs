@@ -98,8 +98,35 @@ pub enum Command {
     },
     /// Play programs and the computer's levels against each other
     Contest(ContestArgs),
+    /// Print the order in which a count round a circle removes items
+    Josephus(JosephusArgs),
     /// Print a completion script for your shell
     Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Debug, Args)]
+pub struct JosephusArgs {
+    /// The items, in their order round the circle
+    #[arg(value_name = "ITEM", required_unless_present = "count", allow_negative_numbers = true)]
+    pub items: Vec<String>,
+    /// Use the items 1 to N
+    #[arg(
+        long,
+        value_name = "N",
+        conflicts_with = "items",
+        allow_negative_numbers = true,
+        value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::JOSEPHUS_ITEMS))
+    )]
+    pub count: Option<u32>,
+    /// Where the count starts; the first item is 0
+    #[arg(long, value_name = "I", default_value_t = 0, allow_negative_numbers = true)]
+    pub start: usize,
+    /// How many items are passed over before each one is removed
+    #[arg(long, value_name = "K", default_value_t = 1, allow_negative_numbers = true)]
+    pub skip: usize,
+    /// Print only the item that is removed last
+    #[arg(long)]
+    pub survivor: bool,
 }
 
 #[derive(Debug, Args)]

@@ -1,7 +1,7 @@
 //! Why the program has to stop.
 
-use std::fmt;
 use std::process::ExitCode;
+use std::{fmt, io};
 
 use wardroom_protocol::text::printable;
 use wardroom_server::StoreError;
@@ -21,6 +21,16 @@ impl Failure {
     /// The command line was wrong.
     pub fn usage(cause: impl ToString) -> Self {
         Self { text: cause.to_string(), is_usage: true }
+    }
+
+    /// A reader that has seen enough and closed the pipe is no failure.
+    pub fn of_printing(result: io::Result<()>) -> Result<(), Self> {
+        match result {
+            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Self::new(format!("Cannot print: {cause}.")))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn exit_code(&self) -> ExitCode {

@@ -63,3 +63,5 @@ pub const BOT_MOVE_TIME: Duration = Duration::from_secs(24 * 3600);
 pub const CONTEST_BOTS: usize = 64;
 /// Games for each pair in a contest. A pair's matches are held in memory.
 pub const CONTEST_GAMES: u32 = 10_000;
+/// Items for `wardroom josephus --count`. Each takes 8 bytes of memory.
+pub const JOSEPHUS_ITEMS: u32 = 20_000_000;

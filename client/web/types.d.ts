@@ -309,9 +309,13 @@ export type OptionField = { key: string, label: string, values: OptionValues,
 /**
  * `None` if the option is off unless it is given.
  */
-default: string | null, };
+default: string | null, 
+/**
+ * Whether it changes one aspect of a preset.
+ */
+is_house_rule: boolean, };
 
-export type OptionValues = { "kind": "choice", choices: Array<Choice>, } | { "kind": "number", least: number, most: number, } | { "kind": "seconds", least: number, most: number, } | { "kind": "switch" };
+export type OptionValues = { "kind": "choice", choices: Array<Choice>, } | { "kind": "number", least: number, most: number, } | { "kind": "seconds", least: number, most: number, } | { "kind": "lengths", most_ships: number, } | { "kind": "switch" };
 
 export type Overview = { 
 /**
@@ -643,7 +647,7 @@ audience: Audience, challenge: Challenge | null, has_bell: boolean,
  */
 tournament: Role | null, };
 
-export type WarEvent = { "kind": "flipped", round: number, cards: Sides<Card | null>, } | { "kind": "coin_toss" } | { "kind": "war", face_down: number, } | { "kind": "turned_up", cards: Sides<Card | null>, } | { "kind": "too_few_cards" } | { "kind": "taken" } & Round;
+export type WarEvent = { "kind": "flipped", round: number, cards: Sides<Card | null>, } | { "kind": "coin_toss" } | { "kind": "war", face_down: number, } | { "kind": "turned_up", face_down: number, cards: Sides<Card | null>, } | { "kind": "too_few_cards" } | { "kind": "taken" } & Round;
 
 export type WarPosition = { 
 /**

@@ -27,7 +27,9 @@ impl Capabilities {
     /// The caller is only here to operate the server. A full server then does the handshake, and
     /// hangs up unless the caller has its key. It changes nothing else, so no server offers it.
     pub const OPERATOR: Self = Self(4);
-    /// A client can follow a tournament: it says when it is `Ready`, and knows a `forfeit`.
+    /// A client can follow a tournament: it says when it is `Ready`, and knows a `forfeit`. It
+    /// counts only together with [`LASTING_TABLES`](Self::LASTING_TABLES) and
+    /// [`HOUSE_RULES`](Self::HOUSE_RULES).
     pub const TOURNAMENTS: Self = Self(8);
 
     /// A program plays for the caller, and is marked as a bot. A server offers it besides
@@ -38,10 +40,16 @@ impl Capabilities {
     /// owners. It counts only together with [`LASTING_TABLES`](Self::LASTING_TABLES).
     pub const SEALED: Self = Self(32);
 
+    /// A client can follow a match of Battleships with the options `fleet`, `touch` and `again`.
+    pub const HOUSE_RULES: Self = Self(64);
+
     /// Every bit that this release's own client and server understand. It grows with each
     /// release, so another program should offer just the bits that it handles.
-    pub const SUPPORTED: Self =
-        Self::LASTING_TABLES.union(Self::MODERATION).union(Self::TOURNAMENTS).union(Self::SEALED);
+    pub const SUPPORTED: Self = Self::LASTING_TABLES
+        .union(Self::MODERATION)
+        .union(Self::TOURNAMENTS)
+        .union(Self::SEALED)
+        .union(Self::HOUSE_RULES);
 
     /// The set with exactly these bits.
     pub const fn from_bits(bits: u32) -> Self {

@@ -205,7 +205,7 @@ fn history(
 fn on_rim(sea: Sea, rng: &mut ChaCha8Rng) -> Fleet {
     let is_rim =
         |cell: Cell| [0, sea.size() - 1].iter().any(|&n| cell.row() == n || cell.column() == n);
-    let placements: Vec<Vec<Ship>> = (sea.rules().fleet().iter())
+    let placements: Vec<Vec<Ship>> = (sea.ruleset().fleet().iter())
         .map(|&class| sea.berths(class).filter(|ship| ship.cells().all(is_rim)).collect())
         .collect();
     loop {

@@ -58,6 +58,10 @@ pub mod options {
     pub use crate::hub::{is_link_code, is_table_code};
 }
 
+/// Where sunk ships lie, for this workspace's own client. Any release may change it.
+#[doc(hidden)]
+pub use games::battleships::Wrecks;
+
 /// What a client needs to keep its own fleet and check a sealed match, for this workspace's own
 /// client. Any release may change it.
 #[doc(hidden)]

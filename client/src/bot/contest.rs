@@ -197,7 +197,7 @@ impl Plan {
         let session = Session::new(Transport::in_process(server, caller));
         let (sender, reports) = mpsc::channel(1);
         let mut contestant = Contestant::new(bot, self.games, sender);
-        (async move { Ok(session.run(settings, &mut contestant).await?) }, reports)
+        (async move { Ok(session.run(settings, &mut contestant).await.map(drop)?) }, reports)
     }
 }
 

@@ -115,6 +115,12 @@ impl Context {
         self.effect(Effect::Exit(result));
     }
 
+    /// Ends the session, for the menu that led to it.
+    pub fn go_back(&mut self) {
+        self.is_leaving = true;
+        self.effect(Effect::GoBack);
+    }
+
     /// Ends the session once the server has answered the last requests, or `patience` runs out.
     pub fn exit_when_settled(&mut self, patience: Duration) {
         self.is_leaving = true;

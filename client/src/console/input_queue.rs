@@ -20,6 +20,10 @@ impl InputQueue {
         self.0.push_back(typed);
     }
 
+    pub fn take_all(&mut self) -> VecDeque<Typed> {
+        std::mem::take(&mut self.0)
+    }
+
     /// Takes the oldest line, if it may run now.
     pub fn pop_ready(&mut self, screens: &Screens, cx: &Context) -> Option<Typed> {
         self.0.pop_front_if(|typed| match typed {

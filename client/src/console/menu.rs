@@ -35,6 +35,15 @@ pub fn read_choice(line: &str, menu: &Menu) -> Result<usize, Refusal> {
     })
 }
 
+/// Reads an answer, or returns `None` for `back`.
+pub fn unless_back<T>(
+    line: &str,
+    read: impl FnOnce(&str) -> Result<T, Refusal>,
+) -> Result<Option<T>, Refusal> {
+    let is_back = matches!(Phrase::new(line).order(), Ok("back" | "/back" | "go back"));
+    if is_back { Ok(None) } else { read(line).map(Some) }
+}
+
 /// Anything that is not a code is a name, with its punctuation.
 pub fn read_name_answer(line: &str, default: Option<&Name>) -> Result<NameAnswer, Refusal> {
     let phrase = Phrase::new(line);

@@ -26,6 +26,7 @@ mod settings;
 mod social;
 mod tournaments;
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use wardroom_protocol::text::{fold, nearest, trim_punctuation};
@@ -40,7 +41,7 @@ use context::Context;
 pub use host::HostInfo;
 use input_queue::InputQueue;
 pub use ledger::Ledger;
-pub use menu::{NameAnswer, read_choice, read_name_answer};
+pub use menu::{NameAnswer, read_choice, read_name_answer, unless_back};
 pub use ports::{Cue, Effect, ExportJob, Input, Typed};
 use screens::{Dialog, DialogReply, FLEET_ELSEWHERE, Playing, Screens};
 pub use settings::{Intent, Login, Mode, Settings};
@@ -159,6 +160,11 @@ impl Console {
     /// Whether the front end should read another line.
     pub fn wants_input(&self) -> bool {
         !self.context.is_leaving() && self.input.has_room()
+    }
+
+    /// The lines that were read ahead and have not run.
+    pub fn take_unread(&mut self) -> VecDeque<Typed> {
+        self.input.take_all()
     }
 
     /// When the next [`Input::Tick`] is due.

@@ -73,6 +73,8 @@ pub enum Effect {
     CountOthers(String),
     /// A failure holds its cause and the remedy.
     Exit(Result<(), String>),
+    /// End the session, and return to the opening menu.
+    GoBack,
 }
 
 /// Something to copy out of the server's store in the home folder. A file's name is as typed.

@@ -43,7 +43,7 @@ pub async fn serve(
     let mut frontend = TextSocket::new(stream, opening);
     let caller = Caller::guest(PublicKey(rand::random()), address);
     let farewell = match gateway.run_session(caller, settings(Mode::Guest), &mut frontend).await {
-        Ok(()) => return Ok(()),
+        Ok(_) => return Ok(()),
         Err(Stop::ServerGone) => {
             "The server has stopped. When it is back, your resume code will work.".to_owned()
         }

@@ -13,7 +13,7 @@ use wardroom_server::{Caller, Handle};
 
 use crate::console::{Mode, Settings};
 use crate::limits;
-use crate::session::{Frontend, Session, Stop, Transport};
+use crate::session::{Frontend, Leaving, Session, Stop, Transport};
 
 pub(super) const NO_GUESTS: &str = "This server takes only Wardroom clients: run `wardroom join`.";
 
@@ -73,7 +73,7 @@ impl Gateway {
         caller: Caller,
         settings: Settings,
         frontend: &mut impl Frontend,
-    ) -> impl Future<Output = Result<(), Stop>> {
+    ) -> impl Future<Output = Result<Leaving, Stop>> {
         let transport = Transport::in_process(&self.0.server, caller);
         let session = Session { idle_limit: Some(limits::GUEST_IDLE), ..Session::new(transport) };
         self.0.sessions.track_future(session.run(settings, frontend))

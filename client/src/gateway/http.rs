@@ -177,7 +177,7 @@ async fn socket(
         };
         let ended = gateway.run_session(caller, settings, &mut browser).await;
         match ended {
-            Ok(()) => browser.dismiss("").await,
+            Ok(_) => browser.dismiss("").await,
             Err(Stop::Failed(cause)) => browser.dismiss(&cause).await,
             // Unless it is dismissed, the page keeps trying.
             Err(Stop::ServerGone) => {}

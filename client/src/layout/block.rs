@@ -14,6 +14,8 @@ pub enum Block {
     Question(Line),
     /// A label, with text that wraps beside it.
     Labelled(Line, Line),
+    /// Labelled like that, it says what the marks in drawings mean, so it is never spoken.
+    Key(Line, Line),
     /// A word in big letters, with a few short lines beside it where there is room.
     Banner {
         word: &'static str,

@@ -47,6 +47,11 @@ impl Document {
         self.push(Block::Labelled(Line::toned(tone, label).padded(LABEL_WIDTH), text.into()));
     }
 
+    /// A section that says what the marks in drawings mean.
+    pub fn key(&mut self, label: &str, marks: Line) {
+        self.push(Block::Key(Line::toned(Tone::Warning, label).padded(LABEL_WIDTH), marks));
+    }
+
     /// Indented labels on the left, and text that wraps beside them.
     pub fn columns(&mut self, tone: Tone, rows: Vec<(String, String)>) {
         let labels = rows.iter().map(|(label, _)| Line::toned(tone, format!("  {label}")));
@@ -54,6 +59,12 @@ impl Document {
         for (label, (_, text)) in labels.zip(&rows) {
             self.push(Block::Labelled(label.padded(width), text.as_str().into()));
         }
+    }
+
+    /// A drawing, or the `spoken` lines where it cannot be seen or does not fit.
+    pub fn art(&mut self, draw: impl FnOnce() -> Vec<Line>, spoken: Vec<Line>) {
+        let drawn = if self.is_spoken { spoken.clone() } else { draw() };
+        self.push(Block::Art { drawn, spoken });
     }
 
     /// The name in big letters, with its ship.

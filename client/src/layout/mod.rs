@@ -14,4 +14,5 @@ pub use document::Document;
 pub use grid::{Grid, Square};
 pub use line::{Line, Tone};
 pub use renderer::{Style, TextRenderer};
-pub use words::{counted, listed, time_span};
+pub use ring::lay_out as ring;
+pub use words::{counted, listed, ordinal, time_span};

@@ -61,7 +61,8 @@ impl TextRenderer {
         let fits = |lines: &[Line]| !is_spoken && lines.iter().all(|line| line.width() <= width);
         match block {
             Block::Text(line) | Block::Question(line) => line.wrapped(width),
-            Block::Labelled(label, text) => {
+            Block::Key(..) if is_spoken => Vec::new(),
+            Block::Labelled(label, text) | Block::Key(label, text) => {
                 let indent = label.width();
                 let mut lines = text.wrapped(width.saturating_sub(indent).max(10));
                 let mut lead = label.clone();
@@ -87,7 +88,7 @@ impl TextRenderer {
             Block::Art { drawn, .. } if fits(drawn) => drawn.clone(),
             Block::Art { spoken, .. } => wrap(spoken),
             &Block::Ring { seats, marked } => {
-                Some(ring::lay_out(seats, marked)).filter(|drawn| fits(drawn)).unwrap_or_default()
+                Some(ring::numbered(seats, marked)).filter(|drawn| fits(drawn)).unwrap_or_default()
             }
             Block::Boards { spoken, .. } if is_spoken => wrap(spoken),
             Block::Boards { boards, recap, .. } => {

@@ -4,21 +4,27 @@ use super::line::{Line, Tone};
 
 /// Columns for one label of up to four characters.
 const PITCH: usize = 4;
+/// Rows between the top and the bottom. Two circles of this height fit one screen.
+const MOST_SIDE_ROWS: usize = 5;
 
-/// The seats clockwise from the top left: a row at the top and the bottom, and bowed sides.
-pub fn lay_out(seats: u16, marked: u16) -> Vec<Line> {
+/// Seats numbered from 1, with one of them in brackets.
+pub fn numbered(seats: u16, marked: u16) -> Vec<Line> {
     let label = |seat: u16| match seat == marked {
         true => Line::toned(Tone::Warning, format!("[{seat}]")),
         false => Line::toned(Tone::Plain, seat.to_string()),
     };
-    let labels: Vec<Line> = (1..=seats).map(label).collect();
-    let side = labels.len().div_ceil(4).min(10).min(labels.len() / 2);
+    lay_out(&(1..=seats).map(label).collect::<Vec<_>>())
+}
+
+/// The labels clockwise from the top left: a row at the top and the bottom, and bowed sides.
+pub fn lay_out(labels: &[Line]) -> Vec<Line> {
+    let side = labels.len().div_ceil(4).min(MOST_SIDE_ROWS).min(labels.len() / 2);
     let top = (labels.len() - 2 * side).div_ceil(2);
     let (top_row, rest) = labels.split_at(top);
     let (right, rest) = rest.split_at(side);
     let (bottom_row, left) = rest.split_at(rest.len() - side);
 
-    let bulge = side + 2;
+    let bulge = (side + 2).min(MOST_SIDE_ROWS);
     let width = top * PITCH + 2 * (bulge + PITCH / 2);
     let put = |line: Line, column: usize, label: &Line| {
         line.padded(column + PITCH.saturating_sub(label.width()) / 2).then(label.clone())

@@ -17,7 +17,7 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use wardroom_server::{Handle, coach::in_background};
 
-use crate::console::{Console, Effect, Input, Settings};
+use crate::console::{Console, Effect, Input, Settings, Typed};
 use crate::failure::Failure;
 use crate::games::CoachJob;
 use crate::home::Home;
@@ -40,6 +40,13 @@ pub struct Session {
     pub idle_limit: Option<Duration>,
     /// Cancelling this makes the player leave, as `quit` would.
     pub stop: CancellationToken,
+}
+
+/// Where the player has asked to go.
+pub enum Leaving {
+    ForGood,
+    /// With the lines that were typed ahead, which are for that menu.
+    ForOpeningMenu(VecDeque<Typed>),
 }
 
 /// Why a session ended, when the player had not asked it to.
@@ -75,7 +82,7 @@ impl Session {
         mut self,
         settings: Settings,
         frontend: &mut impl Frontend,
-    ) -> impl Future<Output = Result<(), Stop>> {
+    ) -> impl Future<Output = Result<Leaving, Stop>> {
         // An `async fn` would hold the settings and a second copy of the session throughout.
         let mut console = Console::new(settings);
         async move {
@@ -89,7 +96,7 @@ impl Session {
         &mut self,
         console: &mut Console,
         frontend: &mut impl Frontend,
-    ) -> Result<(), Stop> {
+    ) -> Result<Leaving, Stop> {
         let started = Instant::now();
         let mut pending = Pending::default();
         let mut alarm = Alarm::new();
@@ -124,8 +131,15 @@ impl Session {
                 }
             }
             let shown = frontend.show(std::mem::take(&mut pending.events), console).await;
+            if pending.is_going_back {
+                return Ok(Leaving::ForOpeningMenu(console.take_unread()));
+            }
             if shown.is_err() || pending.exit.is_some() {
-                return pending.exit.unwrap_or(Ok(())).map_err(Stop::Failed);
+                return pending
+                    .exit
+                    .unwrap_or(Ok(()))
+                    .and(Ok(Leaving::ForGood))
+                    .map_err(Stop::Failed);
             }
         }
     }
@@ -142,6 +156,7 @@ impl Session {
                 pending.jobs.spawn_blocking(move || Input::Exported(export::run(&home, &job)));
             }
             (Effect::Exit(result), _) => pending.exit = Some(result),
+            (Effect::GoBack, _) => pending.is_going_back = true,
             (Effect::CountOthers(name), _) => {
                 let count = match &self.hosted {
                     Some(server) => server.others_playing(&name).await,
@@ -203,4 +218,5 @@ struct Pending {
     /// Work on other threads, each piece of which ends in an input.
     jobs: JoinSet<Input>,
     exit: Option<Result<(), String>>,
+    is_going_back: bool,
 }

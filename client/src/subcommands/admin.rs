@@ -26,10 +26,7 @@ pub async fn run(flags: &Flags, at: Option<Address>, words: &[String]) -> Result
             Err(Failure::usage(refusal.text.replace("`help`", "`wardroom admin --help`")))
         }
         (_, Event::Error(refusal)) => Err(Failure::new(refusal.text)),
-        (Err(cause), _) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::new(format!("Cannot print: {cause}.")))
-        }
-        _ => Ok(()),
+        (printed, _) => Failure::of_printing(printed),
     }
 }
 

@@ -56,12 +56,7 @@ pub async fn run(flags: &Flags, args: &ContestArgs) -> Result<(), Failure> {
     }
     let (results, played) = (scoreboard.results(), scoreboard.played());
     let contest = Contest { setup: (&plan.spec).into(), results, played, planned };
-    match print(format, Event::Contest(contest)) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::new(format!("Cannot print: {cause}.")))
-        }
-        _ => Ok(()),
-    }
+    Failure::of_printing(print(format, Event::Contest(contest)))
 }
 
 fn entrant(typed: &str, plan: &Plan, args: &ContestArgs) -> Result<Entrant, Failure> {

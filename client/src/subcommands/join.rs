@@ -3,7 +3,7 @@
 use wardroom_protocol::{Capabilities, Password, SecretKey};
 
 use super::player::Player;
-use crate::console::{Intent, Mode, Settings, read_choice};
+use crate::console::{Intent, Mode, Settings, read_choice, unless_back};
 use crate::discovery::{self, Announcement};
 use crate::failure::Failure;
 use crate::session::{Address, ServerConnection, Session, Transport, dial, dial_announced};
@@ -73,5 +73,8 @@ async fn choose<'a>(player: &mut Player, servers: &'a [Announcement]) -> Option<
         default: "1".to_owned(),
     };
     let question = [Prompt::Menu(menu.clone()).into(), Event::Servers(found)];
-    servers.get(player.ask(&question, |line| read_choice(line, &menu)).await?)
+    let chosen = player.ask(&question, |line| unless_back(line, |line| read_choice(line, &menu)));
+    let chosen = chosen.await?;
+    player.is_going_back = chosen.is_none();
+    servers.get(chosen?)
 }

@@ -7,28 +7,46 @@ use wardroom_server::Versus;
 use super::player::Player;
 use super::{host, join, play};
 use crate::cli::ServerFlags;
-use crate::console::{Intent, Login, NameAnswer, read_choice, read_name_answer};
+use crate::console::{Intent, Login, NameAnswer, read_choice, read_name_answer, unless_back};
 use crate::error::ClientCode;
 use crate::failure::Failure;
 use crate::session::Address;
 use crate::view::{Choice, Event, Greeting, Menu, Prompt};
 
+/// The question to ask next.
+enum Step {
+    Name,
+    Action,
+    Address,
+}
+
 pub async fn run(player: &mut Player) -> Result<(), Failure> {
     player.tell(Event::Greeting(Greeting::Menu)).await;
-    if player.flags.name.is_none() {
-        match ask_name(player).await {
-            None => return Ok(()),
-            Some(Login::Name(name)) => player.flags.name = Some(name),
-            Some(Login::Code(code)) => {
-                // A code is for one server, so there is nothing else to choose.
-                player.link_code = Some(code);
-                return ask_address_and_join(player).await;
-            }
-        }
+    let mut step = Some(if player.flags.name.is_some() { Step::Action } else { Step::Name });
+    while let Some(current) = step {
+        step = match current {
+            Step::Name => take_name(player).await,
+            Step::Action => take_action(player).await?,
+            Step::Address => take_address(player).await?,
+        };
     }
-    if player.table.is_some() {
-        return ask_address_and_join(player).await;
-    }
+    Ok(())
+}
+
+async fn take_name(player: &mut Player) -> Option<Step> {
+    (player.flags.name, player.link_code) = match ask_name(player).await? {
+        Login::Name(name) => (Some(name), None),
+        Login::Code(code) => (None, Some(code)),
+    };
+    Some(if has_server_in_mind(player) { Step::Address } else { Step::Action })
+}
+
+/// A code is for one server, so there is nothing else to choose.
+fn has_server_in_mind(player: &Player) -> bool {
+    player.link_code.is_some() || player.table.is_some()
+}
+
+async fn take_action(player: &mut Player) -> Result<Option<Step>, Failure> {
     let menu = Menu {
         question: "What would you like to do?",
         choices: vec![
@@ -39,19 +57,36 @@ pub async fn run(player: &mut Player) -> Result<(), Failure> {
         default: "play".to_owned(),
     };
     let question = [Prompt::Menu(menu.clone()).into()];
-    let choice = player.ask(&question, |line| read_choice(line, &menu)).await;
+    let read = |line: &str| unless_back(line, |line| read_choice(line, &menu));
+    let Some(choice) = player.ask(&question, read).await else { return Ok(None) };
     match choice.map(|index| menu.choices[index].name.as_str()) {
-        None => Ok(()),
-        Some("play") => play::run(player, Intent::Choose(Versus::Computer)).await,
+        None => return Ok(Some(Step::Name)),
+        Some("play") => play::run(player, Intent::Choose(Versus::Computer)).await?,
         Some("host") => {
-            host::run(player, Intent::Choose(Versus::Person), &ServerFlags::default()).await
+            host::run(player, Intent::Choose(Versus::Person), &ServerFlags::default()).await?;
         }
-        Some(_) => ask_address_and_join(player).await,
+        Some(_) => return Ok(Some(Step::Address)),
+    }
+    Ok(player.has_gone_back().then_some(Step::Action))
+}
+
+async fn take_address(player: &mut Player) -> Result<Option<Step>, Failure> {
+    match player.ask(&[Prompt::Address.into()], |line| unless_back(line, read_address)).await {
+        Some(Some(address)) => {
+            join::run(player, address, None).await?;
+            Ok(player.has_gone_back().then_some(Step::Address))
+        }
+        Some(None) if has_server_in_mind(player) => {
+            player.table = None;
+            Ok(Some(Step::Name))
+        }
+        Some(None) => Ok(Some(Step::Action)),
+        None => Ok(None),
     }
 }
 
 async fn ask_name(player: &mut Player) -> Option<Login> {
-    let default = player.home.last_name();
+    let default = player.flags.name.clone().or_else(|| player.home.last_name());
     let question =
         [Prompt::Name { default: default.as_ref().map(Name::to_string), invitation: None }.into()];
     loop {
@@ -59,13 +94,6 @@ async fn ask_name(player: &mut Player) -> Option<Login> {
             NameAnswer::Login(login) => return Some(login),
             NameAnswer::Table(table) => player.table = Some(table),
         }
-    }
-}
-
-async fn ask_address_and_join(player: &mut Player) -> Result<(), Failure> {
-    match player.ask(&[Prompt::Address.into()], read_address).await {
-        Some(address) => join::run(player, address, None).await,
-        None => Ok(()),
     }
 }
 

@@ -7,6 +7,7 @@ mod contest;
 mod host;
 mod join;
 mod join_bot;
+mod josephus;
 mod listen;
 mod log_queue;
 mod logs;
@@ -90,12 +91,11 @@ async fn dispatch(Cli { command, flags }: Cli) -> Result<(), Failure> {
             let sea = advise::read_sea(&options)?;
             with_player(flags, async |player| advise::run(player, sea).await).await
         }
+        Some(Command::Josephus(args)) => josephus::run(&args),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "wardroom", &mut script);
-            std::io::stdout()
-                .write_all(&script)
-                .map_err(|cause| Failure::new(format!("Cannot print: {cause}.")))
+            Failure::of_printing(std::io::stdout().write_all(&script))
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::error::not_now;
 use crate::failure::Failure;
 use crate::home::Home;
 use crate::phrase::Phrase;
-use crate::session::{Frontend, Session, Stop};
+use crate::session::{Frontend, Leaving, Session, Stop};
 use crate::terminal::Terminal;
 use crate::view::{Event, News, Remark};
 
@@ -33,6 +33,8 @@ pub struct Player {
     pub link_code: Option<String>,
     /// Set if the player named a table before choosing a server.
     pub table: Option<String>,
+    /// Set when the player leaves a subcommand with `back`.
+    pub is_going_back: bool,
     interrupt: CancellationToken,
     sessions: TaskTracker,
 }
@@ -52,6 +54,7 @@ pub async fn with_player(
         home,
         link_code: None,
         table: None,
+        is_going_back: false,
         interrupt: interrupt.clone(),
         sessions: sessions.clone(),
     };
@@ -93,6 +96,11 @@ impl Player {
         }
     }
 
+    /// Whether the player has left a subcommand with `back`, since this was last asked.
+    pub fn has_gone_back(&mut self) -> bool {
+        std::mem::take(&mut self.is_going_back)
+    }
+
     pub async fn tell(&mut self, event: impl Into<Event>) {
         // If nobody is looking, the session that follows finds out and ends.
         let _ = self.terminal.print(&[event.into()]).await;
@@ -125,7 +133,12 @@ impl Player {
     /// Runs a session until the player leaves.
     pub async fn play(&mut self, session: Session, settings: Settings) -> Result<(), Stop> {
         let session = Session { stop: self.interrupt.clone(), ..session };
-        self.sessions.track_future(session.run(settings, &mut self.terminal)).await
+        let running = session.run(settings, &mut self.terminal);
+        if let Leaving::ForOpeningMenu(unread) = self.sessions.track_future(running).await? {
+            self.terminal.put_back(unread);
+            self.is_going_back = true;
+        }
+        Ok(())
     }
 
     /// Runs a session on a server of this process's own, then stops the server.

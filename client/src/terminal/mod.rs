@@ -9,6 +9,7 @@ mod pipe;
 mod suspend;
 mod task;
 
+use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 
 use anstream::{AutoStream, ColorChoice};
@@ -32,6 +33,8 @@ pub struct Terminal {
     style: Option<Style>,
     tasks: mpsc::Sender<Task>,
     typed: mpsc::Receiver<Typed>,
+    /// Lines that were read and put back. They come before any other.
+    unread: VecDeque<Typed>,
     is_reading: bool,
     completion: Completion,
 }
@@ -72,12 +75,17 @@ impl Terminal {
             Some(editor) => editor.spawn(task_queue, typed_sender),
             None => pipe::spawn(task_queue, typed_sender),
         }
-        Self { style, tasks, typed, is_reading: false, completion }
+        Self { style, tasks, typed, unread: VecDeque::new(), is_reading: false, completion }
     }
 
     /// Whether a person is at both stdin and stdout.
     pub fn is_interactive() -> bool {
         io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+
+    pub fn put_back(&mut self, mut lines: VecDeque<Typed>) {
+        lines.append(&mut self.unread);
+        self.unread = lines;
     }
 
     /// Sets the words that Tab completes, where there is no console to ask.
@@ -116,6 +124,9 @@ impl Terminal {
 
 impl Frontend for Terminal {
     async fn read(&mut self) -> Typed {
+        if let Some(typed) = self.unread.pop_front() {
+            return typed;
+        }
         if !self.is_reading {
             self.is_reading = self.tasks.send(Task::Read).await.is_ok();
         }

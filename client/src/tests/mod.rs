@@ -2,8 +2,10 @@
 
 mod backups;
 mod coach;
+mod drawings;
 mod endings;
 mod fairness;
+mod house_rules;
 mod lasting;
 mod lobby;
 mod looking;

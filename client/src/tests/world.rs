@@ -182,6 +182,7 @@ impl World {
                 Effect::RememberBell(is_on) => client.settings.has_bell = is_on,
                 Effect::Export(_) => panic!("this world has no files"),
                 Effect::Exit(result) => client.exit = Some(result),
+                Effect::GoBack => client.exit = Some(Ok(())),
             }
         }
         replies.into_iter().for_each(|reply| self.input(who, reply));

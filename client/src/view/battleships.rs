@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 use wardroom_protocol::battleships::{self as wire, Answer, Cell, Chart, Class, Mark, Sea};
+use wardroom_server::Wrecks;
 
 use super::side::{Side, Sides};
 
@@ -36,13 +37,13 @@ pub struct Rules {
 
 impl From<Sea> for Rules {
     fn from(sea: Sea) -> Self {
-        let rules = sea.rules();
+        let rules = sea.ruleset();
         Self {
             size: sea.size(),
             fleet: ShipKind::all(rules.fleet()),
             ships_may_touch: rules.ships_may_touch(),
-            is_salvo: rules == wire::Rules::Salvo,
-            hit_shoots_again: rules == wire::Rules::Russian,
+            is_salvo: rules.is_salvo(),
+            hit_shoots_again: rules.hit_shoots_again(),
             hits_to_win: rules.hits_to_win(),
         }
     }
@@ -63,11 +64,15 @@ pub struct Board {
     pub afloat: Vec<ShipKind>,
     /// The sunk ships whose cells the viewer can know.
     pub wrecks: Vec<Ship>,
+    /// The hits that are known to be on a sunk ship, even where it is not known which.
+    #[serde(skip)]
+    pub wrecked: Vec<Cell>,
 }
 
 impl From<&Chart> for Board {
     /// The board as its shooter knows it.
     fn from(chart: &Chart) -> Self {
+        let wrecks = Wrecks::of(chart);
         Self {
             is_placed: true,
             ships: None,
@@ -75,7 +80,8 @@ impl From<&Chart> for Board {
             last_volley: Vec::new(),
             cleared: chart.marked(Mark::Cleared).collect(),
             afloat: ShipKind::all(&chart.afloat()),
-            wrecks: Vec::new(),
+            wrecks: wrecks.ships.into_iter().map(Ship::from).collect(),
+            wrecked: wrecks.cells,
         }
     }
 }
@@ -230,6 +236,9 @@ pub enum Event {
     Fired {
         by: Side,
         shots: Vec<Shot>,
+        /// After a sinking, the sunk ships whose cells the shooter can know.
+        #[serde(skip)]
+        wrecks: Vec<Ship>,
         #[serde(skip)]
         position: Option<Box<Position>>,
     },

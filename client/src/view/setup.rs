@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use wardroom_protocol::Spec;
+use wardroom_protocol::battleships::{Ruleset, Sea};
 use wardroom_server::Versus;
 use wardroom_server::options::{self, GameInfo, OptionInfo, Values};
 
@@ -28,6 +29,14 @@ impl From<&Spec> for Setup {
             options: pairs.map(|(key, value)| (key.to_owned(), value.to_owned())).collect(),
             summary: options::summary(spec),
         }
+    }
+}
+
+impl Setup {
+    /// The board and rules, if the game is Battleships.
+    pub fn sea(&self) -> Option<Sea> {
+        let options = self.options.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        Sea::of(&Spec { game: self.game.clone(), options })
     }
 }
 
@@ -107,6 +116,8 @@ pub struct OptionField {
     pub values: OptionValues,
     /// `None` if the option is off unless it is given.
     pub default: Option<String>,
+    /// Whether it changes one aspect of a preset.
+    pub is_house_rule: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -116,13 +127,17 @@ pub enum OptionValues {
     Choice { choices: Vec<Choice> },
     Number { least: u32, most: u32 },
     Seconds { least: u32, most: u32 },
+    Lengths { most_ships: usize },
     Switch,
 }
 
 impl From<OptionInfo> for OptionField {
     fn from(option: OptionInfo) -> Self {
-        let is_on = matches!(option.values, Values::Switch { default: true });
-        let default = option.value.or_else(|| is_on.then(|| "on".to_owned()));
+        let default = option.value.or_else(|| match &option.values {
+            Values::Switch { default: true } => Some("on".to_owned()),
+            Values::Lengths { default } => Some(default.clone()),
+            _ => None,
+        });
         let values = match option.values {
             Values::Choice(choices) => OptionValues::Choice {
                 choices: choices.iter().map(|it| Choice::new(it.name, it.about)).collect(),
@@ -133,8 +148,15 @@ impl From<OptionInfo> for OptionField {
             Values::Seconds(range) => {
                 OptionValues::Seconds { least: *range.start(), most: *range.end() }
             }
+            Values::Lengths { .. } => OptionValues::Lengths { most_ships: Ruleset::MOST_SHIPS },
             Values::Switch { .. } => OptionValues::Switch,
         };
-        Self { key: option.key, label: option.label, values, default }
+        Self {
+            key: option.key,
+            label: option.label,
+            values,
+            default,
+            is_house_rule: option.is_house_rule,
+        }
     }
 }

@@ -45,6 +45,7 @@ pub enum Event {
     },
     /// The cards turned up to settle a war.
     TurnedUp {
+        face_down: usize,
         cards: Sides<Option<Card>>,
     },
     /// Somebody has too few cards to finish the war.

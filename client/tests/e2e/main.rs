@@ -17,6 +17,7 @@ mod guests;
 #[cfg(unix)]
 mod hosting;
 mod identity;
+mod josephus;
 mod keeping;
 #[cfg(target_os = "linux")]
 mod lan;

@@ -6,7 +6,10 @@ use std::path::PathBuf;
 use crate::harness::{Home, Server, assert_sound, play_out, together};
 
 fn fleets(home: &Home) -> Vec<PathBuf> {
-    fs::read_dir(home.path().join("fleets")).unwrap().map(|file| file.unwrap().path()).collect()
+    let files = fs::read_dir(home.path().join("fleets")).unwrap().map(Result::unwrap);
+    // A client that is killed as it saves leaves its temporary file.
+    let kept = files.filter(|file| !file.file_name().to_string_lossy().starts_with(".tmp"));
+    kept.map(|file| file.path()).collect()
 }
 
 #[test]

@@ -126,3 +126,13 @@ fn a_second_game_in_one_home_plays_and_says_that_it_is_not_saved() {
         assert_sound(&client);
     }
 }
+
+#[test]
+fn back_leads_from_the_game_menu_to_the_first_question() {
+    let script = "Ann\njoin\nback\nplay\nwar\nback\nback\nback\nBea\nplay\nwar\n\n\n";
+    let home = Home::new();
+    let shown = home.run("", script).succeeded().stdout;
+    assert_eq!(shown.matches("What would you like to do?").count(), 4, "{shown}");
+    assert!(shown.contains("(Enter for Ann)") && shown.contains("Round 1"), "{shown}");
+    assert!(home.run("", "").succeeded().stdout.contains("(Enter for Bea)"));
+}

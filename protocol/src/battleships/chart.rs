@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Class, Rules, Sea};
+use super::{Cell, Class, Sea};
 use crate::{Code, Refusal};
 
 /// What a shot found.
@@ -76,14 +76,15 @@ impl Chart {
             Answer::Sunk(class) => Some(class),
             Answer::Miss | Answer::Hit => None,
         });
-        self.sea.rules().fleet_without(sunk)
+        self.sea.ruleset().fleet_without(sunk)
     }
 
     /// How many shots this chart's owner fires in a turn, given the shots `incoming` at them.
     pub fn volley(&self, incoming: &Self) -> usize {
-        match self.sea.rules() {
-            Rules::Salvo => incoming.afloat().len().min(self.marked(Mark::Open).count()),
-            Rules::Classic | Rules::Russian => 1,
+        if self.sea.ruleset().is_salvo() {
+            incoming.afloat().len().min(self.marked(Mark::Open).count())
+        } else {
+            1
         }
     }
 
@@ -115,14 +116,18 @@ impl Chart {
         Err(Code::WrongVolley.refuse(text))
     }
 
-    /// Adds a shot. One at a cell that is not open is ignored.
+    /// Adds a shot. One at a cell that is not open is ignored, except for a miss in `salvo` at
+    /// water that was cleared: the same volley may have sunk the ship beside it.
     pub fn record(&mut self, shot: Shot) {
-        if self.mark(shot.at) != Mark::Open {
+        let is_overtaken = self.sea.ruleset().is_salvo()
+            && shot.answer == Answer::Miss
+            && self.sea.index(shot.at).is_some_and(|index| self.marks[index] == Mark::Cleared);
+        if self.mark(shot.at) != Mark::Open && !is_overtaken {
             return;
         }
         self.shots.push(shot);
         self.set(shot.at, if shot.answer == Answer::Miss { Mark::Miss } else { Mark::Hit });
-        if matches!(shot.answer, Answer::Sunk(_)) && !self.sea.rules().ships_may_touch() {
+        if matches!(shot.answer, Answer::Sunk(_)) && !self.sea.ruleset().ships_may_touch() {
             self.clear_round_wreck(shot.at);
         }
     }

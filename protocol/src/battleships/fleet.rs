@@ -1,10 +1,8 @@
-use rand::{Rng, seq::IndexedRandom};
+use rand::Rng;
 
+use super::scatter::scatter;
 use super::{Answer, Cell, Chart, Class, Mark, Sea, Ship};
 use crate::{Code, Refusal};
-
-/// The tightest board (`russian`, 10×10) succeeds about once in 4,000 draws.
-const RANDOM_DRAWS: u32 = 400_000;
 
 /// Some or all of one side's ships, legally placed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +30,8 @@ impl Fleet {
         }
     }
 
-    /// A whole fleet, drawn uniformly from all legal layouts.
+    /// A whole fleet, drawn uniformly from all legal layouts. Under house rules that crowd the
+    /// board, the draw is close to uniform.
     pub fn random(sea: Sea, rng: &mut impl Rng) -> Self {
         loop {
             if let Some(fleet) = Self::new(sea).completed_at_random(rng) {
@@ -44,23 +43,9 @@ impl Fleet {
     /// This fleet with its other ships drawn uniformly, or `None` if no room was found for them.
     pub fn completed_at_random(&self, rng: &mut impl Rng) -> Option<Self> {
         let longest_first = self.unplaced().into_iter().rev();
-        let free = |class| self.sea.berths(class).filter(|&ship| self.clash(ship).is_none());
-        let berths: Vec<Vec<Ship>> = longest_first.map(|class| free(class).collect()).collect();
-        let mut fleet = self.clone();
-        // On a clash all are drawn again: redrawing one ship would favour some layouts.
-        'draw: for _ in 0..RANDOM_DRAWS {
-            fleet.ships.truncate(self.ships.len());
-            for choices in &berths {
-                let ship = *choices.choose(rng)?;
-                if fleet.clash(ship).is_some() {
-                    continue 'draw;
-                }
-                fleet.ships.push(ship);
-            }
-            fleet.ships[self.ships.len()..].reverse();
-            return Some(fleet);
-        }
-        None
+        let drawn = scatter(self.sea, &self.ships, longest_first, rng)?;
+        let ships = self.ships.iter().copied().chain(drawn.into_iter().rev()).collect();
+        Some(Self { sea: self.sea, ships })
     }
 
     /// The ships, in the order placed.
@@ -70,7 +55,7 @@ impl Fleet {
 
     /// The ships still to place, shortest first.
     pub fn unplaced(&self) -> Vec<Class> {
-        self.sea.rules().fleet_without(self.ships.iter().map(|ship| ship.class))
+        self.sea.ruleset().fleet_without(self.ships.iter().map(|ship| ship.class))
     }
 
     /// Adds a ship.
@@ -119,7 +104,7 @@ impl Fleet {
 
     /// A placed ship that `ship` is too close to, with the cell of it that is in the way.
     fn clash(&self, ship: Ship) -> Option<(Ship, Cell)> {
-        let may_touch = self.sea.rules().ships_may_touch();
+        let may_touch = self.sea.ruleset().ships_may_touch();
         let too_close = |a: Cell, b: Cell| if may_touch { a == b } else { a.touches(b) };
         self.ships.iter().find_map(|&other| {
             let cell = other.cells().find(|&a| ship.cells().any(|b| too_close(a, b)))?;

@@ -4,6 +4,9 @@ mod cell;
 mod chart;
 mod fleet;
 mod rules;
+mod ruleset;
+mod scatter;
+mod sea;
 mod ship;
 
 use serde::{Deserialize, Serialize};
@@ -12,7 +15,9 @@ use crate::{Commitment, Message};
 pub use cell::Cell;
 pub use chart::{Answer, Chart, Mark, Shot};
 pub use fleet::Fleet;
-pub use rules::{Rules, Sea};
+pub use rules::Rules;
+pub use ruleset::Ruleset;
+pub use sea::Sea;
 pub use ship::{Class, Heading, Ship};
 
 /// What chance decides before play.

@@ -2,14 +2,14 @@
 
 use proptest::prelude::*;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
-use wardroom_protocol::battleships::{Class, Fleet, Rules, Sea, Ship};
+use wardroom_protocol::battleships::{Class, Fleet, Rules, Ruleset, Sea, Ship};
 
 use crate::seeded;
 
 fn assert_legal(sea: Sea, ships: &[Ship]) {
     let classes: Vec<Class> = ships.iter().map(|ship| ship.class).collect();
-    assert_eq!(classes, sea.rules().fleet());
-    let least_gap = if sea.rules() == Rules::Russian { 2 } else { 1 };
+    assert_eq!(classes, sea.ruleset().fleet());
+    let least_gap = if sea.ruleset().ships_may_touch() { 1 } else { 2 };
     for (index, ship) in ships.iter().enumerate() {
         assert_eq!(ship.cells().count(), usize::from(ship.class.length()));
         for own in ship.cells() {
@@ -20,6 +20,39 @@ fn assert_legal(sea: Sea, ships: &[Ship]) {
             }
         }
     }
+}
+
+/// Tries the smallest board for one fleet in every `step`, with and without touching.
+fn assert_room_for_house_fleets(step: usize) {
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    let mut fleets: Vec<Vec<u8>> = vec![Vec::new()];
+    for length in 1..=5 {
+        let with_more = |fleet: &Vec<u8>| {
+            let more = 0..=Ruleset::MOST_SHIPS - fleet.len();
+            more.map(|count| [fleet.clone(), vec![length; count]].concat()).collect::<Vec<_>>()
+        };
+        fleets = fleets.iter().flat_map(with_more).collect();
+    }
+    for lengths in fleets[1..].iter().step_by(step) {
+        for touching in [true, false] {
+            let rules = Ruleset::from(Rules::Classic).with_fleet(lengths).unwrap();
+            let rules = rules.with_touching(touching);
+            let sea = Sea::with_ruleset(rules, *rules.sizes().start()).unwrap();
+            let fleet = Fleet::new(sea).completed_at_random(&mut rng);
+            assert_legal(sea, fleet.unwrap_or_else(|| panic!("no room on {sea:?}")).ships());
+        }
+    }
+}
+
+#[test]
+fn a_house_fleet_is_placed_at_the_first_attempt_on_its_smallest_board() {
+    assert_room_for_house_fleets(397);
+}
+
+#[test]
+#[ignore = "takes minutes: run it in a release build after changing the sizes or the placing"]
+fn every_house_fleet_is_placed_at_the_first_attempt_on_its_smallest_board() {
+    assert_room_for_house_fleets(1);
 }
 
 proptest! {
@@ -70,7 +103,7 @@ fn random_fleets_use_each_berth_as_often_as_all_layouts_do() {
     let bits = |ship: Ship| ship.cells().map(|cell| 1u64 << sea.index(cell).unwrap()).sum();
     let placements =
         |&class| sea.berths(class).map(|s| Placement { cells: bits(s), layouts: 0 }).collect();
-    let mut exact: Vec<Vec<Placement>> = sea.rules().fleet().iter().map(placements).collect();
+    let mut exact: Vec<Vec<Placement>> = sea.ruleset().fleet().iter().map(placements).collect();
     let total = enumerate(&mut exact, 0) as f64;
 
     let mut rng = ChaCha8Rng::seed_from_u64(1);

@@ -85,7 +85,7 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
             json!({ "rules": rules, "size": size, "games": games, "seed": seed, "levels": levels });
         println!("{report}");
     } else {
-        print!("{title}\n{}", results::table(&all, sea.rules() == Rules::Salvo));
+        print!("{title}\n{}", results::table(&all, sea.ruleset().is_salvo()));
     }
     if let Some(path) = &arguments.svg {
         fs::write(path, plot::svg(&title, &all))

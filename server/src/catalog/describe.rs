@@ -40,6 +40,8 @@ pub fn summary(spec: &Spec) -> Vec<String> {
                 1 => Some(format!("1 {noun}")),
                 count => Some(format!("{count} {noun}s")),
             },
+            Wording::List(noun) => Some(format!("{noun} {}", value.replace(',', " "))),
+            Wording::Either(on, off) => Some(if value == "on" { on } else { off }.to_owned()),
             Wording::Key if value == "on" => Some(key.to_owned()),
             Wording::Key => Some(option.clone()),
         }

@@ -52,14 +52,15 @@ fn a_description_lists_the_options_that_apply() {
         let options = describe("battleships", &[], versus).unwrap();
         options.iter().map(|option| option.key).collect::<Vec<_>>()
     };
-    assert_eq!(keys(Versus::Computer), ["rules", "size", "hints", "level", "clock"]);
-    assert_eq!(keys(Versus::Person), ["rules", "size", "hints", "sealed", "private", "clock"]);
+    let own = ["rules", "fleet", "touch", "again", "size", "hints"];
+    assert_eq!(keys(Versus::Computer), [&own[..], &["level", "clock"]].concat());
+    assert_eq!(keys(Versus::Person), [&own[..], &["sealed", "private", "clock"]].concat());
 }
 
 #[test]
 fn a_description_follows_the_options_so_far() {
     let size = |line| {
-        let size = describe("battleships", &words(line), Versus::Person).unwrap().remove(1);
+        let size = describe("battleships", &words(line), Versus::Person).unwrap().remove(4);
         (size.values, size.value.unwrap())
     };
     assert_eq!(size(""), (Values::Number(6..=16), "8".into()));
@@ -71,7 +72,8 @@ fn a_description_follows_the_options_so_far() {
 fn the_menu_asks_only_about_choices_that_matter() {
     let asked = |game| {
         let options = describe(game, &[], Versus::Computer).unwrap().into_iter();
-        options.filter(|option| option.question.is_some()).map(|option| option.key).collect()
+        let asked = options.filter(|option| option.question.is_some() && !option.is_house_rule);
+        asked.map(|option| option.key).collect()
     };
     let asked: Vec<Vec<_>> = games().map(|game| asked(game.name)).collect();
     assert_eq!(asked[..3], [vec!["rules", "size", "level"], vec!["rules"], vec!["level"]]);
@@ -124,5 +126,40 @@ fn a_summary_gives_a_clock_in_its_largest_exact_unit() {
     ] {
         let spec = Spec { game: "war".into(), options: vec![format!("clock={seconds}")] };
         assert_eq!(summary(&spec), [format!("{time} a move")]);
+    }
+}
+
+#[test]
+fn house_rules_are_read_as_people_type_them_and_kept_only_where_they_differ() {
+    for (line, options) in [
+        ("fleet=2,5,3", "rules=classic fleet=5,3,2 size=8"),
+        ("fleet=5, 3, 2, 9", "rules=classic fleet=5,3,2 size=9"),
+        ("fleet 5 3 2", "rules=classic fleet=5,3,2 size=8"),
+        ("salvo 5,3,2 again=off", "rules=salvo fleet=5,3,2 size=10"),
+        ("fleet=5-3-2 touch off again", "rules=classic fleet=5,3,2 touch=off again=on size=8"),
+        ("fleet=3,3,2,4,5 touch=on again=off", "rules=classic size=8"),
+        ("russian touch=on again=off", "rules=russian touch=on again=off size=10"),
+        ("russian fleet=2,1 6", "rules=russian fleet=2,1 size=6"),
+        ("fleet=5,4,4,3,3,3,2,2,2,2", "rules=classic fleet=5,4,4,3,3,3,2,2,2,2 size=10"),
+    ] {
+        assert_eq!(check(&format!("battleships {line}"), Versus::Person).unwrap(), options);
+    }
+}
+
+#[test]
+fn house_rules_that_make_no_sense_are_refused_with_the_reason() {
+    for (line, cause) in [
+        ("salvo again=on", "does not go with `salvo`"),
+        ("fleet=6,2", "1 to 5 cells long, not 6"),
+        ("fleet=0", "1 to 5 cells long, not 0"),
+        ("fleet=", "not a list of lengths"),
+        ("fleet=big", "not a list of lengths"),
+        ("fleet=1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1", "1 to 15 ships, not 16"),
+        ("fleet=5,4,4,3,3,3,2,2,2,2 touch=off size=8", "use 10 to 16. That fleet is too tight"),
+        ("touch=maybe", "`on` or `off`"),
+        ("house", "House rules are options"),
+    ] {
+        let refusal = check(&format!("battleships {line}"), Versus::Person).unwrap_err();
+        assert!(refusal.contains(cause), "{line}: {refusal}");
     }
 }

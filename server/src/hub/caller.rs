@@ -3,7 +3,9 @@
 use core::fmt;
 use core::net::{IpAddr, Ipv6Addr};
 
+use wardroom_protocol::battleships::Sea;
 use wardroom_protocol::{Capabilities, PublicKey};
+use wardroom_protocol::{Code, Refusal, Spec};
 
 /// Identifies a connection. No two share one while the server runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -88,12 +90,27 @@ impl Caller {
 
     /// Whether the caller's client expects [`Capabilities::TOURNAMENTS`].
     pub(super) fn knows_tournaments(self) -> bool {
-        self.is_lasting() && self.capabilities.contains(Capabilities::TOURNAMENTS)
+        self.is_lasting()
+            && self
+                .capabilities
+                .contains(Capabilities::TOURNAMENTS.union(Capabilities::HOUSE_RULES))
     }
 
     /// Whether the caller's client expects [`Capabilities::SEALED`].
     pub(super) fn knows_sealing(self) -> bool {
         self.is_lasting() && self.capabilities.contains(Capabilities::SEALED)
+    }
+
+    /// Keeps house rules from a client that would take them for the preset that they start from.
+    pub(super) fn check_knows_rules(self, spec: &Spec) -> Result<(), Refusal> {
+        if self.capabilities.contains(Capabilities::HOUSE_RULES)
+            || !Sea::of(spec).is_some_and(|sea| sea.ruleset().has_house_rules())
+        {
+            return Ok(());
+        }
+        let text = "That match has house rules, which your Wardroom is too old for. Upgrade it, \
+                    or use a browser.";
+        Err(Code::Unsupported.refuse(text))
     }
 
     pub(super) fn is_bot(self) -> bool {

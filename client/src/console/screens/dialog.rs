@@ -5,7 +5,7 @@ use wardroom_protocol::{Code, MatchId, MatchInfo, Password, Refusal, Spec};
 use wardroom_server::Versus;
 
 use super::game_menu::GameMenu;
-use crate::console::menu::{NameAnswer, read_name_answer};
+use crate::console::menu::{NameAnswer, read_name_answer, unless_back};
 use crate::console::settings::Login;
 use crate::error::not_understood;
 use crate::limits;
@@ -56,6 +56,8 @@ pub enum Decision {
     /// Leave the match to the device that has its fleet.
     StayOut,
     Stop,
+    /// Leave the game menu from its first question.
+    LeaveMenu,
     Cancel,
     /// Cancel, with a line that is meant for the screen behind.
     CancelAndRun,
@@ -89,7 +91,10 @@ impl Dialog {
             Self::Password => {
                 vec![HelpEntry::example("PASSWORD", "the host has it; Enter goes back to the name")]
             }
-            Self::Game(_) => vec![HelpEntry::example("NUMBER", "choose; Enter takes the default")],
+            Self::Game(_) => vec![
+                HelpEntry::example("NUMBER", "choose; Enter takes the default"),
+                HelpEntry::word("back", "take the last answer back"),
+            ],
             _ => vec![HelpEntry::word("yes", "or `y`"), HelpEntry::word("no", "or `n`")],
         }
     }
@@ -108,9 +113,11 @@ impl Dialog {
                 return Err(Code::TooLong.refuse("That is too long to be the password."));
             }
             (Self::Password, _) => return Ok(Decision::GivePassword(Password::new(line))),
-            (Self::Game(menu), _) => match menu.answer(line)? {
-                Some(spec) => Decision::Begin(spec, menu.versus()),
-                None => Decision::AskNext,
+            (Self::Game(menu), _) => match unless_back(line, |line| menu.answer(line))? {
+                Some(Some(spec)) => Decision::Begin(spec, menu.versus()),
+                Some(None) => Decision::AskNext,
+                None if menu.back() => Decision::AskNext,
+                None => Decision::LeaveMenu,
             },
             (Self::Resume(info), "" | "y" | "yes") => Decision::Resume(info.clone()),
             (Self::Resume(info), "n" | "no") => Decision::Replace(info.clone()),
@@ -122,7 +129,7 @@ impl Dialog {
             (Self::FleetElsewhere { .. }, _) => return Ok(Decision::StayOut),
             (Self::ConfirmStop { .. }, "y" | "yes") => Decision::Stop,
             // To a confirmation, anything but yes means no.
-            (_, "" | "n" | "no") => Decision::Cancel,
+            (_, "" | "n" | "no" | "back") => Decision::Cancel,
             (Self::ConfirmResign | Self::ConfirmStop { .. }, _) => {
                 return Ok(Decision::CancelAndRun);
             }

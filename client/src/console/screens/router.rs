@@ -127,6 +127,7 @@ impl Screens {
             Ok(decision) => decision,
             Err(refusal) => return Some(DialogReply::Taken(Err(refusal))),
         };
+        let is_opening_menu = matches!(&self.dialog, Some(Dialog::Game(menu)) if menu.is_opening());
         if !matches!(decision, Decision::AskNext | Decision::JoinWhenNamed(_)) {
             self.close_dialog();
         }
@@ -153,6 +154,8 @@ impl Screens {
             }
             Decision::StayOut => self.ask(cx, Dialog::NAME),
             Decision::Stop => self.confirm_quit(cx, 0),
+            Decision::LeaveMenu if is_opening_menu => cx.go_back(),
+            Decision::LeaveMenu => self.prompt(cx),
             Decision::Cancel => {
                 cx.emit(Remark::CarryingOn);
                 self.prompt(cx);
@@ -464,7 +467,7 @@ impl Screens {
             Intent::Lobby => self.enter_lobby(cx),
             Intent::Join(table) => cx.connection.send(Request::Join { table }),
             Intent::Revisit(id) => cx.connection.send(Request::Find { id }),
-            Intent::Choose(versus) => self.ask(cx, Dialog::Game(GameMenu::new(versus))),
+            Intent::Choose(versus) => self.ask(cx, Dialog::Game(GameMenu::opening(versus))),
             Intent::Begin { spec, versus, .. } => cx.connection.begin(spec, versus),
         }
     }

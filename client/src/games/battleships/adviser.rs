@@ -1,6 +1,6 @@
 //! Calls the shots in a game that is played elsewhere, such as on paper.
 
-use wardroom_protocol::battleships::{Answer, Cell, Chart, Class, Rules, Sea, Shot};
+use wardroom_protocol::battleships::{Answer, Cell, Chart, Class, Mark, Sea, Shot};
 use wardroom_protocol::text::nearest;
 use wardroom_protocol::{Code, Refusal};
 use wardroom_server::coach::{self as expert, advise};
@@ -53,6 +53,8 @@ impl Position {
         if !called.is_empty() {
             called.remove(called.iter().position(|&cell| cell == shot.at).unwrap_or(0));
         }
+        // Where ships may not touch, a sinking can rule out the rest of a volley.
+        called.retain(|&cell| chart.mark(cell) == Mark::Open);
         Some(Self {
             sunk_by_name: self.sunk_by_name.clone(),
             ..Self::new(chart, called, volley_size)?
@@ -69,7 +71,7 @@ impl Position {
         if self.chart.afloat().contains(&class) {
             return Some(class);
         }
-        let is_in_fleet = self.chart.sea().rules().fleet().contains(&class);
+        let is_in_fleet = self.chart.sea().ruleset().fleet().contains(&class);
         if !is_in_fleet || self.sunk_by_name.contains(&class) {
             return None;
         }
@@ -129,7 +131,7 @@ impl Adviser {
 
     fn run(&mut self, phrase: &Phrase) -> Result<Vec<Event>, Refusal> {
         let sea = self.now.chart.sea();
-        let is_salvo = sea.rules() == Rules::Salvo;
+        let is_salvo = sea.ruleset().is_salvo();
         let line = phrase.words();
         let mut events = Vec::new();
         match line.split_once(' ').unwrap_or((line, "")) {
@@ -145,8 +147,8 @@ impl Adviser {
                 *self = fresh;
                 return Ok(opening);
             }
-            ("undo", "") if self.was_impossible => {}
-            ("undo", "") => {
+            ("undo" | "back", "") if self.was_impossible => {}
+            ("undo" | "back", "") => {
                 let nothing = || ClientCode::NothingToUndo.refuse("There is nothing to undo.");
                 self.now = self.undo_stack.pop().ok_or_else(nothing)?;
             }
@@ -168,10 +170,10 @@ impl Adviser {
     }
 
     fn set_volley_size(&mut self, count: &str) -> Result<(), Refusal> {
-        let sizes = 1..=self.now.chart.sea().rules().fleet().len();
-        let count = count.trim().parse().ok().filter(|count| sizes.contains(count));
-        self.volley_size =
-            count.ok_or_else(|| not_understood("`shots` takes a number from 1 to 5."))?;
+        let most = self.now.chart.sea().ruleset().fleet().len();
+        let count = count.trim().parse().ok().filter(|count| (1..=most).contains(count));
+        self.volley_size = count
+            .ok_or_else(|| not_understood(&format!("`shots` takes a number from 1 to {most}.")))?;
         if let Some(now) = Position::new(self.now.chart.clone(), Vec::new(), self.volley_size) {
             self.now = Position { sunk_by_name: self.now.sunk_by_name.clone(), ..now };
         }

@@ -90,7 +90,7 @@ impl Reviewer {
             blind_expected_hits: self.blind_expected_hits,
             luck: hits as f64 - expected_hits,
             progress: Sides::from_fn(|side| running_hits(&self.charts[side])),
-            hits_to_win: self.chart.sea().rules().hits_to_win(),
+            hits_to_win: self.chart.sea().ruleset().hits_to_win(),
             shots,
         }))
     }

@@ -126,7 +126,7 @@ impl FleetEditor {
             "" => Ok(Edit::Incomplete),
             "ready" | "done" => Fleet::whole(self.sea, self.fleet.ships()).map(|_| Edit::Ready),
             "random" | "r" => self.roll(rng),
-            "undo" | "u" => self.undo(),
+            "undo" | "u" | "back" => self.undo(),
             _ if let Some(rest) = line.strip_prefix("move ") => self.move_ship(rest),
             _ => match (self.partial, input::tokens(line).as_slice()) {
                 (PartialShip { heading: Some(_), row: None, .. }, &[Token::Number(row)]) => {
@@ -149,7 +149,7 @@ impl FleetEditor {
     }
 
     fn cells_kept_clear(&self, ship: Ship) -> Vec<Cell> {
-        if self.sea.rules().ships_may_touch() {
+        if self.sea.ruleset().ships_may_touch() {
             return ship.cells().collect();
         }
         self.sea.cells().filter(|&cell| ship.cells().any(|own| own.touches(cell))).collect()
@@ -216,7 +216,7 @@ impl FleetEditor {
     /// The fleet without its only ship of this class, since placing that again means moving it.
     fn with_room_for(&self, class: Class) -> Result<Fleet, Refusal> {
         let is_unique =
-            self.sea.rules().fleet().iter().filter(|&&other| other == class).count() == 1;
+            self.sea.ruleset().fleet().iter().filter(|&&other| other == class).count() == 1;
         self.fleet_without(|ship| is_unique && ship.class == class)
     }
 

@@ -9,7 +9,6 @@ mod model;
 mod placement;
 mod report;
 pub mod text;
-mod wrecks;
 
 pub use adviser::Adviser;
 pub use model::Model;

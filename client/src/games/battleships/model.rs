@@ -7,10 +7,11 @@ use std::time::Duration;
 use rand::rngs::ChaCha8Rng;
 use wardroom_protocol::battleships::{self as wire, Chart, Fleet, Mark, Move, Sea};
 use wardroom_protocol::{Message, Refusal, Secret, Spec, Step};
+use wardroom_server::Wrecks;
 
 use super::coach::Reviewer;
 use super::editor::{Edit, FleetEditor};
-use super::{coach, input, look, wrecks};
+use super::{coach, input, look};
 use crate::error::{ClientCode, not_now};
 use crate::games::model::{CoachJob, GameModel, Pace};
 use crate::games::timeline::Timeline;
@@ -31,8 +32,6 @@ pub struct Model {
     placed_in: Sides<Option<u32>>,
     /// Each side's shots at the other's fleet.
     charts: Sides<Chart>,
-    /// The ships that each side has sunk, as far as its shots show where they lie.
-    wrecks: Sides<Vec<wire::Ship>>,
     last_volley: Sides<Vec<Shot>>,
     /// How many shots each turn had.
     volley_sizes: Sides<Vec<usize>>,
@@ -55,7 +54,6 @@ impl Model {
             fleets: Sides::default(),
             placed_in: Sides::default(),
             charts: Sides::from_fn(|_| Chart::new(sea)),
-            wrecks: Sides::default(),
             last_volley: Sides::default(),
             volley_sizes: Sides::default(),
             last_to_fire: None,
@@ -93,15 +91,19 @@ impl Model {
             _ => self.fleets[owner].as_ref(),
         };
         let chart = &self.charts[owner.other()];
-        let is_sunk = |ship: &wire::Ship| ship.cells().all(|cell| chart.mark(cell) == Mark::Hit);
-        let wrecks = fleet.map_or(&self.wrecks[owner.other()][..], Fleet::ships);
-        Board {
-            wrecks: wrecks.iter().copied().filter(is_sunk).map(Ship::from).collect(),
+        let mut board = Board {
             is_placed: self.placed_in[owner].is_some(),
-            ships: fleet.map(|fleet| fleet.ships().iter().copied().map(Ship::from).collect()),
             last_volley: self.last_volley[owner.other()].clone(),
             ..Board::from(chart)
+        };
+        if let Some(fleet) = fleet {
+            let ships = || fleet.ships().iter().copied().map(Ship::from);
+            let is_sunk = |ship: &Ship| ship.berth.cells().all(|it| chart.mark(it) == Mark::Hit);
+            board.ships = Some(ships().collect());
+            board.wrecks = ships().filter(is_sunk).collect();
+            board.wrecked = board.wrecks.iter().flat_map(|ship| ship.berth.cells()).collect();
         }
+        board
     }
 
     fn announce_fleet(&self, by: Side, pace: Pace, out: &mut Timeline<GameEvent>) {
@@ -131,9 +133,8 @@ impl Model {
             self.charts[by].record(shot);
         }
         let has_sunk = shots.iter().any(|shot| matches!(shot.answer, wire::Answer::Sunk(_)));
-        if has_sunk && self.fleets[by.other()].is_none() {
-            self.wrecks[by] = wrecks::known(&self.charts[by]);
-        }
+        let wrecks = if has_sunk { Wrecks::of(&self.charts[by]).ships } else { Vec::new() };
+        let wrecks = wrecks.into_iter().map(Ship::from).collect();
         self.volley_sizes[by].push(shots.len());
         self.last_volley[by] = shots.iter().copied().map(Shot::from).collect();
         self.last_to_fire = Some(by);
@@ -145,7 +146,7 @@ impl Model {
             (Pace::Slow, Some(_)) => true,
         };
         let position = stays_on_screen.then(|| self.position());
-        out.emit(Event::Fired { by, shots: self.last_volley[by].clone(), position });
+        out.emit(Event::Fired { by, shots: self.last_volley[by].clone(), wrecks, position });
     }
 
     fn uncover(&mut self, owner: Side, secret: &Secret) {

@@ -1,8 +1,8 @@
 //! Josephus in words and drawings.
 
 use crate::games::names::Names;
-use crate::layout::{Block, Document, Line, Tone, counted};
-use crate::view::josephus::{Circle, Event, Position};
+use crate::layout::{Block, Document, Line, Tone, counted, ordinal, ring};
+use crate::view::josephus::{Circle, Count, Event, Position};
 use crate::view::{Side, Sides};
 
 pub fn question(circle: Circle) -> String {
@@ -40,6 +40,7 @@ pub fn event(event: &Event, names: Names<'_>, doc: &mut Document) {
             doc.section(Tone::Warning, label, falls(seats, picks, names));
         }
         Event::Counted { count, won } => {
+            draw_count(count, names, doc);
             let result = count.winner.map_or(Line::from("The same seat: a tie."), |side| {
                 Line::toned(names.tone_for(side), format!("{} longer.", names.does(side, "stay")))
             });
@@ -58,6 +59,31 @@ fn draw_circle(Circle { round, seats, start, skip }: Circle, rounds: u32, doc: &
     let rule =
         format!("{seats} seats. Start at seat {start}; pass over {skip}, and the next falls.");
     doc.section(Tone::Strong, &format!("Round {round} of {rounds}: "), rule);
+}
+
+/// The circle as it stands when the first pick falls, which decides the round.
+fn draw_count(Count { circle, picks, order, .. }: &Count, names: Names<'_>, doc: &mut Document) {
+    let falls_after = |side| order.iter().take_while(|&&seat| seat != picks[side]).count();
+    let fallen = &order[..falls_after(Side::Near).min(falls_after(Side::Far))];
+    let pick = |side| {
+        let (open, close) = if side == Side::Near { ('(', ')') } else { ('<', '>') };
+        Line::toned(names.tone_for(side), format!("{open}{}{close}", picks[side]))
+    };
+    let label = |seat: u16| match Side::BOTH.into_iter().find(|&side| picks[side] == seat) {
+        Some(side) => pick(side),
+        None if fallen.contains(&seat) => Line::toned(Tone::Faint, "x"),
+        None => Line::toned(Tone::Plain, seat.to_string()),
+    };
+    let fate = |side| format!("falls {}", ordinal(falls_after(side) + 1));
+    let drawn = || {
+        let mut lines = ring(&(1..=circle.seats.into()).map(label).collect::<Vec<_>>());
+        let key = |side| pick(side).and(Tone::Plain, format!(" {}   ", fate(side)));
+        let keys = key(Side::Near).then(key(Side::Far));
+        lines.push(keys.and(Tone::Faint, "x fell before either"));
+        lines
+    };
+    let spoken = Side::BOTH.map(|side| format!("{} seat {}", names.possessive(side), fate(side)));
+    doc.art(drawn, vec![format!("In the count, {}.", spoken.join(", and ")).into()]);
 }
 
 /// `3  6 (you)  2  `

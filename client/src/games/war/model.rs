@@ -56,7 +56,7 @@ impl Model {
                 out.emit(Event::TooFewCards);
                 break;
             }
-            out.emit(Event::TurnedUp { cards: cards_at(laid, showing) });
+            out.emit(Event::TurnedUp { face_down, cards: cards_at(laid, showing) });
             out.pause(SUSPENSE);
         }
         hidden

@@ -1,8 +1,9 @@
-//! War in words.
+//! War in words, with the drawings that go with them.
 
 use wardroom_protocol::Reason;
 use wardroom_protocol::war::Card;
 
+use super::drawing;
 use crate::games::names::Names;
 use crate::layout::{Document, Line, Tone, counted, listed};
 use crate::view::war::{Event, Position, Round};
@@ -27,12 +28,16 @@ pub fn rules(position: &Position, doc: &mut Document) {
 pub fn position(position: &Position, names: Names<'_>, doc: &mut Document) {
     let rounds = counted(position.history.len(), "round");
     doc.line(format!("After {rounds}. {}", cards_held(&position.held, names)));
+    doc.art(|| vec![drawing::holdings(&position.held, names)], Vec::new());
 }
 
 pub fn event(event: &Event, names: Names<'_>, doc: &mut Document) {
     match event {
         Event::Flipped { round, cards } => {
-            doc.section(Tone::Strong, &format!("Round {round} "), showing(cards, names));
+            let label = format!("Round {round} ");
+            let heading = || [Line::default(), drawing::heading(&label, names)].into_iter();
+            let spoken = format!("{label:9}{}", showing(cards, names));
+            doc.art(|| heading().chain(drawing::cards(0, cards)).collect(), vec![spoken.into()]);
         }
         Event::CoinToss => doc.section(Tone::Warning, "A tie!", "The coin is in the air…"),
         Event::War { face_down } => {
@@ -40,7 +45,10 @@ pub fn event(event: &Event, names: Names<'_>, doc: &mut Document) {
             let order = format!("Each lays {cards} face down, and turns one up…");
             doc.section(Tone::Warning, "WAR!", order);
         }
-        Event::TurnedUp { cards } => doc.section(Tone::Plain, "", showing(cards, names)),
+        Event::TurnedUp { face_down, cards } => {
+            let spoken = vec![showing(cards, names).into()];
+            doc.art(|| drawing::cards(*face_down, cards).to_vec(), spoken);
+        }
         Event::TooFewCards => {
             doc.section(Tone::Plain, "", "There are too few cards to finish the war.");
         }
@@ -69,6 +77,7 @@ fn taken(round: &Round, names: Names<'_>, doc: &mut Document) {
     });
     let held = format!(" {}", cards_held(&round.held, names));
     doc.section(Tone::Plain, "", result.and(Tone::Plain, held));
+    doc.art(|| vec![drawing::holdings(&round.held, names)], Vec::new());
 }
 
 /// `You: Ace of Spades.  Bob: 3 of Hearts.`

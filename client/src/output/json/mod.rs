@@ -4,6 +4,7 @@ mod shapes;
 
 use std::fmt::Write;
 
+use wardroom_protocol::battleships::Ruleset;
 use wardroom_protocol::text::printable;
 use wardroom_protocol::war::Card;
 use wardroom_protocol::{Reason, Refusal};
@@ -18,7 +19,8 @@ use crate::view::{
 };
 use shapes::{
     Action, BoardRecord, CellName, GameRecord, JsonEvent, ListedMatch, ListedTable,
-    ListedTournament, OpponentRecord, Options, Over, Pair, PastMatch, Placing, ReviewedShot, Ship,
+    ListedTournament, OpponentRecord, Options, Over, Pair, PastMatch, Placing, ReviewedShot,
+    RulesInForce, Ship,
 };
 
 /// One line for each event that a script has a use for.
@@ -129,12 +131,16 @@ fn convert(event: &Event) -> Vec<JsonEvent<'_>> {
 
 fn game_events<'a>(header: &'a MatchHeader, event: &'a GameEvent) -> Vec<JsonEvent<'a>> {
     match event {
-        GameEvent::Battleships(battleships::Event::Fired { by, shots, .. }) => {
+        GameEvent::Battleships(battleships::Event::Fired { by, shots, wrecks, .. }) => {
             let by = role(header, *by);
             let shot = |shot: &battleships::Shot| JsonEvent::Shot {
                 by,
                 at: CellName(shot.at),
                 result: shot.result,
+                cells: (wrecks.iter())
+                    .filter(|_| matches!(shot.result, battleships::ShotResult::Sunk { .. }))
+                    .find(|wreck| wreck.berth.covers(shot.at))
+                    .map(|wreck| ship(wreck).cells),
             };
             shots.iter().map(shot).collect()
         }
@@ -347,6 +353,15 @@ fn start(header: &MatchHeader, arrival: Arrival) -> JsonEvent<'_> {
         players: [&header.names[first], &header.names[first.other()]],
         score: header.score.into(),
         tournament: header.fixture.map(|fixture| fixture.tournament),
+        rules: header.setup.sea().map(|sea| rules_in_force(sea.ruleset())),
+    }
+}
+
+fn rules_in_force(rules: Ruleset) -> RulesInForce {
+    RulesInForce {
+        fleet: rules.fleet().iter().rev().map(|class| class.length()).collect(),
+        touch: rules.ships_may_touch(),
+        again: rules.hit_shoots_again(),
     }
 }
 

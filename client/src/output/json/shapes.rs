@@ -37,6 +37,8 @@ pub enum JsonEvent<'a> {
         players: [&'a str; 2],
         score: Pair<u32>,
         tournament: Option<MatchId>,
+        #[serde(flatten)]
+        rules: Option<RulesInForce>,
     },
     Turn(Action),
     Placed {
@@ -48,6 +50,8 @@ pub enum JsonEvent<'a> {
         at: CellName,
         #[serde(flatten)]
         result: ShotResult,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        cells: Option<Vec<CellName>>,
     },
     Round {
         winner: Option<&'a str>,
@@ -257,6 +261,15 @@ pub struct ReviewedShot {
     pub odds: f64,
     pub best: CellName,
     pub best_odds: f64,
+}
+
+/// The rules of a match of Battleships, whether they come from a preset or from house rules.
+#[derive(Serialize)]
+pub struct RulesInForce {
+    /// The ships' lengths, longest first.
+    pub fleet: Vec<u8>,
+    pub touch: bool,
+    pub again: bool,
 }
 
 /// An object with a string for each option.

@@ -137,8 +137,16 @@ fn battle<S: SerializeSeq>(
         if Arc::ptr_eq(&old.boards[side], &boards[side]) {
             continue;
         }
-        let battleships::Board { is_placed, ships, shots, last_volley, cleared, afloat, wrecks } =
-            &*boards[side];
+        let battleships::Board {
+            is_placed,
+            ships,
+            shots,
+            last_volley,
+            cleared,
+            afloat,
+            wrecks,
+            wrecked: _,
+        } = &*boards[side];
         let old = &old.boards[side];
         changes.field([at, "is_placed"], &old.is_placed, is_placed)?;
         changes.field([at, "ships"], &old.ships, ships)?;

@@ -64,6 +64,7 @@ fn describe(option: &OptionField) -> String {
         OptionValues::Seconds { least, most } => {
             format!("{least} to {most} seconds, or like `2m` or `1d`")
         }
+        OptionValues::Lengths { most_ships } => format!("up to {most_ships} lengths from 1 to 5"),
         OptionValues::Switch => "on or off".to_owned(),
     };
     format!("{}: {values} (usually {})", option.label, option.default.as_deref().unwrap_or("off"))

@@ -132,7 +132,7 @@ fn make_remark(remark: &Remark, doc: &mut Document) {
     match remark {
         Remark::Searching => doc.dim("Looking for a server on your network…"),
         Remark::Found(server) => doc.dim(&format!("Found {} at {}.", server.label, server.address)),
-        Remark::AnswerOrQuit => doc.line("Answer the question, or type `quit`."),
+        Remark::AnswerOrQuit => doc.line("Answer the question, or type `back` or `quit`."),
         Remark::AutopilotOn => doc.dim("Playing for you. Press Enter to stop."),
         Remark::Reviewing => doc.dim("Going over the shots…"),
         Remark::NotSealed { could_be } => doc.dim(sealed::not_sealed(*could_be)),

@@ -77,5 +77,5 @@ fn write_menu(Menu { question, choices, default }: &Menu, doc: &mut Document) {
         let label = Line::toned(Tone::Command, format!("  {number}  {name:width$}  "));
         doc.push(Block::Labelled(label, Line::toned(Tone::Plain, about)));
     }
-    doc.question(&format!("{question} (Enter for {default})"));
+    doc.question(&format!("{question} (Enter for {default}, or `back`)"));
 }

@@ -15,6 +15,9 @@ pub struct Bot {
     pub link_code: Option<String>,
     turn: Option<Value>,
     fired: BTreeSet<String>,
+    ships_may_touch: bool,
+    /// The cells of the ships that it has sunk.
+    wrecks: Vec<String>,
 }
 
 impl Bot {
@@ -28,6 +31,8 @@ impl Bot {
                 self.is_in_match = true;
                 self.turn = None;
                 self.fired.clear();
+                self.wrecks.clear();
+                self.ships_may_touch = event["touch"] != false;
             }
             "turn" => {
                 let is_second = self.turn.replace(event).is_some();
@@ -36,6 +41,8 @@ impl Bot {
             "shot" if event["by"] == "you" => {
                 let is_new = self.fired.insert(event["at"].as_str().unwrap().into());
                 assert!(is_new, "a shot was told twice");
+                let cells = event["cells"].as_array().into_iter().flatten();
+                self.wrecks.extend(cells.map(|cell| cell.as_str().unwrap().to_owned()));
             }
             "over" | "missed" => {
                 assert_ne!(event["verified"], false, "an honest server was called a cheat");
@@ -46,6 +53,12 @@ impl Bot {
         }
     }
 
+    fn is_cleared(&self, cell: &str) -> bool {
+        let touches =
+            |wreck: &String| wreck.bytes().zip(cell.bytes()).all(|(a, b)| a.abs_diff(b) < 2);
+        !self.ships_may_touch && self.wrecks.iter().any(touches)
+    }
+
     /// The lines that make its move, if it has one to make.
     pub fn take_turn(&mut self, rng: &mut ChaCha8Rng) -> Option<Vec<String>> {
         let turn = self.turn.take()?;
@@ -54,7 +67,8 @@ impl Bot {
             "fire" => {
                 let cells =
                     ('A'..='F').flat_map(|column| (1..=6).map(move |row| format!("{column}{row}")));
-                let open = cells.filter(|cell| !self.fired.contains(cell));
+                let open =
+                    cells.filter(|cell| !self.fired.contains(cell) && !self.is_cleared(cell));
                 vec![open.sample(rng, turn["shots"].as_u64().unwrap() as usize).join(" ")]
             }
             "seat" => vec![rng.random_range(1..=turn["seats"].as_u64().unwrap()).to_string()],

@@ -16,6 +16,8 @@ use crate::tests::world::{World, device};
 const GAMES: &[&str] = &[
     "battleships 6",
     "battleships salvo 6",
+    "battleships fleet=3,2,1 again=on 6",
+    "battleships salvo fleet=3,2,2,1 touch=off 6",
     "war rounds=6",
     "josephus 3",
     "war coin rounds=9 clock=5",

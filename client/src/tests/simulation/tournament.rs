@@ -11,7 +11,13 @@ use super::bot::Bot;
 use crate::console::{Input, Typed};
 use crate::tests::world::World;
 
-const GAMES: &[&str] = &["battleships 6", "war rounds=2", "josephus 1", "josephus 1 bestof=3"];
+const GAMES: &[&str] = &[
+    "battleships 6",
+    "battleships fleet=3,2 touch=off again=on 6",
+    "war rounds=2",
+    "josephus 1",
+    "josephus 1 bestof=3",
+];
 const FORMATS: &[&str] = &["league", "swiss", "knockout"];
 const NAMES: [&str; 6] = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"];
 

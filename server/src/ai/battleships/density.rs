@@ -2,7 +2,7 @@
 
 use wardroom_protocol::battleships::{Cell, Chart, Mark, Ship};
 
-use super::evidence::Hits;
+use crate::games::battleships::Wrecks;
 
 /// How many times likelier a place becomes for each unexplained hit that it covers.
 const HIT_WEIGHT: f64 = 30.0;
@@ -10,11 +10,11 @@ const HIT_WEIGHT: f64 = 30.0;
 /// A score for every cell, row by row.
 pub fn scores(chart: &Chart) -> Vec<f64> {
     let sea = chart.sea();
-    let hits = Hits::of(chart);
+    let hits = Wrecks::of(chart);
     let is_free = |cell: Cell| chart.mark(cell) == Mark::Open || hits.loose.contains(&cell);
     let grazes_a_hit = |ship: Ship| {
         let grazes = |&hit: &Cell| !ship.covers(hit) && ship.cells().any(|cell| cell.touches(hit));
-        !sea.rules().ships_may_touch() && hits.loose.iter().chain(&hits.wrecked).any(grazes)
+        !sea.ruleset().ships_may_touch() && hits.loose.iter().chain(&hits.cells).any(grazes)
     };
     let mut scores = vec![0.0; sea.cells().count()];
     for ship in chart.afloat().into_iter().flat_map(|class| sea.berths(class)) {

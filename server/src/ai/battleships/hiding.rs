@@ -33,7 +33,7 @@ const MIX: [(Style, u8); 4] =
 
 impl Style {
     fn suits(self, sea: Sea, ship: Ship) -> bool {
-        let shortest = sea.rules().fleet().first().map_or(0, |class| class.length());
+        let shortest = sea.ruleset().fleet().first().map_or(0, |class| class.length());
         let longer_by = ship.class.length() - shortest;
         match self {
             Self::ShortestOnRim => lies_on_rim(sea, ship) == (longer_by == 0),

@@ -2,12 +2,12 @@
 
 use wardroom_protocol::battleships::{Cell, Chart, Class};
 
-use super::evidence::Hits;
+use crate::games::battleships::Wrecks;
 
 /// A score for every cell, row by row.
 pub fn scores(chart: &Chart) -> Vec<f64> {
-    let loose = Hits::of(chart).loose;
-    let may_touch = chart.sea().rules().ships_may_touch();
+    let loose = Wrecks::of(chart).loose;
+    let may_touch = chart.sea().ruleset().ships_may_touch();
     let only_boats_left = chart.afloat().iter().all(|&class| class == Class::Boat);
     let is_loose = |cell: Option<Cell>| cell.is_some_and(|cell| loose.contains(&cell));
     let score = |cell: Cell| {

@@ -2,7 +2,6 @@
 
 mod advice;
 mod density;
-mod evidence;
 pub mod exact;
 mod habits;
 mod hiding;

@@ -2,6 +2,7 @@ use rand::SeedableRng;
 use wardroom_protocol::battleships::{Answer, Class, Rules, Sea, Shot};
 
 use super::*;
+use crate::games::options::OptionParser;
 
 fn shots_to_sink(level: Level, sea: Sea, seed: u64) -> usize {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
@@ -40,6 +41,24 @@ fn every_level_finishes_with_legal_shots_on_all_rules_and_sizes() {
                 assert!((rules.hits_to_win()..=usize::from(size).pow(2)).contains(&shots));
             }
         }
+    }
+}
+
+#[test]
+fn every_level_finishes_under_house_rules_and_the_best_beat_the_worst() {
+    for options in [
+        "touch=off 7",
+        "salvo touch=off 8",
+        "fleet=5,4,4,3,3,3,2,2,2,2 touch=off",
+        "salvo fleet=3,3,3,2,2,2,2,2,2,2,2,2,2,2,2 12",
+        "russian fleet=5,4,3,3,2 touch=on",
+        "fleet=5",
+    ] {
+        let sea = Options::read(&mut OptionParser::new(&[options.to_owned()])).unwrap().sea;
+        let total = |&level| (0..4).map(|seed| shots_to_sink(level, sea, seed)).sum();
+        let totals: Vec<usize> = Level::ALL.iter().map(total).collect();
+        assert!(totals[2].max(totals[3]) < totals[0], "{options}: {totals:?}");
+        Fleet::whole(sea, hide(sea, &mut ChaCha8Rng::seed_from_u64(0)).ships()).unwrap();
     }
 }
 

@@ -4,7 +4,7 @@
 //! volley is chosen a shot at a time, and each shot lowers the worth of the placements that it
 //! crosses, so that the next shot tests different placements.
 
-use wardroom_protocol::battleships::{Cell, Chart, Mark, Rules};
+use wardroom_protocol::battleships::{Cell, Chart, Mark};
 
 use super::sampler::{CELLS, CellSet, Forecast, PlacementOdds, bit};
 use super::symmetry::Symmetry;
@@ -28,11 +28,11 @@ pub fn choose(chart: &Chart, forecast: &Forecast, shots: usize, symmetry: Symmet
     let shortest = chart.afloat().first().map_or(1, |class| class.length());
     let is_wounded = |placement: &PlacementOdds| placement.body.meets(hits);
     let is_shortest = |placement: &PlacementOdds| placement.ship.class.length() == shortest;
-    let worth = |placement: &PlacementOdds| match chart.sea().rules() {
-        _ if is_wounded(placement) => WOUNDED,
-        _ if !is_shortest(placement) => 1.0,
-        Rules::Salvo => SHORTEST_IN_SALVO,
-        _ => SHORTEST,
+    let worth = |placement: &PlacementOdds| match (is_wounded(placement), is_shortest(placement)) {
+        (true, _) => WOUNDED,
+        (false, false) => 1.0,
+        (false, true) if chart.sea().ruleset().is_salvo() => SHORTEST_IN_SALVO,
+        (false, true) => SHORTEST,
     };
     let mut stakes: Vec<(&PlacementOdds, f64)> =
         forecast.placements.iter().map(|each| (each, each.chance * worth(each))).collect();

@@ -1,8 +1,9 @@
 //! What everybody knows of a match of Battleships, which is all of it but the fleets.
 
-use wardroom_protocol::battleships::{Answer, Cell, Chart, Fleet, Mark, Rules, Sea, Shot};
+use wardroom_protocol::battleships::{Answer, Cell, Chart, Fleet, Mark, Sea, Shot};
 use wardroom_protocol::{BySeat, Code, Outcome, Reason, Refusal, Seat};
 
+use super::wrecks::through;
 use crate::games::unexpected_move;
 
 /// Owns the shots so far, and so knows whose turn it is and who has won. Both referees and a
@@ -120,7 +121,7 @@ impl Battle {
         if hit && self.charts[seat].afloat().is_empty() {
             self.winner = Some(seat);
         }
-        let shoots_again = hit && self.sea().rules() == Rules::Russian;
+        let shoots_again = hit && self.sea().ruleset().hit_shoots_again();
         self.turn = if shoots_again { seat } else { seat.other() };
     }
 }
@@ -142,8 +143,8 @@ fn record_if_possible(chart: &mut Chart, shot: Shot) -> bool {
         _ if chart.mark(shot.at) != Mark::Open => false,
         Answer::Hit => true,
         Answer::Sunk(class) => {
-            let mut berths = chart.sea().berths(class).filter(|ship| ship.covers(shot.at));
-            chart.afloat().contains(&class) && berths.any(|ship| ship.cells().all(is_hit))
+            chart.afloat().contains(&class)
+                && through(shot.at, class).any(|ship| ship.cells().all(is_hit))
         }
     };
     chart.record(shot);
@@ -157,6 +158,6 @@ fn has_room_for_the_rest(chart: &Chart) -> bool {
     let afloat = chart.afloat();
     let cells_afloat: usize = afloat.iter().map(|class| usize::from(class.length())).sum();
     let most = cells_afloat.min(chart.marked(Mark::Open).count());
-    let to_come = chart.sea().rules().hits_to_win().checked_sub(hits);
+    let to_come = chart.sea().ruleset().hits_to_win().checked_sub(hits);
     to_come.is_some_and(|to_come| (afloat.len()..=most).contains(&to_come))
 }

@@ -1,67 +1,21 @@
 //! Battleships.
 
 mod battle;
+mod options;
 mod saved;
 #[cfg(test)]
 mod tests;
+mod wrecks;
 
 use rand::Rng;
-use wardroom_protocol::battleships::{Deal, Event, Fleet, Move, Rules, Sea};
+use wardroom_protocol::battleships::{Deal, Event, Fleet, Move};
 use wardroom_protocol::{BySeat, Outcome, Reason, Refusal, Seat};
 
 pub use self::battle::Battle;
-use super::options::{Number, OneOf, OptionDef, OptionParser, Switch, Wording};
+pub use self::options::{Options, SEALED};
+pub use self::wrecks::Wrecks;
+use super::options::OptionParser;
 use super::{Game, GameInfo, Scoring};
-
-const RULES: OptionDef<OneOf<Rules>> = OptionDef {
-    key: "rules",
-    label: "Rules",
-    question: Some("Which rules?"),
-    wording: Wording::Value,
-    values: OneOf {
-        choices: &[
-            (Rules::Classic, "one shot a turn"),
-            (Rules::Salvo, "one shot for each of your ships afloat"),
-            (Rules::Russian, "ten ships that never touch; a hit shoots again"),
-        ],
-        name: Rules::name,
-        default: Rules::Classic,
-    },
-};
-
-fn size_option(rules: Rules) -> OptionDef<Number> {
-    let (least, most) = rules.sizes().into_inner();
-    OptionDef {
-        key: "size",
-        label: "Board size",
-        question: Some("How big a board, up to 16?"),
-        wording: Wording::Square,
-        values: Number { range: least.into()..=most.into(), default: rules.default_size().into() },
-    }
-}
-
-const HINTS: OptionDef<Switch> = OptionDef {
-    key: "hints",
-    label: "Allow hints",
-    question: None,
-    wording: Wording::Key,
-    values: Switch { default: false },
-};
-
-pub const SEALED: OptionDef<Switch> = OptionDef {
-    key: "sealed",
-    label: "Let terminals seal fleets",
-    question: None,
-    wording: Wording::Key,
-    values: Switch { default: true },
-};
-
-#[derive(Clone, Copy, Debug)]
-pub struct Options {
-    pub sea: Sea,
-    /// Whether people may ask the coach, which makes the match unrated.
-    pub hints: bool,
-}
 
 #[derive(Debug)]
 pub struct Battleships {
@@ -75,7 +29,7 @@ impl Game for Battleships {
         title: "Battleships",
         about: "find and sink the other fleet",
     };
-    const BOARD_KEYS: &[&str] = &["rules", "size"];
+    const BOARD_KEYS: &[&str] = &["rules", "fleet", "touch", "again", "size"];
     const OPENS_WITH_SETUP: bool = true;
 
     type Options = Options;
@@ -84,13 +38,7 @@ impl Game for Battleships {
     type Event = Event;
 
     fn options(parser: &mut OptionParser) -> Result<Options, Refusal> {
-        let rules = parser.choice(&RULES)?;
-        let size = parser.number(&size_option(rules))?;
-        let sea = Sea::new(rules, u8::try_from(size).unwrap_or(u8::MAX))?;
-        let hints = parser.switch(&HINTS)?;
-        // It chooses the referee, and changes no rule.
-        parser.switch(&SEALED)?;
-        Ok(Options { sea, hints })
+        Options::read(parser)
     }
 
     fn scoring(options: &Options) -> Scoring {

@@ -1,5 +1,5 @@
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IteratorRandom};
-use wardroom_protocol::battleships::{Answer, Class, Mark};
+use wardroom_protocol::battleships::{Answer, Class, Mark, Rules, Sea};
 
 use super::*;
 use crate::games::Saved;

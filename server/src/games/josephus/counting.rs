@@ -19,13 +19,24 @@
 /// assert!(josephus_permutation::<u32>(&[], 0, 2).is_empty());
 /// ```
 pub fn josephus_permutation<T>(items: &[T], start: usize, skip: usize) -> Vec<&T> {
-    let mut standing = Remaining::all(items.len());
+    removal_order(items.len(), start, skip).map(|index| &items[index]).collect()
+}
+
+/// The same permutation as indices among `count` items, worked out one at a time.
+///
+/// ```
+/// use wardroom_server::josephus::removal_order;
+///
+/// assert!(removal_order(5, 3, 2).eq([0, 3, 2, 4, 1]));
+/// ```
+pub fn removal_order(count: usize, start: usize, skip: usize) -> impl Iterator<Item = usize> {
+    let mut standing = Remaining::all(count);
     let mut rank = start;
-    let remove_one = |left: usize| {
+    let remove_one = move |left: usize| {
         rank = add_round(left, rank % left, skip % left);
-        &items[standing.remove(rank)]
+        standing.remove(rank)
     };
-    (1..=items.len()).rev().map(remove_one).collect()
+    (1..=count).rev().map(remove_one)
 }
 
 /// The item that is removed last. Takes linear time and constant memory.

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-/// One option, defined beside its game. `V` is [`OneOf`], [`Number`], [`Seconds`] or [`Switch`].
+/// One option, defined beside its game. `V` is [`OneOf`], [`Number`], [`Seconds`], [`Switch`] or
+/// [`Lengths`].
 pub struct OptionDef<V> {
     pub key: &'static str,
     /// A short name, for a form or for help.
@@ -35,6 +36,12 @@ pub struct Switch {
     pub default: bool,
 }
 
+/// The lengths of a fleet's ships, in any order: `fleet=5,4,3`, or just `5,4,3`.
+pub struct Lengths {
+    /// Longest first.
+    pub default: Vec<u8>,
+}
+
 /// How an option is put in the one-line summary of a match, which leaves out defaults.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wording {
@@ -48,6 +55,10 @@ pub enum Wording {
     Time(&'static str),
     /// `hints` for a switch that is on, and otherwise `key=value`.
     Key,
+    /// `ships 5 4 3`, given the word `ships`.
+    List(&'static str),
+    /// The words for a switch that is on, and for one that is off.
+    Either(&'static str, &'static str),
     /// Never mentioned, because it makes no difference to the game.
     Omitted,
 }
@@ -63,8 +74,10 @@ pub struct OptionInfo {
     pub question: Option<&'static str>,
     /// What it may be set to.
     pub values: Values,
-    /// The value given, or else the default. `None` if it is unset or off.
+    /// The value given, or else the default. `None` if it is left out of the spec.
     pub value: Option<String>,
+    /// Whether it changes one aspect of a preset. A menu asks about it only on request.
+    pub is_house_rule: bool,
 }
 
 /// What an option may be set to.
@@ -76,6 +89,11 @@ pub enum Values {
     Number(RangeInclusive<u32>),
     /// A number of seconds. It may be left unset.
     Seconds(RangeInclusive<u32>),
+    /// The lengths of a fleet's ships, with commas between them.
+    Lengths {
+        /// The value unless it is given.
+        default: String,
+    },
     /// `on` or `off`.
     Switch {
         /// Whether it is on unless it is given.

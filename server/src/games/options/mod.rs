@@ -5,7 +5,7 @@ mod parser;
 mod time;
 
 pub use definition::{
-    Choice, Number, OneOf, OptionDef, OptionInfo, Seconds, Switch, Values, Wording,
+    Choice, Lengths, Number, OneOf, OptionDef, OptionInfo, Seconds, Switch, Values, Wording,
 };
 pub use parser::{OptionParser, ParsedOption};
 pub use time::time_in_words;

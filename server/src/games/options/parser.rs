@@ -6,7 +6,7 @@ use wardroom_protocol::text::{nearest, printable, trim_punctuation};
 use wardroom_protocol::{Code, Refusal};
 
 use super::definition::{
-    Choice, Number, OneOf, OptionDef, OptionInfo, Seconds, Switch, Values, Wording,
+    Choice, Lengths, Number, OneOf, OptionDef, OptionInfo, Seconds, Switch, Values, Wording,
 };
 use super::time::{read_seconds, time_in_words};
 
@@ -90,10 +90,11 @@ impl OptionParser {
 
     pub fn switch(&mut self, option: &OptionDef<Switch>) -> Result<bool, Refusal> {
         let key = option.key;
+        self.join_following(key, |next| ["on", "off", "yes", "no"].contains(&next));
         let is_on = match self.take(key, |bare| bare == key)?.as_deref() {
             None => option.values.default,
-            Some("off" | "no" | "false") => false,
-            Some(value) if [key, "on", "yes", "true"].contains(&value) => true,
+            Some("off" | "no" | "n" | "false") => false,
+            Some(value) if [key, "on", "yes", "y", "true"].contains(&value) => true,
             Some(value) => return refuse(format!("`{key}` is `on` or `off`, not `{value}`.")),
         };
         // A default is left out of the spec, so that a release without the option can read it.
@@ -101,6 +102,35 @@ impl OptionParser {
         let value = (is_on != option.values.default).then(|| value.to_owned());
         self.record(option, Values::Switch { default: option.values.default }, value);
         Ok(is_on)
+    }
+
+    /// Returns the lengths, longest first.
+    pub fn lengths(&mut self, option: &OptionDef<Lengths>) -> Result<Vec<u8>, Refusal> {
+        let (key, default) = (option.key, &option.values.default);
+        // No size is as small as a ship, so the list may go on after a space.
+        let is_list = |bare: &str| bare.split(',').all(|it| it.parse::<u8>().is_ok_and(|n| n <= 5));
+        self.join_following(key, is_list);
+        let typed = self.take(key, |bare| bare.contains(',') && is_list(bare))?;
+        let read = |typed: &str| {
+            let lengths = typed.split([',', '-', '+', '/']).map(str::parse::<u8>);
+            lengths.collect::<Result<Vec<_>, _>>().or_else(|_| {
+                refuse(format!("`{key}={typed}` is not a list of lengths, like `{key}=5,4,3,3,2`."))
+            })
+        };
+        let mut lengths = typed.as_deref().map_or_else(|| Ok(default.clone()), read)?;
+        lengths.sort_unstable_by(|a, b| b.cmp(a));
+        let list = |lengths: &[u8]| lengths.iter().map(u8::to_string).collect::<Vec<_>>().join(",");
+        let value = (lengths != *default).then(|| list(&lengths));
+        self.record(option, Values::Lengths { default: list(default) }, value);
+        Ok(lengths)
+    }
+
+    /// Marks the options that `read` reads as house rules.
+    pub fn house_rules<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let first = self.parsed.len();
+        let result = read(self);
+        self.parsed[first..].iter_mut().for_each(|option| option.info.is_house_rule = true);
+        result
     }
 
     /// Refuses an option that exists but does not apply here, whether it was typed with its
@@ -127,6 +157,22 @@ impl OptionParser {
         })
     }
 
+    /// Reads `key value` as `key=value`, and `key=a b` as `key=a,b`, for words that are values.
+    fn join_following(&mut self, key: &str, is_value: impl Fn(&str) -> bool) {
+        let Some(at) = self.unread.iter().position(|word| word.sets(key, |bare| bare == key))
+        else {
+            return;
+        };
+        while self.unread.get(at + 1).is_some_and(|it| it.key.is_none() && is_value(&it.value)) {
+            let next = self.unread.remove(at + 1).value;
+            let word = &mut self.unread[at];
+            word.value = match word.key.replace(key.to_owned()) {
+                Some(_) => format!("{},{next}", word.value),
+                None => next,
+            };
+        }
+    }
+
     /// Removes and returns the value typed for `key`.
     fn take(
         &mut self,
@@ -145,7 +191,7 @@ impl OptionParser {
 
     fn record<V>(&mut self, option: &OptionDef<V>, values: Values, value: Option<String>) {
         let &OptionDef { key, label, question, wording, .. } = option;
-        let info = OptionInfo { key, label, question, values, value };
+        let info = OptionInfo { key, label, question, values, value, is_house_rule: false };
         self.parsed.push(ParsedOption { info, wording });
     }
 }

@@ -23,6 +23,7 @@ pub fn prepare(
     who.check_not_playing()?;
     matches.check_room()?;
     let (to, spec) = read_challenge(sessions, line)?;
+    who.caller.check_knows_rules(&spec)?;
     check_free(sessions, lobby, matches, who, to)?;
     Ok(OpenChallenge { id: matches.next_id(), from: who.player, to, spec })
 }
@@ -62,7 +63,7 @@ pub fn accept(
     id: MatchId,
 ) -> Result<Next, Refusal> {
     let received = lobby.challenges.of(who.player).filter(|it| it.id == id && it.to == who.player);
-    received.ok_or_else(no_challenge)?;
+    who.caller.check_knows_rules(&received.ok_or_else(no_challenge)?.spec)?;
     matches.check_room()?;
     let OpenChallenge { from, to, spec, .. } =
         lobby.challenges.take(who.player).ok_or_else(no_challenge)?;

@@ -24,16 +24,16 @@ pub fn choose(sessions: &Sessions, pairing: &Pairing) -> Sealing {
     if is_sealed { Sealing::On } else { Sealing::Off }
 }
 
-/// Keeps a sealed match from a client whose audit would take it for cheating.
+/// Keeps a match from a client whose audit would take it for cheating.
 pub fn check_can_follow(caller: Caller, found: &Match) -> Result<(), Refusal> {
     if found.sealed().is_some() && !caller.knows_sealing() {
         let text = "That match has sealed fleets, which your Wardroom is too old for. Upgrade it.";
         return Err(Code::Sealed.refuse(text));
     }
-    Ok(())
+    caller.check_knows_rules(&found.pairing().spec)
 }
 
-/// Lets a login go ahead, unless it would take a sealed match from the device that can play it.
+/// Lets a login go ahead, unless it would take a match from the device that can play it.
 pub fn check_login(
     sessions: &Sessions,
     matches: &Matches,
@@ -44,12 +44,12 @@ pub fn check_login(
     let caller = sessions.anonymous_caller(connection)?;
     if let Some(Place::Match(id)) = sessions.place_of(login.person.id)
         && let Some(running) = matches.get(id)
-        && let Some((sealed, seat)) = running.sealed().zip(running.seat_of(login.person.id))
     {
         if let Err(too_old) = check_can_follow(caller, running) {
             return Ok(Next::Dismiss(too_old));
         }
-        if sealed.holder(seat).is_some_and(|key| key != caller.key) {
+        let holder = || running.sealed()?.holder(running.seat_of(login.person.id)?);
+        if holder().is_some_and(|key| key != caller.key) {
             outbox.send(connection, &Notice::FleetElsewhere { id, name: login.person.name });
             return Err(Code::FleetElsewhere.refuse(format!(
                 "Your fleet in match {id} is sealed on another device, so the match can go on \

@@ -26,6 +26,7 @@ pub fn play(
     config: MatchConfig,
 ) -> Result<Next, Refusal> {
     check_may_start(matches, who)?;
+    who.caller.check_knows_rules(&config.spec)?;
     ai.check_room()?;
     let people = BySeat([sessions.person(who.player).cloned(), None]);
     let pairing = Pairing::new(config.spec, people);
@@ -43,6 +44,7 @@ pub fn open(
     config: MatchConfig,
 ) -> Result<Next, Refusal> {
     check_may_start(matches, who)?;
+    who.caller.check_knows_rules(&config.spec)?;
     leave(sessions, lobby, matches, outbox, who)?;
     let Some(owner) = sessions.person(who.player).cloned() else { return Ok(Next::Done) };
     let table = SavedTable {
@@ -88,6 +90,7 @@ pub fn join(
     if table.owner.id == who.player {
         return Err(Code::OwnTable.refuse("That is your own table: a friend has to join it."));
     }
+    who.caller.check_knows_rules(&table.spec)?;
     let mut people = BySeat::default();
     people[table.seat] = Some(table.owner.clone());
     people[table.seat.other()] = sessions.person(who.player).cloned();

@@ -8,6 +8,7 @@ use crate::view::Side;
 use crate::view::battleships::{Board, Position, Rules, Ship, ShipKind};
 
 const HIT: Square = Square::new('X', Tone::Bad, "hit");
+const WRECK: Square = Square::new('#', Tone::Warning, "sunk");
 const MISS: Square = Square::new('-', Tone::Water, "miss");
 const CLEARED: Square = Square::new('~', Tone::Water, "water");
 const SHIP: Square = Square::new('@', Tone::Good, "ship");
@@ -61,7 +62,8 @@ impl<'a> BoardText<'a> {
         let cleared = self.board.cleared.iter().map(|&cell| (cell, CLEARED));
         let shots = self.board.shots.iter();
         let shots = shots.map(|shot| (shot.at, if shot.is_hit() { HIT } else { MISS }));
-        for (cell, drawn) in ships.chain(cleared).chain(shots) {
+        let wrecked = self.board.wrecked.iter().map(|&cell| (cell, WRECK));
+        for (cell, drawn) in ships.chain(cleared).chain(shots).chain(wrecked) {
             if let Some(square) = grid.square_mut(cell.column(), cell.row()) {
                 *square = drawn;
             }
@@ -83,12 +85,15 @@ impl<'a> BoardText<'a> {
         }
         let fired_at = |is_hit: bool| -> Vec<Cell> {
             let shots = self.board.shots.iter().filter(|shot| shot.is_hit() == is_hit);
-            shots.map(|shot| shot.at).collect()
+            shots.map(|shot| shot.at).filter(|cell| !self.board.wrecked.contains(cell)).collect()
         };
-        let water = self.board.cleared.clone();
-        for (label, mut cells) in
-            [("Hits", fired_at(true)), ("Misses", fired_at(false)), ("Known water", water)]
-        {
+        let (sunk, water) = (self.board.wrecked.clone(), self.board.cleared.clone());
+        for (label, mut cells) in [
+            ("Hits", fired_at(true)),
+            ("Sunk", sunk),
+            ("Misses", fired_at(false)),
+            ("Known water", water),
+        ] {
             if !cells.is_empty() {
                 cells.sort_by_key(|cell| (cell.row(), cell.column()));
                 parts.push(format!("{label}: {}.", listed(cells)));
@@ -105,9 +110,10 @@ pub fn legend(rules: &Rules) -> Line {
         Line::toned(tone, mark).and(Tone::Plain, format!(" {meaning}   "))
     };
     let of = |square: Square, meaning: &str| entry(square.tone, &square.mark.to_string(), meaning);
-    let mut legend = of(SHIP, "ship").then(of(MISS, "miss")).then(of(HIT, "hit"));
+    let mut legend =
+        of(SHIP, "ship").then(of(MISS, "miss")).then(of(HIT, "hit")).then(of(WRECK, "sunk"));
     if !rules.ships_may_touch {
-        legend = legend.then(of(CLEARED, "water round a wreck"));
+        legend = legend.then(of(CLEARED, "known water"));
     }
     legend.then(entry(Tone::Warning, "[ ]", "last shot"))
 }

@@ -61,6 +61,7 @@ fn state(cell: Cell, board: &Board) -> String {
     let result = board.shots.iter().find(|shot| shot.at == cell).map(|shot| shot.result);
     match (result, board.ships.as_deref().and_then(covering)) {
         (Some(ShotResult::Sunk { ship }), _) => format!("{ship}, sunk"),
+        _ if board.wrecked.contains(&cell) => "part of a sunk ship".to_owned(),
         (Some(ShotResult::Hit), Some(ship)) => format!("{ship}, hit"),
         (Some(ShotResult::Hit), None) => "hit".to_owned(),
         (Some(ShotResult::Miss), _) => "miss".to_owned(),

@@ -32,7 +32,7 @@ pub fn rules(rules: &Rules, doc: &mut Document) {
     doc.section(Tone::Water, "Board", board);
     let goal = format!("Sink the other fleet first: that takes {} hits.", rules.hits_to_win);
     doc.section(Tone::Bad, "To win", goal);
-    doc.section(Tone::Warning, "Markers", board::legend(rules));
+    doc.key("Markers", board::legend(rules));
     let turn = if rules.is_salvo {
         "fire one shot per ship afloat, like `B5 C6 D7`."
     } else if rules.hit_shoots_again {
@@ -115,7 +115,7 @@ pub fn event(event: &Event, names: Names<'_>, doc: &mut Document) {
         Event::Countdown { by, seconds } => {
             doc.dim(&format!("{} in {seconds}…", names.does(*by, "fire")));
         }
-        Event::Fired { by, shots, position } => {
+        Event::Fired { by, shots, position, .. } => {
             if let Some(position) = position {
                 doc.blank_line();
                 draw(position, &[by.other()], Spoken::No, names, doc);

@@ -54,7 +54,7 @@ pub struct Posterior {
     pub best: Option<Cell>,
 }
 
-/// `None` unless the rules are `classic` or `salvo`, and the size at most 10.
+/// `None` unless the fleet is classic and may touch, and the size at most 10.
 /// If no layout fits, the odds are all 0.
 pub fn posterior(chart: &Chart) -> Option<Posterior> {
     let sea = chart.sea();
@@ -72,17 +72,17 @@ pub fn posterior(chart: &Chart) -> Option<Posterior> {
         let occupied = tally.wounded[at] + hiding.iter().map(|ship| ship[at]).sum::<u64>();
         if chart.mark(cell) == Mark::Hit { 1.0 } else { occupied as f64 / tally.layouts as f64 }
     };
-    let best = (sea.rules() == Rules::Classic)
+    let best = (!sea.ruleset().is_salvo())
         .then(|| orientation.cell(best_by(&position, &tally)?))
         .flatten();
     Some(Posterior { layouts: tally.layouts, odds: sea.cells().map(odds).collect(), best })
 }
 
-/// The best shot. `None` unless the rules are `classic`, the size at most 10, and some layout fits
+/// The best shot. `None` unless there is a [`posterior`], a turn is one shot, and some layout fits
 /// with a ship afloat. Ties always break the same way, on the board as `symmetry` turns it.
 pub fn aim(chart: &Chart, symmetry: Symmetry) -> Option<Cell> {
     let sea = chart.sea();
-    if sea.rules() != Rules::Classic || !is_countable(sea) {
+    if sea.ruleset().is_salvo() || !is_countable(sea) {
         return None;
     }
     let orientation = Orientation { sea, symmetry };
@@ -90,7 +90,10 @@ pub fn aim(chart: &Chart, symmetry: Symmetry) -> Option<Cell> {
 }
 
 fn is_countable(sea: Sea) -> bool {
-    sea.rules().fleet() == Rules::Classic.fleet() && usize::from(sea.size()) <= SIDE
+    let rules = sea.ruleset();
+    rules.fleet() == Rules::Classic.fleet()
+        && rules.ships_may_touch()
+        && usize::from(sea.size()) <= SIDE
 }
 
 fn weights_for(position: &Position) -> Weights {

@@ -41,7 +41,7 @@ fn brute_force(chart: &Chart) -> Vec<CellSet> {
     let sea = chart.sea();
     let cell_bit = |cell: Cell| bit(sea.index(cell).unwrap());
     let mut layouts = vec![0];
-    for &class in sea.rules().fleet().iter().rev() {
+    for &class in sea.ruleset().fleet().iter().rev() {
         let fitting = sea.berths(class).filter(|&ship| answers_alike(ship, chart));
         let placements: Vec<CellSet> =
             fitting.map(|ship| ship.cells().map(cell_bit).sum()).collect();

@@ -79,7 +79,7 @@ impl Model {
             Habit::AlongRim | Habit::ReachesRim => true,
             Habit::Repeat => self.recalled(sea).next().is_some(),
             Habit::Spaced | Habit::Apart => {
-                sea.rules().ships_may_touch() && spaced_share(sea, self.gap()) > 0.0
+                sea.ruleset().ships_may_touch() && spaced_share(sea, self.gap()) > 0.0
             }
         }
     }
@@ -128,7 +128,7 @@ impl Model {
     /// The latest fleets of the same ships on a board of the same size.
     fn recalled(&self, sea: Sea) -> impl Iterator<Item = &Fleet> {
         let alike = move |other: Sea| {
-            other.size() == sea.size() && other.rules().fleet() == sea.rules().fleet()
+            other.size() == sea.size() && other.ruleset().fleet() == sea.ruleset().fleet()
         };
         let fleets = self.seen.iter().rev().filter(move |(other, _)| alike(*other));
         fleets.map(|(_, fleet)| fleet).take(RECALLED_FLEETS)

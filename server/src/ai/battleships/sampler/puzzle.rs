@@ -3,12 +3,11 @@
 //! Each ship gets the placements that agree with the shots on their own. A layout then agrees with
 //! the chart exactly when its placements keep clear of each other and cover every hit.
 
-use wardroom_protocol::battleships::{Answer, Chart, Class, Mark, Ship};
+use wardroom_protocol::battleships::{Answer, Chart, Class, Mark, Ruleset, Ship};
 
 use super::sets::{CELLS, CellSet, PlacementSet, bit};
 
-/// The largest fleet.
-pub const MOST_SHIPS: usize = 10;
+pub const MOST_SHIPS: usize = Ruleset::MOST_SHIPS;
 /// The largest factor by which covering one hit may raise a placement's proposal weight.
 const MOST_HIT_FACTOR: f64 = 50.0;
 
@@ -99,7 +98,7 @@ impl Puzzle {
             hits_to_cover: Vec::new(),
             hits: CellSet::of(chart.marked(Mark::Hit)),
             open: CellSet::of(chart.marked(Mark::Open)),
-            gap: if sea.rules().ships_may_touch() { gap } else { Gap::AllRound },
+            gap: if sea.ruleset().ships_may_touch() { gap } else { Gap::AllRound },
         };
         // A cell that sank a ship is that ship's, so only plain hits are left for any other.
         let mut plain_hits = CellSet::default();
@@ -118,7 +117,7 @@ impl Puzzle {
         for class in chart.afloat().into_iter().rev() {
             puzzle.add_ship(class, false, plain_hits | puzzle.open, puzzle.open, &weight);
         }
-        (puzzle.slots.len() == sea.rules().fleet().len()).then(|| puzzle.with_hits_to_cover())
+        (puzzle.slots.len() == sea.ruleset().fleet().len()).then(|| puzzle.with_hits_to_cover())
     }
 
     /// Adds a ship that lies wholly `within` some cells and has a cell `among` others.
