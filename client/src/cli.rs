@@ -92,7 +92,7 @@ pub enum Command {
     },
     /// Have the expert call your shots in a game played elsewhere, such as on paper
     Advise {
-        /// Such as size=10 or russian
+        /// Such as size=10, russian, or expect=people if a person placed the fleet
         #[arg(value_name = "OPTION")]
         options: Vec<String>,
     },

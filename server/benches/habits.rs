@@ -5,10 +5,10 @@ mod clock;
 
 use clap::{Parser, ValueEnum, value_parser};
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
-use wardroom_protocol::battleships::{Cell, Chart, Fleet, Rules, Sea, Ship, Shot};
+use wardroom_protocol::battleships::{Cell, Chart, Fleet, Rules, Ruleset, Sea, Ship, Shot};
 use wardroom_server::internals::{
     Level,
-    battleships::{ShotChooser, advise, hide},
+    battleships::{Expectation, Placing, ShotChooser, advise},
 };
 
 /// Measures how well the expert hides its fleet and learns a player's habits.
@@ -40,7 +40,8 @@ enum Part {
 type Player = fn(Sea, &[(Sea, Fleet)], &mut ChaCha8Rng) -> Fleet;
 
 const UNIFORM: Player = |sea, _, rng| Fleet::random(sea, rng);
-const HIDDEN: Player = |sea, _, rng| hide(sea, rng);
+const HIDDEN: Player = |sea, _, rng| Placing::Hidden.draw(sea, rng);
+const PEOPLE: Player = |sea, _, rng| Placing::People.draw(sea, rng);
 const RIM: Player = |sea, _, rng| on_rim(sea, rng);
 const REUSED: Player =
     |sea, past, rng| past.last().map_or_else(|| Fleet::random(sea, rng), |last| last.1.clone());
@@ -106,25 +107,21 @@ impl Arguments {
             ("never touching", APART, 6),
             ("corners may touch", CORNERS_ONLY, 2),
             ("rim, then uniform", LEAVES_RIM, 2),
-            ("uniform", UNIFORM, 100),
+            ("as people do", PEOPLE, 20),
+            ("uniform", UNIFORM, 20),
         ];
         for (name, player, multiple) in rows {
-            let (mut learned, mut saved) = (Vec::new(), Vec::new());
+            let (mut learned, mut saved, mut trusted) = (Vec::new(), Vec::new(), 0);
             for mut rng in self.games(multiple) {
                 let (past, fleet) = history(sea, player, 5, &mut rng);
                 let plain = ShotChooser::new(Level::Expert, &mut rng);
                 let mut learner = plain.clone();
-                // Where nothing is trusted the two play the same game, which need not be played.
-                saved.push(if learner.learn(sea, &past) {
-                    let with = shots(&learner, sea, &fleet, ChaCha8Rng::from_rng(&mut rng));
-                    learned.push(with);
-                    shots(&plain, sea, &fleet, rng) - with
-                } else {
-                    0.0
-                });
+                trusted += u32::from(learner.learn(sea, &past));
+                let with = shots(&learner, sea, &fleet, ChaCha8Rng::from_rng(&mut rng));
+                learned.push(with);
+                saved.push(shots(&plain, sea, &fleet, rng) - with);
             }
-            let (games, trusted) = (saved.len(), learned.len());
-            let (learned, saved) = (mean(learned), mean(saved));
+            let (games, learned, saved) = (saved.len(), mean(learned), mean(saved));
             println!("  {name:18}{games:6} games {trusted:5} trusted {learned}{saved}");
         }
     }
@@ -150,14 +147,16 @@ impl Arguments {
 
     fn timing(&self) {
         println!("Mean and worst CPU ms to learn 20 fleets, hide, aim by a habit, and advise");
-        for (rules, size) in [
-            (Rules::Classic, 10),
-            (Rules::Classic, 16),
-            (Rules::Salvo, 16),
-            (Rules::Russian, 10),
-            (Rules::Russian, 16),
+        let crowded = Ruleset::from(Rules::Classic).with_fleet(&[5, 4, 4, 3, 3, 3, 2, 2, 2, 2]);
+        let crowded = crowded.and_then(|rules| Sea::with_ruleset(rules.with_touching(false), 10));
+        for (name, sea) in [
+            ("classic", sea(Rules::Classic, 10)),
+            ("classic", sea(Rules::Classic, 16)),
+            ("salvo", sea(Rules::Salvo, 16)),
+            ("russian", sea(Rules::Russian, 10)),
+            ("russian", sea(Rules::Russian, 16)),
+            ("crowded", crowded.expect("the fleet fits")),
         ] {
-            let sea = sea(rules, size);
             let mut times: [Vec<f64>; 4] = Default::default();
             for mut rng in self.games(1).take(2) {
                 let (past, _) = history(sea, REUSED, 20, &mut rng);
@@ -165,11 +164,11 @@ impl Arguments {
                     (ShotChooser::new(Level::Expert, &mut rng), Chart::new(sea));
                 timed(&mut times[0], || chooser.learn(sea, &past));
                 // A fleet that breaks the habit is the slower case, because more draws fail.
-                let fleet = timed(&mut times[1], || hide(sea, &mut rng));
+                let fleet = timed(&mut times[1], || HIDDEN(sea, &past, &mut rng));
                 while !chart.afloat().is_empty() {
                     let volley = chart.volley(&Chart::new(sea));
                     let cells = timed(&mut times[2], || chooser.aim(&chart, volley, &mut rng));
-                    timed(&mut times[3], || advise(&chart, volley));
+                    timed(&mut times[3], || advise(&chart, volley, Expectation::UNIFORM));
                     fire(&mut chart, &fleet, cells);
                 }
             }
@@ -177,7 +176,7 @@ impl Arguments {
                 let mean = times.iter().sum::<f64>() / times.len() as f64;
                 format!("{mean:10.2}{:7.2}", times.into_iter().fold(0.0, f64::max))
             });
-            println!("  {:8}{size:3}{}", rules.name(), columns.concat());
+            println!("  {name:8}{:3}{}", sea.size(), columns.concat());
         }
     }
 }

@@ -1,9 +1,58 @@
 //! The Battleships expert's view of a position, for hints and reviews.
 
+use wardroom_protocol::Refusal;
 use wardroom_protocol::battleships::{Cell, Chart, Sea};
 
-use crate::ai::battleships;
+use crate::ai::battleships::{self, Expectation, Placing};
+use crate::games::options::{OneOf, OptionDef, OptionParser, Wording};
 pub use crate::pool::in_background;
+
+const EXPECT: OptionDef<OneOf<Placer>> = OptionDef {
+    key: "expect",
+    label: "Placed by",
+    question: None,
+    wording: Wording::Value,
+    values: OneOf { choices: Placer::CHOICES, name: Placer::name, default: Placer::Random },
+};
+
+/// Who placed the fleet that is being shot at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Placer {
+    /// A person. People use the corners and the rim more than chance does.
+    People,
+    /// Chance: every legal fleet is equally likely.
+    Random,
+}
+
+impl Placer {
+    /// Each placer, with a description for a menu.
+    pub const CHOICES: &[(Self, &str)] = &[
+        (Self::People, "a person chose where the ships go"),
+        (Self::Random, "a computer or dice did"),
+    ];
+
+    /// The word for it in `expect=`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::People => "people",
+            Self::Random => "random",
+        }
+    }
+
+    /// Takes `expect=` out of typed options, and returns its value and the other options.
+    ///
+    /// # Errors
+    /// If the value is missing, unknown or given twice.
+    pub fn take_from(options: &[String]) -> Result<(Option<Self>, Vec<String>), Refusal> {
+        let mut parser = OptionParser::new(options);
+        let typed = parser.unread().len();
+        let placer = parser.choice(&EXPECT)?;
+        parser.forbid(EXPECT.key, &[EXPECT.key], "Write `expect=people` or `expect=random`.")?;
+        let others = parser.unread();
+        Ok(((others.len() < typed).then_some(placer), others))
+    }
+}
 
 /// The odds in a position, and what the expert would fire at.
 #[derive(Clone, Debug)]
@@ -14,8 +63,8 @@ pub struct Advice {
 }
 
 impl Advice {
-    /// The chance, from 0 to 1, that a ship covers `cell`, if all legal fleets are equally
-    /// likely. Exact for the classic fleet up to 10×10, and otherwise sampled.
+    /// The chance, from 0 to 1, that a ship covers `cell`. For [`Placer::Random`] and the classic
+    /// fleet up to 10×10 it is exact, and otherwise an estimate.
     pub fn odds(&self, cell: Cell) -> f64 {
         self.sea.index(cell).and_then(|index| self.odds.get(index)).copied().unwrap_or(0.0)
     }
@@ -26,7 +75,7 @@ impl Advice {
     }
 }
 
-/// Advice for a turn of `shots` shots, or `None` if no fleet can explain the chart.
+/// Advice for a turn of `shots` shots at a random fleet, or `None` if none explains the chart.
 /// It can take a tenth of a second, so call it through [`in_background`] on a server.
 ///
 /// ```
@@ -38,6 +87,15 @@ impl Advice {
 /// # Ok::<(), wardroom_protocol::Refusal>(())
 /// ```
 pub fn advise(chart: &Chart, shots: usize) -> Option<Advice> {
-    let battleships::Advice { odds, best } = battleships::advise(chart, shots)?;
+    advise_against(Placer::Random, chart, shots)
+}
+
+/// The same as [`advise`], for a fleet that `placer` placed.
+pub fn advise_against(placer: Placer, chart: &Chart, shots: usize) -> Option<Advice> {
+    let expectation = Expectation::only(match placer {
+        Placer::People => Placing::People,
+        Placer::Random => Placing::Uniform,
+    });
+    let battleships::Advice { odds, best } = battleships::advise(chart, shots, expectation)?;
     Some(Advice { sea: chart.sea(), odds, best })
 }

@@ -2,24 +2,40 @@
 
 use wardroom_protocol::battleships::Sea;
 use wardroom_server::Versus;
+use wardroom_server::coach::Placer;
 use wardroom_server::options::read_spec;
 
 use super::player::Player;
-use crate::console::Typed;
+use crate::console::{Typed, read_choice};
 use crate::failure::Failure;
 use crate::games::battleships::Adviser;
 use crate::phrase::Phrase;
 use crate::session::Frontend;
+use crate::terminal::Terminal;
+use crate::view::{Choice, Menu, Prompt};
 
-pub fn read_sea(options: &[String]) -> Result<Sea, Failure> {
-    let spec = read_spec(options, Versus::Computer).map_err(Failure::usage)?;
-    Sea::of(&spec).ok_or_else(|| {
-        Failure::usage("`advise` is for Battleships: give options like size=10 or russian.")
-    })
+/// The game to advise on, as the command line gives it.
+pub struct PaperGame {
+    sea: Sea,
+    placer: Option<Placer>,
 }
 
-pub async fn run(player: &mut Player, sea: Sea) -> Result<(), Failure> {
-    let (mut adviser, mut events) = Adviser::new(sea);
+pub fn read_game(options: &[String]) -> Result<PaperGame, Failure> {
+    let (placer, options) = Placer::take_from(options).map_err(Failure::usage)?;
+    let spec = read_spec(&options, Versus::Computer).map_err(Failure::usage)?;
+    let sea = Sea::of(&spec).ok_or_else(|| {
+        Failure::usage("`advise` is for Battleships: give options like size=10 or russian.")
+    })?;
+    Ok(PaperGame { sea, placer })
+}
+
+pub async fn run(player: &mut Player, game: PaperGame) -> Result<(), Failure> {
+    let placer = match game.placer {
+        None if Terminal::is_interactive() && !player.flags.json => ask_placer(player).await,
+        given => given.or(Some(Placer::Random)),
+    };
+    let Some(placer) = placer else { return Ok(()) };
+    let (mut adviser, mut events) = Adviser::new(game.sea, placer);
     player.terminal.complete(Adviser::WORDS);
     while player.terminal.print(&events).await.is_ok()
         && let Typed::Line(line) | Typed::Scripted(line) = player.terminal.read().await
@@ -30,4 +46,16 @@ pub async fn run(player: &mut Player, sea: Sea) -> Result<(), Failure> {
         events = adviser.handle_line(&line);
     }
     Ok(())
+}
+
+async fn ask_placer(player: &mut Player) -> Option<Placer> {
+    let choice = |&(placer, about): &(Placer, _)| Choice::new(placer.name(), about);
+    let menu = Menu {
+        question: "Who placed the fleet that you are shooting at?",
+        choices: Placer::CHOICES.iter().map(choice).collect(),
+        default: Placer::People.name().to_owned(),
+    };
+    let question = [Prompt::Menu(menu.clone()).into()];
+    let index = player.ask(&question, |line| read_choice(line, &menu)).await?;
+    Some(Placer::CHOICES[index].0)
 }

@@ -88,8 +88,8 @@ async fn dispatch(Cli { command, flags }: Cli) -> Result<(), Failure> {
         Some(Command::Restore { file }) => restore::run(&file),
         Some(Command::Serve { server }) => serve::run(&server).await,
         Some(Command::Advise { options }) => {
-            let sea = advise::read_sea(&options)?;
-            with_player(flags, async |player| advise::run(player, sea).await).await
+            let game = advise::read_game(&options)?;
+            with_player(flags, async |player| advise::run(player, game).await).await
         }
         Some(Command::Josephus(args)) => josephus::run(&args),
         Some(Command::Completions { shell }) => {

@@ -2,12 +2,13 @@
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use wardroom_protocol::battleships::{Answer, Chart, Fleet, Rules, Sea, Shot};
+use wardroom_server::coach::Placer;
 
 use super::world::{FLEET, Shown, World};
 use crate::games::battleships::Adviser;
 
 fn adviser(rules: Rules, size: u8) -> (Adviser, Shown) {
-    let (adviser, opening) = Adviser::new(Sea::new(rules, size).unwrap());
+    let (adviser, opening) = Adviser::new(Sea::new(rules, size).unwrap(), Placer::Random);
     (adviser, Shown(opening))
 }
 

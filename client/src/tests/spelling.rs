@@ -1,6 +1,7 @@
 //! Names, codes and ships, as people really write them.
 
 use wardroom_protocol::battleships::{Rules, Sea};
+use wardroom_server::coach::Placer;
 
 use super::world::{FLEET, Shown, World, device};
 use crate::games::battleships::Adviser;
@@ -87,7 +88,7 @@ fn a_link_code_logs_in_without_login() {
 
 /// What the adviser says to the last line. It must accept all the others.
 fn advise(lines: &str) -> Shown {
-    let (mut adviser, _) = Adviser::new(Sea::new(Rules::Classic, 6).unwrap());
+    let (mut adviser, _) = Adviser::new(Sea::new(Rules::Classic, 6).unwrap(), Placer::Random);
     let mut last = Shown(Vec::new());
     for line in lines.lines() {
         assert!(last.all("error").is_empty(), "before {line}: {}", last.text());

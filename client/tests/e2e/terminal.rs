@@ -171,3 +171,27 @@ fn no_key_holds_up_a_message_or_eats_the_next_letter() {
     bob.send("say the last");
     ann.await_text("the last");
 }
+
+#[test]
+fn the_adviser_asks_a_person_who_placed_the_fleet_and_never_a_script() {
+    let home = Home::new();
+    let first_odds = |options: &str| {
+        let finished = home.run(&format!("advise 8 --json {options}"), "").succeeded();
+        finished.all("hint")[0]["odds"].as_f64().unwrap()
+    };
+    let (random, people) = (first_odds(""), first_odds("expect=people"));
+    assert!(random > people + 0.02, "{random}, {people}");
+    for (typed, meant) in
+        [("expect=random", random), ("Expect = People", people), ("people", people)]
+    {
+        assert_eq!(first_odds(typed), meant, "{typed}");
+    }
+    home.run("advise expect=robots", "").failed_with("use people, random");
+    home.run("advise expect", "").failed_with("`expect=people` or `expect=random`");
+
+    let mut ann = Terminal::spawn(&home, "advise 8");
+    ann.await_text("Who placed the fleet");
+    ann.await_prompt("");
+    ann.enter("");
+    ann.await_text(&format!("is {:.0}% to hit", people * 100.0));
+}

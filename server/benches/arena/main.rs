@@ -1,4 +1,4 @@
-//! Plays the computer's levels against the same uniform fleets: `cargo bench --bench arena`.
+//! Plays the computer's levels against the same fleets: `cargo bench --bench arena`.
 
 #[path = "../common/clock.rs"]
 mod clock;
@@ -14,16 +14,21 @@ use std::{
     thread,
 };
 
-use clap::{Parser, builder::PossibleValuesParser, builder::TypedValueParser, value_parser};
+use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
+use clap::{Parser, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use serde_json::json;
-use wardroom_protocol::battleships::{Chart, Fleet, Rules, Sea, Shot};
-use wardroom_server::internals::{Level, battleships::ShotChooser};
+use wardroom_protocol::Refusal;
+use wardroom_protocol::battleships::{Chart, Rules, Ruleset, Sea, Shot};
+use wardroom_server::internals::{
+    Level,
+    battleships::{Expectation, Placing, ShotChooser},
+};
 
 use results::Results;
 
-/// Plays the computer's levels against the same uniform fleets, on all cores.
+/// Plays the computer's levels against the same fleets, on all cores.
 #[derive(Parser)]
 #[command(bin_name = "cargo bench --bench arena --")]
 struct Arguments {
@@ -33,9 +38,21 @@ struct Arguments {
     /// Cells along one side of the board
     #[arg(long, default_value_t = 10)]
     size: u8,
-    /// The rules; a salvo is always five shots
+    /// The rules; a salvo always has a shot for every ship
     #[arg(long, default_value = "classic", value_parser = one_of(Rules::ALL, Rules::name))]
     rules: Rules,
+    /// Another fleet, as lengths: 5,3,2
+    #[arg(long, value_delimiter = ',')]
+    fleet: Option<Vec<u8>>,
+    /// Whether ships may touch [default: as the rules say]
+    #[arg(long, value_parser = BoolishValueParser::new())]
+    touch: Option<bool>,
+    /// How the fleets are placed
+    #[arg(long, default_value = "uniform", value_parser = one_of(Placing::ALL, Placing::name))]
+    placed: Placing,
+    /// What the expert is told of that [default: nothing]
+    #[arg(long, value_parser = one_of(Placing::ALL, Placing::name))]
+    expect: Option<Placing>,
     /// Games for each level [default: about a minute's worth]
     #[arg(long, value_parser = value_parser!(u64).range(2..))]
     games: Option<u64>,
@@ -51,6 +68,14 @@ struct Arguments {
     /// Cargo passes this to every benchmark.
     #[arg(long, hide = true)]
     bench: bool,
+}
+
+/// What every game of a run has in common.
+#[derive(Clone, Copy)]
+struct Setting {
+    sea: Sea,
+    placing: Placing,
+    expectation: Expectation,
 }
 
 fn one_of<T: Copy + Send + Sync>(
@@ -73,12 +98,16 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
-    let sea = Sea::new(arguments.rules, arguments.size)?;
+    let sea = Sea::with_ruleset(ruleset(arguments)?, arguments.size)?;
+    let expectation = arguments.expect.map_or(Expectation::STRANGER, Expectation::only);
+    let setting = Setting { sea, placing: arguments.placed, expectation };
     let (rules, size, seed) = (sea.rules().name(), sea.size(), arguments.seed);
     let games = arguments.games.unwrap_or_else(|| default_games(sea));
     let levels = if arguments.level.is_empty() { Level::ALL } else { &arguments.level };
-    let all: Vec<Results> = levels.iter().map(|&level| play_all(level, sea, seed, games)).collect();
-    let title = format!("{rules}, {size}×{size}, {games} games, seed {seed}");
+    let all: Vec<Results> =
+        levels.iter().map(|&level| play_all(level, setting, seed, games)).collect();
+    let placed = arguments.placed.name();
+    let title = format!("{rules}, {size}×{size}, {games} {placed} fleets, seed {seed}");
     if arguments.json {
         let levels: Vec<_> = all.iter().map(Results::json).collect();
         let report =
@@ -94,6 +123,12 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+fn ruleset(arguments: &Arguments) -> Result<Ruleset, Refusal> {
+    let preset = Ruleset::from(arguments.rules);
+    let ruleset = arguments.fleet.as_ref().map_or(Ok(preset), |fleet| preset.with_fleet(fleet))?;
+    Ok(ruleset.with_touching(arguments.touch.unwrap_or(preset.ships_may_touch())))
+}
+
 /// The expert takes most of the time, and far more where it has to sample.
 fn default_games(sea: Sea) -> u64 {
     match (sea.rules(), sea.size()) {
@@ -102,7 +137,7 @@ fn default_games(sea: Sea) -> u64 {
     }
 }
 
-fn play_all(level: Level, sea: Sea, seed: u64, games: u64) -> Results {
+fn play_all(level: Level, setting: Setting, seed: u64, games: u64) -> Results {
     let style = ProgressStyle::with_template("{prefix:6} {wide_bar} {pos}/{len}, {eta} left");
     let progress = ProgressBar::new(games)
         .with_style(style.expect("the template is valid"))
@@ -113,7 +148,7 @@ fn play_all(level: Level, sea: Sea, seed: u64, games: u64) -> Results {
         while let game = next.fetch_add(1, Ordering::Relaxed)
             && game < games
         {
-            play(sea, rng_for(seed, game), &mut results);
+            play(setting, rng_for(seed, game), &mut results);
             progress.inc(1);
         }
         results
@@ -136,9 +171,10 @@ fn rng_for(seed: u64, game: u64) -> ChaCha8Rng {
     ChaCha8Rng::from_seed(key)
 }
 
-fn play(sea: Sea, mut rng: ChaCha8Rng, results: &mut Results) {
-    let fleet = Fleet::random(sea, &mut rng);
-    let chooser = ShotChooser::new(results.level, &mut rng);
+fn play(setting: Setting, mut rng: ChaCha8Rng, results: &mut Results) {
+    let Setting { sea, placing, expectation } = setting;
+    let fleet = placing.draw(sea, &mut rng);
+    let chooser = ShotChooser::new(results.level, &mut rng).expecting(expectation);
     let (mut chart, unharmed) = (Chart::new(sea), Chart::new(sea));
     while !chart.afloat().is_empty() {
         let shots = chart.volley(&unharmed);

@@ -4,9 +4,10 @@ use std::array::from_fn;
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use wardroom_protocol::battleships::{Answer, Fleet, Rules, Sea};
+use wardroom_server::internals::battleships::Expectation;
 use wardroom_server::internals::battleships::exact::tuning::{
-    CellSet, Features, HiddenCounts, LENGTHS, PlacementSet, Position, SHIPS, SIDE, ShotCandidates,
-    Tally, Weights, bit, indicator,
+    CellSet, Features, LENGTHS, PlacementCounts, PlacementSet, Position, SHIPS, SIDE,
+    ShotCandidates, Tally, Weights, bit, indicator,
 };
 
 /// The arena draws its fleets from stream 0, so it never tests on a fleet from this stream.
@@ -38,6 +39,7 @@ pub fn play(sea: Sea, weights: &Weights, seed: u64) -> Option<Vec<Turn>> {
     });
     let mut position = Position::new(sea.size().into());
     let area = f32::from(sea.size()).powi(2);
+    let prior = Expectation::UNIFORM.on(sea);
     let mut turns = Vec::new();
     while position.afloat().next().is_some() {
         let most_counted = if position.is_hunting() { 3 } else { 1 };
@@ -48,7 +50,7 @@ pub fn play(sea: Sea, weights: &Weights, seed: u64) -> Option<Vec<Turn>> {
                 estimate(hidden, ships, room, area)
             }
         });
-        let choices = ShotCandidates::new(&position, &tally)?;
+        let choices = ShotCandidates::new(&position, &tally, &prior)?;
         let (cell, deviation) = draw(&choices, weights, &mut rng);
         let struck = ships.iter().position(|ship| ship & bit(cell) != 0);
         let is_hidden = ships.map(|ship| ship & position.hits == 0);
@@ -77,7 +79,7 @@ pub fn play(sea: Sea, weights: &Weights, seed: u64) -> Option<Vec<Turn>> {
 
 /// Takes the hidden ships as independent, with a flat allowance for clashes. Exact counts would
 /// need a cache of openings, which random shots defeat.
-fn estimate(hidden: &mut HiddenCounts, ships: &[usize], room: CellSet, area: f32) -> u64 {
+fn estimate(hidden: &mut PlacementCounts, ships: &[usize], room: CellSet, area: f32) -> u64 {
     let placements = |ship: usize| PlacementSet::within(room, LENGTHS[ship]);
     let mut counts = [0; SHIPS];
     let mut ways = 1.0;

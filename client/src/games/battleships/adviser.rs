@@ -3,7 +3,7 @@
 use wardroom_protocol::battleships::{Answer, Cell, Chart, Class, Mark, Sea, Shot};
 use wardroom_protocol::text::nearest;
 use wardroom_protocol::{Code, Refusal};
-use wardroom_server::coach::{self as expert, advise};
+use wardroom_server::coach::{self as expert, Placer, advise_against};
 
 use super::report::{Reported, report};
 use super::{coach, look};
@@ -19,9 +19,16 @@ const LONG_DESTROYER: u8 = 3;
 pub struct Adviser {
     now: Position,
     undo_stack: Vec<Position>,
-    volley_size: usize,
+    terms: Terms,
     /// The last answer was refused, so `undo` has only that to take back.
     was_impossible: bool,
+}
+
+/// What the advice depends on, beside the answers.
+#[derive(Clone, Copy)]
+struct Terms {
+    placer: Placer,
+    volley_size: usize,
 }
 
 /// Where a game stands.
@@ -38,14 +45,14 @@ struct Position {
 
 impl Position {
     /// `None` if no fleet explains the chart.
-    fn new(chart: Chart, still_called: Vec<Cell>, volley_size: usize) -> Option<Self> {
-        let advice = advise(&chart, volley_size)?;
+    fn new(chart: Chart, still_called: Vec<Cell>, terms: Terms) -> Option<Self> {
+        let advice = advise_against(terms.placer, &chart, terms.volley_size)?;
         let called = if still_called.is_empty() { advice.best().to_vec() } else { still_called };
         let advice = (!chart.afloat().is_empty()).then_some(advice);
         Some(Self { chart, advice, called, sunk_by_name: Vec::new() })
     }
 
-    fn after(&self, shot: Shot, volley_size: usize) -> Option<Self> {
+    fn after(&self, shot: Shot, terms: Terms) -> Option<Self> {
         let mut chart = self.chart.clone();
         chart.record(shot);
         // A shot of the player's own choosing takes the place of the one called.
@@ -55,10 +62,7 @@ impl Position {
         }
         // Where ships may not touch, a sinking can rule out the rest of a volley.
         called.retain(|&cell| chart.mark(cell) == Mark::Open);
-        Some(Self {
-            sunk_by_name: self.sunk_by_name.clone(),
-            ..Self::new(chart, called, volley_size)?
-        })
+        Some(Self { sunk_by_name: self.sunk_by_name.clone(), ..Self::new(chart, called, terms)? })
     }
 
     /// Ships of one length are alike to the adviser, so any will do.
@@ -114,11 +118,11 @@ impl Adviser {
     pub const WORDS: &[&str] = &["miss", "hit", "sunk", "undo", "new", "help", "quit"];
 
     /// Returns the adviser and its opening events.
-    pub fn new(sea: Sea) -> (Self, Vec<Event>) {
-        let volley_size = Chart::new(sea).volley(&Chart::new(sea));
-        let now = Position::new(Chart::new(sea), Vec::new(), volley_size)
-            .expect("every sea suits its fleet");
-        let adviser = Self { now, undo_stack: Vec::new(), volley_size, was_impossible: false };
+    pub fn new(sea: Sea, placer: Placer) -> (Self, Vec<Event>) {
+        let terms = Terms { placer, volley_size: Chart::new(sea).volley(&Chart::new(sea)) };
+        let now =
+            Position::new(Chart::new(sea), Vec::new(), terms).expect("every sea suits its fleet");
+        let adviser = Self { now, undo_stack: Vec::new(), terms, was_impossible: false };
         let opening = vec![Event::Advice(Advice::NewGame { rules: sea.into() }), adviser.advice()];
         (adviser, opening)
     }
@@ -143,7 +147,7 @@ impl Adviser {
             _ if look::is_look(phrase, None) => return self.look(line),
             _ if let Err(question) = phrase.order() => return Err(question),
             ("new", "") => {
-                let (fresh, opening) = Self::new(sea);
+                let (fresh, opening) = Self::new(sea, self.terms.placer);
                 *self = fresh;
                 return Ok(opening);
             }
@@ -172,9 +176,9 @@ impl Adviser {
     fn set_volley_size(&mut self, count: &str) -> Result<(), Refusal> {
         let most = self.now.chart.sea().ruleset().fleet().len();
         let count = count.trim().parse().ok().filter(|count| (1..=most).contains(count));
-        self.volley_size = count
+        self.terms.volley_size = count
             .ok_or_else(|| not_understood(&format!("`shots` takes a number from 1 to {most}.")))?;
-        if let Some(now) = Position::new(self.now.chart.clone(), Vec::new(), self.volley_size) {
+        if let Some(now) = Position::new(self.now.chart.clone(), Vec::new(), self.terms) {
             self.now = Position { sunk_by_name: self.now.sunk_by_name.clone(), ..now };
         }
         Ok(())
@@ -188,7 +192,7 @@ impl Adviser {
             cells.extend(self.now.called.first());
         }
         self.now.chart.check_volley(&cells, 1)?;
-        let after = |&answer| self.now.after(Shot { at: cells[0], answer }, self.volley_size);
+        let after = |&answer| self.now.after(Shot { at: cells[0], answer }, self.terms);
         let mut possible: Vec<Position> = answers.iter().filter_map(after).collect();
         self.was_impossible = possible.is_empty();
         if possible.len() > 1 {
@@ -212,7 +216,7 @@ impl Adviser {
     /// A warning, if a longer destroyer could have sunk at this cell too.
     fn warn_of_long_destroyer(&self, at: Cell) -> Option<Event> {
         let answer = Answer::Sunk(self.now.afloat_of_length(LONG_DESTROYER)?);
-        self.now.after(Shot { at, answer }, self.volley_size)?;
+        self.now.after(Shot { at, answer }, self.terms)?;
         let ship = ShipKind::from(Class::Destroyer);
         Some(view::Answer::LengthAssumed { ship, other_length: LONG_DESTROYER }.into())
     }

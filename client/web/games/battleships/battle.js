@@ -79,7 +79,7 @@ function words(match, { boards, rules, last_to_fire: by, shots_to_fire }) {
 	const left = shots_to_fire - aimed.length;
 	const best = hint?.best.map(([cell, odds]) => `${nameOf(cell)} (${percent(odds)})`).join(", ");
 	if (best && !aimed.length)
-		return ["Your turn", `The expert would try ${best}. Brighter is likelier.`];
+		return ["Your turn", `The expert would try ${best}. Brighter is likelier in a random fleet.`];
 	if (rules.is_salvo) {
 		return ["Your turn", left ? `${news} Pick ${counted(left, "cell")}.` : "Ready to fire."];
 	}

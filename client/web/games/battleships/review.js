@@ -121,6 +121,7 @@ function summary(header, review) {
 				cursor: number,
 			}),
 		),
+		h("p.note", "The odds are for a fleet placed at random."),
 	];
 }
 

@@ -4,6 +4,7 @@ use rand::{SeedableRng, rngs::ChaCha8Rng};
 use wardroom_protocol::battleships::{Cell, Chart};
 
 use super::exact::{self, Posterior};
+use super::expectation::Expectation;
 use super::sampler::{Puzzle, SampleBudget};
 use super::symmetry::Symmetry;
 use super::volley;
@@ -21,17 +22,18 @@ pub struct Advice {
 }
 
 /// The odds, and the expert's choice of `shots` cells. `None` if no fleet explains the chart.
-pub fn advise(chart: &Chart, shots: usize) -> Option<Advice> {
+pub fn advise(chart: &Chart, shots: usize, expectation: Expectation) -> Option<Advice> {
     let shots = if chart.afloat().is_empty() { 0 } else { shots };
-    let exact_odds = match exact::posterior(chart) {
+    let prior = expectation.on(chart.sea());
+    let exact_odds = match exact::posterior(chart, &prior) {
         Some(Posterior { layouts: 0, .. }) => return None,
         Some(Posterior { odds, best: Some(cell), .. }) if shots == 1 => {
             return Some(Advice { odds, best: vec![cell] });
         }
         counted => counted.map(|posterior| posterior.odds),
     };
-    let forecast =
-        Puzzle::uniform(chart)?.forecast(BUDGET, &mut ChaCha8Rng::seed_from_u64(SEED))?;
+    let mut rng = ChaCha8Rng::seed_from_u64(SEED);
+    let forecast = Puzzle::uniform(chart)?.forecast(BUDGET, &mut rng)?.corrected(&prior);
     let odds = exact_odds.unwrap_or_else(|| forecast.odds(chart));
     Some(Advice { odds, best: volley::choose(chart, &forecast, shots, Symmetry::default()) })
 }

@@ -3,9 +3,12 @@
 mod advice;
 mod density;
 pub mod exact;
+mod expectation;
 mod habits;
 mod hiding;
 mod hunt;
+mod people;
+mod placing;
 mod rim;
 mod sampler;
 mod shot_chooser;
@@ -20,7 +23,8 @@ use wardroom_protocol::battleships::{Chart, Event, Fleet, Move, Sea};
 use super::{Ai, Level, Levels};
 use crate::games::battleships::{Battleships, Options};
 pub use advice::{Advice, advise};
-pub use hiding::hide;
+pub use expectation::Expectation;
+pub use placing::Placing;
 pub use shot_chooser::ShotChooser;
 
 /// Owns what the computer knows in one match: its own shots, and those fired at it.
@@ -85,10 +89,10 @@ impl Ai for BattleshipsAi {
     fn choose(&self, rng: &mut ChaCha8Rng) -> Move {
         if self.placed {
             Move::Fire(self.chooser.aim(&self.outgoing, self.outgoing.volley(&self.incoming), rng))
-        } else if self.level == Level::Expert {
-            Move::Place(hide(self.outgoing.sea(), rng).ships().to_vec())
         } else {
-            Move::Place(Fleet::random(self.outgoing.sea(), rng).ships().to_vec())
+            let is_expert = self.level == Level::Expert;
+            let placing = if is_expert { Placing::Hidden } else { Placing::Uniform };
+            Move::Place(placing.draw(self.outgoing.sea(), rng).ships().to_vec())
         }
     }
 }

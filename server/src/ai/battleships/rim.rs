@@ -15,3 +15,9 @@ pub fn lies_on_rim(sea: Sea, ship: Ship) -> bool {
 pub fn reaches_rim(sea: Sea, ship: Ship) -> bool {
     ship.cells().any(|cell| is_rim(sea, cell))
 }
+
+/// Whether some cell of the ship is a corner of the board.
+pub fn holds_corner(sea: Sea, ship: Ship) -> bool {
+    let is_end = |along: u8| along == 0 || along == sea.size() - 1;
+    ship.cells().any(|cell| is_end(cell.column()) && is_end(cell.row()))
+}

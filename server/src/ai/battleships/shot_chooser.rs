@@ -3,29 +3,42 @@
 use rand::{RngExt, rngs::ChaCha8Rng, seq::SliceRandom};
 use wardroom_protocol::battleships::{Cell, Chart, Fleet, Mark, Sea};
 
+use super::expectation::Expectation;
 use super::habits::Habits;
 use super::sampler::{Puzzle, SampleBudget};
 use super::symmetry::Symmetry;
 use super::{density, exact, hunt, volley};
 use crate::ai::Level;
 
-/// Owns what aiming keeps through a game: the level, the tie-break, and any habits learned.
+/// How many of a player's latest fleets are studied.
+const MOST_FLEETS: usize = 20;
+
+/// Owns what aiming keeps through a game: the level, the tie-break, and what it expects.
 #[derive(Clone, Debug)]
 pub struct ShotChooser {
     level: Level,
     symmetry: Symmetry,
+    expectation: Expectation,
     habits: Habits,
 }
 
 impl ShotChooser {
     pub fn new(level: Level, rng: &mut ChaCha8Rng) -> Self {
         let symmetry = Symmetry::numbered(rng.random_range(0..Symmetry::COUNT));
-        Self { level, symmetry, habits: Habits::default() }
+        Self { level, symmetry, expectation: Expectation::STRANGER, habits: Habits::default() }
+    }
+
+    /// For the benchmarks, which can say how the fleet was placed.
+    #[cfg(any(test, feature = "unstable-internals"))]
+    pub fn expecting(self, expectation: Expectation) -> Self {
+        Self { expectation, ..self }
     }
 
     /// Studies the opponent's `past` fleets for a game on `sea`. Returns whether it trusts a habit.
     pub fn learn(&mut self, sea: Sea, past: &[(Sea, Fleet)]) -> bool {
         if self.level == Level::Expert {
+            let past = &past[past.len().saturating_sub(MOST_FLEETS)..];
+            self.expectation = self.expectation.after(past);
             self.habits = Habits::learn(sea, past);
         }
         self.habits.any()
@@ -54,11 +67,12 @@ impl ShotChooser {
     fn aim_expertly(&self, chart: &Chart, shots: usize, rng: &mut ChaCha8Rng) -> Option<Vec<Cell>> {
         let forecast = if let Some(forecast) = self.habits.forecast(chart, rng) {
             forecast
-        } else if let Some(cell) = exact::aim(chart, self.symmetry) {
+        } else if let Some(cell) = exact::aim(chart, self.expectation, self.symmetry) {
             return Some(vec![cell]);
         } else {
             let puzzle = Puzzle::uniform(chart)?;
-            puzzle.forecast(SampleBudget::to_aim(&puzzle), rng)?
+            let uniform = puzzle.forecast(SampleBudget::to_aim(&puzzle), rng)?;
+            uniform.corrected(&self.expectation.on(chart.sea()))
         };
         Some(volley::choose(chart, &forecast, shots, self.symmetry))
     }

@@ -56,6 +56,15 @@ impl OptionParser {
         &self.parsed
     }
 
+    /// The words that no option has taken so far.
+    pub fn unread(&self) -> Vec<String> {
+        let typed = |Word { key, value }: &Word| match key {
+            Some(key) => format!("{key}={value}"),
+            None => value.clone(),
+        };
+        self.unread.iter().map(typed).collect()
+    }
+
     pub fn choice<T: Copy>(&mut self, option: &OptionDef<OneOf<T>>) -> Result<T, Refusal> {
         let OneOf { choices, name, default } = option.values;
         let names: Vec<&str> = choices.iter().map(|&(value, _)| name(value)).collect();

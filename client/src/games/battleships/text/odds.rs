@@ -6,6 +6,9 @@ use super::board::BoardText;
 use crate::layout::{Block, Document, Grid, Line, Tone, listed};
 use crate::view::battleships::Odds;
 
+/// Said with every hint and review, because the expert in a match assumes otherwise.
+pub const ASSUMPTION: &str = "The odds are for a fleet placed at random.";
+
 /// What a screen reader says for each digit of the map.
 const HEAT: [&str; 10] = [
     "open, heat 0",
@@ -29,7 +32,8 @@ pub fn percent(odds: f64) -> String {
 pub fn hint(odds: &Odds, own: Grid, doc: &mut Document) {
     heat_map(odds, Some(own), doc);
     let best = odds.best.iter().map(|&(cell, odds)| format!("{cell} ({} to hit)", percent(odds)));
-    doc.line(Line::toned(Tone::Good, format!("Best: {}.", listed(best))));
+    let line = Line::toned(Tone::Good, format!("Best: {}.", listed(best)));
+    doc.line(line.and(Tone::Faint, format!(" {ASSUMPTION}")));
 }
 
 pub fn heat_map(odds: &Odds, beside: Option<Grid>, doc: &mut Document) {

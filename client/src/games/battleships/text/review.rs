@@ -1,6 +1,6 @@
 //! A review: every shot, a plot of both sides' hits, and a summary.
 
-use super::odds::percent;
+use super::odds::{ASSUMPTION, percent};
 use super::plot;
 use crate::games::names::Names;
 use crate::layout::{Block, Document, Line, Tone, counted, listed};
@@ -56,4 +56,5 @@ fn sum_up(review: &Review, doc: &mut Document) {
     let hits = counted(review.hits, "hit");
     let luck = format!("{luck:+.1}: {hits}, where {expected_hits:.1} were due.");
     doc.section(Tone::Water, "Luck      ", luck);
+    doc.line(Line::toned(Tone::Faint, ASSUMPTION));
 }

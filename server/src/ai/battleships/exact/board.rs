@@ -1,5 +1,7 @@
 //! Sets of cells as bits. Every board is the top left corner of one 10×10 grid.
 
+use wardroom_protocol::battleships::{Cell, Heading, Rules, Ship};
+
 /// Cells along one side of the grid. Cell `row * SIDE + column` is that bit of a set.
 pub const SIDE: usize = 10;
 pub const CELLS: usize = SIDE * SIDE;
@@ -76,6 +78,15 @@ impl Placement {
 
     pub fn bits(self) -> CellSet {
         SHAPES[usize::from(self.length)][self.heading()].0 << self.first
+    }
+
+    /// The ship of this number, placed here.
+    pub fn of(self, ship: usize) -> Option<Ship> {
+        Some(Ship {
+            class: *Rules::Classic.fleet().get(ship)?,
+            at: Cell::new(self.first % SIDE as u8, self.first / SIDE as u8)?,
+            heading: [Heading::Horizontal, Heading::Vertical][self.heading()],
+        })
     }
 
     pub fn cells(self) -> impl Iterator<Item = usize> {

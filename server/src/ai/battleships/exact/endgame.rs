@@ -2,13 +2,14 @@
 //!
 //! Each of the best few shots is followed by a quick greedy policy to the end of the game, against
 //! every layout. Layouts that have given the same answers share their shots, so this walks one
-//! tree, and the misses that it totals are exact.
+//! tree, and the misses that it totals, each by how likely its layout is, are exact.
 
 use super::{
     board::{CELLS, CellSet, DESTROYER, LENGTHS, Placement, PlacementSet, SHIPS, bit, members},
     cover::Cover,
     position::{Explanation, Position},
 };
+use crate::ai::battleships::expectation::Prior;
 
 /// The most layouts to look ahead over.
 pub const MOST_LAYOUTS: u64 = 15_000;
@@ -23,35 +24,54 @@ const HIDDEN_WEIGHTS: [u32; SHIPS] = [30, 20, 20, 10, 8];
 /// outweighs them, so the policy mostly follows the odds of a hit.
 const CROWDING_WEIGHT: u32 = 60;
 /// The policy's factors for a cell outside and inside the destroyer's cover.
-const COVER_FACTORS: [u32; 2] = [2, 3];
+const COVER_FACTORS: [u64; 2] = [2, 3];
 
 #[derive(Clone, Copy)]
 struct Layout {
     cells: CellSet,
     placements: [Placement; SHIPS],
+    /// How likely it is, where the likeliest has `u8::MAX`. One byte keeps a layout to 32.
+    likelihood: u8,
 }
 
 /// The one of the first few `ranked` cells that leads to the fewest misses.
-pub fn best_of(position: &Position, ranked: &[usize]) -> Option<usize> {
+pub fn best_of(position: &Position, prior: &Prior, ranked: &[usize]) -> Option<usize> {
     if let [only] = *ranked {
         return Some(only);
     }
-    let mut layouts = Vec::new();
-    position.explain(&mut |explanation| list(position.open, *explanation, &mut layouts));
+    let mut layouts = layouts(position, prior);
     let tried = (BUDGET / layouts.len().max(1)).min(MOST_SHOTS_TRIED);
     let afloat = position.afloat().map(|ship| 1 << ship).sum();
     let node = Node { open: position.open, afloat, crowding: position.crowding() };
     ranked.iter().copied().take(tried).min_by_key(|&cell| {
         let (hit, missed) = split(&mut layouts, |layout| layout.cells & bit(cell) != 0);
         let after = node.fired(cell);
-        after.misses_after_hit(hit, cell) + missed.len() + after.misses(missed)
+        after.misses_after_hit(hit, cell) + mass(missed) + after.misses(missed)
     })
+}
+
+fn layouts(position: &Position, prior: &Prior) -> Vec<Layout> {
+    let mut layouts = Vec::new();
+    position.explain(&mut |explanation| list(position.open, *explanation, &mut layouts));
+    let weight = |layout: &Layout| {
+        prior.weight((0..SHIPS).filter_map(|ship| layout.placements[ship].of(ship)))
+    };
+    let weights: Vec<f64> = layouts.iter().map(weight).collect();
+    let unit = weights.iter().copied().fold(0.0, f64::max) / f64::from(u8::MAX);
+    for (layout, weight) in layouts.iter_mut().zip(weights) {
+        layout.likelihood = (weight / unit).ceil() as u8;
+    }
+    layouts
+}
+
+fn mass(layouts: &[Layout]) -> usize {
+    layouts.iter().map(|layout| usize::from(layout.likelihood)).sum()
 }
 
 fn list(open: CellSet, so_far: Explanation, layouts: &mut Vec<Layout>) {
     let Some(ship) = so_far.hidden().next_back() else {
         let placements = so_far.placements.map(Option::unwrap_or_default);
-        return layouts.push(Layout { cells: so_far.taken, placements });
+        return layouts.push(Layout { cells: so_far.taken, placements, likelihood: 0 });
     };
     for placement in PlacementSet::within(open & !so_far.taken, LENGTHS[ship]).iter() {
         list(open, so_far.with(ship, placement), layouts);
@@ -88,7 +108,7 @@ impl Node {
         members(self.afloat.into())
     }
 
-    /// The misses still to come, summed over `layouts`.
+    /// The misses still to come, summed over `layouts` by their likelihood.
     fn misses(mut self, mut layouts: &mut [Layout]) -> usize {
         if layouts.len() < 2 {
             return 0;
@@ -99,8 +119,10 @@ impl Node {
             return self.fired(cell).misses_after_hit(layouts, cell);
         }
         let possible = possible & self.open;
-        if layouts.len() == 2 || possible == 0 {
-            return usize::from(possible != 0);
+        match layouts {
+            _ if possible == 0 => return 0,
+            [a, b] => return a.likelihood.min(b.likelihood).into(),
+            _ => {}
         }
         let mut worth = [0; CELLS];
         layouts.iter().for_each(|layout| self.weigh(layout, |cell, weight| worth[cell] += weight));
@@ -109,10 +131,10 @@ impl Node {
         // Follow the run of misses here, so that `worth` and `cover` need only be corrected.
         while layouts.len() > 2 {
             let favoured = cover.as_ref().map_or(0, Cover::cells);
-            let best_in = |cells: CellSet, factor: u32| {
+            let best_in = |cells: CellSet, factor: u64| {
                 members(cells)
-                    .map(|cell| (worth[cell] * factor) << 7 | cell as u32)
-                    .fold(0, u32::max)
+                    .map(|cell| (u64::from(worth[cell]) * factor) << 7 | cell as u64)
+                    .fold(0, u64::max)
             };
             let left = possible & self.open;
             let best = best_in(left & !favoured, COVER_FACTORS[0])
@@ -122,7 +144,7 @@ impl Node {
             hit.iter().for_each(|layout| self.weigh(layout, |cell, weight| worth[cell] -= weight));
             cover.iter_mut().for_each(|cover| cover.remove(cell));
             self = self.fired(cell);
-            misses += self.misses_after_hit(hit, cell) + missed.len();
+            misses += self.misses_after_hit(hit, cell) + mass(missed);
             layouts = missed;
         }
         misses + self.misses(layouts)
@@ -154,7 +176,8 @@ impl Node {
             let placement = layout.placements[ship];
             let weight =
                 if self.is_hidden(placement) { HIDDEN_WEIGHTS[ship] } else { WOUNDED_WEIGHT };
-            placement.cells().for_each(|cell| add(cell, weight + extra));
+            let weight = (weight + extra) * u32::from(layout.likelihood);
+            placement.cells().for_each(|cell| add(cell, weight));
         }
     }
 

@@ -7,12 +7,12 @@ use super::{
     field::{ByPlacement, Count, Field, LANES, indicator, update},
 };
 
-/// For each ship and placement, the layouts in which it lies there untouched. Even on the empty
-/// board, every count is below a tenth of `u32::MAX`.
+/// For each ship and placement, the layouts in which it lies there. Even on the empty board,
+/// every count is below a tenth of `u32::MAX`.
 #[derive(Clone)]
-pub struct HiddenCounts(pub [ByPlacement<u32>; SHIPS]);
+pub struct PlacementCounts(pub [ByPlacement<u32>; SHIPS]);
 
-impl HiddenCounts {
+impl PlacementCounts {
     pub const NONE: Self = Self([[[0; LANES]; 2]; SHIPS]);
 
     /// Adds every way to lay `ships`, given shortest first, on `room`. Returns how many there are.

@@ -22,8 +22,9 @@ mod weights;
 
 use wardroom_protocol::battleships::{Cell, Chart, Mark, Rules, Sea};
 
+use super::expectation::{Expectation, Prior};
 use super::symmetry::Symmetry;
-use board::SIDE;
+use board::{SIDE, bit};
 use orientation::Orientation;
 use position::Position;
 use score::{HIT_ODDS, ShotCandidates, Weights};
@@ -35,7 +36,7 @@ pub mod tuning {
     pub use super::{
         board::{CellSet, LENGTHS, PlacementSet, SHIPS, SIDE, bit},
         field::indicator,
-        hidden::HiddenCounts,
+        hidden::PlacementCounts,
         position::Position,
         score::{FEATURES, Features, PHASES, ShotCandidates, Weights},
         tally::Tally,
@@ -48,7 +49,7 @@ const CROWDING_WEIGHT: f32 = 150.0;
 /// The layouts that agree with a chart.
 pub struct Posterior {
     pub layouts: u64,
-    /// For every cell, row by row, the share of those layouts with a ship on it.
+    /// For every cell, row by row, the chance that a ship is on it.
     pub odds: Vec<f64>,
     /// What [`aim`] would choose on the board as it stands.
     pub best: Option<Cell>,
@@ -56,7 +57,7 @@ pub struct Posterior {
 
 /// `None` unless the fleet is classic and may touch, and the size at most 10.
 /// If no layout fits, the odds are all 0.
-pub fn posterior(chart: &Chart) -> Option<Posterior> {
+pub fn posterior(chart: &Chart, prior: &Prior) -> Option<Posterior> {
     let sea = chart.sea();
     if !is_countable(sea) {
         return None;
@@ -66,27 +67,30 @@ pub fn posterior(chart: &Chart) -> Option<Posterior> {
     let Some((tally, position)) = counted.filter(|(tally, _)| tally.layouts > 0) else {
         return Some(Posterior { layouts: 0, odds: vec![0.0; sea.cells().count()], best: None });
     };
-    let hiding: Vec<_> = position.afloat().map(|ship| tally.hiding(&position, ship)).collect();
+    let coverage = tally.coverage(&position, prior, 1.0);
     let odds = |cell: Cell| {
         let at = orientation.index(cell);
-        let occupied = tally.wounded[at] + hiding.iter().map(|ship| ship[at]).sum::<u64>();
-        if chart.mark(cell) == Mark::Hit { 1.0 } else { occupied as f64 / tally.layouts as f64 }
+        if chart.mark(cell) == Mark::Hit || tally.sure & bit(at) != 0 {
+            return 1.0;
+        }
+        let hiding: f64 = coverage.hiding.iter().map(|ship| ship[at]).sum();
+        ((coverage.wounded[at] + hiding) / tally.layouts as f64).min(1.0)
     };
     let best = (!sea.ruleset().is_salvo())
-        .then(|| orientation.cell(best_by(&position, &tally)?))
+        .then(|| orientation.cell(best_by(&position, &tally, prior)?))
         .flatten();
     Some(Posterior { layouts: tally.layouts, odds: sea.cells().map(odds).collect(), best })
 }
 
 /// The best shot. `None` unless there is a [`posterior`], a turn is one shot, and some layout fits
 /// with a ship afloat. Ties always break the same way, on the board as `symmetry` turns it.
-pub fn aim(chart: &Chart, symmetry: Symmetry) -> Option<Cell> {
+pub fn aim(chart: &Chart, expectation: Expectation, symmetry: Symmetry) -> Option<Cell> {
     let sea = chart.sea();
     if sea.ruleset().is_salvo() || !is_countable(sea) {
         return None;
     }
     let orientation = Orientation { sea, symmetry };
-    orientation.cell(openings::cached(&orientation.position(chart)?, choose)?)
+    orientation.cell(openings::cached(&orientation.position(chart)?, expectation, choose)?)
 }
 
 fn is_countable(sea: Sea) -> bool {
@@ -103,14 +107,15 @@ fn weights_for(position: &Position) -> Weights {
     })
 }
 
-fn choose(position: &Position) -> Option<usize> {
-    best_by(position, &Tally::of(position))
+fn choose(position: &Position, expectation: Expectation) -> Option<usize> {
+    let sea = Sea::new(Rules::Classic, position.size as u8).ok()?;
+    best_by(position, &Tally::of(position), &expectation.on(sea))
 }
 
-fn best_by(position: &Position, tally: &Tally) -> Option<usize> {
-    let ranked = ShotCandidates::new(position, tally)?.ranked(&weights_for(position));
+fn best_by(position: &Position, tally: &Tally, prior: &Prior) -> Option<usize> {
+    let ranked = ShotCandidates::new(position, tally, prior)?.ranked(&weights_for(position));
     if tally.layouts <= endgame::MOST_LAYOUTS {
-        endgame::best_of(position, &ranked)
+        endgame::best_of(position, prior, &ranked)
     } else {
         ranked.first().copied()
     }

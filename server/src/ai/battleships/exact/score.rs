@@ -11,6 +11,11 @@ use super::{
     position::Position,
     tally::Tally,
 };
+use crate::ai::battleships::expectation::Prior;
+
+/// How much of a prior's correction the odds get. The weights are tuned on uniform fleets, and at
+/// full strength they chase the corners, where a miss rules out little.
+const PRIOR_STRENGTH: f64 = 2.0 / 3.0;
 
 /// The features of a shot. While hunting, odds are divided by those of the likeliest cell.
 pub const FEATURES: [&str; 14] = [
@@ -79,16 +84,17 @@ pub struct ShotCandidates {
 
 impl ShotCandidates {
     /// `None` if no layout fits or no ship is afloat.
-    pub fn new(position: &Position, tally: &Tally) -> Option<Self> {
+    pub fn new(position: &Position, tally: &Tally, prior: &Prior) -> Option<Self> {
         let mut afloat = position.afloat();
         let shortest = afloat.next().filter(|_| tally.layouts > 0)?;
         let second = afloat.next();
         let each = 1.0 / tally.layouts as f32;
-        let share = |layouts: u64| layouts.cast_signed() as f32 * each;
-        let mut odds = tally.wounded.map(share);
+        let share = |layouts: f64| layouts as f32 * each;
+        let coverage = tally.coverage(position, prior, PRIOR_STRENGTH);
+        let mut odds = coverage.wounded.map(share);
         let mut hiding = [[0.0; CELLS]; SHIPS];
         for ship in position.afloat() {
-            hiding[ship] = tally.hiding(position, ship).map(share);
+            hiding[ship] = coverage.hiding[ship].map(share);
             odds = from_fn(|cell| odds[cell] + hiding[ship][cell]);
         }
         let hunting = position.is_hunting();
@@ -112,8 +118,8 @@ impl ShotCandidates {
                 unit * odds[cell],
                 unit * hiding[shortest][cell],
                 unit * second.map_or(0.0, |ship| hiding[ship][cell]),
-                unit * (odds[cell] - share(tally.wounded[cell])),
-                share(tally.sinking[cell]),
+                unit * (odds[cell] - share(coverage.wounded[cell])),
+                share(coverage.sinking[cell]),
                 f32::from(cover & bit(cell) != 0),
                 own_lattices.cheapness(cell),
                 second_lattices.as_ref().map_or(0.0, |lattices| lattices.cheapness(cell)),
@@ -126,7 +132,7 @@ impl ShotCandidates {
             ]
         };
         // A certain hit costs no miss and gives information, so it is always taken first.
-        let sure = members(position.open).find(|&cell| tally.wounded[cell] == tally.layouts);
+        let sure = members(tally.sure).next();
         let likely = members(sure.map_or(position.open, bit))
             .filter(|&cell| odds[cell] >= LEAST_ODDS_SHARE * best);
         let shots = likely.map(|cell| (cell, features(cell))).collect();

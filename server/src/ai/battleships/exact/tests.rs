@@ -7,6 +7,14 @@ use super::{
     *,
 };
 
+fn posterior(chart: &Chart) -> Option<Posterior> {
+    super::posterior(chart, &Expectation::UNIFORM.on(chart.sea()))
+}
+
+fn aim(chart: &Chart, symmetry: Symmetry) -> Option<Cell> {
+    super::aim(chart, Expectation::UNIFORM, symmetry)
+}
+
 fn classic(size: u8) -> Sea {
     Sea::new(Rules::Classic, size).unwrap()
 }
@@ -170,7 +178,8 @@ fn every_symmetry_sinks_the_fleet_and_the_cache_changes_no_shot() {
         let (orientation, mut chart) = (Orientation { sea, symmetry }, Chart::new(sea));
         while let Some(at) = aim(&chart, symmetry) {
             assert_eq!(chart.mark(at), Mark::Open);
-            assert_eq!(choose(&orientation.position(&chart).unwrap()), Some(orientation.index(at)));
+            let uncached = choose(&orientation.position(&chart).unwrap(), Expectation::UNIFORM);
+            assert_eq!(uncached, Some(orientation.index(at)));
             if number == 0 {
                 assert_eq!(posterior(&chart).unwrap().best, Some(at));
             }
@@ -191,7 +200,8 @@ fn lookahead_splits_a_strip_rather_than_start_at_its_end() {
         }
     }
     position.open = corner(5, 1);
-    assert_eq!(endgame::best_of(&position, &[0, 1]), Some(1));
+    let prior = Expectation::UNIFORM.on(classic(6));
+    assert_eq!(endgame::best_of(&position, &prior, &[0, 1]), Some(1));
 }
 
 #[test]

@@ -16,7 +16,6 @@ use wardroom_protocol::battleships::{Chart, Fleet, Sea};
 use super::sampler::{Forecast, Puzzle, SampleBudget};
 use model::Model;
 
-const MOST_FLEETS: usize = 20;
 /// The belief in each habit before any fleet is seen.
 const PRIOR: f64 = 0.03;
 /// The chance that a player changes their habit between two games.
@@ -43,7 +42,7 @@ impl Habits {
     pub fn learn(sea: Sea, past: &[(Sea, Fleet)]) -> Self {
         let mut beliefs = Model::all().map(|model| (model, PRIOR));
         let is_whole = |(sea, fleet): &&(Sea, Fleet)| Fleet::whole(*sea, fleet.ships()).is_ok();
-        for (sea, fleet) in past[past.len().saturating_sub(MOST_FLEETS)..].iter().filter(is_whole) {
+        for (sea, fleet) in past.iter().filter(is_whole) {
             // Likelihoods are relative to uniform placing, so having no habit scores 1.
             let mut total = 1.0 - beliefs.iter().map(|(_, belief)| belief).sum::<f64>();
             for (model, belief) in &mut beliefs {

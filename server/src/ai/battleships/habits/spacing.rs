@@ -1,6 +1,6 @@
 //! Habits that keep water between ships.
 
-use wardroom_protocol::battleships::{Fleet, Sea};
+use wardroom_protocol::battleships::{Fleet, Rules, Sea};
 
 use crate::ai::battleships::sampler::{CellSet, Gap};
 
@@ -19,7 +19,11 @@ const SPACED: [[f64; 2]; 11] = [
     [0.567, 0.485],
 ];
 
+/// 0 for any other fleet, where these habits are not looked for.
 pub fn spaced_share(sea: Sea, gap: Gap) -> f64 {
+    if sea.ruleset().fleet() != Rules::Classic.fleet() {
+        return 0.0;
+    }
     let shares = usize::from(sea.size()).checked_sub(6).and_then(|row| SPACED.get(row));
     shares.map_or(0.0, |shares| shares[usize::from(gap == Gap::AllRound)])
 }

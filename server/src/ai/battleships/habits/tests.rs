@@ -50,14 +50,6 @@ fn uniform_fleets_are_seldom_taken_for_a_habit() {
 }
 
 #[test]
-fn trusting_nothing_changes_no_shot() {
-    let mut rng = rng(2);
-    let past = five(|| (sea(), Fleet::random(sea(), &mut rng)));
-    let fleet = Fleet::random(sea(), &mut rng);
-    assert_eq!(play(&past, &fleet), play(&[], &fleet));
-}
-
-#[test]
 fn a_reused_fleet_is_sunk_with_hardly_a_miss() {
     let fleet = Fleet::random(sea(), &mut rng(3));
     assert!(play(&five(|| (sea(), fleet.clone())), &fleet).shots().len() <= 19);

@@ -2,10 +2,11 @@
 
 use wardroom_protocol::battleships::{Chart, Mark, Ship};
 
-use super::puzzle::{Placement, Puzzle};
+use super::puzzle::Placement;
 use super::sets::{CELLS, CellSet, bit};
+use crate::ai::battleships::expectation::Prior;
 
-/// A placement for a ship afloat, and the chance that the ship is there.
+/// A placement, and the chance that the ship is there.
 #[derive(Clone, Debug)]
 pub struct PlacementOdds {
     pub ship: Ship,
@@ -13,21 +14,25 @@ pub struct PlacementOdds {
     pub chance: f64,
 }
 
-/// Where the ships afloat may be. The chances of one ship add up to 1.
+/// Where the ships may be, afloat or sunk. The chances of one ship add up to 1.
 #[derive(Clone, Debug, Default)]
 pub struct Forecast {
     pub placements: Vec<PlacementOdds>,
 }
 
 impl Forecast {
-    pub(super) fn of<'a>(
-        puzzle: &Puzzle,
-        chances: impl Iterator<Item = (&'a Placement, f64)>,
-    ) -> Self {
-        let afloat = chances.filter(|(placement, _)| !puzzle.slots[placement.slot].sunk);
-        let placements =
-            afloat.map(|(b, chance)| PlacementOdds { ship: b.ship, body: b.body, chance });
-        Self { placements: placements.collect() }
+    pub(super) fn of<'a>(chances: impl Iterator<Item = (&'a Placement, f64)>) -> Self {
+        let odds = |(&Placement { ship, body, .. }, chance)| PlacementOdds { ship, body, chance };
+        Self { placements: chances.map(odds).collect() }
+    }
+
+    /// What a forecast for uniform fleets becomes under `prior`.
+    pub fn corrected(&self, prior: &Prior) -> Self {
+        let correction =
+            prior.correction(self.placements.iter().map(|it| (it.ship, it.chance)), 1.0);
+        let corrected =
+            |it: &PlacementOdds| PlacementOdds { chance: it.chance * correction(it.ship), ..*it };
+        Self { placements: self.placements.iter().map(corrected).collect() }
     }
 
     /// For every cell, row by row, the chance that a ship is on it.

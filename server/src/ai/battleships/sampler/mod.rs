@@ -15,7 +15,6 @@ mod tally;
 mod tests;
 
 use rand::rngs::ChaCha8Rng;
-use wardroom_protocol::battleships::Ship;
 
 pub use forecast::{Forecast, PlacementOdds};
 pub use puzzle::{Gap, Puzzle};
@@ -51,7 +50,7 @@ impl Puzzle {
             }
         }
         let weight = tally.total / f64::from(draws);
-        (weight > 0.0).then(|| (Forecast::of(self, tally.chances()), weight))
+        (weight > 0.0).then(|| (Forecast::of(tally.chances()), weight))
     }
 
     /// Estimates the total weight of the layouts, without making a forecast.
@@ -61,7 +60,11 @@ impl Puzzle {
     }
 
     /// The ships of one draw, each placed by its weight among the placements left to it.
-    pub fn draw_ships(&self, rng: &mut ChaCha8Rng) -> Option<Vec<Ship>> {
+    #[cfg(test)]
+    pub fn draw_ships(
+        &self,
+        rng: &mut ChaCha8Rng,
+    ) -> Option<Vec<wardroom_protocol::battleships::Ship>> {
         let (layout, _) = draw::draw(self, rng)?;
         Some(layout.placements().map(|index| self.placements[index].ship).collect())
     }
@@ -75,7 +78,7 @@ impl Puzzle {
             SearchResult::Found(layouts) => {
                 let mut tally = Tally::new(self);
                 layouts.iter().for_each(|layout| tally.add(layout, 1.0));
-                Some(Forecast::of(self, tally.chances()))
+                Some(Forecast::of(tally.chances()))
             }
             SearchResult::Impossible => None,
             SearchResult::Undecided => Some(self.each_ship_alone()),
@@ -86,7 +89,6 @@ impl Puzzle {
         let mut room = vec![0.0; self.slots.len()];
         self.placements.iter().for_each(|placement| room[placement.slot] += placement.weight);
         Forecast::of(
-            self,
             self.placements
                 .iter()
                 .map(|placement| (placement, placement.weight / room[placement.slot])),

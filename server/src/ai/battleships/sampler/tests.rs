@@ -1,8 +1,8 @@
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
-use wardroom_protocol::battleships::{Answer, Cell, Chart, Class, Fleet, Rules, Sea, Shot};
+use wardroom_protocol::battleships::{Answer, Cell, Chart, Class, Fleet, Rules, Sea, Ship, Shot};
 
 use super::*;
-use crate::ai::battleships::exact;
+use crate::ai::battleships::{Expectation, exact};
 
 const THOROUGH: SampleBudget = SampleBudget { effective: 4_000, draws: 40_000 };
 
@@ -60,7 +60,7 @@ fn odds_and_layout_counts_match_the_exact_posterior() {
         let sea = Sea::new(Rules::Classic, size).unwrap();
         let mut rng = rng(seed as u64);
         let chart = scattered(sea, sea.cells().count() * seed / 28, 0.0, &mut rng);
-        let exact = exact::posterior(&chart).unwrap();
+        let exact = exact::posterior(&chart, &Expectation::UNIFORM.on(chart.sea())).unwrap();
         let (forecast, layouts) =
             Puzzle::uniform(&chart).unwrap().sample(THOROUGH, &mut rng).unwrap();
         assert!((layouts / exact.layouts as f64 - 1.0).abs() < 0.06, "seed {seed}");
@@ -106,7 +106,8 @@ fn search_agrees_with_the_exact_count_on_charts_with_lies() {
         let mut rng = rng(seed);
         let sea = Sea::new(Rules::Classic, rng.random_range(6..=8)).unwrap();
         let chart = scattered(sea, rng.random_range(15..50), 0.06, &mut rng);
-        let fits = exact::posterior(&chart).unwrap().layouts > 0;
+        let fits =
+            exact::posterior(&chart, &Expectation::UNIFORM.on(chart.sea())).unwrap().layouts > 0;
         assert_eq!(decide(&chart).is_some(), fits, "seed {seed}");
         impossible += usize::from(!fits);
     }
