@@ -92,10 +92,10 @@ pub fn advise(chart: &Chart, shots: usize) -> Option<Advice> {
 
 /// The same as [`advise`], for a fleet that `placer` placed.
 pub fn advise_against(placer: Placer, chart: &Chart, shots: usize) -> Option<Advice> {
-    let expectation = Expectation::only(match placer {
-        Placer::People => Placing::People,
-        Placer::Random => Placing::Uniform,
-    });
+    let expectation = match placer {
+        Placer::People => Expectation::only(Placing::People),
+        Placer::Random => Expectation::UNIFORM,
+    };
     let battleships::Advice { odds, best } = battleships::advise(chart, shots, expectation)?;
     Some(Advice { sea: chart.sea(), odds, best })
 }

@@ -210,3 +210,25 @@ test("a volley is picked, changed, then fired", async (t) => {
 	assert.match(await labelOf(phone, "J2"), /miss|hit|sunk/);
 	await phone.check("salvo");
 });
+
+test("house rules are chosen in the form, and played", async (t) => {
+	const phone = await phoneInLobby(t, await startServer(t), "Bob");
+	await phone.newMatch("Battleships", "Computer");
+	await phone.choose("House rules");
+	for (const step of ["Ships of 5: less", "Ships of 1: more", "Ships of 1: more"]) {
+		await phone.tap(step);
+	}
+	await phone.choose("Ships may touch");
+	await phone.choose("A hit shoots again");
+	await phone.check("house-rules");
+	await phone.tap("Start");
+	await phone.tap("Shuffle");
+	const ships = (name) => phone.page.locator(`.stage [role=gridcell][aria-label$=", ${name}"]`);
+	await ships("boat").first().waitFor();
+	assert.deepEqual([await ships("boat").count(), await ships("carrier").count()], [2, 0]);
+	await phone.check("house-placing");
+	await phone.tap("Ready");
+	await phone.tap("Hint");
+	await phone.sees("in a random fleet");
+	await phone.check("house-battle");
+});

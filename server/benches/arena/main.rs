@@ -48,10 +48,10 @@ struct Arguments {
     #[arg(long, value_parser = BoolishValueParser::new())]
     touch: Option<bool>,
     /// How the fleets are placed
-    #[arg(long, default_value = "uniform", value_parser = one_of(Placing::ALL, Placing::name))]
+    #[arg(long, default_value = "uniform", value_parser = one_of(PLACINGS, name_of))]
     placed: Placing,
     /// What the expert is told of that [default: nothing]
-    #[arg(long, value_parser = one_of(Placing::ALL, Placing::name))]
+    #[arg(long, value_parser = one_of(PLACINGS, name_of))]
     expect: Option<Placing>,
     /// Games for each level [default: about a minute's worth]
     #[arg(long, value_parser = value_parser!(u64).range(2..))]
@@ -76,6 +76,16 @@ struct Setting {
     sea: Sea,
     placing: Placing,
     expectation: Expectation,
+}
+
+const PLACINGS: &[Placing] = &[Placing::Uniform, Placing::People, Placing::Hidden];
+
+fn name_of(placing: Placing) -> &'static str {
+    match placing {
+        Placing::Uniform => "uniform",
+        Placing::People => "people",
+        Placing::Hidden => "hidden",
+    }
 }
 
 fn one_of<T: Copy + Send + Sync>(
@@ -106,7 +116,7 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let levels = if arguments.level.is_empty() { Level::ALL } else { &arguments.level };
     let all: Vec<Results> =
         levels.iter().map(|&level| play_all(level, setting, seed, games)).collect();
-    let placed = arguments.placed.name();
+    let placed = name_of(arguments.placed);
     let title = format!("{rules}, {size}×{size}, {games} {placed} fleets, seed {seed}");
     if arguments.json {
         let levels: Vec<_> = all.iter().map(Results::json).collect();

@@ -20,16 +20,6 @@ pub enum Placing {
 }
 
 impl Placing {
-    pub const ALL: &[Self] = &[Self::Uniform, Self::People, Self::Hidden];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Uniform => "uniform",
-            Self::People => "people",
-            Self::Hidden => "hidden",
-        }
-    }
-
     pub fn weight(self, sea: Sea, ship: Ship) -> f64 {
         match self {
             Self::Uniform => 1.0,
