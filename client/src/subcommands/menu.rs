@@ -8,7 +8,7 @@ use super::player::Player;
 use super::{host, join, play};
 use crate::cli::ServerFlags;
 use crate::console::{Intent, Login, NameAnswer, read_choice, read_name_answer, unless_back};
-use crate::error::ClientCode;
+use crate::error::{ClientCode, not_now};
 use crate::failure::Failure;
 use crate::session::Address;
 use crate::view::{Choice, Event, Greeting, Menu, Prompt};
@@ -89,8 +89,12 @@ async fn ask_name(player: &mut Player) -> Option<Login> {
     let default = player.flags.name.clone().or_else(|| player.home.last_name());
     let question =
         [Prompt::Name { default: default.as_ref().map(Name::to_string), invitation: None }.into()];
+    let read = |line: &str| {
+        unless_back(line, |line| read_name_answer(line, default.as_ref()))?
+            .ok_or_else(|| not_now("This is the first question, so there is nothing to take back."))
+    };
     loop {
-        match player.ask(&question, |line| read_name_answer(line, default.as_ref())).await? {
+        match player.ask(&question, read).await? {
             NameAnswer::Login(login) => return Some(login),
             NameAnswer::Table(table) => player.table = Some(table),
         }

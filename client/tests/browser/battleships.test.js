@@ -230,5 +230,10 @@ test("house rules are chosen in the form, and played", async (t) => {
 	await phone.tap("Ready");
 	await phone.tap("Hint");
 	await phone.sees("in a random fleet");
+	const widthOf = async (locator) => (await locator.first().boundingBox()).width;
+	const [heat, cell] = await Promise.all(
+		[phone.page.locator(".heat"), phone.cell("A1")].map(widthOf),
+	);
+	assert.ok(Math.abs(heat - cell) < 2, `a cell's odds are ${heat} wide, and the cell ${cell}`);
 	await phone.check("house-battle");
 });

@@ -135,4 +135,6 @@ fn back_leads_from_the_game_menu_to_the_first_question() {
     assert_eq!(shown.matches("What would you like to do?").count(), 4, "{shown}");
     assert!(shown.contains("(Enter for Ann)") && shown.contains("Round 1"), "{shown}");
     assert!(home.run("", "").succeeded().stdout.contains("(Enter for Bea)"));
+    let shown = home.run("", "back\n").succeeded().stdout;
+    assert!(shown.contains("first question") && !shown.contains("What would you"), "{shown}");
 }

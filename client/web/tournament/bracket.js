@@ -45,7 +45,7 @@ export function bracket(tournament, first = 1, last = tournament.rounds, part = 
 		const round = first + index;
 		const length = 2 ** (last - round);
 		const ties = Array.from({ length }, (_, at) => pairing(tournament, round, part * length + at));
-		return h("div.heat", h("h3", roundName(tournament, round)), h("ul", ties));
+		return h("div.bracket-round", h("h3", roundName(tournament, round)), h("ul", ties));
 	});
 	return h("div.bracket", rounds);
 }

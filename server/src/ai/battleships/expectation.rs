@@ -23,7 +23,7 @@ impl Expectation {
     pub const UNIFORM: Self = Self::only(Placing::Uniform);
     /// Of somebody new, who may place by hand or type `random`. Much more than this, and a random
     /// fleet would cost the expert over half a shot.
-    pub const STRANGER: Self = Self { placing: Placing::People, steps: STEPS * 3 / 5 };
+    pub const STRANGER: Self = Self { placing: Placing::People, steps: 9 };
 
     pub const fn only(placing: Placing) -> Self {
         Self { placing, steps: STEPS }

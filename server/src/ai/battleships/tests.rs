@@ -129,7 +129,7 @@ fn past_fleets_move_the_expectation_both_ways() {
         let after = |past| Expectation::STRANGER.after(past).chance();
         fleets(placing, sea, 400).chunks(10).map(after).sum::<f64>() / 40.0
     });
-    assert!(uniform < 0.35 && people > 0.7, "{uniform}, {people}");
+    assert!(uniform < 0.3 && people > 0.6, "{uniform}, {people}");
     assert_eq!(Expectation::STRANGER.after(&[]), Expectation::STRANGER);
 }
 
