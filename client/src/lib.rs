@@ -33,3 +33,11 @@ pub use layout::{Style, TextRenderer};
 pub use output::Format;
 pub use subcommands::run;
 pub use telnet::TelnetFilter;
+
+/// The other parsers that the fuzz targets feed.
+pub mod parsers {
+    pub use crate::games::battleships::Adviser;
+    pub use crate::gateway::{Opening, Token, is_own_origin, real_address};
+    pub use crate::output::{BlocksMessage, PageStream};
+    pub use crate::session::Address;
+}

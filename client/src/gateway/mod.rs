@@ -8,6 +8,7 @@ mod guest;
 mod host;
 mod http;
 mod monitoring;
+mod opening;
 mod page;
 mod projector;
 mod qr;
@@ -21,7 +22,10 @@ use std::net::IpAddr;
 
 use wardroom_server::{Door, Visitor};
 
+pub use forwarded::{is_own_origin, real_address};
 pub use host::{Gateway, Offer};
+pub use opening::Opening;
+pub use token::Token;
 
 impl Door for Gateway {
     fn is_proxy(&self, address: IpAddr) -> bool {

@@ -1,0 +1,93 @@
+//! Any bytes, for each small parser that meets outside text before a console does.
+
+#![no_main]
+
+use std::net::IpAddr;
+
+use http::{HeaderMap, HeaderName, HeaderValue};
+use libfuzzer_sys::fuzz_target;
+use wardroom::parsers::{Address, Adviser, Opening, Token, is_own_origin, real_address};
+use wardroom::{TelnetFilter, Typed};
+use wardroom_protocol::battleships::{Rules, Sea};
+use wardroom_protocol::text::Name;
+use wardroom_server::Versus;
+use wardroom_server::coach::Placer;
+use wardroom_server::options::{TournamentConfig, read_game, read_spec};
+
+const HEADERS: [&str; 5] = ["cookie", "origin", "host", "x-forwarded-for", "x-forwarded-host"];
+/// Each answer costs the adviser a count of the layouts.
+const MOST_ANSWERS: usize = 6;
+
+fuzz_target!(|bytes: &[u8]| {
+    let [parser, bytes @ ..] = bytes else { return };
+    let text = String::from_utf8_lossy(bytes);
+    match parser {
+        0..64 => telnet(bytes, usize::from(*parser) + 1),
+        64..96 => drop(Opening::of(bytes)),
+        96..128 => headers(bytes),
+        128..160 => address(&text),
+        160..192 => name(&text),
+        192..255 => options(&text),
+        255 => adviser(&text),
+    }
+});
+
+/// How the bytes are cut into reads must change neither the lines nor the replies.
+fn telnet(bytes: &[u8], read_size: usize) {
+    let filter = |read_size| {
+        let (mut filter, mut replies) = (TelnetFilter::default(), Vec::new());
+        let mut typed: Vec<Typed> =
+            bytes.chunks(read_size).flat_map(|read| filter.push(read, &mut replies)).collect();
+        typed.push(filter.finish());
+        let lines = typed.into_iter().filter_map(|typed| match typed {
+            Typed::Line(line) | Typed::Scripted(line) => Some(line),
+            _ => None,
+        });
+        (lines.collect::<Vec<String>>(), replies)
+    };
+    let (lines, replies) = filter(read_size);
+    assert!(replies.len() <= bytes.len());
+    assert_eq!((lines, replies), filter(usize::MAX));
+}
+
+fn headers(bytes: &[u8]) {
+    let names = HEADERS.into_iter().cycle().map(HeaderName::from_static);
+    let values = bytes.split(|&byte| byte == b'\n').map(HeaderValue::from_bytes);
+    let headers: HeaderMap =
+        names.zip(values).filter_map(|(name, value)| Some((name, value.ok()?))).collect();
+    let peer = IpAddr::from([127, 0, 0, 1]);
+    assert_eq!(real_address(peer, &headers, |_| false), peer);
+    real_address(peer, &headers, |address| address.is_loopback());
+    is_own_origin(&headers, true);
+    assert!(HeaderValue::from_str(&Token::of(&headers).cookie(true)).is_ok());
+}
+
+fn address(text: &str) {
+    if let Ok(address) = text.parse::<Address>() {
+        assert!(!address.to_string().contains(char::is_control));
+    }
+}
+
+fn name(text: &str) {
+    if let Ok(name) = Name::new(text) {
+        assert_eq!(Name::new(&name.to_string()), Ok(name));
+    }
+}
+
+/// What a server sends as a match's options must read as the same match.
+fn options(text: &str) {
+    let words: Vec<String> = text.split(' ').map(str::to_owned).collect();
+    drop(Placer::take_from(&words));
+    drop(read_game(&words, TournamentConfig::parse));
+    for versus in [Versus::Computer, Versus::Person] {
+        if let Ok(spec) = read_spec(&words, versus) {
+            let again = [vec![spec.game.clone()], spec.options.clone()].concat();
+            assert_eq!(read_spec(&again, versus), Ok(spec));
+        }
+    }
+}
+
+fn adviser(text: &str) {
+    let (mut adviser, _) = Adviser::new(Sea::new(Rules::Classic, 6).unwrap(), Placer::People);
+    text.lines().take(MOST_ANSWERS).for_each(|line| drop(adviser.handle_line(line)));
+}
