@@ -58,6 +58,7 @@ pub enum Command {
         server: ServerFlags,
     },
     /// Connect to a friend's server
+    #[command(mut_arg("move_time", |arg| arg.requires("bot")))]
     Join {
         /// A host, host:port, an IP address or an http:// link. Without one, searches the LAN
         address: Option<String>,
