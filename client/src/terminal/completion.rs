@@ -1,9 +1,12 @@
 //! What the line editor offers while a line is being typed: completions, and who would hear it.
 
+use std::borrow::Cow;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustyline::Context;
 use rustyline::completion::Completer;
+use rustyline::highlight::{CmdKind, Highlighter};
+use unicode_width::UnicodeWidthStr;
 use wardroom_server::Versus;
 use wardroom_server::options::{self, Values};
 
@@ -35,7 +38,7 @@ impl Completion {
         self.known().is_secret = is_secret;
     }
 
-    /// Whether the line being typed is a password, which Up must not bring back.
+    /// Whether the line being typed is a password, which is not shown and which Up must not bring back.
     pub fn is_secret(&self) -> bool {
         self.known().is_secret
     }
@@ -116,7 +119,17 @@ impl rustyline::hint::Hint for Aside {
     }
 }
 
-impl rustyline::highlight::Highlighter for Completion {}
+/// Masks a password, since the host's screen or a neighbour's may be in full view.
+impl Highlighter for Completion {
+    fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
+        if self.is_secret() { "*".repeat(line.width()).into() } else { line.into() }
+    }
+
+    fn highlight_char(&self, _: &str, _: usize, _: CmdKind) -> bool {
+        self.is_secret()
+    }
+}
+
 impl rustyline::validate::Validator for Completion {}
 impl rustyline::Helper for Completion {}
 

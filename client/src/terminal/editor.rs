@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
-use rustyline::{Cmd, CompletionType, Config, Editor, ExternalPrinter, KeyEvent};
+use rustyline::{Cmd, ColorMode, CompletionType, Config, Editor, ExternalPrinter, KeyEvent};
 use tokio::sync::mpsc;
 
 use super::completion::Completion;
@@ -35,6 +35,8 @@ impl LineEditor {
         // Windows' classic console needs this, and the editor turns it on only while it reads.
         anstyle_query::windows::enable_ansi_colors();
         let config = Config::builder()
+            // The only highlighting is a password's mask, which `NO_COLOR` must not take off.
+            .color_mode(ColorMode::Forced)
             .completion_type(CompletionType::List)
             .completion_show_all_if_ambiguous(true)
             .keyseq_timeout(Some(ESCAPE_TIME_MS));

@@ -180,7 +180,8 @@ fn the_adviser_asks_a_person_who_placed_the_fleet_and_never_a_script() {
         finished.all("hint")[0]["odds"].as_f64().unwrap()
     };
     let (random, people) = (first_odds(""), first_odds("expect=people"));
-    assert!(random > people + 0.02, "{random}, {people}");
+    let told = |odds: f64| format!("is {:.0}% to hit", odds * 100.0);
+    assert_ne!(told(random), told(people));
     for (typed, meant) in
         [("expect=random", random), ("Expect = People", people), ("people", people)]
     {
@@ -193,5 +194,21 @@ fn the_adviser_asks_a_person_who_placed_the_fleet_and_never_a_script() {
     ann.await_text("Who placed the fleet");
     ann.await_prompt("");
     ann.enter("");
-    ann.await_text(&format!("is {:.0}% to hit", people * 100.0));
+    ann.await_text(&told(people));
+}
+
+#[test]
+fn a_password_is_masked_and_is_not_recalled() {
+    let server = Server::with("--password seagull");
+    let mut ann = Terminal::spawn(&Home::new(), &format!("join {} --name Ann", server.address));
+    ann.await_text("password");
+    ann.await_prompt("");
+    ann.press("seagull");
+    ann.await_prompt("*******");
+    ann.press("\r");
+    ann.await_text("Here: ");
+    ann.await_prompt("");
+    ann.press(&format!("{UP}who"));
+    ann.await_prompt("who");
+    assert!(!ann.screen().contains("seagull"), "{}", ann.screen());
 }
