@@ -73,6 +73,16 @@ function tournamentRow(info) {
 	return row({ ...parts, end }, () => go("tournament", info.id));
 }
 
+function tournaments() {
+	const [{ game }] = session.games;
+	return list(
+		"Tournaments",
+		listing.tournaments.map(tournamentRow),
+		"Crown a champion, of 2 players or 200.",
+		button("Open a tournament", () => go("new", game.name, "tournament"), { icon: "cup" }),
+	);
+}
+
 function lists() {
 	const tables = listing.tables.map(({ id, host, setup }) =>
 		row({ key: id, lead: flag(host), title: host, detail: describe(setup), end: "Join" }, () =>
@@ -85,16 +95,7 @@ function lists() {
 	});
 	const others = people.people.filter(({ name }) => name !== session.view?.name);
 	const input = { ...VERBATIM, required: true };
-	const [{ game }] = session.games;
-	const tournaments = list(
-		"Tournaments",
-		listing.tournaments.map(tournamentRow),
-		"Crown a champion, of 2 players or 200.",
-		button("Open a tournament", () => go("new", game.name, "tournament"), { icon: "cup" }),
-	);
-	const hasTournament = listing.tournaments.length > 0;
 	return [
-		hasTournament && tournaments,
 		list(
 			"Open tables",
 			tables,
@@ -115,7 +116,7 @@ function lists() {
 			"No match is on.",
 			pager(listing.page, listing.page < listing.pages, (page) => send(`list ${page}`)),
 		),
-		!hasTournament && tournaments,
+		listing.tournaments.length === 0 && tournaments(),
 	];
 }
 
@@ -136,6 +137,8 @@ export function lobby(name) {
 	const body = h(
 		"div.lobby",
 		{ drawn: (_, isNew) => isNew && refresh() },
+		// A tournament is the evening's main event, so a phone shows it without scrolling.
+		listing.tournaments.length > 0 && tournaments(),
 		h("div.games", session.games.map(gameCard)),
 		h("div.lists", lists()),
 		records,
