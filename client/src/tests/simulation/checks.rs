@@ -6,7 +6,7 @@ use std::time::Duration;
 use wardroom_protocol::battleships::Event;
 use wardroom_protocol::limits::PLACE_KEPT;
 use wardroom_protocol::{
-    MatchId, MatchInfo, Message, Notice, Reason, Request, Seat, Step, Whereabouts,
+    BySeat, MatchId, MatchInfo, Message, Notice, Reason, Request, Seat, Step, Whereabouts,
 };
 
 use super::Counts;
@@ -68,6 +68,7 @@ impl TableCheck {
 struct Disk {
     steps: BTreeMap<(MatchId, u32), Step>,
     endings: BTreeMap<MatchId, Notice>,
+    names: BTreeMap<MatchId, BySeat<String>>,
     rated: BTreeSet<MatchId>,
 }
 
@@ -85,6 +86,7 @@ impl Disk {
                     drop(disk.steps.insert((*id, step.number), step.clone()))
                 }
                 Notice::Over { id, .. } => drop(disk.endings.insert(*id, notice.clone())),
+                Notice::Found(info) => drop(disk.names.insert(info.id, info.names.clone())),
                 Notice::Postgame(postgame) if postgame.rated => {
                     disk.rated.insert(postgame.id);
                 }
@@ -98,6 +100,16 @@ impl Disk {
         let steps = self.steps.range((id, 0)..=(id, u32::MAX));
         steps.filter(|(_, step)| step.by == Some(seat)).count()
     }
+}
+
+/// The winner of each finished match on the disk that had one.
+pub fn winners(world: &mut World, last_id: u64) -> Vec<String> {
+    let disk = Disk::read(world, last_id);
+    let winner = |(id, ending): (&MatchId, &Notice)| match ending {
+        Notice::Over { outcome, .. } => Some(disk.names[id][outcome.winner?].clone()),
+        _ => None,
+    };
+    disk.endings.iter().filter_map(winner).collect()
 }
 
 /// Compares all that anybody heard with the disk. `people` lists each person's devices.

@@ -8,6 +8,7 @@ use wardroom_protocol::{Format, Notice, Seat, Stage, TieState, Tournament};
 
 use super::Counts;
 use super::bot::Bot;
+use super::checks;
 use crate::console::{Input, Typed};
 use crate::tests::world::World;
 
@@ -48,14 +49,33 @@ pub fn run(seed: u64) -> Counts {
     }
     assert_eq!(results.len(), last.ties.len(), "a result was lost, or a tie never ended");
     // A withdrawal decides a tie at once, though its match may still wait for a sealed fleet.
-    let running = evening.world.store.recover().unwrap().running;
-    assert!(running.iter().all(|saved| saved.moves.contains(" win forfeit\n")));
-    Counts::from([
+    let left = evening.world.store.recover().unwrap();
+    assert!(left.running.iter().all(|saved| saved.moves.contains(" win forfeit\n")));
+    let mut counts = Counts::from([
         ("ties", results.len()),
         ("forfeits", results.values().filter(|told| told.2.is_forfeit).count()),
         ("draws", results.values().filter(|told| told.2.winner.is_none()).count()),
         ("withdrawn", last.standings.iter().filter(|row| row.is_withdrawn).count()),
-    ])
+    ]);
+    counts.insert("wins", check_wins(&last, &checks::winners(&mut evening.world, left.last_id)));
+    counts
+}
+
+/// Nobody's ties hold more wins than they won matches. Returns how many wins that checked.
+fn check_wins(report: &Tournament, winners: &[String]) -> usize {
+    let check = |name: &&str| {
+        let is_theirs = |row: u16| report.standings[usize::from(row)].name == *name;
+        let wins = report.ties.iter().map(|tie| match tie.second {
+            _ if is_theirs(tie.first) => tie.wins[Seat::First],
+            Some(second) if is_theirs(second) => tie.wins[Seat::Second],
+            _ => 0,
+        });
+        let counted: usize = wins.map(usize::from).sum();
+        let won = winners.iter().filter(|winner| winner == name).count();
+        assert!(counted <= won, "a win of {name}'s was counted twice");
+        counted
+    };
+    NAMES.iter().map(check).sum()
 }
 
 fn report_in(notice: &Notice) -> Option<&Tournament> {
