@@ -60,6 +60,7 @@ fn wrong_usage_is_status_2() {
         "play battleships size=99",
         "play --seed x",
         "join 127.0.0.1:99999",
+        "join 127.0.0.1:1 --move-time 5",
         "serve --bind 127.0.0.1:99999",
         "serve --bind 127.0.0.1:0 --seed 1",
     ] {

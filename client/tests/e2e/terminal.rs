@@ -187,8 +187,10 @@ fn the_adviser_asks_a_person_who_placed_the_fleet_and_never_a_script() {
     {
         assert_eq!(first_odds(typed), meant, "{typed}");
     }
-    home.run("advise expect=robots", "").failed_with("use people, random");
-    home.run("advise expect", "").failed_with("`expect=people` or `expect=random`");
+    for (typed, cause) in [("expect=robots", "use people, random"), ("expect", "`expect=people`")] {
+        let refused = home.run(&format!("advise {typed}"), "");
+        assert!(refused.code == Some(2) && refused.stderr.contains(cause), "{refused:?}");
+    }
 
     let mut ann = Terminal::spawn(&home, "advise 8");
     ann.await_text("Who placed the fleet");
