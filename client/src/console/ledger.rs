@@ -150,3 +150,16 @@ impl TranscriptCheck {
         self.earlier.as_ref().is_some_and(|earlier| self.heard.all.steps < earlier.all.steps)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ledger_saved_in_format_2_opens_whole() {
+        let json = include_str!("../../tests/fixtures/format-2/ledger.json");
+        let ledger: Ledger = serde_json::from_str(json).unwrap();
+        assert_eq!(ledger.checksum, ledger.true_checksum());
+        assert_eq!(serde_json::to_string(&ledger).unwrap(), json.trim_end());
+    }
+}

@@ -87,3 +87,18 @@ impl FleetFile {
         hex::encode(Sha256::digest(serde_json::json!(self).to_string()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn files_saved_in_format_2_open_whole() {
+        // A match in play, the same revealed, and then with each objection.
+        for json in include_str!("../../tests/fixtures/format-2/fleets.jsonl").lines() {
+            let file = FleetFile::from_json(json.as_bytes()).expect(json);
+            assert_eq!(file.to_json(), json);
+            assert!(hex::encode(file.commitment().0).starts_with("8717102159"));
+        }
+    }
+}

@@ -154,7 +154,8 @@ pub fn check_game(game: &str, options: &[String], versus: Versus) -> Result<Spec
 
 /// Checks a finished match from a client's side. Returns `Some(true)` if everything that the
 /// viewer was told follows, by the rules, from the secrets that the server committed to.
-/// Returns `None` if this release does not know the game or its options.
+/// Returns `None` if this release does not know the game or its options. It is not for a match
+/// that began with `Notice::Sealed`.
 pub fn audit(spec: &Spec, heard: Heard<'_>) -> Option<bool> {
     Some(MatchConfig::from_spec(spec)?.game.audit(heard) == Verdict::Fair)
 }

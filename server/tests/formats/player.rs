@@ -5,11 +5,12 @@ use std::net::Ipv4Addr;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use sha2::{Digest, Sha256};
 use tokio::io::DuplexStream;
-use wardroom_protocol::battleships::{self, Fleet, Sea};
+use wardroom_protocol::battleships::{self, Chart, Fleet, Sea};
 use wardroom_protocol::{
     Capabilities, Channel, MatchId, MatchInfo, Message, Notice, Outcome, PublicKey, Refusal,
     Request, Secret, Step, Tally, Whereabouts, josephus, war,
 };
+use wardroom_server::sealing::{self, Finding};
 use wardroom_server::{Caller, Heard, Server, audit};
 
 pub const TO_THE_END: usize = usize::MAX;
@@ -17,6 +18,10 @@ pub const TO_THE_END: usize = usize::MAX;
 pub struct Player {
     channel: Channel<DuplexStream>,
     seed: u8,
+    /// Whether to seal a fleet, where the match allows it.
+    pub seals: bool,
+    /// A `Volley` or `PlayEnded` that has yet to be acted on.
+    asked: Option<Notice>,
     /// The current match, and every step received for it.
     pub info: Option<MatchInfo>,
     pub steps: Vec<Step>,
@@ -47,14 +52,18 @@ pub fn open(game: &str, options: &str) -> Request {
     Request::Open { game: game.into(), options: words(options) }
 }
 
-fn words(options: &str) -> Vec<String> {
+pub fn words(options: &str) -> Vec<String> {
     options.split(' ').map(str::to_owned).collect()
 }
 
-/// Starts a match at the only public table, and plays until each has made so many moves.
+/// Starts a match at a new table, and plays until each has made so many moves.
 pub async fn meet(host: &mut Player, friend: &mut Player, game: &str, options: &str, moves: usize) {
     host.ask(open(game, options)).await;
-    friend.ask(Request::Join { table: String::new() }).await;
+    let table = host.heard.iter().rev().find_map(|notice| match notice {
+        Notice::Seated { table, .. } => Some(table.id.to_string()),
+        _ => None,
+    });
+    friend.ask(Request::Join { table: table.unwrap() }).await;
     (host.info, host.ending) = (None, None);
     tokio::join!(host.play(moves), friend.play(moves));
 }
@@ -78,8 +87,8 @@ impl Player {
         request: Request,
     ) -> Result<Self, Refusal> {
         let channel = server.handle().connect(caller);
-        let (steps, heard) = Default::default();
-        let mut player = Self { channel, seed, info: None, steps, ending: None, heard };
+        let (seals, asked, info, steps, ending, heard) = Default::default();
+        let mut player = Self { channel, seed, seals, asked, info, steps, ending, heard };
         player.try_ask(request).await?;
         if player.info.is_some() {
             player.catch_up().await;
@@ -102,6 +111,10 @@ impl Player {
     pub async fn play(&mut self, most: usize) {
         let mut sent = None;
         while self.ending.is_none() {
+            if let Some(reply) = self.asked.take().and_then(|asked| self.reply_to(asked)) {
+                self.ask(reply).await;
+                continue;
+            }
             if let Some(&MatchInfo { id, seat: Some(seat), .. }) = self.info.as_ref()
                 && let Some(last) = self.steps.last()
             {
@@ -117,6 +130,13 @@ impl Player {
             }
             self.hear().await;
         }
+    }
+
+    /// Fires at a sealed fleet, and waits only until the shot is saved.
+    pub async fn fire_first_shot(&mut self) {
+        let request = Request::Move { id: self.match_id(), number: 1, body: self.choose(1) };
+        self.channel.send(&request).await.unwrap();
+        while !matches!(self.hear().await, Notice::Volley { .. }) {}
     }
 
     pub fn match_id(&self) -> MatchId {
@@ -162,24 +182,65 @@ impl Player {
     pub fn passes_audit(&self) -> bool {
         let (info, (outcome, secrets)) = self.info.as_ref().zip(self.ending.as_ref()).unwrap();
         let heard = Heard { seat: info.seat, steps: &self.steps, sent: &[], outcome, secrets };
+        if self.heard.contains(&Notice::Sealed { id: info.id }) {
+            return sealing::audit(self.sea(), heard, false) == Finding::Verified;
+        }
         audit(&info.spec, heard) == Some(true)
     }
 
     /// Flips, picks a seat, or places a fleet and then fires row by row.
     fn choose(&self, made: usize) -> Vec<u8> {
-        let spec = &self.info.as_ref().unwrap().spec;
-        let sea = match spec.game.as_str() {
+        let sea = match self.info.as_ref().unwrap().spec.game.as_str() {
             "war" => return war::Move::Flip.encode(),
             "josephus" => return josephus::Move::Pick(self.seed).encode(),
-            _ => Sea::of(spec).unwrap(),
+            _ => self.sea(),
         };
         let action = if let Some(shot) = made.checked_sub(1) {
             battleships::Move::Fire(vec![sea.cells().nth(shot).unwrap()])
+        } else if self.seals {
+            battleships::Move::Seal(self.secret(0).commitment())
         } else {
-            let fleet = Fleet::random(sea, &mut ChaCha8Rng::seed_from_u64(self.seed.into()));
-            battleships::Move::Place(fleet.ships().to_vec())
+            return self.secret(0).body;
         };
         action.encode()
+    }
+
+    fn sea(&self) -> Sea {
+        Sea::of(&self.info.as_ref().unwrap().spec).unwrap()
+    }
+
+    fn fleet(&self) -> Fleet {
+        Fleet::random(self.sea(), &mut ChaCha8Rng::seed_from_u64(self.seed.into()))
+    }
+
+    fn secret(&self, step: u32) -> Secret {
+        let body = battleships::Move::Place(self.fleet().ships().to_vec()).encode();
+        Secret { step, salt: [self.seed; 32], body }
+    }
+
+    /// Answers the opponent's shot at a sealed fleet, or reveals the fleet.
+    fn reply_to(&self, asked: Notice) -> Option<Request> {
+        let seat = self.info.as_ref()?.seat;
+        match asked {
+            Notice::Volley { id, step, by, cells } if Some(by) != seat => {
+                let mut chart = Chart::new(self.sea());
+                for step in self.steps.iter().filter(|step| step.by == Some(by)) {
+                    if let Ok(battleships::Event::Fired(shots)) = Message::decode(&step.event) {
+                        shots.into_iter().for_each(|shot| chart.record(shot));
+                    }
+                }
+                Some(Request::Answer {
+                    id,
+                    step,
+                    answers: vec![self.fleet().answer(cells[0], &chart)],
+                })
+            }
+            Notice::PlayEnded { id, .. } => {
+                let sealing = self.steps.iter().find(|step| step.by == seat)?;
+                Some(Request::Reveal { id, secret: self.secret(sealing.number) })
+            }
+            _ => None,
+        }
     }
 
     async fn catch_up(&mut self) {
@@ -204,7 +265,7 @@ impl Player {
         }
     }
 
-    async fn hear(&mut self) -> Notice {
+    pub async fn hear(&mut self) -> Notice {
         let notice: Notice = self.channel.receive().await.unwrap();
         match notice.clone() {
             Notice::Start(info)
@@ -218,6 +279,7 @@ impl Player {
             }
             Notice::Step { step, .. } => self.steps.push(step),
             Notice::Over { outcome, secrets, .. } => self.ending = Some((outcome, secrets)),
+            asked @ (Notice::Volley { .. } | Notice::PlayEnded { .. }) => self.asked = Some(asked),
             Notice::MoveRefused { refusal, .. } => panic!("{refusal}"),
             _ => {}
         }

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use wardroom_protocol::limits::PLACE_KEPT;
-use wardroom_protocol::{Notice, Request, Sanction};
+use wardroom_protocol::{MatchId, Notice, Request, Sanction, Seat};
 use wardroom_server::Server;
 
-use super::{BANNED_KEY, LINKED_KEY, arrive, entrant};
+use super::{BANNED_KEY, LINKED_KEY, arrive, entrant, sealer};
 use crate::fixture;
-use crate::player::{Player, TO_THE_END, lasting, lasting_guest, login, meet, open, solo};
+use crate::player::{Player, TO_THE_END, lasting, lasting_guest, login, meet, open, solo, words};
 
 #[tokio::test]
 #[ignore = "writes the fixture"]
@@ -20,6 +20,8 @@ async fn playing_makes_the_fixture() {
         play_and_stay(server).await;
         keep_order(server).await;
         compete(server).await;
+        seal(server).await;
+        organise(server).await;
     })
     .await;
 }
@@ -103,7 +105,7 @@ async fn compete(server: &Server) {
     let (kim, lou) = &mut (entrant(server, "Kim").await, entrant(server, "Lou").await);
     let max = &mut entrant(server, "Max").await;
     for (format, has_third) in [("knockout", false), ("league", true)] {
-        let options = vec![format.to_owned(), "coin".to_owned(), "9".to_owned()];
+        let options = words(&format!("{format} coin 9"));
         kim.ask(Request::OpenTournament { game: "war".into(), options }).await;
         if has_third {
             max.ask(Request::Enter { id: None }).await;
@@ -118,4 +120,41 @@ async fn compete(server: &Server) {
         }
         tokio::join!(kim.play(TO_THE_END), lou.play(TO_THE_END));
     }
+}
+
+/// Sealed matches: 16 is finished, 17 has a shot to be answered, and 18 waits for its winner's fleet.
+async fn seal(server: &Server) {
+    let (pam, quin) = &mut (sealer(server, "Pam").await, sealer(server, "Quin").await);
+    meet(pam, quin, "battleships", "6 fleet=3,2,1 again=on", TO_THE_END).await;
+
+    let (rae, sam) = &mut (sealer(server, "Rae").await, sealer(server, "Sam").await);
+    meet(rae, sam, "battleships", "6 clock=1d", 1).await;
+    let shooter = if rae.info.as_ref().unwrap().seat == Some(Seat::First) { rae } else { sam };
+    shooter.fire_first_shot().await;
+
+    let (tom, uma) = &mut (sealer(server, "Tom").await, sealer(server, "Uma").await);
+    meet(tom, uma, "battleships", "6 fleet=3,2 touch=off", 1).await;
+    // Resigning again says that she has no fleet to reveal.
+    for _ in 0..2 {
+        uma.ask(Request::Resign { id: uma.match_id() }).await;
+    }
+    while uma.ending.is_none() {
+        uma.hear().await;
+    }
+}
+
+/// Tournament 19 has a computer, and an entrant who withdrew. 20 is still open.
+async fn organise(server: &Server) {
+    let (ned, pia) = &mut (entrant(server, "Ned").await, entrant(server, "Pia").await);
+    let zoe = &mut entrant(server, "Zoe").await;
+    let open =
+        |options| Request::OpenTournament { game: "josephus".into(), options: words(options) };
+    ned.ask(open("swiss bestof=3")).await;
+    ned.ask(Request::AddComputer { level: "easy".into() }).await;
+    for player in [&mut *ned, &mut *pia, &mut *zoe] {
+        player.ask(Request::Enter { id: Some(MatchId(19)) }).await;
+    }
+    ned.ask(Request::Begin).await;
+    zoe.ask(Request::Withdraw).await;
+    entrant(server, "Yan").await.ask(open("")).await;
 }

@@ -32,11 +32,24 @@ async fn arrive(server: &Server, name: &str) -> Player {
 
 /// A client that follows tournaments. Lou is a bot.
 async fn entrant(server: &Server, name: &str) -> Player {
-    let mut offer = Capabilities::LASTING_TABLES.union(Capabilities::TOURNAMENTS);
+    let mut offer = Capabilities::LASTING_TABLES
+        .union(Capabilities::TOURNAMENTS)
+        .union(Capabilities::HOUSE_RULES);
     if name == "Lou" {
         offer = offer.union(Capabilities::BOT);
     }
     Player::connect(server, lasting(3).with_capabilities(offer), 3, login(name)).await.unwrap()
+}
+
+/// A client that seals its fleet and knows house rules.
+async fn sealer(server: &Server, name: &str) -> Player {
+    let offer =
+        Capabilities::LASTING_TABLES.union(Capabilities::SEALED).union(Capabilities::HOUSE_RULES);
+    let caller = lasting(4).with_capabilities(offer);
+    let mut player =
+        Player::connect(server, caller, name.as_bytes()[0], login(name)).await.unwrap();
+    player.seals = true;
+    player
 }
 
 /// A player's place, their missed ending and their lapsed table.
@@ -125,7 +138,7 @@ async fn a_finished_table_keeps_its_chat_score_and_rematch_offer() {
     assert!(bob.heard.iter().any(|notice| matches!(notice, Notice::Postgame(it) if it.rated)));
     bob.ask(Request::Rematch { id: MatchId(8) }).await;
     let rematch = bob.info.unwrap();
-    assert_eq!((rematch.id, rematch.score), (MatchId(16), BySeat([0, 2])));
+    assert_eq!((rematch.id, rematch.score), (MatchId(21), BySeat([0, 2])));
     server.stop().await.unwrap();
 }
 
@@ -182,7 +195,9 @@ async fn stats_and_standings_are_as_they_were() {
             "Bob: 3-0",
             "Hal: 0-1",
             "battleships Ann Some((1720, 260)) 2-0",
+            "battleships Pam Some((1662, 290)) 1-0",
             "battleships Bob Some((1280, 260)) 0-2",
+            "battleships Quin Some((1338, 290)) 0-1",
             "war Ann None 1-0",
             "war Kim None 1-1",
             "war Bob None 0-1"
@@ -212,7 +227,7 @@ async fn tournaments_keep_their_standings_and_ties() {
     let (server, _folder) = open_a_copy();
     let mut kim = entrant(&server, "Kim").await;
     let mut summaries = Vec::new();
-    for id in [12, 14] {
+    for id in [12, 14, 19, 20] {
         let answer = kim.ask(Request::Standings { id: Some(MatchId(id)) }).await;
         let Some(Notice::Standings(it)) = answer else { panic!("{answer:?}") };
         let rows =
@@ -224,8 +239,42 @@ async fn tournaments_keep_their_standings_and_ties() {
         summaries,
         [
             "Finished Knockout, 1 ties: Kim 2 Person, Lou 0 Bot",
-            "Running League, 3 ties: Lou 2 Bot, Max 0 Person, Kim 0 Person"
+            "Running League, 3 ties: Lou 2 Bot, Max 0 Person, Kim 0 Person",
+            "Running Swiss, 2 ties: Ned 2 Person, Pia 0 Person, Zoe 0 Person, Computer (easy) 0 Computer",
+            "Open League, 0 ties: "
         ]
     );
+    server.stop().await.unwrap();
+}
+
+#[tokio::test]
+async fn a_sealed_match_by_house_rules_replays_and_passes_an_audit() {
+    let (server, _folder) = open_a_copy();
+    let pam = sealer(&server, "Pam").await;
+    assert!(pam.passes_audit());
+    assert_eq!(
+        pam.info.unwrap().spec.options.join(" "),
+        "rules=classic fleet=3,2,1 again=on size=6"
+    );
+    server.stop().await.unwrap();
+}
+
+#[tokio::test]
+async fn an_unanswered_shot_is_asked_about_again_and_play_goes_on() {
+    let (server, _folder) = open_a_copy();
+    let (mut rae, mut sam) = (sealer(&server, "Rae").await, sealer(&server, "Sam").await);
+    assert!(rae.heard.iter().any(|notice| matches!(notice, Notice::Volley { step: 3, .. })));
+    tokio::join!(rae.play(TO_THE_END), sam.play(TO_THE_END));
+    assert_eq!((rae.match_id(), rae.passes_audit()), (MatchId(17), true));
+    server.stop().await.unwrap();
+}
+
+#[tokio::test]
+async fn a_winner_can_still_reveal_and_win() {
+    let (server, _folder) = open_a_copy();
+    let mut tom = sealer(&server, "Tom").await;
+    tom.play(TO_THE_END).await;
+    let (info, (outcome, _)) = tom.info.zip(tom.ending).unwrap();
+    assert_eq!((info.id, outcome.winner, &*outcome.reason), (MatchId(18), info.seat, "resigned"));
     server.stop().await.unwrap();
 }
