@@ -1,15 +1,17 @@
 //! Logs go to stderr, and never into a player's terminal.
 
+use std::env;
 use std::io::{self, IsTerminal};
 use std::sync::OnceLock;
 
 use tracing::level_filters::LevelFilter;
 use tracing::{Event, Subscriber};
+use tracing_subscriber::Layer;
+use tracing_subscriber::filter::Targets;
 use tracing_subscriber::fmt::format::{DefaultFields, Writer};
 use tracing_subscriber::fmt::{self, FormatFields};
 use tracing_subscriber::layer::{Context, SubscriberExt};
 use tracing_subscriber::util::SubscriberInitExt;
-use tracing_subscriber::{EnvFilter, Layer};
 use wardroom_server::Handle;
 
 use super::log_queue::{Flush, LogQueue};
@@ -19,19 +21,23 @@ static SERVER: OnceLock<Handle> = OnceLock::new();
 
 /// For `serve`, which has no player. Keep the result until the end.
 pub fn always() -> Option<Flush> {
-    start(Some(EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"))))
+    start(Some(asked_for().unwrap_or_else(|| Targets::new().with_default(LevelFilter::INFO))))
 }
 
 /// Only if `RUST_LOG` asks, and stderr goes somewhere else.
 pub fn if_redirected() -> Option<Flush> {
-    start(EnvFilter::try_from_default_env().ok().filter(|_| !io::stderr().is_terminal()))
+    start(asked_for().filter(|_| !io::stderr().is_terminal()))
 }
 
 pub fn tell_errors_to(server: &Handle) {
     let _ = SERVER.set(server.clone());
 }
 
-fn start(filter: Option<EnvFilter>) -> Option<Flush> {
+fn asked_for() -> Option<Targets> {
+    env::var("RUST_LOG").ok()?.parse().ok()
+}
+
+fn start(filter: Option<Targets>) -> Option<Flush> {
     let lines = filter.map(|filter| {
         let (queue, flush) = LogQueue::start(io::stderr());
         let layer = fmt::layer().with_writer(queue).with_target(false).log_internal_errors(false);
