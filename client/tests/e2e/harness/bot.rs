@@ -139,17 +139,15 @@ pub fn assert_sound(client: &Process) {
 pub fn assert_agree(one: &Process, other: &Process) {
     assert_sound(one);
     assert_sound(other);
-    assert_eq!(one.story(), other.story().iter().map(mirrored).collect::<Vec<_>>());
-    let mut endings = [one.last("over").clone(), mirrored(other.last("over"))];
-    // The first release's client has neither of these fields.
-    for field in ["rated", "fleets"] {
-        if endings.iter().any(|over| over.get(field).is_none()) {
-            for over in &mut endings {
-                over.as_object_mut().unwrap().remove(field);
-            }
+    let told = |client: &Process| [client.story(), vec![client.last("over").clone()]].concat();
+    let mut stories = [told(one), told(other).iter().map(mirrored).collect()];
+    // The first release's client has none of these fields.
+    if [one, other].iter().any(|client| client.last("over").get("rated").is_none()) {
+        for event in stories.iter_mut().flatten().filter_map(Value::as_object_mut) {
+            event.retain(|field, _| !["rated", "fleets", "cells"].contains(&field.as_str()));
         }
     }
-    assert_eq!(endings[0], endings[1]);
+    assert_eq!(stories[0], stories[1]);
 }
 
 fn mirrored(value: &Value) -> Value {
