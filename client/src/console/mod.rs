@@ -36,7 +36,7 @@ use crate::error::{ClientCode, not_understood};
 use crate::limits;
 use crate::view::{Event, Greeting, HelpEntry, News, View, vocabulary};
 use arrival::Welcome;
-pub use commands::{can_be_password, is_quit, operators_commands};
+pub use commands::{can_be_password, check_not_command, is_quit, operators_commands};
 use context::Context;
 pub use host::HostInfo;
 use input_queue::InputQueue;
@@ -220,6 +220,9 @@ impl Console {
         let (screens, cx) = (&mut self.screens, &mut self.context);
         if let Some(command) = commands::find(line, screens, cx) {
             return command.run(screens, cx);
+        }
+        if matches!(screens.dialog(), Some(Dialog::Name { .. })) && !cx.settings.is_scripted {
+            check_not_command(line)?;
         }
         match screens.answer_dialog(cx, line) {
             Some(DialogReply::Taken(result)) => result,

@@ -1,5 +1,7 @@
 //! `wardroom` alone: a welcome, a name, and a choice of the other subcommands.
 
+use std::io::{self, IsTerminal};
+
 use wardroom_protocol::Refusal;
 use wardroom_protocol::text::Name;
 use wardroom_server::Versus;
@@ -7,7 +9,9 @@ use wardroom_server::Versus;
 use super::player::Player;
 use super::{host, join, play};
 use crate::cli::ServerFlags;
-use crate::console::{Intent, Login, NameAnswer, read_choice, read_name_answer, unless_back};
+use crate::console::{
+    Intent, Login, NameAnswer, check_not_command, read_choice, read_name_answer, unless_back,
+};
 use crate::error::{ClientCode, not_now};
 use crate::failure::Failure;
 use crate::session::Address;
@@ -90,8 +94,14 @@ async fn ask_name(player: &mut Player) -> Option<Login> {
     let question =
         [Prompt::Name { default: default.as_ref().map(Name::to_string), invitation: None }.into()];
     let read = |line: &str| {
-        unless_back(line, |line| read_name_answer(line, default.as_ref()))?
-            .ok_or_else(|| not_now("This is the first question, so there is nothing to take back."))
+        let answer = unless_back(line, |line| read_name_answer(line, default.as_ref()))?
+            .ok_or_else(|| {
+                not_now("This is the first question, so there is nothing to take back.")
+            })?;
+        if io::stdin().is_terminal() {
+            check_not_command(line)?;
+        }
+        Ok(answer)
     };
     loop {
         match player.ask(&question, read).await? {

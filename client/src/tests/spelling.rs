@@ -126,3 +126,13 @@ fn the_adviser_does_not_act_on_a_question() {
     assert_eq!(advise("miss?").one("error")["code"], "question");
     advise("A1 miss!\na1?").says("A1 in their fleet: miss.");
 }
+
+#[test]
+fn a_command_typed_at_the_name_question_is_not_taken_for_a_name() {
+    let mut world = World::with(&["Ann"]);
+    let newcomer = world.arrive_as(device(2), "", |_| {});
+    for line in ["join", " resign ", "link"] {
+        world.types(newcomer, line).says("is a command, and your name comes first");
+    }
+    assert_eq!(world.types(newcomer, "Link").one("welcome")["name"], "Link");
+}

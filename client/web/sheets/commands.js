@@ -20,10 +20,11 @@ let recalled = 0;
 let wantsAnswer = false;
 const draft = { text: "" };
 
-/** Leaves out the lists that the lobby asked for by itself, and the prompt after each. @param {Item[]} items */
+/** Leaves out the lists that the lobby asked for by itself, and the advice after each. @param {Item[]} items */
 export function worthLogging(items) {
 	const isList = (/** @type {Item} */ { event }) =>
-		["listing", "people"].includes(`${event?.kind}`);
+		["listing", "people"].includes(`${event?.kind}`) ||
+		(event?.kind === "remark" && event.data.kind === "what_to_do_with_people");
 	const isWanted = wantsAnswer || !items.some(isList);
 	wantsAnswer = false;
 	return isWanted ? items : items.filter((item) => item.event && !isList(item));

@@ -130,6 +130,10 @@ impl Command {
         Self { help: Some((about, is_listed)), ..self }
     }
 
+    pub fn word(&self) -> &'static str {
+        self.words[0]
+    }
+
     pub fn applies(&self, at: &Situation<'_>) -> bool {
         (self.is_order || !at.mode.is_admin()) && (self.applies)(at)
     }

@@ -9,6 +9,7 @@ mod handlers;
 mod orders;
 mod tournaments;
 
+use wardroom_protocol::{Code, Refusal};
 use wardroom_server::options::is_table_code;
 
 use super::context::Context;
@@ -295,6 +296,16 @@ pub fn is_quit(line: &str) -> bool {
 /// `false` for a line that would be taken for a command when the password is asked for.
 pub fn can_be_password(line: &str) -> bool {
     Invocation::parse(line, [&HELP, &QUIT]).is_none()
+}
+
+/// Somebody who has not noticed the question of their name would otherwise be called `join`.
+pub fn check_not_command(name: &str) -> Result<(), Refusal> {
+    match COMMANDS.iter().map(Command::word).find(|&word| word == name.trim()) {
+        Some(word) => Err(Code::BadName.refuse(format!(
+            "\"{word}\" is a command, and your name comes first. If it is your name, give it a capital."
+        ))),
+        None => Ok(()),
+    }
 }
 
 pub fn operators_commands() -> Vec<HelpEntry> {
