@@ -8,11 +8,12 @@ use tempfile::TempDir;
 use wardroom_protocol::Request;
 
 use crate::drive::Tables;
-use crate::player::{MOVES_IN_A_MATCH, Match, Player};
+use crate::player::{MOVES_IN_A_MATCH, Match, Player, leave_a_table};
 use crate::process::{Process, new_home};
-use crate::{Result, rounded};
+use crate::{Result, rounded, swiss};
 
 const PLAYED: usize = 100;
+const OPEN_TABLES: usize = 50;
 const STORED: [usize; 2] = [10_000, 100_000];
 const ROUNDS: usize = 41;
 const REQUESTS_A_ROUND: u32 = 50;
@@ -26,7 +27,7 @@ pub async fn run() -> Result<Value> {
         let started = Instant::now();
         let server = Process::server(Arc::clone(home))?;
         samples[0][size].push(started.elapsed().as_secs_f64() * 1e6);
-        let mut player = Player::log_in(server.port, "a0".into()).await?;
+        let mut player = Player::log_in_offering(server.port, "a0".into(), swiss::OFFER).await?;
         let requests = [
             Request::List { page: 1 },
             Request::History { page: 1 },
@@ -54,29 +55,48 @@ pub async fn run() -> Result<Value> {
     Ok(names.into_iter().zip(samples.map(compare)).collect())
 }
 
-/// A home in which a few whole matches were really played, then copied up to `stored`.
-/// The standings grow in proportion, and so does each of the first players' history.
+/// A home with open tables, in which a tournament and a few whole matches were really played, then
+/// copied up to `stored` matches. The standings grow in proportion, and so does each of the first
+/// players' history.
 async fn filled(stored: usize) -> Result<Arc<TempDir>> {
     let home = new_home()?;
     let server = Process::server(Arc::clone(&home))?;
+    swiss::play(&mut swiss::enter(server.port, "a", 4).await?).await?;
     let tables =
         Tables::seat(PLAYED, |number| Match::open(server.port, number.to_string())).await?;
     tables.play(&server, PLAYED * MOVES_IN_A_MATCH as usize, None).await?;
+    for number in 0..OPEN_TABLES {
+        leave_a_table(server.port, format!("t{number}")).await?;
+    }
     drop(server);
-    let (copies, people) = (stored / PLAYED - 1, 2 * PLAYED);
-    rusqlite::Connection::open(home.path().join("server.db"))?.execute_batch(&format!(
-        "BEGIN;
-         CREATE TEMP TABLE copies AS
-             WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < {copies}) SELECT n FROM c;
-         INSERT INTO matches SELECT id + n * {PLAYED}, game, options, first, second, first_score,
-             second_score, salt, deal, started_at FROM copies, matches;
-         INSERT INTO results SELECT match + n * {PLAYED}, winner, reason, ended_at, moves FROM copies, results;
-         INSERT INTO appearances SELECT player, match + n * {PLAYED} FROM copies, appearances;
-         INSERT INTO players SELECT id + n * {people}, name || '.' || n, folded || '.' || n, key, guest, shelved
-             FROM copies, players WHERE n % 10 = 0;
-         INSERT INTO standings SELECT game, player + n * {people}, wins, losses, draws, rating, deviation,
-             volatility FROM copies, standings WHERE n % 10 = 0;
-         COMMIT;"
-    ))?;
+
+    let db = rusqlite::Connection::open(home.path().join("server.db"))?;
+    let played: u32 = db.query_row("SELECT count(*) FROM results", [], |row| row.get(0))?;
+    let copies = stored / played as usize - 1;
+    // Each copy's numbers are a thousand higher, which clears all that was really played.
+    let renamed = "id = id + shift, name = name || shift, folded = folded || shift,
+                   skeleton = skeleton || shift, folded_skeleton = folded_skeleton || shift";
+    db.execute_batch("BEGIN")?;
+    for (table, copies, changes) in [
+        ("matches", copies, "id = id + shift, tournament = tournament + shift"),
+        ("results", copies, "match = match + shift"),
+        ("appearances", copies, "match = match + shift"),
+        ("tournaments", copies, "id = id + shift, ended_at = ended_at - 30 * 86400"),
+        ("entrants", copies, "tournament = tournament + shift"),
+        ("ties", copies, "tournament = tournament + shift"),
+        ("players", copies / 10, renamed),
+        ("standings", copies / 10, "player = player + shift"),
+    ] {
+        db.execute_batch(&format!(
+            "CREATE TEMP TABLE copy AS
+                 WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < {copies})
+                 SELECT {table}.*, 1000 * n AS shift FROM c, {table};
+             UPDATE copy SET {changes};
+             ALTER TABLE copy DROP COLUMN shift;
+             INSERT INTO {table} SELECT * FROM copy;
+             DROP TABLE copy;"
+        ))?;
+    }
+    db.execute_batch("COMMIT")?;
     Ok(home)
 }

@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 use tokio::time::{Instant, sleep_until};
 use wardroom_protocol::Request;
 
-use crate::Result;
 use crate::drive::Table;
-use crate::player::{Match, Player};
+use crate::player::{Match, Player, leave_a_table};
 use crate::process::{Process, new_home};
+use crate::{Result, swiss};
 
 const ARRIVAL_GAP: Duration = Duration::from_millis(100);
 const SAMPLES: u32 = 10;
@@ -33,8 +33,15 @@ pub async fn run(length: Duration) -> Result<Value> {
 }
 
 /// Two new names play a while and vanish without a word. In half of the matches one comes back
-/// to resign; the other half are left for good.
+/// to resign; the other half are left for good. Now and then somebody leaves a table open, or
+/// four people play a tournament.
 async fn visit(port: u16, number: u32) -> Result<()> {
+    if number.is_multiple_of(10) {
+        leave_a_table(port, format!("t{number}")).await?;
+    }
+    if number.is_multiple_of(100) {
+        swiss::play(&mut swiss::enter(port, &format!("s{number}-"), 4).await?).await?;
+    }
     let mut table = Match::open(port, number.to_string()).await?;
     for _ in 0..number % 60 {
         table.play_move().await?;

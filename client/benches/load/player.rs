@@ -169,6 +169,13 @@ impl Player {
     }
 }
 
+/// A new player opens a table that outlasts their connection, and vanishes.
+pub async fn leave_a_table(port: u16, name: String) -> Result<()> {
+    let mut owner = Player::log_in_offering(port, name, Capabilities::LASTING_TABLES).await?;
+    let (game, options) = board();
+    owner.ask(Request::Open { game, options }).await
+}
+
 /// Two players, who start another match whenever one ends.
 pub struct Match {
     /// In seat order.

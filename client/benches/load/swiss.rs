@@ -10,22 +10,15 @@ use crate::player::{MOVES_IN_A_MATCH, Player, SIZE};
 use crate::process::{Process, new_home};
 use crate::{Result, rounded};
 
+/// All that today's client offers, apart from sealing its fleet.
+pub const OFFER: Capabilities =
+    Capabilities::LASTING_TABLES.union(Capabilities::TOURNAMENTS).union(Capabilities::HOUSE_RULES);
+
 pub async fn run(entrants: usize) -> Result<Value> {
     let server = Process::server(new_home()?)?;
-    let offer = Capabilities::LASTING_TABLES.union(Capabilities::TOURNAMENTS);
-    let mut players = Vec::new();
-    for number in 0..entrants {
-        let mut player = Player::log_in_offering(server.port, format!("p{number}"), offer).await?;
-        if number == 0 {
-            let options = vec![SIZE.to_string(), "swiss".to_owned()];
-            player.ask(Request::OpenTournament { game: "battleships".into(), options }).await?;
-        }
-        player.ask(Request::Enter { id: None }).await?;
-        players.push(player);
-    }
+    let mut players = enter(server.port, "p", entrants).await?;
     let (start, before) = (Instant::now(), server.cpu_times()?);
-    players.first_mut().ok_or("no entrants")?.send(Request::Begin).await?;
-    let played = try_join_all(players.iter_mut().map(compete)).await?;
+    let played = play(&mut players).await?;
     let (seconds, cpu_us) = (start.elapsed().as_secs_f64(), server.cpu_us_since(&before)?);
 
     let matches = played.iter().map(|(matches, _)| matches).sum::<u32>() / 2;
@@ -38,6 +31,27 @@ pub async fn run(entrants: usize) -> Result<Value> {
         "server_cpu_us_a_move": rounded(cpu_us / f64::from(matches * (MOVES_IN_A_MATCH + 2))),
         "server_mib": rounded(server.resident_kib()? / 1024.0),
     }))
+}
+
+/// Opens a tournament, and enters players whose names are `prefix` and a number.
+pub async fn enter(port: u16, prefix: &str, entrants: usize) -> Result<Vec<Player>> {
+    let mut players = Vec::new();
+    for number in 0..entrants {
+        let mut player = Player::log_in_offering(port, format!("{prefix}{number}"), OFFER).await?;
+        if number == 0 {
+            let options = vec![SIZE.to_string(), "swiss".to_owned()];
+            player.ask(Request::OpenTournament { game: "battleships".into(), options }).await?;
+        }
+        player.ask(Request::Enter { id: None }).await?;
+        players.push(player);
+    }
+    Ok(players)
+}
+
+/// Plays the first player's tournament to its end.
+pub async fn play(players: &mut [Player]) -> Result<Vec<(u32, Vec<Entrant>)>> {
+    players.first_mut().ok_or("no entrants")?.send(Request::Begin).await?;
+    try_join_all(players.iter_mut().map(compete)).await
 }
 
 /// Returns how many matches they played, and the final standings.
