@@ -207,7 +207,11 @@ link: string | null,
 /**
  * The code of the host's private table.
  */
-code: string | null, };
+code: string | null, has_password: boolean, 
+/**
+ * Where a tournament is shown to the room.
+ */
+projector: string | null, };
 
 export type Item = { 
 /**
@@ -279,7 +283,7 @@ default: string, };
 
 export type News = { "kind": "disconnected", has_match: boolean, } | { "kind": "reconnected" } | { "kind": "chat_lost" } | { "kind": "new_server_key", address: string, } | { "kind": "wrong_server" } | { "kind": "still_hosting", cause: string, } | { "kind": "not_saved" } | { "kind": "player_away", name: string, claim_in_seconds: number | null, } | { "kind": "player_not_here", name: string, } | { "kind": "player_back", name: string, } | { "kind": "claimable", opponent: string, } | { "kind": "can_hurry", opponent: string, } | { "kind": "hurried", name: string | null, seconds: number, } | { "kind": "move_dropped" } | { "kind": "went_back", to_move: number | null, } | { "kind": "sealed_went_back" } | { "kind": "objection", objection: Objection, } | { "kind": "fleet_lost" } | { "kind": "shot_waits", opponent: string, } | { "kind": "play_ended" } | { "kind": "settled", id: MatchId, opponent: string, winner: Side | null, reason: string, } | { "kind": "draft_restored" } | { "kind": "rating" } & RatingChange | { "kind": "clock_running_out", seconds: number, } | { "kind": "studied", matches: number, } | { "kind": "resume_code", code: string, } | { "kind": "table_opened", table: TableRow, } | { "kind": "rematch_offered", opponent: string, } | { "kind": "opponent_left", opponent: string, } | { "kind": "table_closed" } | { "kind": "tournament_opened", tournament: TournamentRow, } | { "kind": "match_due", opponent: string, } | { "kind": "table_lapsed", id: MatchId, } | { "kind": "challenge_off", challenge: Challenge, reason: ChallengeEnd, } | { "kind": "told", name: string, text: string, } | { "kind": "bell", is_on: boolean, } | { "kind": "muted", name: string, } | { "kind": "unmuted", name: string, } | { "kind": "announcement", text: string, } | { "kind": "motd", text: string, } | { "kind": "renamed", from: string, to: string, is_own: boolean, } | { "kind": "silenced" } | { "kind": "unsilenced" };
 
-export type Next = { "kind": "enter" } | { "kind": "begin", organiser: string, } | { "kind": "start", opponent: string, round: number, } | { "kind": "absent", opponent: string, round: number, seconds_left: number | null, } | { "kind": "playing" } | { "kind": "opponent", opponent: string, round: number, } | { "kind": "winner", of: [string, string] | null, round: number, } | { "kind": "round", round: number, ties_left: number, first: [string, string] | null, has_bye: boolean, } | { "kind": "rest" } | { "kind": "withdrawn" } | { "kind": "over" };
+export type Next = { "kind": "enter" } | { "kind": "begin", organiser: string, } | { "kind": "start", opponent: string, round: number, } | { "kind": "absent", opponent: string, round: number, seconds_left: number | null, } | { "kind": "playing" } | { "kind": "opponent", opponent: string, round: number, } | { "kind": "winner", of: [string, string] | null, round: number, } | { "kind": "round", round: number, ties_left: number, first: [string, string] | null, has_bye: boolean, } | { "kind": "rest" } | { "kind": "knocked_out" } | { "kind": "withdrawn" } | { "kind": "over" };
 
 export type Objection = { "kind": "other_rules" } | { "kind": "other_fleet" } | { "kind": "no_such_volley" } | { "kind": "differs", step: number, } | { "kind": "other_volley", step: number, saved: string, told: string, } | { "kind": "asked_twice", step: number, answered: string, } | { "kind": "unsaved", step: number, } | { "kind": "went_back" } | { "kind": "plays_on" };
 
@@ -379,7 +383,7 @@ export type Prompt = { "kind": "name", default: string | null,
 /**
  * The table that the player has followed a link to.
  */
-invitation: TableRow | null, } | { "kind": "password" } | { "kind": "menu" } & Menu | { "kind": "address" } | { "kind": "resume", setup: Setup, } | { "kind": "confirm_resign" } | { "kind": "fleet_elsewhere", id: MatchId, } | { "kind": "confirm_stop", others: number, } | { "kind": "lobby", audience: Audience, } | { "kind": "solo_lobby" } | { "kind": "tournament", role: Role, } | { "kind": "sit_with_host", host: string, } | { "kind": "sit_at_table", id: MatchId, } | { "kind": "wait_for_friend", audience: Audience, } | { "kind": "move", turn: Turn, } | { "kind": "wait_for_move", opponent: string, } | { "kind": "watching" } | { "kind": "replaying" } | { "kind": "play_again" } | { "kind": "wait_for_rematch", opponent: string, };
+invitation: TableRow | null, } | { "kind": "password" } | { "kind": "menu" } & Menu | { "kind": "address" } | { "kind": "resume", setup: Setup, } | { "kind": "confirm_resign" } | { "kind": "confirm_cancel" } | { "kind": "fleet_elsewhere", id: MatchId, } | { "kind": "confirm_stop", others: number, } | { "kind": "lobby", audience: Audience, } | { "kind": "solo_lobby" } | { "kind": "tournament", role: Role, } | { "kind": "sit_with_host", host: string, } | { "kind": "sit_at_table", id: MatchId, } | { "kind": "wait_for_friend", audience: Audience, } | { "kind": "move", turn: Turn, } | { "kind": "wait_for_move", opponent: string, } | { "kind": "watching" } | { "kind": "replaying" } | { "kind": "play_again" } | { "kind": "wait_for_rematch", opponent: string, };
 
 export type Ranking = { game: string, title: string, of_bots: boolean, players: Array<Standing>, };
 

@@ -167,6 +167,7 @@ fn join_any_other_table(cx: &mut Context, place: &Whereabouts) {
         _ => false,
     };
     if !is_same {
+        cx.entry.linked = Some(table.clone());
         cx.connection.send(Request::Join { table });
     }
 }

@@ -25,6 +25,8 @@ pub struct Entry {
     pub past: Vec<PastTournament>,
     /// Whether the last `standings` asked for every row.
     pub wants_all_rows: bool,
+    /// What the link that the player came by was to, which may turn out to be a tournament.
+    pub linked: Option<String>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -12,6 +12,7 @@ pub struct HostInfo {
     pub addresses: Vec<SocketAddr>,
     pub is_announced: bool,
     pub takes_browsers: bool,
+    pub has_password: bool,
 }
 
 impl HostInfo {
@@ -26,8 +27,14 @@ impl HostInfo {
         }
     }
 
-    /// An invitation to the public table or the tournament with this number.
-    pub(super) fn invitation_to(&self, id: MatchId) -> Option<Invitation> {
+    pub(super) fn tournament_invitation(&self, id: MatchId) -> Option<Invitation> {
+        let invitation = self.invitation_to(id)?;
+        let projector =
+            self.takes_browsers.then(|| format!("http://{}/screen", invitation.address));
+        Some(Invitation { projector, ..invitation })
+    }
+
+    fn invitation_to(&self, id: MatchId) -> Option<Invitation> {
         self.link(&format!("?join={id}"), None)
     }
 
@@ -39,6 +46,8 @@ impl HostInfo {
             is_announced: self.is_announced,
             link: self.takes_browsers.then(|| format!("http://{address}/{query}")),
             code: code.cloned(),
+            has_password: self.has_password,
+            projector: None,
         })
     }
 }

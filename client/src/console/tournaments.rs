@@ -96,6 +96,10 @@ fn show_change(screens: &mut Screens, cx: &mut Context, sent: wire::Tournament) 
     let has_moved_on = before.as_ref().map(|it| (discriminant(&it.next), it.can_begin))
         != role.as_ref().map(|it| (discriminant(&it.next), it.can_begin));
 
+    let is_linked = cx.entry.linked.take_if(|it| *it == tournament.info.id.to_string()).is_some();
+    if is_linked && screens.screen().finished().is_some() {
+        screens.leave_table(cx);
+    }
     let playing = screens.screen().playing().map(|playing| playing.current().header().fixture);
     let is_in_match = screens.screen().is_in_match();
     if is_in_match && matches!(occasion, Occasion::Changed { .. }) || playing.is_some() && is_new {
@@ -108,7 +112,7 @@ fn show_change(screens: &mut Screens, cx: &mut Context, sent: wire::Tournament) 
     cx.emit(Event::Tournament { tournament, occasion });
     if is_new && cx.entry.current_role().is_some() {
         screens.close_game_menu();
-        let invitation = cx.settings.mode.host().and_then(|host| host.invitation_to(id));
+        let invitation = cx.settings.mode.host().and_then(|host| host.tournament_invitation(id));
         if let Some(invitation) = invitation.filter(|_| stage == Stage::Open) {
             cx.emit(Event::Invitation(invitation));
         }

@@ -29,6 +29,7 @@ pub async fn run(player: &mut Player, intent: Intent, flags: &ServerFlags) -> Re
         addresses: addresses::reachable_at(bound),
         is_announced: services.mdns.is_some(),
         takes_browsers: !flags.no_guests,
+        has_password: flags.policy()?.password.is_some(),
     };
     let settings = Settings {
         is_operator: true,

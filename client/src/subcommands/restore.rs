@@ -24,6 +24,7 @@ pub fn run(file: &Path) -> Result<(), Failure> {
     }
     let replaced = backup::restore(file, &home.server_store());
     let mut report = format!("Restored to {folder}. Start the server, and its matches go on.");
+    report += "\nResults, bans and renames since the backup are undone.";
     if let Some(aside) = replaced.map_err(|cause| failed(&cause.to_string()))? {
         report += &format!("\nThe store that was there is kept as {}.", aside.display());
     }

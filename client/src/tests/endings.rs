@@ -6,6 +6,7 @@ use serde_json::json;
 use wardroom_protocol::Capabilities;
 
 use super::world::{FLEET, World, device};
+use crate::layout::Style;
 
 fn seconds(count: u64) -> Duration {
     Duration::from_secs(count)
@@ -129,4 +130,16 @@ fn quit_says_how_long_there_is_to_come_back() {
     let (mut world, [mover, _]) = in_battle("clock=90s");
     world.wait(seconds(20));
     world.types(mover, "quit").says("within 70 s");
+}
+
+#[test]
+fn hurry_is_not_suggested_to_a_player_who_is_as_slow() {
+    let mut world = World::with(&["Ann", "Bob"]);
+    world.types(0, "open battleships");
+    world.types(1, "join");
+    world.wait(seconds(61));
+    assert!(!world.take(0).drawn(Style::Monochrome, 80).contains("`hurry`"));
+    world.types(0, FLEET);
+    world.wait(seconds(61));
+    world.take(0).says("`hurry` gives them one more");
 }

@@ -118,7 +118,7 @@ fn a_host_gets_the_same_invitation_back_unless_they_ask_for_another_game() {
     world.arrive("Ann", |settings| {
         let addresses = vec![([127, 0, 0, 1], 7117).into()];
         settings.mode =
-            Mode::Host(HostInfo { addresses, is_announced: false, takes_browsers: true });
+            Mode::Host(HostInfo { addresses, takes_browsers: true, ..HostInfo::default() });
         settings.intent = hosting(&["war".into(), "private".into()]);
     });
     let link = world.take(0).one("hosting")["link"].clone();

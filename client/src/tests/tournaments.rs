@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use wardroom_protocol::{Capabilities, Message, Notice, Request, limits};
 
 use super::world::{FLEET, Shown, World, device};
+use crate::console::{HostInfo, Intent, Mode};
 use crate::layout::Style;
 
 const NAMES: [&str; 6] = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"];
@@ -221,7 +222,9 @@ fn only_its_organiser_or_the_operator_cancels_a_tournament() {
     assert_eq!(world.types(host, "cancel").one("tournament")["state"], "cancelled");
     world.take(BOB).says("Tournament 1 was cancelled");
     world.types(ANN, "tournament josephus");
-    assert_eq!(world.types(ANN, "cancel").one("tournament")["state"], "cancelled");
+    world.types(ANN, "cancel").says("Call the tournament off");
+    assert!(world.types(ANN, "n").all("tournament").is_empty());
+    assert_eq!(world.types(ANN, "cancel\ny").one("tournament")["state"], "cancelled");
 }
 
 #[test]
@@ -285,4 +288,35 @@ fn a_full_swiss_with_the_longest_names_fits_its_frames() {
     let heard = &world.clients[limits::ENTRANTS].heard;
     assert!(heard.iter().all(|notice| notice.encode().len() < limits::NOTICE_FRAME_BYTES - 16));
     assert!(world.clients[7].sent.contains(&Request::Ready));
+}
+
+#[test]
+fn a_link_followed_from_a_result_leads_to_the_tournament() {
+    let mut world = World::with(&["Ann", "Bob"]);
+    world.types(BOB, "play war easy\nresign\ny");
+    let id = world.types(ANN, "tournament war").one("tournament")["id"].to_string();
+    world.clients[BOB].settings.intent = Intent::Join(id);
+    world.restart_client(BOB);
+    world.settle();
+    world.take(BOB);
+    world.types(BOB, "").says("waiting for Ann to begin");
+}
+
+#[test]
+fn a_hosts_invitation_names_the_password_and_the_big_screen() {
+    let mut world = World::new(1);
+    let addresses = vec![([192, 0, 2, 1], 7117).into()];
+    let host =
+        HostInfo { addresses, takes_browsers: true, has_password: true, is_announced: false };
+    world.arrive("Ann", |settings| settings.mode = Mode::Host(host));
+    let shown = world.types(ANN, "tournament war");
+    shown.says("and gives your password");
+    shown.says("http://192.0.2.1:7117/screen");
+}
+
+#[test]
+fn the_loser_of_a_knockout_tie_is_told_that_they_are_out() {
+    let mut world = entered(4, "war knockout");
+    world.types(ANN, "start");
+    world.types(BOB, "resign\ny").says("You are out of this tournament");
 }

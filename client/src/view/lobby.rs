@@ -33,6 +33,9 @@ pub struct Invitation {
     pub link: Option<String>,
     /// The code of the host's private table.
     pub code: Option<String>,
+    pub has_password: bool,
+    /// Where a tournament is shown to the room.
+    pub projector: Option<String>,
 }
 
 impl Invitation {

@@ -30,6 +30,7 @@ pub enum Prompt {
         setup: Setup,
     },
     ConfirmResign,
+    ConfirmCancel,
     /// Whether to resign this match, whose fleet is sealed on another device.
     FleetElsewhere {
         id: MatchId,

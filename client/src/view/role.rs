@@ -58,6 +58,7 @@ pub enum Next {
     },
     /// They have no more matches, or only organise it.
     Rest,
+    KnockedOut,
     Withdrawn,
     Over,
 }
@@ -88,7 +89,10 @@ impl Role {
 
     /// Whether the tournament has, or will have, a match for them.
     pub fn expects_match(&self) -> bool {
-        !matches!(self.next, Next::Enter | Next::Rest | Next::Withdrawn | Next::Over)
+        !matches!(
+            self.next,
+            Next::Enter | Next::Rest | Next::KnockedOut | Next::Withdrawn | Next::Over
+        )
     }
 }
 
@@ -119,6 +123,7 @@ fn next_for(tournament: &Tournament, row: usize) -> (Next, Option<&Tie>) {
             let other = tournament.tie_at(won.round, won.slot ^ 1);
             (Next::Winner { of: other.and_then(names), round: won.round.saturating_add(1) }, other)
         }
+        (Format::Knockout, Some(_)) => (Next::KnockedOut, None),
         (Format::Swiss, _) if round < tournament.rounds => {
             let left: Vec<&Tie> = tournament.ties.iter().filter(|tie| !tie.is_over()).collect();
             let has_bye = last.is_some_and(|tie| tie.round == round && tie.second.is_none());

@@ -16,7 +16,7 @@ test("War is flipped, played and skipped, through a reload and a killed server",
 	await server.kill();
 	await phone.sees("Reconnecting");
 	await server.restart();
-	await phone.tap("Play");
+	await phone.tap("Auto");
 	await phone.sees("Round 4");
 	await phone.tap("Pause");
 	await phone.tap("Skip");

@@ -56,7 +56,8 @@ function facts({ header }, { ending, rematch }) {
 export function resultBanner(match, phase) {
 	const { header } = match;
 	const { winner, reason } = phase.ending;
-	const undecided = hasNoResult(reason) ? "Called off" : "A draw";
+	const level = ["timeout", "forfeit"].includes(reason) ? "Nobody wins" : "A draw";
+	const undecided = hasNoResult(reason) ? "Called off" : level;
 	const isSeated = header.perspective.is_seated;
 	const headline = winner ? does(header, winner, "win") : undecided;
 	return h(

@@ -148,6 +148,7 @@ export function quitSheet(_, what) {
 			: ["Withdraw?", "Your results stand, and you forfeit the matches that you miss.", "Withdraw"];
 	const confirm = () => {
 		send(what);
+		if (what === "cancel") send("yes");
 		back();
 	};
 	const actions = h(

@@ -33,6 +33,8 @@ export function whatIsNext({ next, can_begin }, secondsSince) {
 			const headline = next.has_bye ? "You have a bye, worth a point" : "Between rounds";
 			return [headline, `Round ${next.round} is waiting for ${awaited}.`];
 		}
+		case "knocked_out":
+			return ["You are out", "Stay to watch, and to see who wins."];
 		case "withdrawn":
 			return ["You have withdrawn", "You can come back for the rounds that are left."];
 		default:

@@ -1,6 +1,7 @@
 // A line chart. Its labels are HTML, so they keep their size however it is stretched.
 
 import { h } from "../core/dom.js";
+import { counted } from "./words.js";
 
 /** @typedef {{name: string, side: "near" | "far", values: number[]}} Series Value 0 is the start. */
 
@@ -9,7 +10,7 @@ import { h } from "../core/dom.js";
  * @param {string} chart.summary What it shows, for a screen reader.
  * @param {Series[]} chart.series
  * @param {number} chart.top The greatest value that there can be.
- * @param {string} chart.unit What runs along the bottom.
+ * @param {string} chart.unit What runs along the bottom, in the singular.
  * @param {number} [chart.cursor]
  */
 export function chart({ summary, series, top, unit, cursor }) {
@@ -34,6 +35,6 @@ export function chart({ summary, series, top, unit, cursor }) {
 		{ role: "img", "aria-label": summary },
 		h("div.up", h("span", top), h("span", 0)),
 		plot,
-		h("div.along", legend, h("span", `${last} ${unit}`)),
+		h("div.along", legend, h("span", counted(last, unit))),
 	);
 }

@@ -17,6 +17,7 @@ fn bare_words_and_defaults_are_filled_in() {
         ("BATTLESHIP Russian", "rules=russian size=10"),
         ("battleships 12x12 clock = 60 private", "rules=classic size=12 private=on clock=60"),
         ("war 50 three-down", "rules=three-down rounds=50"),
+        ("war 50 rounds three-down", "rules=three-down rounds=50"),
     ] {
         assert_eq!(check(line, Versus::Person).unwrap(), options);
     }

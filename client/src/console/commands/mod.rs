@@ -47,6 +47,7 @@ static COMMANDS: &[Command] = &[
         .takes(Optional("LEVEL"))
         .help("enter the computer in your tournament", can_begin),
     Command::new(&["begin"], ScriptWait::Turn, tournaments::begin).help("start it", can_begin),
+    Command::new(&["start"], ScriptWait::Turn, tournaments::begin).only_if(can_begin),
     Command::new(&["standings"], ScriptWait::Nothing, tournaments::standings)
         .harmless()
         .takes(Optional("NUMBER"))

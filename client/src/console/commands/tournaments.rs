@@ -6,7 +6,7 @@ use wardroom_server::options::{self, TournamentConfig};
 use super::command::{Arguments, Handled};
 use super::handlers::require_no_own_match;
 use crate::console::context::Context;
-use crate::console::screens::Screens;
+use crate::console::screens::{Dialog, Screens};
 
 pub fn open(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
     require_no_own_match(screens)?;
@@ -39,8 +39,15 @@ pub fn begin(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
     cx.connection.try_send(Request::Begin)
 }
 
-pub fn cancel(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
-    cx.connection.try_send(Request::Cancel { id: number_if_any(arguments)? })
+pub fn cancel(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    let id = number_if_any(arguments)?;
+    let is_own = cx.entry.current_role().is_some_and(|role| role.is_organiser);
+    if cx.settings.is_interactive() && (is_own || cx.settings.mode.host().is_some() && id.is_some())
+    {
+        screens.ask(cx, Dialog::ConfirmCancel(id));
+        return Ok(());
+    }
+    cx.connection.try_send(Request::Cancel { id })
 }
 
 /// Takes a number, `all`, both or neither.

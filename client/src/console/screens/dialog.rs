@@ -26,6 +26,8 @@ pub enum Dialog {
     /// Whether to go on with an unfinished solo match.
     Resume(MatchInfo),
     ConfirmResign,
+    /// Whether to call off this tournament, or else the player's own.
+    ConfirmCancel(Option<MatchId>),
     /// Whether to resign, for a player whose fleet in this match is sealed on another device.
     FleetElsewhere {
         id: MatchId,
@@ -51,6 +53,7 @@ pub enum Decision {
     /// Resign this unfinished match, and start a new one.
     Replace(MatchInfo),
     Resign,
+    CancelTournament(Option<MatchId>),
     /// Resign without logging in, as the player with this name.
     ResignAs(String),
     /// Leave the match to the device that has its fleet.
@@ -78,6 +81,7 @@ impl Dialog {
             Self::Resume(info) => Prompt::Resume { setup: Setup::from(&info.spec) },
             Self::FleetElsewhere { id, .. } => Prompt::FleetElsewhere { id: *id },
             Self::ConfirmResign => Prompt::ConfirmResign,
+            Self::ConfirmCancel(_) => Prompt::ConfirmCancel,
             Self::ConfirmStop { others } => Prompt::ConfirmStop { others: *others },
         }
     }
@@ -123,6 +127,7 @@ impl Dialog {
             (Self::Resume(info), "n" | "no") => Decision::Replace(info.clone()),
             (Self::Resume(_), _) => return Err(not_understood("answer `y` or `n`.")),
             (Self::ConfirmResign, "y" | "yes" | "resign") => Decision::Resign,
+            (Self::ConfirmCancel(id), "y" | "yes" | "cancel") => Decision::CancelTournament(*id),
             (Self::FleetElsewhere { name, .. }, "y" | "yes" | "resign") => {
                 Decision::ResignAs(name.clone())
             }
@@ -130,7 +135,7 @@ impl Dialog {
             (Self::ConfirmStop { .. }, "y" | "yes") => Decision::Stop,
             // To a confirmation, anything but yes means no.
             (_, "" | "n" | "no" | "back") => Decision::Cancel,
-            (Self::ConfirmResign | Self::ConfirmStop { .. }, _) => {
+            (Self::ConfirmResign | Self::ConfirmCancel(_) | Self::ConfirmStop { .. }, _) => {
                 return Ok(Decision::CancelAndRun);
             }
         };

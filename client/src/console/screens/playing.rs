@@ -258,7 +258,8 @@ impl Playing {
             cx.emit(trouble);
         }
         let is_hurried = self.current.time_left(Side::Far, cx.now).is_some();
-        if self.is_opponent_off_the_clock() && !is_hurried && cx.connection.has_lasting_tables() {
+        let is_kept_waiting = self.is_opponent_off_the_clock() && !self.current.awaits(Side::Near);
+        if is_kept_waiting && !is_hurried && cx.connection.has_lasting_tables() {
             self.opponent.is_thinking(cx.now);
         } else {
             self.opponent.needs_no_hurrying();

@@ -148,6 +148,9 @@ impl Screens {
             Decision::Resume(info) => self.open_match(cx, info, Arrival::Resuming),
             Decision::Replace(info) => self.replace_match(cx, info.id),
             Decision::Resign => result = self.screen.playing()?.resign(cx),
+            Decision::CancelTournament(id) => {
+                result = cx.connection.try_send(Request::Cancel { id })
+            }
             Decision::ResignAs(name) => result = cx.connection.try_send(Request::ResignAs { name }),
             Decision::StayOut if cx.settings.is_scripted => {
                 cx.exit(Err(FLEET_ELSEWHERE.to_owned()))

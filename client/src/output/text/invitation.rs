@@ -32,6 +32,12 @@ pub fn write(invitation: &Invitation, doc: &mut Document) {
     if let Some(link) = &invitation.link {
         doc.section(Tone::Strong, "        or opens ", Line::toned(Tone::Command, link));
     }
+    if invitation.has_password {
+        doc.section(Tone::Strong, "       and gives ", Line::prose(Tone::Plain, "your password"));
+    }
+    if let Some(link) = &invitation.projector {
+        doc.section(Tone::Strong, "A big screen has ", Line::toned(Tone::Command, link));
+    }
 }
 
 fn qr_code(link: &str) -> Option<Vec<Line>> {

@@ -110,6 +110,8 @@ fn announce(ending: &Ending, names: Names<'_>, doc: &mut Document) {
             return doc.line(Line::toned(Tone::Good, format!("{}!", names.does(winner, "win"))));
         }
         None if has_no_result(&ending.reason) => return,
+        // In a tournament, both have lost.
+        None if matches!(ending.reason.parse(), Ok(Reason::Timeout | Reason::Forfeit)) => return,
         None => ("A draw", Tone::Water, "A draw. Honours even."),
     };
     doc.push(Block::Banner { word, tone, aside: vec![Line::default(), Line::toned(tone, aside)] });

@@ -25,6 +25,7 @@ pub fn write(prompt: &Prompt, doc: &mut Document) {
             doc.question(&format!("Resign match {id} from here? (y/n)"))
         }
         Prompt::ConfirmResign => doc.question("Resign this match? (y/n)"),
+        Prompt::ConfirmCancel => doc.question("Call the tournament off, for everybody? (y/n)"),
         Prompt::ConfirmStop { others } => {
             let verb = if *others == 1 { "is" } else { "are" };
             let others = counted(*others, "other player");

@@ -117,7 +117,7 @@ function summary(header, review) {
 				summary: totals.join(". "),
 				series,
 				top: hits_to_win,
-				unit: "shots",
+				unit: "shot",
 				cursor: number,
 			}),
 		),

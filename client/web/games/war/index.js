@@ -116,7 +116,7 @@ function wholeGame({ header }, { history, held }) {
 	const top = held.near + held.far;
 	const summary = `${who(header, "near")} held from ${Math.min(...history)} to ${Math.max(...history)} cards.`;
 	const series = { name: who(header, "near"), values: [top / 2, ...history] };
-	const plot = chart({ summary, series: [{ ...series, side: "near" }], top, unit: "rounds" });
+	const plot = chart({ summary, series: [{ ...series, side: "near" }], top, unit: "round" });
 	return h("div.card.whole-game", h("h2", "Cards held, round by round"), plot);
 }
 
@@ -159,7 +159,7 @@ function scene(match, position) {
 			h("span.meter", { style: share }),
 		],
 		actions: phase.kind === "playing" && [
-			button(isRunning ? "Pause" : "Play", toggle, { icon: isRunning ? "pause" : "play" }),
+			button(isRunning ? "Pause" : "Auto", toggle, { icon: isRunning ? "pause" : "play" }),
 			button("Flip", flip, { kind: "primary", isOff: !canMove() || isRunning }),
 			button("Skip", skip, { icon: "skip", isOff: isSkipping }),
 		],

@@ -81,6 +81,15 @@ impl OptionParser {
 
     pub fn number(&mut self, option: &OptionDef<Number>) -> Result<u32, Refusal> {
         let Number { range, default } = &option.values;
+        // The key may follow its value, as in `5 rounds`.
+        let is_value_then_key = |pair: &[Word]| {
+            pair.iter().all(|word| word.key.is_none())
+                && pair[0].value.parse::<u32>().is_ok()
+                && pair[1].value == option.key
+        };
+        if let Some(at) = self.unread.windows(2).position(is_value_then_key) {
+            self.unread.remove(at + 1);
+        }
         let typed = self.take(option.key, |bare| bare.starts_with(|c: char| c.is_ascii_digit()))?;
         let typed = typed.unwrap_or_else(|| default.to_string());
         let square = typed.split_once(['x', '×']).filter(|(across, down)| across == down);

@@ -91,6 +91,7 @@ pub fn prompt(role: &Role, doc: &mut Document) {
                 _ => format!("{bye}Round {round} has {ties_left} matches still to end."),
             }
         }
+        Next::KnockedOut => "You are out of this tournament.".to_owned(),
         Next::Withdrawn => {
             return doc
                 .question("You are withdrawn. `enter` brings you back, and `standings` shows it:");
