@@ -74,8 +74,8 @@ async fn filled(stored: usize) -> Result<Arc<TempDir>> {
     let played: u32 = db.query_row("SELECT count(*) FROM results", [], |row| row.get(0))?;
     let copies = stored / played as usize - 1;
     // Each copy's numbers are a thousand higher, which clears all that was really played.
-    let renamed = "id = id + shift, name = name || shift, folded = folded || shift,
-                   skeleton = skeleton || shift, folded_skeleton = folded_skeleton || shift";
+    let renamed = "id = id + shift, name = name || '.' || shift, folded = folded || '.' || shift,
+         skeleton = skeleton || '.' || shift, folded_skeleton = folded_skeleton || '.' || shift";
     db.execute_batch("BEGIN")?;
     for (table, copies, changes) in [
         ("matches", copies, "id = id + shift, tournament = tournament + shift"),
