@@ -63,7 +63,8 @@ fn in_decimal(host: &str) -> Option<String> {
     if !host.chars().all(|c| c.is_ascii_digit() || c == '.' || c == ',') {
         return Some(host.to_owned());
     }
-    let bytes: Vec<u8> = host.split('.').map(|part| part.parse().ok()).collect::<Option<_>>()?;
+    let bytes: Vec<u8> =
+        host.split('.').map(|part| part.parse::<u8>().ok()).collect::<Option<_>>()?;
     Some(Ipv4Addr::from(<[u8; 4]>::try_from(bytes).ok()?).to_string())
 }
 
