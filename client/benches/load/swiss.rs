@@ -10,7 +10,7 @@ use crate::player::{MOVES_IN_A_MATCH, Player, SIZE};
 use crate::process::{Process, new_home};
 use crate::{Result, rounded};
 
-/// All that today's client offers, apart from sealing its fleet.
+/// What a client must offer to take part in a tournament.
 pub const OFFER: Capabilities =
     Capabilities::LASTING_TABLES.union(Capabilities::TOURNAMENTS).union(Capabilities::HOUSE_RULES);
 

@@ -181,13 +181,16 @@ fn the_adviser_asks_a_person_who_placed_the_fleet_and_never_a_script() {
     };
     let (random, people) = (first_odds(""), first_odds("expect=people"));
     let told = |odds: f64| format!("is {:.0}% to hit", odds * 100.0);
+    assert!(random > people, "{random}, {people}");
     assert_ne!(told(random), told(people));
     for (typed, meant) in
         [("expect=random", random), ("Expect = People", people), ("people", people)]
     {
         assert_eq!(first_odds(typed), meant, "{typed}");
     }
-    for (typed, cause) in [("expect=robots", "use people, random"), ("expect", "`expect=people`")] {
+    for (typed, cause) in
+        [("expect=robots", "use people, random"), ("expect", "`expect=people` or `expect=random`")]
+    {
         let refused = home.run(&format!("advise {typed}"), "");
         assert!(refused.code == Some(2) && refused.stderr.contains(cause), "{refused:?}");
     }
