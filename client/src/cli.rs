@@ -18,6 +18,8 @@ use crate::limits;
 use crate::output::Format;
 use crate::view::Answer;
 
+pub const PASSWORD_VARIABLE: &str = "WARDROOM_PASSWORD";
+
 const EXAMPLES: &str = "\
 Examples:
   wardroom                            a menu
@@ -63,7 +65,7 @@ pub enum Command {
         /// A host, host:port, an IP address or an http:// link. Without one, searches the LAN
         address: Option<String>,
         /// The server's password, if it has one
-        #[arg(long, value_name = "TEXT", env = "WARDROOM_PASSWORD", hide_env_values = true)]
+        #[arg(long, value_name = "TEXT", env = PASSWORD_VARIABLE, hide_env_values = true)]
         password: Option<String>,
         /// Let this program play, marked as a bot. It is not sandboxed
         #[arg(long, value_name = "COMMAND")]
@@ -200,7 +202,7 @@ pub struct ServerFlags {
     #[arg(long, env = "WARDROOM_NO_GUESTS", value_parser = BoolishValueParser::new())]
     pub no_guests: bool,
     /// Ask each new player for this
-    #[arg(long, value_name = "TEXT", env = "WARDROOM_PASSWORD", hide_env_values = true)]
+    #[arg(long, value_name = "TEXT", env = PASSWORD_VARIABLE, hide_env_values = true)]
     password: Option<String>,
     /// Let nobody but the operator chat
     #[arg(long, env = "WARDROOM_NO_CHAT", value_parser = BoolishValueParser::new())]

@@ -1,7 +1,9 @@
 //! The codes of the refusals that the client makes by itself.
 
 use strum::IntoStaticStr;
-use wardroom_protocol::Refusal;
+use wardroom_protocol::{Code, Refusal};
+
+use crate::limits;
 
 /// Where the server has a code for the same fault, the client uses that
 /// [`Code`](wardroom_protocol::Code) instead. Scripts rely on these names.
@@ -56,4 +58,14 @@ pub fn not_understood(advice: &str) -> Refusal {
 
 pub fn not_now(text: &str) -> Refusal {
     ClientCode::NotNow.refuse(text)
+}
+
+pub fn check_length(line: &str) -> Result<(), Refusal> {
+    let most = limits::LINE_BYTES;
+    if line.len() > most {
+        return Err(
+            Code::TooLong.refuse(format!("That line is too long: the most is {most} bytes."))
+        );
+    }
+    Ok(())
 }

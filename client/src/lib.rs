@@ -1,4 +1,4 @@
-//! The `wardroom` program, as a library for its own binary, benchmarks and fuzz targets.
+//! The `wardroom` program, as a library for its own binary and fuzz targets.
 //!
 //! Nothing here is a public interface: any release may change it.
 
@@ -28,7 +28,7 @@ mod tests;
 mod view;
 
 pub use cli::Cli;
-pub use console::{Console, Effect, Input, Intent, Login, Mode, Settings, Typed};
+pub use console::{Console, Effect, Input, Login, Mode, Settings, Typed};
 pub use layout::{Style, TextRenderer};
 pub use output::Format;
 pub use subcommands::run;

@@ -9,6 +9,7 @@ import { matchOf, session, start } from "./core/session.js";
 import { allowSound } from "./core/sound.js";
 import { dropStrayTap } from "./core/taps.js";
 import * as games from "./games/index.js";
+import { log, worthLogging } from "./log.js";
 import { announce } from "./news.js";
 import * as arrival from "./screens/arrival.js";
 import * as lobby from "./screens/lobby.js";
@@ -16,7 +17,6 @@ import * as records from "./screens/records.js";
 import * as replay from "./screens/replay.js";
 import * as tournament from "./screens/tournament.js";
 import * as chat from "./sheets/chat.js";
-import * as commands from "./sheets/commands.js";
 import * as link from "./sheets/link.js";
 import * as person from "./sheets/person.js";
 
@@ -40,10 +40,10 @@ async function play({ view, items }) {
 	const [before, after] = [matchOf(session.view), matchOf(view)];
 	const isSameMatch = before && before.header.id === after?.header.id;
 	if (!isSameMatch) games.reset();
-	for (const item of commands.worthLogging(items)) {
+	for (const item of worthLogging(items)) {
 		if (item.event && isSameMatch) await games.animate(item.event, before);
 		if (item.event?.kind === "welcome") hasArrived = true;
-		commands.log(item.text);
+		log(item.text);
 		announce(item, view);
 	}
 }

@@ -36,7 +36,10 @@ export function drawLink(link) {
 		case "connecting":
 			return notice(h("h2.waiting", "Connecting"));
 		case "lost":
-			return notice(h("h2.waiting", "Reconnecting"), h("p", "Nothing is lost. Stay on this page."));
+			return notice(
+				h("h2.waiting", "Reconnecting"),
+				h("p", link.why || "Nothing is lost. Stay on this page."),
+			);
 		case "blocked":
 			return notice(h("h2.waiting", "Still trying"), h("p", BLOCKED));
 		case "dismissed":

@@ -8,7 +8,7 @@
 /// ```
 /// use wardroom_protocol::Capabilities;
 ///
-/// let agreed = Capabilities::from_bits(0b011).intersection(Capabilities::from_bits(0b110));
+/// let agreed = Capabilities::from_bits(0b110);
 /// assert!(agreed.contains(Capabilities::from_bits(0b010)));
 /// assert!(!agreed.contains(Capabilities::from_bits(0b011)));
 /// ```
@@ -74,7 +74,7 @@ impl Capabilities {
 
     /// The bits that are in both sets.
     #[must_use]
-    pub const fn intersection(self, other: Self) -> Self {
+    pub(crate) const fn intersection(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 }

@@ -56,7 +56,7 @@ pub enum Notice {
     History { page: u32, more: bool, matches: Vec<PastMatch> },
     /// Answers `Top`, best first.
     Top { game: String, standings: Vec<Standing> },
-    /// For a guest: what to `Reclaim` this seat with, until the match ends.
+    /// For a guest: what to `Reclaim` their place at a table or in a tournament with.
     ResumeCode { code: String },
     /// The computer has learned something from this many of your finished `matches`.
     Studied { id: MatchId, matches: u32 },
@@ -96,7 +96,7 @@ pub enum Notice {
     Preview(OpenTable),
     /// Answers `Status`.
     Status(Status),
-    /// Answers `Sanction`. A player who is silenced, or may chat again, is sent it too.
+    /// Answers `Sanction`. The player is sent it too, if they are connected.
     Sanctioned { sanction: Sanction, name: String },
     /// The operator has changed somebody's name, which may be yours. Everybody is sent it.
     Renamed { from: String, to: String },

@@ -85,7 +85,7 @@ pub enum Code {
     InMatch,
     /// The server's store has reached its size limit.
     StoreFull,
-    /// The server is running too many matches to start another.
+    /// The server has too many matches, tournaments or computer moves to take on another.
     Busy,
     /// No rematch is on offer.
     NoRematch,
@@ -96,7 +96,7 @@ pub enum Code {
     OwnTable,
     /// The table code, resume code or link code matches nothing, or has expired.
     WrongCode,
-    /// The caller's address has tried too many wrong codes or passwords lately.
+    /// The caller's key or address has tried too many wrong codes or passwords lately.
     TooManyTries,
 
     /// Nobody with that name is here.
@@ -156,7 +156,7 @@ pub enum Code {
     Silenced,
     /// The chat line is empty.
     BadChat,
-    /// The chat line is too long.
+    /// The line or the draft is too long.
     TooLong,
 
     /// Battleships: the text is not a cell.

@@ -79,7 +79,7 @@ pub const CHALLENGE_RATE: Rate = Rate { burst: 5, refill: Duration::from_secs(30
 pub const LINK_TIME: Duration = Duration::from_secs(600);
 /// Keys that may be linked to one name. Beyond it, the oldest link is dropped.
 pub const LINKED_KEYS: u32 = 20;
-/// Drafts, link codes and `stats` from one connection, each of which makes work for the store.
+/// Requests from one connection that only make work for the store, such as drafts and `stats`.
 pub const STORE_RATE: Rate = Rate { burst: 100, refill: Duration::from_millis(100) };
 /// Bytes in a draft of a move.
 pub const DRAFT_BYTES: usize = 1024;

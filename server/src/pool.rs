@@ -16,7 +16,8 @@ pub enum Priority {
     Advice,
 }
 
-/// A queue for each priority. Callers bound them: each match and each client has one job at most.
+/// A queue for each priority. Callers bound them: the hub by `QUEUED_COMPUTER_MOVES`, and each
+/// client by having one job at a time.
 static QUEUES: Mutex<[VecDeque<Job>; 2]> = Mutex::new([VecDeque::new(), VecDeque::new()]);
 static HAS_JOB: Condvar = Condvar::new();
 

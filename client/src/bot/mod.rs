@@ -2,14 +2,15 @@
 
 mod contest;
 mod contestant;
+mod joined;
 mod player;
 mod process;
+mod program;
 mod scoreboard;
 mod supervisor;
-mod visitor;
 
 pub use contest::{Entrant, Plan, Progress};
+pub use joined::JoinedBot;
 pub use player::Bot;
-pub use process::Program;
+pub use program::Program;
 pub use scoreboard::Scoreboard;
-pub use visitor::Visitor;

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::process::{Activity, Process, Program};
+use super::process::{Activity, Process};
+use super::program::Program;
 use super::supervisor::Supervisor;
 use crate::console::Cue;
 use crate::session::Alarm;

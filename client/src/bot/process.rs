@@ -1,8 +1,7 @@
-//! A bot's program, and one run of it.
+//! One run of a bot's program.
 
 use std::collections::VecDeque;
 use std::io;
-use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -10,9 +9,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
 use tokio::sync::watch;
 use tokio::time::timeout;
-use wardroom_protocol::text::Name;
 
-use crate::failure::Failure;
 use crate::limits;
 
 const CHUNK_BYTES: usize = 8 << 10;
@@ -20,53 +17,6 @@ const CHUNK_BYTES: usize = 8 << 10;
 const FINISHING_TIME: Duration = Duration::from_secs(1);
 /// How long to wait for the last of a killed program's standard error.
 const LAST_WORDS_TIME: Duration = Duration::from_millis(500);
-
-/// A command line, split as a shell would split it.
-#[derive(Clone, Debug)]
-pub struct Program {
-    path: String,
-    arguments: Vec<String>,
-}
-
-impl Program {
-    pub fn parse(command: &str) -> Result<Self, Failure> {
-        let unclosed = || Failure::usage(format!("The bot {command:?} has a quote left open."));
-        let mut words = shlex::split(command).ok_or_else(unclosed)?.into_iter();
-        let empty =
-            || Failure::usage("A bot is a command, like \"python3 bot.py\", and one is empty.");
-        Ok(Self { path: words.next().ok_or_else(empty)?, arguments: words.collect() })
-    }
-
-    /// A name for it on a server: `hunter`, for `python3 bots/hunter.py`.
-    pub fn name(&self) -> Option<Name> {
-        let script = self.arguments.iter().map(Path::new).find(|word| word.is_file());
-        Name::new(script.unwrap_or(Path::new(&self.path)).file_stem()?.to_str()?).ok()
-    }
-
-    /// The error gives the cause and the remedy.
-    pub fn start(&self) -> Result<Process, String> {
-        let mut command = Command::new(&self.path);
-        command.args(&self.arguments).kill_on_drop(true);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        // So that whatever it starts can be ended with it.
-        #[cfg(unix)]
-        command.process_group(0);
-        command.spawn().map(Process::new).map_err(|cause| self.explain(&cause))
-    }
-
-    fn explain(&self, cause: &io::Error) -> String {
-        let path = self.path.escape_debug();
-        if Path::new(&self.path).is_file() {
-            format!(
-                "Cannot run “{path}”: {cause}. Give its whole command, like \"python3 bot.py\" or ./bot."
-            )
-        } else if cause.kind() == io::ErrorKind::NotFound {
-            format!("There is no program called “{path}”.")
-        } else {
-            format!("Cannot run “{path}”: {cause}.")
-        }
-    }
-}
 
 /// A running program. Dropping this kills it, and whatever it has started.
 pub struct Process {
@@ -89,14 +39,19 @@ pub enum Activity<'a> {
 }
 
 impl Process {
-    fn new(mut child: Child) -> Self {
+    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // So that whatever it starts can be ended with it.
+        #[cfg(unix)]
+        command.process_group(0);
+        let mut child = command.kill_on_drop(true).spawn()?;
         let (tail, stderr_tail) = watch::channel(Vec::new());
         if let Some(stderr) = child.stderr.take() {
             tokio::spawn(keep_tail(stderr, tail));
         }
         let (stdin, stdout) = (child.stdin.take(), child.stdout.take());
         let chunk = Vec::with_capacity(CHUNK_BYTES);
-        Self { group: child.id(), child, stdin, stdout, chunk, stderr_tail }
+        Ok(Self { group: child.id(), child, stdin, stdout, chunk, stderr_tail })
     }
 
     /// Feeds it some of `input` or, if `is_listening`, hears from it. Cancelling loses nothing.

@@ -33,6 +33,8 @@ pub struct Connection {
     has_sent_password: bool,
     /// Whether the server keeps a place at a table for a player who is away.
     has_lasting_tables: bool,
+    /// Whether the server is about to close this connection, so that nothing is worth asking.
+    expects_goodbye: bool,
     /// The name as the server confirmed it.
     name: Option<String>,
     /// Not yet handed to the transport.
@@ -52,6 +54,7 @@ impl Connection {
             password,
             has_sent_password: false,
             has_lasting_tables: false,
+            expects_goodbye: false,
             name: None,
             outgoing: Vec::new(),
             open: VecDeque::new(),
@@ -78,6 +81,14 @@ impl Connection {
 
     pub fn has_lasting_tables(&self) -> bool {
         self.has_lasting_tables
+    }
+
+    pub fn expect_goodbye(&mut self) {
+        self.expects_goodbye = true;
+    }
+
+    pub fn expects_goodbye(&self) -> bool {
+        self.expects_goodbye
     }
 
     /// The request that the server is answering now.
@@ -157,6 +168,7 @@ impl Connection {
     pub fn disconnected(&mut self, now: Duration) -> bool {
         self.state = State::Offline { since: now, has_met_wrong_server: false };
         self.has_sent_password = false;
+        self.expects_goodbye = false;
         let mut has_lost_chat = false;
         for request in take(&mut self.open) {
             match request {

@@ -75,6 +75,12 @@ impl Context {
         }
     }
 
+    pub fn remember_name(&mut self, name: String) {
+        if self.settings.remembers_name {
+            self.effect(Effect::RememberName(name));
+        }
+    }
+
     pub fn effect(&mut self, effect: Effect) {
         self.effects.push(effect);
     }

@@ -32,7 +32,7 @@ use std::time::Duration;
 use wardroom_protocol::text::{fold, nearest, trim_punctuation};
 use wardroom_protocol::{ChallengeEnd, Code, Notice, Refusal, Request};
 
-use crate::error::{ClientCode, not_understood};
+use crate::error::{ClientCode, check_length, not_understood};
 use crate::limits;
 use crate::view::{Event, Greeting, HelpEntry, News, View, vocabulary};
 use arrival::Welcome;
@@ -228,11 +228,7 @@ impl Console {
             Some(DialogReply::Taken(result)) => result,
             // The dialog has closed, so the line now means what it would have without it.
             Some(DialogReply::PassedOn) => self.run_line(line),
-            None if line.len() > limits::LINE_BYTES => {
-                let most = limits::LINE_BYTES;
-                let text = format!("That line is too long: the most is {most} bytes.");
-                Err(Code::TooLong.refuse(text))
-            }
+            None if let Err(too_long) = check_length(line) => Err(too_long),
             // Up and then `5` would otherwise be read as `[A5`, which is a cell.
             None if line.contains(ESCAPE) => Err(ClientCode::EditingKey.refuse(
                 "That line has an arrow key or Esc in it, so nothing was done. \
@@ -249,10 +245,18 @@ impl Console {
         }
         let known = self.vocabulary();
         let line = fold(line);
-        let word = trim_punctuation(line.split_whitespace().next().unwrap_or_default());
-        let advice = match nearest(word, known.iter().map(String::as_str)) {
-            Some(same) if same == word => format!("`{same}` goes on a line by itself."),
+        let mut words = line.split_whitespace().map(trim_punctuation);
+        let first = words.next().unwrap_or_default();
+        let commands = self.commands();
+        let is_command =
+            |&word: &&str| commands.iter().filter_map(HelpEntry::command).any(|it| it.0 == word);
+        let advice = match nearest(first, known.iter().map(String::as_str)) {
+            Some(same) if same == first => format!("`{same}` goes on a line by itself."),
             Some(near) => format!("did you mean `{near}`?"),
+            // As in `I resign`. A longer line is more likely to be chat.
+            None if let (Some(last), None) = (words.next().filter(is_command), words.next()) => {
+                format!("did you mean `{last}`?")
+            }
             None => refusal.text,
         };
         let is_long = line.chars().count() > LONGEST_QUOTE;
@@ -344,7 +348,7 @@ impl Console {
             arrival::resume(&mut self.screens, cx, welcome);
         } else {
             cx.emit(Event::Welcome { name: name.clone() });
-            cx.effect(Effect::RememberName(name));
+            cx.remember_name(name);
             arrival::begin(&mut self.screens, cx, welcome);
         }
     }

@@ -3,7 +3,6 @@
 use wardroom_protocol::{Notice, Request, Sanction};
 
 use super::context::Context;
-use super::ports::Effect;
 use super::screens::Screens;
 use crate::view::{News, Report};
 
@@ -20,6 +19,12 @@ pub fn handle_notice(screens: &mut Screens, cx: &mut Context, notice: Notice) ->
         (Notice::Sanctioned { sanction: Sanction::Silence, .. }, _) => {
             cx.pacer.interject(News::Silenced);
         }
+        (Notice::Sanctioned { sanction: Sanction::Kick | Sanction::Ban, .. }, _) => {
+            cx.connection.expect_goodbye();
+            if screens.screen().playing().is_some() {
+                cx.emit(News::Removed);
+            }
+        }
         (Notice::Sanctioned { .. }, _) => cx.pacer.interject(News::Unsilenced),
         (Notice::Renamed { from, to }, _) => renamed(screens, cx, from, to),
         (Notice::Announcement { text }, _) => cx.pacer.interject(News::Announcement { text }),
@@ -34,7 +39,7 @@ pub fn renamed(screens: &mut Screens, cx: &mut Context, from: String, to: String
     let is_own = cx.connection.name() == Some(from.as_str());
     if is_own {
         cx.connection.renamed(to.clone());
-        cx.effect(Effect::RememberName(to.clone()));
+        cx.remember_name(to.clone());
     }
     let is_on_screen = screens.screen_mut().rename(&from, &to);
     let is_in_challenge = cx.social.rename(&from, &to);

@@ -22,6 +22,8 @@ pub struct Settings {
     pub has_dialogs: bool,
     pub has_pauses: bool,
     pub has_bell: bool,
+    /// Whether the name is offered to the next person who runs Wardroom from this home folder.
+    pub remembers_name: bool,
     /// Whether the lines come from a pipe.
     pub is_scripted: bool,
     /// How this server's ledgers are named. `None` where the console runs inside the server,
@@ -45,6 +47,7 @@ impl Settings {
             has_dialogs: true,
             has_pauses: true,
             has_bell: true,
+            remembers_name: true,
             is_scripted: false,
             ledger_prefix: None,
             session_id,
@@ -57,6 +60,7 @@ impl Settings {
         Self {
             has_dialogs: false,
             has_pauses: false,
+            remembers_name: false,
             is_scripted: true,
             ..Self::new(Mode::Join, session_id, seed)
         }

@@ -38,7 +38,7 @@ pub trait GameModel: Send {
     fn help(&self) -> Vec<HelpEntry>;
 
     /// Acts on a line typed in the viewer's turn, already in lower case. Returns the encoded
-    /// move once there is a whole one. A refused line loses nothing that was typed before it.
+    /// move once there is a whole one. A refused line loses no finished part of the move.
     fn handle_line(
         &mut self,
         line: &str,

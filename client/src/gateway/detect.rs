@@ -48,7 +48,13 @@ async fn detect_and_serve(
         (false, Ok(_)) if !has_spoken && takes_guests => limits::HTTP_TIME,
         (false, _) => limits::HELLO_TIME,
     };
-    match (read_opening(&mut stream, &mut opening, patience).await?, pass) {
+    let kind = match read_opening(&mut stream, &mut opening, patience).await {
+        Err(error) if is_greeted && error.kind() == io::ErrorKind::TimedOut => {
+            return turn_away(stream, "No name came in time. Connect again to go on.").await;
+        }
+        read => read?,
+    };
+    match (kind, pass) {
         (Opening::Http, pass) => {
             if is_greeted {
                 // Ends the interim response that the greeting began.

@@ -41,7 +41,7 @@ struct Connection {
 struct Arrival {
     name: Option<String>,
     join: Option<String>,
-    /// The match that it was playing when it last heard.
+    /// The match that it was playing when it last heard. Only the first release's page sends it.
     playing: Option<u64>,
     bell: Option<String>,
     /// Present if the caller wants views and events, as the page does, in place of text.
@@ -152,6 +152,16 @@ async fn socket(
     };
     let address = match connection.admit(&headers) {
         Ok(address) => address,
+        // A page cannot read the answer to its handshake.
+        Err((StatusCode::TOO_MANY_REQUESTS, why)) if arrival.views.is_some() => {
+            let response = upgrade.response();
+            tokio::spawn(async move {
+                if let Ok(socket) = upgrade.into_socket().await {
+                    Browser::new(socket, true).dismiss(&why).await;
+                }
+            });
+            return response;
+        }
         Err(refusal) => return refusal.into_response(),
     };
     let Connection { gateway, pass, .. } = connection;

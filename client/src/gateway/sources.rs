@@ -49,6 +49,7 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "games/josephus/ring.js",
     "games/war/cards.js",
     "games/war/index.js",
+    "log.js",
     "main.js",
     "news.js",
     "overlays.js",

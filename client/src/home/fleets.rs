@@ -1,12 +1,9 @@
 //! The folder of sealed fleets. Each file is named by its match and its commitment.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use tempfile::NamedTempFile;
-
-use super::folder::{keep_newest, sync_folder};
+use super::folder::{keep_newest, sync_folder, temporary};
 use crate::limits;
 use crate::sealed::FleetFile;
 
@@ -32,8 +29,7 @@ impl Fleets {
             Some(_) => {}
             None => self.make_room(name)?,
         }
-        let mut temporary = NamedTempFile::new_in(&self.0)?;
-        temporary.write_all(fleet.to_json().as_bytes())?;
+        let temporary = temporary(&self.0, &fleet.to_json())?;
         temporary.as_file().sync_all()?;
         temporary.persist(path)?;
         sync_folder(&self.0)
@@ -49,7 +45,7 @@ impl Fleets {
         fs::create_dir_all(&self.0)?;
         self.0.parent().map_or(Ok(()), sync_folder)?;
         self.files_of(name).try_for_each(fs::remove_file)?;
-        keep_newest(&self.0, limits::FLEETS)
+        keep_newest(&self.0, limits::FLEETS - 1)
     }
 
     fn path(&self, name: &str, fleet: &FleetFile) -> PathBuf {

@@ -2,22 +2,20 @@
 
 mod fleets;
 mod folder;
+mod ledgers;
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
 
 use etcetera::BaseStrategy;
-use tempfile::NamedTempFile;
 use wardroom_protocol::{PublicKey, SecretKey, text::Name};
 
 use self::fleets::Fleets;
-use self::folder::{keep_newest, sync_folder};
-use crate::console::Ledger;
+use self::folder::{replace, sync_folder, temporary};
+use self::ledgers::Ledgers;
 use crate::failure::Failure;
-use crate::limits;
 
 const KEY: &str = "key";
 const LEDGERS: &str = "ledgers";
@@ -68,7 +66,7 @@ impl Home {
     pub fn key_or(&self, new: &str) -> Result<SecretKey, Failure> {
         let path = self.0.join(KEY);
         if !path.exists() {
-            let made = self.temporary(new).and_then(|temporary| {
+            let made = temporary(&self.0, new).and_then(|temporary| {
                 temporary.as_file().sync_all()?;
                 temporary.persist_noclobber(&path)?;
                 sync_folder(&self.0)
@@ -97,7 +95,7 @@ impl Home {
     }
 
     pub fn remember_server_address(&self, address: SocketAddr) -> io::Result<()> {
-        self.replace(&self.0.join(SERVER_ADDRESS), &address.to_string())
+        replace(&self.0.join(SERVER_ADDRESS), &address.to_string())
     }
 
     pub fn last_name(&self) -> Option<Name> {
@@ -106,7 +104,7 @@ impl Home {
 
     /// Only a convenience, so a failure to save it is not reported.
     pub fn remember_name(&self, name: &str) {
-        let _ = self.replace(&self.0.join("name"), name);
+        let _ = replace(&self.0.join("name"), name);
     }
 
     pub fn has_bell(&self) -> bool {
@@ -114,7 +112,7 @@ impl Home {
     }
 
     pub fn remember_bell(&self, is_on: bool) {
-        let _ = self.replace(&self.0.join("bell"), if is_on { "on" } else { "off" });
+        let _ = replace(&self.0.join("bell"), if is_on { "on" } else { "off" });
     }
 
     /// Notes the key that `address` showed, and says whether it showed another last time.
@@ -128,7 +126,7 @@ impl Home {
         if before != Some(&key) {
             let lines: String =
                 known.iter().map(|(address, key)| format!("{address} {key}\n")).collect();
-            let _ = self.replace(&path, &lines);
+            let _ = replace(&path, &lines);
         }
         before.is_some_and(|before| before != key)
     }
@@ -137,49 +135,8 @@ impl Home {
         Fleets(self.0.join("fleets"))
     }
 
-    pub fn ledger(&self, name: &str) -> Option<Ledger> {
-        serde_json::from_slice(&fs::read(self.ledger_path(name)).ok()?).ok()
-    }
-
-    /// Without its ledger a resumed match is simply not called verified, so a failure to save
-    /// one is not reported.
-    pub fn save_ledger(&self, name: &str, ledger: &Ledger) {
-        if let Ok(json) = serde_json::to_string(ledger) {
-            let _ = self.replace(&self.ledger_path(name), &json);
-        }
-    }
-
-    pub fn delete_ledger(&self, name: &str) {
-        // A ledger stays behind if its player never goes back to that server.
-        let drop_oldest = |()| keep_newest(&self.0.join(LEDGERS), limits::LEDGERS);
-        let _ = fs::remove_file(self.ledger_path(name)).and_then(drop_oldest);
-    }
-
-    /// Deletes the ledgers that `player` has with one server, apart from those to `keep`.
-    pub fn prune_ledgers(&self, prefix: &str, player: &str, keep: &[String]) {
-        let files = fs::read_dir(self.0.join(LEDGERS)).into_iter().flatten().flatten();
-        let names = files.filter_map(|file| Some(file.path().file_stem()?.to_str()?.to_owned()));
-        for name in names.filter(|name| name.starts_with(prefix) && !keep.contains(name)) {
-            if self.ledger(&name).is_some_and(|ledger| ledger.player.as_deref() == Some(player)) {
-                let _ = fs::remove_file(self.ledger_path(&name));
-            }
-        }
-    }
-
-    fn ledger_path(&self, name: &str) -> PathBuf {
-        self.0.join(LEDGERS).join(format!("{name}.json"))
-    }
-
-    /// A temporary file, which only its owner can read.
-    fn temporary(&self, text: &str) -> io::Result<NamedTempFile> {
-        let mut temporary = NamedTempFile::new_in(&self.0)?;
-        temporary.write_all(text.as_bytes())?;
-        Ok(temporary)
-    }
-
-    /// A reader sees the old text or the new, never half of either.
-    fn replace(&self, path: &Path, text: &str) -> io::Result<()> {
-        self.temporary(text)?.persist(path).map(drop).map_err(|error| error.error)
+    pub fn ledgers(&self) -> Ledgers {
+        Ledgers(self.0.join(LEDGERS))
     }
 }
 
@@ -194,26 +151,4 @@ fn unusable(path: &Path, cause: &io::Error) -> Failure {
     Failure::new(format!(
         "Cannot use {path}: {cause}. Set WARDROOM_HOME to a folder that you can write."
     ))
-}
-
-#[cfg(test)]
-mod tests {
-    use std::time::SystemTime;
-
-    use super::*;
-
-    #[test]
-    fn the_end_of_a_match_drops_the_oldest_ledgers_beyond_the_limit() {
-        let folder = tempfile::tempdir().unwrap();
-        fs::create_dir(folder.path().join(LEDGERS)).unwrap();
-        let home = Home(folder.path().to_owned());
-        let names: Vec<String> = (0..limits::LEDGERS + 2).map(|n| n.to_string()).collect();
-        names.iter().for_each(|name| home.save_ledger(name, &Ledger::default()));
-        let stale = fs::File::options().write(true).open(home.ledger_path("7")).unwrap();
-        stale.set_modified(SystemTime::UNIX_EPOCH).unwrap();
-
-        home.delete_ledger("3");
-        let gone: Vec<_> = names.iter().filter(|name| home.ledger(name).is_none()).collect();
-        assert_eq!(gone, ["3", "7"]);
-    }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use futures_util::future::select_ok;
@@ -42,6 +43,15 @@ pub async fn dial_offering(
     key: &SecretKey,
     offer: Capabilities,
 ) -> Result<ServerConnection, String> {
+    call(address, key, offer).await?
+}
+
+/// The outer error is a call that no Wardroom server took, and the inner one its refusal.
+async fn call(
+    address: &Address,
+    key: &SecretKey,
+    offer: Capabilities,
+) -> Result<Result<ServerConnection, String>, String> {
     let unknown = || {
         format!(
             "Cannot find the host “{}”. Check its spelling, or use its IP address.",
@@ -64,17 +74,17 @@ pub async fn dial_offering(
             stream.peer_addr().is_ok_and(|peer| !peer.ip().to_canonical().is_loopback());
         let handshake = Channel::connect_offering(stream, key, offer);
         return match timeout(limits::HELLO_TIME, handshake).await {
-            Ok(Ok((channel, Peer { key: server, capabilities, .. }))) => Ok(ServerConnection {
+            Ok(Ok((channel, Peer { key: server, capabilities, .. }))) => Ok(Ok(ServerConnection {
                 channel,
                 server,
                 address: address.clone(),
                 is_remote,
                 offer,
                 capabilities,
-            }),
+            })),
             Ok(Err(ChannelError::TakenForText)) => continue,
             Ok(Err(ChannelError::TurnedAway(reason))) => {
-                Err(format!("{address} turned us away: {reason}"))
+                Ok(Err(format!("{address} turned us away: {reason}")))
             }
             Ok(Err(ChannelError::Encryption)) => {
                 Err(format!("The handshake with {address} failed. Try again."))
@@ -95,18 +105,24 @@ pub async fn dial_announced(
     let Some(likeliest) = addresses.first() else {
         return Err("That server gave no address.".to_owned());
     };
+    let refusal = &OnceLock::new();
     let attempts = addresses.iter().zip(0..).map(|(address, place)| {
         Box::pin(async move {
             sleep(STAGGER * place).await;
-            dial_offering(address, key, offer)
-                .await
-                .ok()
-                .filter(|connection| connection.server == server.key)
-                .ok_or(())
+            match call(address, key, offer).await {
+                Ok(Ok(connection)) if connection.server == server.key => Ok(connection),
+                Ok(Err(reason)) => {
+                    let _ = refusal.set(reason);
+                    Err(())
+                }
+                _ => Err(()),
+            }
         })
     });
     select_ok(attempts).await.map(|(connection, _)| connection).map_err(|()| {
+        refusal.get().cloned().unwrap_or_else(|| {
         format!("A server is announced at {likeliest}, but it does not take the call. Check the host's firewall.")
+        })
     })
 }
 

@@ -165,10 +165,10 @@ impl Session {
                 pending.replies.push_back(Input::OthersPlaying(count));
             }
             (Effect::LoadLedger(name), home) => {
-                let ledger = home.as_ref().and_then(|home| home.ledger(&name));
+                let ledger = home.as_ref().and_then(|home| home.ledgers().load(&name));
                 pending.replies.push_back(Input::LedgerLoaded(ledger));
             }
-            (Effect::SaveLedger(name, ledger), Some(home)) => home.save_ledger(&name, &ledger),
+            (Effect::SaveLedger(name, ledger), Some(home)) => home.ledgers().save(&name, &ledger),
             (Effect::LoadFleet(name), home) => {
                 let file = home.as_ref().and_then(|home| home.fleets().load(&name));
                 pending.replies.push_back(Input::FleetLoaded(file.map(Box::new)));
@@ -185,11 +185,11 @@ impl Session {
                 })?;
             }
             (Effect::DeleteFleet(name), Some(home)) => home.fleets().delete(&name),
-            (Effect::DeleteLedger(name), Some(home)) => home.delete_ledger(&name),
+            (Effect::DeleteLedger(name), Some(home)) => home.ledgers().delete(&name),
             (Effect::RememberName(name), Some(home)) => home.remember_name(&name),
             (Effect::RememberBell(is_on), Some(home)) => home.remember_bell(is_on),
             (Effect::PruneLedgers { prefix, player, keep }, Some(home)) => {
-                home.prune_ledgers(&prefix, &player, &keep)
+                home.ledgers().prune(&prefix, &player, &keep)
             }
             // The rest are for a home folder, and there is none.
             (_, None) => {}

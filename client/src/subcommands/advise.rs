@@ -7,6 +7,7 @@ use wardroom_server::options::read_spec;
 
 use super::player::Player;
 use crate::console::{Typed, read_choice};
+use crate::error::check_length;
 use crate::failure::Failure;
 use crate::games::battleships::Adviser;
 use crate::phrase::Phrase;
@@ -43,7 +44,10 @@ pub async fn run(player: &mut Player, game: PaperGame) -> Result<(), Failure> {
         if matches!(Phrase::new(&line).order(), Ok("quit" | "exit")) {
             break;
         }
-        events = adviser.handle_line(&line);
+        events = match check_length(&line) {
+            Ok(()) => adviser.handle_line(&line),
+            Err(too_long) => vec![too_long.into()],
+        };
     }
     Ok(())
 }

@@ -15,7 +15,7 @@ const WHAT_TO_TRY: &str = "Try `wardroom join ADDRESS` with the address that the
 pub async fn run(
     player: &mut Player,
     address: Option<Address>,
-    password: Option<Password>,
+    typed_password: Option<String>,
 ) -> Result<(), Failure> {
     let key = player.home.key()?;
     let connection = match address {
@@ -29,13 +29,18 @@ pub async fn run(
     let table = player.table.take().or_else(|| connection.address.table.clone());
     let intent = table.map_or(Intent::Lobby, Intent::Join);
     let settings = Settings {
-        password,
+        password: password(typed_password),
         is_operator: connection.server == key.public(),
         ..player.settings(Mode::Join, intent, connection.server.to_string())
     };
     let transport = Transport::over_tcp(connection, key);
     let session = Session { home: Some(player.home.clone()), ..Session::new(transport) };
     Ok(player.play(session, settings).await?)
+}
+
+/// An empty variable gives no password.
+pub fn password(typed: Option<String>) -> Option<Password> {
+    typed.filter(|typed| !typed.is_empty()).map(Password::new)
 }
 
 /// Searches the local network. `None` if the player leaves without choosing a server.

@@ -8,7 +8,7 @@ use wardroom_protocol::text::Name;
 use wardroom_protocol::{Capabilities, Code, Password};
 
 use super::signals::{self, Signal};
-use crate::bot::{Bot, Program, Visitor};
+use crate::bot::{Bot, JoinedBot, Program};
 use crate::cli::Flags;
 use crate::console::{Intent, Login, Settings};
 use crate::failure::Failure;
@@ -17,9 +17,6 @@ use crate::output::Format;
 use crate::session::{Address, Session, Transport, dial_offering};
 use crate::terminal;
 use crate::view::{Event, Occasion};
-
-/// How long the session gets to say that it is leaving.
-const LEAVING_TIME: Duration = Duration::from_secs(1);
 
 pub async fn run(
     flags: &Flags,
@@ -38,7 +35,7 @@ pub async fn run(
     let stopped = async {
         if stop.await == Signal::Interrupt {
             leave.cancel();
-            tokio::time::sleep(LEAVING_TIME).await;
+            tokio::time::sleep(signals::GRACE).await;
         }
     };
     tokio::select! {
@@ -77,9 +74,9 @@ async fn visit(
         stop: leave.clone(),
         ..Session::new(Transport::over_tcp(connection, key))
     };
-    let mut visitor = Visitor::new(bot, |events: &[Event]| log(format, events));
-    session.run(settings, &mut visitor).await?;
-    match visitor.turned_away() {
+    let mut joined = JoinedBot::new(bot, |events: &[Event]| log(format, events));
+    session.run(settings, &mut joined).await?;
+    match joined.turned_away() {
         Some(refusal) if refusal.is(Code::PasswordNeeded) => {
             Err(Failure::new("This server has a password. Give it with --password."))
         }

@@ -90,7 +90,8 @@ pub fn start(
         address: addresses::reachable_at(bound).first().copied(),
     };
     let gateway = Gateway::new(server.handle().clone(), offer, flags.trusted_proxy.clone());
-    let gateway = gateway.map_err(failed)?;
+    let gateway =
+        gateway.map_err(|cause| Failure::new(format!("Cannot start the server: {cause}.")))?;
     server.handle().listen(listener, key, Some(Box::new(gateway.clone())));
     let is_everywhere = bound.ip().is_unspecified();
     let nearby = if is_everywhere { (Ipv4Addr::LOCALHOST, bound.port()).into() } else { bound };

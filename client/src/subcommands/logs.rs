@@ -2,7 +2,7 @@
 
 use std::env;
 use std::io::{self, IsTerminal};
-use std::sync::OnceLock;
+use std::sync::{PoisonError, RwLock};
 
 use tracing::level_filters::LevelFilter;
 use tracing::{Event, Subscriber};
@@ -16,8 +16,8 @@ use wardroom_server::Handle;
 
 use super::log_queue::{Flush, LogQueue};
 
-/// The server in this process, whose `status` shows the last warning or error.
-static SERVER: OnceLock<Handle> = OnceLock::new();
+/// The latest server in this process, whose `status` shows the last warning or error.
+static SERVER: RwLock<Option<Handle>> = RwLock::new(None);
 
 /// For `serve`, which has no player. Keep the result until the end.
 pub fn always() -> Option<Flush> {
@@ -30,7 +30,7 @@ pub fn if_redirected() -> Option<Flush> {
 }
 
 pub fn tell_errors_to(server: &Handle) {
-    let _ = SERVER.set(server.clone());
+    *SERVER.write().unwrap_or_else(PoisonError::into_inner) = Some(server.clone());
 }
 
 fn asked_for() -> Option<Targets> {
@@ -56,7 +56,8 @@ struct LastError;
 impl<S: Subscriber> Layer<S> for LastError {
     fn on_event(&self, event: &Event<'_>, _: Context<'_, S>) {
         let mut text = String::new();
-        if let Some(server) = SERVER.get()
+        let server = SERVER.read().unwrap_or_else(PoisonError::into_inner).clone();
+        if let Some(server) = server
             && DefaultFields::new().format_fields(Writer::new(&mut text), event).is_ok()
         {
             server.note_error(text);

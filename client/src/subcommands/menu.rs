@@ -1,5 +1,6 @@
 //! `wardroom` alone: a welcome, a name, and a choice of the other subcommands.
 
+use std::env;
 use std::io::{self, IsTerminal};
 
 use wardroom_protocol::Refusal;
@@ -8,7 +9,7 @@ use wardroom_server::Versus;
 
 use super::player::Player;
 use super::{host, join, play};
-use crate::cli::ServerFlags;
+use crate::cli::{PASSWORD_VARIABLE, ServerFlags};
 use crate::console::{
     Intent, Login, NameAnswer, check_not_command, read_choice, read_name_answer, unless_back,
 };
@@ -77,7 +78,7 @@ async fn take_action(player: &mut Player) -> Result<Option<Step>, Failure> {
 async fn take_address(player: &mut Player) -> Result<Option<Step>, Failure> {
     match player.ask(&[Prompt::Address.into()], |line| unless_back(line, read_address)).await {
         Some(Some(address)) => {
-            join::run(player, address, None).await?;
+            join::run(player, address, env::var(PASSWORD_VARIABLE).ok()).await?;
             Ok(player.has_gone_back().then_some(Step::Address))
         }
         Some(None) if has_server_in_mind(player) => {

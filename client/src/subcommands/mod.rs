@@ -21,7 +21,6 @@ mod signals;
 use std::io::Write;
 
 use clap::CommandFactory;
-use wardroom_protocol::Password;
 use wardroom_server::Versus;
 use wardroom_server::options::read_spec;
 
@@ -71,10 +70,10 @@ async fn dispatch(Cli { command, flags }: Cli) -> Result<(), Failure> {
         }
         Some(Command::Join { address, password, bot, pace }) => {
             let address = read_address(address)?;
-            let password = password.filter(|typed| !typed.is_empty()).map(Password::new);
             match (bot, address) {
                 (Some(bot), Some(address)) => {
-                    join_bot::run(&flags, &address, password, &bot, pace.move_time).await
+                    join_bot::run(&flags, &address, join::password(password), &bot, pace.move_time)
+                        .await
                 }
                 (Some(_), None) => Err(Failure::usage("A bot needs the address of its server.")),
                 (None, address) => {

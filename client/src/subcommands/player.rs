@@ -1,9 +1,10 @@
 //! What every subcommand with a player has in common.
 
 use std::io::IsTerminal;
-use std::time::Duration;
+use std::pin::pin;
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use wardroom_protocol::Refusal;
@@ -13,16 +14,13 @@ use super::logs;
 use super::signals::{self, Signal};
 use crate::cli::Flags;
 use crate::console::{Intent, Login, Mode, Settings, Typed};
-use crate::error::not_now;
+use crate::error::{check_length, not_now};
 use crate::failure::Failure;
 use crate::home::Home;
 use crate::phrase::Phrase;
 use crate::session::{Frontend, Leaving, Session, Stop};
 use crate::terminal::Terminal;
 use crate::view::{Event, News, Remark};
-
-/// How long a session gets to end after Ctrl-C, even if its output is stuck.
-const LEAVING_TIME: Duration = Duration::from_secs(1);
 
 /// The person, or the script, at this process's stdin and stdout.
 pub struct Player {
@@ -58,27 +56,39 @@ pub async fn with_player(
         interrupt: interrupt.clone(),
         sessions: sessions.clone(),
     };
-    let stopped = async {
+    let mut stopped = pin!(async {
         // Ctrl-C closes the player's table, as `quit` does. After a shutdown it is still there.
         if signal.await == Signal::Interrupt {
             interrupt.cancel();
             sessions.close();
-            let _ = tokio::time::timeout(LEAVING_TIME, sessions.wait()).await;
+            let _ = timeout(signals::GRACE, sessions.wait()).await;
         }
+    });
+    let ended = tokio::select! {
+        result = command(&mut player) => Some(result),
+        () = &mut stopped => None,
     };
-    let result = tokio::select! {
-        result = command(&mut player) => result,
-        () = stopped => Ok(()),
+    // Output that nobody reads is waited for, but not for long once a signal has come.
+    let out_of_time = async {
+        if ended.is_some() {
+            stopped.await;
+        }
+        sleep(signals::GRACE).await;
     };
-    player.terminal.close().await;
-    result
+    let printed = tokio::select! {
+        printed = player.terminal.close() => printed,
+        () = out_of_time => Ok(()),
+    };
+    ended.unwrap_or(Ok(())).and(Failure::of_printing(printed))
 }
 
 impl Player {
     pub fn settings(&self, mode: Mode, intent: Intent, ledger_prefix: String) -> Settings {
         // A stream of its own, or the player's random fleet could be the computer's.
         let seeded = |seed: u64| ChaCha8Rng::seed_from_u64(!seed).random();
-        let seed = self.flags.seed.map_or_else(rand::random, seeded);
+        // Against a person, a known seed would give a fleet away, even a sealed one.
+        let seed = self.flags.seed.filter(|_| matches!(mode, Mode::Solo));
+        let seed = seed.map_or_else(rand::random, seeded);
         Settings {
             intent,
             login: self.link_code.clone().map(Login::Code).or(self
@@ -118,7 +128,7 @@ impl Player {
                 return None;
             };
             let phrase = Phrase::new(&line);
-            match (phrase.words(), read(&line)) {
+            match (phrase.words(), check_length(&line).and_then(|()| read(&line))) {
                 ("quit" | "exit", _) if let Err(question) = phrase.order() => {
                     self.tell(question).await
                 }

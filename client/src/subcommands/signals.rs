@@ -1,5 +1,10 @@
 //! Being told to stop from outside.
 
+use std::time::Duration;
+
+/// How long the program has to tidy up after a signal, even if its output is stuck.
+pub const GRACE: Duration = Duration::from_secs(1);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Signal {
     /// Ctrl-C: the player's own choice.

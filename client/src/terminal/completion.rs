@@ -17,25 +17,16 @@ use crate::view::{Argument, Audience, HelpEntry};
 pub struct Completion(Arc<Mutex<Known>>);
 
 #[derive(Default)]
-struct Known {
-    first_words: Vec<String>,
-    commands: Vec<HelpEntry>,
-    audience: Option<Audience>,
-    is_secret: bool,
+pub struct Known {
+    pub first_words: Vec<String>,
+    pub commands: Vec<HelpEntry>,
+    pub audience: Option<Audience>,
+    pub is_secret: bool,
 }
 
 impl Completion {
-    pub fn update(
-        &self,
-        first_words: Vec<String>,
-        commands: Vec<HelpEntry>,
-        audience: Option<Audience>,
-    ) {
-        *self.known() = Known { first_words, commands, audience, is_secret: false };
-    }
-
-    pub fn set_secret(&self, is_secret: bool) {
-        self.known().is_secret = is_secret;
+    pub fn update(&self, known: Known) {
+        *self.known() = known;
     }
 
     /// Whether the line being typed is a password, which is not shown and which Up must not bring back.
@@ -144,7 +135,8 @@ mod tests {
             |word, argument| HelpEntry { syntax: Syntax::Command { word, argument }, about: "" };
         let completion = Completion::default();
         let commands = vec![entry("play", Argument::GameAndOptions), entry("top", Argument::Game)];
-        completion.update(vec!["play".into(), "top".into()], commands, None);
+        let first_words = vec!["play".into(), "top".into()];
+        completion.update(Known { first_words, commands, ..Known::default() });
         assert_eq!(completion.words_after(&[]), ["play", "top"]);
         assert_eq!(completion.words_after(&["top"])[..2], ["battleships", "war"]);
         assert_eq!(completion.words_after(&["play", "war"]), ["classic", "three-down", "coin"]);

@@ -22,7 +22,7 @@ use crate::layout::{Style, TextRenderer};
 use crate::output::Format;
 use crate::session::Frontend;
 use crate::view::{Event, Prompt};
-use completion::Completion;
+use completion::{Completion, Known};
 use editor::LineEditor;
 use task::Task;
 
@@ -37,6 +37,7 @@ pub struct Terminal {
     unread: VecDeque<Typed>,
     is_reading: bool,
     completion: Completion,
+    write_error: oneshot::Receiver<io::Error>,
 }
 
 /// How to print to stdout now, for a command that reads no input.
@@ -69,13 +70,22 @@ impl Terminal {
         let (tasks, task_queue) = mpsc::channel(QUEUED_TASKS);
         let (typed_sender, typed) = mpsc::channel(1);
         let completion = Completion::default();
+        let (on_error, write_error) = oneshot::channel();
         let wants_editor =
             Self::is_interactive() && matches!(style, Some(Style::Colour | Style::Monochrome));
         match wants_editor.then(|| LineEditor::new(completion.clone())).flatten() {
             Some(editor) => editor.spawn(task_queue, typed_sender),
-            None => pipe::spawn(task_queue, typed_sender),
+            None => pipe::spawn(task_queue, typed_sender, on_error),
         }
-        Self { style, tasks, typed, unread: VecDeque::new(), is_reading: false, completion }
+        Self {
+            style,
+            tasks,
+            typed,
+            unread: VecDeque::new(),
+            is_reading: false,
+            completion,
+            write_error,
+        }
     }
 
     /// Whether a person is at both stdin and stdout.
@@ -90,11 +100,8 @@ impl Terminal {
 
     /// Sets the words that Tab completes, where there is no console to ask.
     pub fn complete(&self, words: &[&str]) {
-        self.completion.update(
-            words.iter().map(|&word| word.to_owned()).collect(),
-            Vec::new(),
-            None,
-        );
+        let first_words = words.iter().map(|&word| word.to_owned()).collect();
+        self.completion.update(Known { first_words, ..Known::default() });
     }
 
     /// An error means that nobody is reading any more.
@@ -114,11 +121,12 @@ impl Terminal {
     }
 
     /// Waits until all is written, and the terminal is as it was found.
-    pub async fn close(self) {
+    pub async fn close(mut self) -> io::Result<()> {
         let (reply, finished) = oneshot::channel();
         if self.tasks.send(Task::Finish(reply)).await.is_ok() {
             let _ = finished.await;
         }
+        self.write_error.try_recv().map_or(Ok(()), Err)
     }
 }
 
@@ -141,8 +149,12 @@ impl Frontend for Terminal {
         console: &Console,
     ) -> impl Future<Output = io::Result<()>> + use<'a> {
         let view = console.view();
-        self.completion.update(console.vocabulary(), console.commands(), Some(view.audience));
-        self.completion.set_secret(view.prompt == Some(Prompt::Password));
+        self.completion.update(Known {
+            first_words: console.vocabulary(),
+            commands: console.commands(),
+            audience: Some(view.audience),
+            is_secret: view.prompt == Some(Prompt::Password),
+        });
         async move { self.print(&events).await }
     }
 }

@@ -3,13 +3,17 @@
 use std::io::{self, IsTerminal, Read, Write};
 use std::thread;
 
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, oneshot};
 
 use super::task::Task;
 use crate::console::Typed;
 use crate::lines::LineSplitter;
 
-pub fn spawn(mut tasks: mpsc::Receiver<Task>, typed: mpsc::Sender<Typed>) {
+pub fn spawn(
+    mut tasks: mpsc::Receiver<Task>,
+    typed: mpsc::Sender<Typed>,
+    on_error: oneshot::Sender<io::Error>,
+) {
     thread::spawn(move || {
         let wrap = if io::stdin().is_terminal() { Typed::Line } else { Typed::Scripted };
         let mut splitter = LineSplitter::default();
@@ -26,9 +30,15 @@ pub fn spawn(mut tasks: mpsc::Receiver<Task>, typed: mpsc::Sender<Typed>) {
         let mut stdout = anstream::AutoStream::always(io::stdout());
         while let Some(task) = tasks.blocking_recv() {
             match task {
-                Task::Print(text) if stdout.write_all(text.as_bytes()).is_err() => return,
-                Task::Finish(reply) => drop(stdout.flush().map(|()| reply.send(()))),
-                Task::Print(_) | Task::Read => {}
+                Task::Print(text) => {
+                    if let Err(error) =
+                        stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
+                    {
+                        return drop(on_error.send(error));
+                    }
+                }
+                Task::Finish(reply) => drop(reply.send(())),
+                Task::Read => {}
             }
         }
     });

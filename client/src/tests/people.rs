@@ -210,3 +210,36 @@ fn bell_off_silences_the_turn_alert_and_is_remembered() {
     let shown = world.take(0);
     assert!(!shown.all("turn").is_empty() && !shown.0.contains(&Event::Bell));
 }
+
+#[test]
+fn a_mistyped_name_gets_the_nearest_one() {
+    let mut world = World::with(&["Ann", "Dave"]);
+    let host = world.arrive_as(device(9).hosting(), "Host", |it| it.is_operator = true);
+    for line in ["ban Dve", "challenge dvae", "tell Davy hello", "watch Dav"] {
+        world.types(host, line).says("Did you mean Dave?");
+    }
+    world.types(host, "ban Zed").says("`who` shows who is here.");
+}
+
+#[test]
+fn somebody_who_is_banned_in_a_match_is_told_why_it_ended_and_is_offered_no_other() {
+    let mut world = World::with(&["Ann", "Bob"]);
+    world.sit_down("war");
+    let host = world.arrive_as(device(9).hosting(), "Host", |it| it.is_operator = true);
+    world.types(host, "ban Bob");
+    let shown = world.take(1);
+    shown.says("The host is removing you");
+    assert_eq!(
+        world.clients[1].exit,
+        Some(Err("The host has banned you from this server.".into()))
+    );
+    assert!(!shown.text().contains("Play again?"), "{}", shown.text());
+}
+
+#[test]
+fn mutes_are_limited() {
+    let mut world = World::with(&["Ann"]);
+    (0..crate::limits::MUTED_NAMES).for_each(|n| drop(world.types(0, &format!("mute P{n}"))));
+    assert_eq!(world.error_code(0, "mute Bob"), "too_many");
+    world.types(0, "unmute P0\nmute Bob").says("You will not see what Bob says");
+}

@@ -320,3 +320,48 @@ fn the_loser_of_a_knockout_tie_is_told_that_they_are_out() {
     world.types(ANN, "start");
     world.types(BOB, "resign\ny").says("You are out of this tournament");
 }
+
+#[test]
+fn a_late_entry_never_adds_a_round_to_a_swiss_that_is_in_its_last() {
+    let mut world = begun(2, "war swiss");
+    let cat = world.arrive("Cat", |_| {});
+    world.types(cat, "enter").says("is in its last round");
+}
+
+#[test]
+fn a_match_that_both_players_forfeit_is_no_draw_in_their_records() {
+    let mut world = begun(3, "war league");
+    let absent: Vec<usize> = (0..3).filter(|&who| opponent(&world, who).is_some()).collect();
+    absent.iter().for_each(|&who| drop(world.types(who, "")));
+    world.crash(seconds(1));
+    world.connect(3 - absent[0] - absent[1]);
+    world.settle();
+    world.wait(seconds(125));
+    world.connect(absent[0]);
+    world.settle();
+    assert_eq!(world.take(absent[0]).one("over")["reason"], "forfeit");
+    assert_eq!(world.types(absent[0], "stats").one("stats")["games"], json!([]));
+}
+
+#[test]
+fn a_challenge_from_somebody_whose_tournament_has_begun_is_refused_and_stays_open() {
+    let mut world = entered(3, "war swiss");
+    let dan = world.arrive("Dan", |_| {});
+    world.types(CAT, "challenge Dan");
+    world.types(ANN, "begin");
+    world.types(dan, "accept").says("Cat is playing in tournament 1");
+    world.types(dan, "decline");
+    world.take(CAT).says("Dan has declined");
+}
+
+#[test]
+fn an_open_tournament_that_everybody_has_left_is_cancelled_after_an_hour() {
+    for (minutes, state) in [(59, "open"), (61, "cancelled")] {
+        let mut world = entered(2, "war");
+        world.crash(seconds(0));
+        world.wait(seconds(minutes * 60));
+        world.connect(ANN);
+        world.settle();
+        assert_eq!(world.types(ANN, "standings 1").one("tournament")["state"], state);
+    }
+}

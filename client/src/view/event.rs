@@ -7,6 +7,7 @@ use wardroom_protocol::Refusal;
 
 use super::battleships::{Advice, Area, Board, Look, ShipKind};
 use super::contest::{Contest, Forfeit};
+use super::form::{GameDescription, OptionField};
 use super::game::{GameEvent, GameView, Turn};
 use super::help::HelpEntry;
 use super::lobby::{FoundServer, History, Invitation, Listing, OwnTable, Ranking};
@@ -15,7 +16,6 @@ use super::news::News;
 use super::people::{Challenge, Chat, People};
 use super::prompt::Prompt;
 use super::report::Report;
-use super::setup::{GameDescription, OptionField};
 use super::stats::Stats;
 use super::tournament::{Occasion, Tournament};
 

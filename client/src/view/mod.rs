@@ -10,6 +10,7 @@ pub mod war;
 
 mod contest;
 mod event;
+mod form;
 mod game;
 mod help;
 mod lobby;
@@ -31,6 +32,7 @@ use serde::Serialize;
 
 pub use contest::{BotResult, Contest, Fault, Forfeit, Mean};
 pub use event::{Answer, Event, Greeting, Remark};
+pub use form::{GameDescription, GameForm, OptionField, OptionValues};
 pub use game::{GameEvent, GameView, Turn};
 pub use help::{Argument, HelpEntry, Syntax, vocabulary};
 pub use lobby::{
@@ -48,7 +50,7 @@ pub use prompt::Prompt;
 pub use report::Report;
 pub use role::{Next, Role};
 pub use sealed::{Objection, Revealed};
-pub use setup::{GameDescription, GameForm, OptionField, OptionValues, Setup};
+pub use setup::Setup;
 pub use side::{Perspective, Side, Sides};
 pub use stats::Stats;
 pub use tournament::{

@@ -149,6 +149,8 @@ pub enum News {
         to: String,
         is_own: bool,
     },
+    /// The host is removing the player from the server, in the middle of a match.
+    Removed,
     Silenced,
     Unsilenced,
 }

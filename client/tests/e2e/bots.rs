@@ -1,12 +1,11 @@
 //! `contest` and `join --bot`, with bots written in `sh`.
 
 use std::fs;
-use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, test_kill_process};
 use serde_json::{Value, json};
 
-use crate::harness::{Finished, Home, PATIENCE, Process, Server};
+use crate::harness::{Finished, Home, Process, Server, eventually};
 
 /// Sweeps an 8×8 board, and takes the first seat in Josephus.
 const SWEEPER: &str = r#"
@@ -35,17 +34,6 @@ fn tallies(finished: &Finished) -> Vec<[u64; 3]> {
     let results = finished.events.last().unwrap()["results"].as_array().unwrap();
     let tally = |it: &Value| ["wins", "losses", "forfeits"].map(|key| it[key].as_u64().unwrap());
     results.iter().map(tally).collect()
-}
-
-fn eventually<T>(what: &str, look: impl Fn() -> Option<T>) -> T {
-    let deadline = Instant::now() + PATIENCE;
-    loop {
-        if let Some(found) = look() {
-            return found;
-        }
-        assert!(Instant::now() < deadline, "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(20));
-    }
 }
 
 #[test]
@@ -119,7 +107,10 @@ fn a_contest_that_cannot_be_played_names_the_cause() {
         ("hard no-such-bot", "no program called “no-such-bot”"),
         ("hard easy --game chess", "chess"),
         ("hard easy --games 0", "--games"),
+        ("hard easy --games 10001", "--games"),
         ("hard easy --move-seconds 0", "--move-seconds"),
+        ("hard easy --move-seconds 86401", "--move-seconds"),
+        (&"easy ".repeat(65), "from 2 to 64 bots"),
     ] {
         let finished = Home::new().run(&format!("contest {arguments}"), "");
         assert!(finished.code == Some(2) && finished.stderr.contains(cause), "{finished:?}");
@@ -137,7 +128,8 @@ fn visit(server: &Server, script: &str) -> Process {
 #[test]
 fn a_joined_bot_is_marked_takes_a_challenge_and_is_ranked_apart() {
     let server = Server::start();
-    let _visitor = visit(&server, SWEEPER);
+    let visitor = visit(&server, SWEEPER);
+    assert!(!visitor.home.path().join("name").exists(), "a person would be offered its name");
     let mut ann = server.join("Ann");
     ann.send("who");
     let people = ann.event("who")["people"].take();

@@ -119,3 +119,23 @@ fn a_store_cut_short_is_named_and_left_untouched() {
     home.run("play --name Ann", "").failed_with("solo.db is corrupt");
     assert!(fs::read(&path).unwrap() == bytes);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_that_cannot_be_written_is_a_failure() {
+    let mut process = Home::new().spawn_after("exec >/dev/full", "play --json --name Ann");
+    process.finish().failed_with("Cannot print");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_the_program_even_if_nobody_reads_its_output() {
+    let home = Home::new();
+    let stuck = "mkfifo $WARDROOM_HOME/out && exec 1<>$WARDROOM_HOME/out";
+    let mut process = home.spawn_after(stuck, "play --name Ann");
+    // Far more than a pipe holds is printed before `bell` is reached, and less than is queued.
+    process.send(&format!("{}bell off", "help battleships\n".repeat(50)));
+    crate::harness::eventually("the last line", || home.path().join("bell").exists().then_some(()));
+    process.signal(rustix::process::Signal::TERM);
+    process.exited().succeeded();
+}

@@ -15,7 +15,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
-export class VNode {
+class VNode {
 	/** @type {HTMLElement | Text | undefined} */
 	node;
 

@@ -11,7 +11,7 @@ import { recall, remember } from "./storage.js";
  * @import { GameForm, Item, MatchView, Update, View } from "../types.js"
  * @import { Link } from "./socket.js"
  * @typedef {{view: View, items: Item[], receivedAt: number}} Frame
- * @typedef {object} Audience
+ * @typedef {object} Listeners
  * @property {(items: Item[]) => void} received Runs at once, ahead of any animation.
  * @property {(frame: Frame) => Promise<void>} play
  * @property {(frame: Frame) => void} shown
@@ -25,8 +25,8 @@ const MOST_ITEMS = 40;
 const queue = [];
 /** @type {View | null} */
 let latest = null;
-/** @type {Audience} */
-let audience;
+/** @type {Listeners} */
+let listeners;
 /** When the move that is still unanswered was sent. */
 let movedAt = Number.POSITIVE_INFINITY;
 
@@ -55,9 +55,9 @@ const socket = new Socket({
 	received: receive,
 });
 
-/** @param {Audience} listeners */
-export function start(listeners) {
-	audience = listeners;
+/** @param {Listeners} given */
+export function start(given) {
+	listeners = given;
 	socket.open();
 }
 
@@ -76,7 +76,13 @@ export function send(line) {
 	return socket.send(line);
 }
 
-/** The same for a move. No other can be made until the answer is on screen. @param {string} line */
+/** The same for a line that a screen sends by itself, which an open question would take as its answer. @param {string} line */
+export function poll(line) {
+	const isFree = ["lobby", "tournament"].includes(session.view?.prompt?.kind ?? "");
+	if (isFree && !document.hidden && session.link.kind === "open") send(line);
+}
+
+/** The same as `send`, for a move. No other can be made until the answer is on screen. @param {string} line */
 export function move(line) {
 	if (send(line)) movedAt = performance.now();
 }
@@ -103,7 +109,7 @@ function receive({ games, changes, items }) {
 	const view = applyChanges(latest, changes);
 	latest = view;
 	if (games) session.games = games;
-	audience.received(items);
+	listeners.received(items);
 	// Until the server has placed the player again, the screen stays as it was.
 	if (!view.is_online || (!view.name && !view.prompt)) return;
 	session.link = { kind: "open" };
@@ -119,13 +125,13 @@ function receive({ games, changes, items }) {
 async function playQueue() {
 	for (let frame = queue[0]; frame; frame = queue[0]) {
 		if (frame.items.length > MOST_ITEMS || queue.length > MOST_WAITING) skipPauses();
-		await audience.play(frame).catch(reportError);
+		await listeners.play(frame).catch(reportError);
 		session.view = frame.view;
 		session.receivedAt = frame.receivedAt;
 		if (frame.receivedAt >= movedAt) movedAt = Number.POSITIVE_INFINITY;
 		queue.shift();
 		redraw();
-		audience.shown(frame);
+		listeners.shown(frame);
 		resumePauses();
 	}
 }

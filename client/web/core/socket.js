@@ -2,7 +2,7 @@
 
 /**
  * @import { Update } from "../types.js"
- * @typedef {{kind: "connecting" | "open" | "lost" | "blocked"} | {kind: "dismissed", why: string}} Link
+ * @typedef {{kind: "connecting" | "open" | "blocked"} | {kind: "lost" | "dismissed", why: string}} Link
  *   `blocked` means that the server answers a plain request, but the socket does not open.
  */
 
@@ -77,10 +77,11 @@ export class Socket {
 		this.#socket.close();
 	}
 
-	#retry() {
+	/** @param {string} why The server’s reason, if it has given one. */
+	#retry(why = "") {
 		this.#close();
 		const isBlocked = this.#silentTries >= TRIES_BEFORE_BLOCKED;
-		this.#owner.linkChanged({ kind: isBlocked ? "blocked" : "lost" });
+		this.#owner.linkChanged(isBlocked ? { kind: "blocked" } : { kind: "lost", why });
 		this.#timer = setTimeout(() => this.#probe(), this.#retryMs);
 		this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
 	}
@@ -96,7 +97,10 @@ export class Socket {
 		const answer = await fetch(".", { cache: "no-store", signal }).catch(() => null);
 		if (!answer?.ok) {
 			this.#silentTries = 0;
-			this.#retry();
+			// A proxy's own error is a whole page.
+			const isFull =
+				answer?.status === 503 && answer.headers.get("content-type")?.startsWith("text/plain");
+			this.#retry(isFull ? await answer.text().catch(() => "") : "");
 		} else if (await isStale(answer)) {
 			location.reload();
 		} else {

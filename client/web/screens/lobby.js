@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { go, openSheet, path } from "../core/route.js";
-import { send, session } from "../core/session.js";
+import { poll, send, session } from "../core/session.js";
 import { emblem } from "../games/index.js";
 import { title } from "../tournament/words.js";
 import { button, lineForm, list, pager, row, VERBATIM } from "../ui/controls.js";
@@ -34,11 +34,8 @@ function refresh() {
 	clearTimeout(timer);
 	if (!document.querySelector(".lobby")) return;
 	timer = setTimeout(refresh, people.pages > 1 ? CROWDED_REFRESH_MS : REFRESH_MS);
-	// An open question would take the line as its answer.
-	const isFree = ["lobby", "tournament"].includes(session.view?.prompt?.kind ?? "");
-	if (document.hidden || session.link.kind !== "open" || !isFree) return;
-	send(`list ${listing.page}`);
-	send(`who ${people.page}`);
+	poll(`list ${listing.page}`);
+	poll(`who ${people.page}`);
 }
 
 /** @param {GameForm} form */

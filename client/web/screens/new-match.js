@@ -50,7 +50,9 @@ function chosenValue(field, choices) {
 function withChanges(form, fields, choices) {
 	const options = fields.map((field) => `${field.key}=${chosenValue(field, choices)}`);
 	const changed = form.changed_by.flatMap(([by, fields]) => (options.includes(by) ? fields : []));
-	return fields.map((field) => changed.find(({ key }) => key === field.key) ?? field);
+	return fields
+		.map((field) => changed.find(({ key }) => key === field.key) ?? field)
+		.filter((field) => !field.is_ruled_out);
 }
 
 /**

@@ -44,7 +44,9 @@ function facts({ header }, { ending, rematch }) {
 	return [
 		score && h("li", `${who(header, "near")} ${score.near} – ${score.far} ${header.names.far}`),
 		rating && h("li", `Rating ${rating.after} (${gain < 0 ? "−" : "+"}${Math.abs(gain)})`),
-		is_void && winner && h("li", "Counts in no record"),
+		is_void &&
+			winner &&
+			h("li", header.fixture ? "Counts only in the tournament" : "Counts in no record"),
 		ending.revealed === "not_yet" && h("li", "Stands once the winner’s fleet is revealed"),
 		verdict === "server_cheated" && h("li.error", "The server’s answers do not fit its promises"),
 		rematch === "offered" && h("li.offer", `${header.names.far} wants a rematch`),

@@ -2,7 +2,7 @@
 
 import { h, redraw } from "../core/dom.js";
 import { address, back, go, openSheet, path, replace } from "../core/route.js";
-import { hasMoveInFlight, move, send, session } from "../core/session.js";
+import { hasMoveInFlight, move, poll, send, session } from "../core/session.js";
 import { recall, remember } from "../core/storage.js";
 import { bracket } from "../tournament/bracket.js";
 import { whatIsNext } from "../tournament/next.js";
@@ -58,7 +58,7 @@ function refresh(element, id) {
 	const stage = known.get(id)?.tournament.info.stage;
 	const isTold = stage && session.view?.tournament?.id === id;
 	const isOver = stage === "finished" || stage === "cancelled";
-	if (!isTold && !isOver && !document.hidden) send(`standings ${id}`);
+	if (!isTold && !isOver) (stage ? poll : send)(`standings ${id}`);
 	clearTimeout(refreshTimer);
 	refreshTimer = setTimeout(() => known.has(id) && refresh(element, id), REFRESH_MS);
 }

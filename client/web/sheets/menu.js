@@ -7,8 +7,9 @@ import { allowSound, isSoundOn, play, setSound } from "../core/sound.js";
 import { gameOf } from "../games/index.js";
 import { button, row, toggle } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { qrCode, shareBox } from "../ui/share.js";
+import { invitation } from "../ui/share.js";
 import { sheet } from "../ui/sheet.js";
+import { describe } from "../ui/words.js";
 import { muteSwitch } from "./person.js";
 
 /** @import { View } from "../types.js" */
@@ -87,6 +88,7 @@ export function rulesSheet(view) {
 		rules &&
 		sheet(
 			{ title: "How to play" },
+			h("p", h("b", describe(match.header.setup))),
 			rules.map((rule) => h("p", rule)),
 		)
 	);
@@ -98,13 +100,6 @@ export function shareSheet(view) {
 	const isOver = match?.phase.kind === "finished" || match?.phase.kind === "replaying";
 	const link = address(match ? [isOver ? "replay" : "match", match.header.id] : []);
 	const purpose = isOver ? "replay this match" : "watch this match";
-	return sheet(
-		{ title: "Share" },
-		h(
-			"div.invitation",
-			qrCode(link),
-			h("p", `Others scan this, or open the link, to ${match ? purpose : "come to this lobby"}.`),
-			shareBox("The link", link),
-		),
-	);
+	const lead = `Others scan this, or open the link, to ${match ? purpose : "come to this lobby"}.`;
+	return sheet({ title: "Share" }, invitation("The link", link, null, lead));
 }

@@ -26,6 +26,9 @@ export function hear(event) {
 }
 
 /** @param {string} name */
+export const isMuted = (name) => muted.has(name);
+
+/** @param {string} name */
 export function muteSwitch(name) {
 	return toggle(`Mute ${name}`, muted.has(name), (isOn) => {
 		if (isOn) muted.add(name);

@@ -30,7 +30,6 @@ export const ICONS = {
 	phone: "M7 3h10v18H7zM11 18h2",
 	keys: "M4 7l5 5-5 5M12 18h8",
 	book: "M12 6C9 4 6 4 3 5v14c3-1 6-1 9 1 3-2 6-2 9-1V5c-3-1-6-1-9 1v14",
-	mute: "M12 3a9 9 0 1 0 .01 0M6 6l12 12",
 	less: "M5 12h14",
 	more: "M5 12h14M12 5v14",
 };

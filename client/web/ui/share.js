@@ -29,11 +29,11 @@ export function shareBox(label, text) {
 export const isOnOwnMachine = () => ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
 /** @param {string} label @param {string} link @param {import("../core/dom.js").Child} [more] */
-export function invitation(label, link, more) {
+export function invitation(label, link, more, lead = "They scan this, or open the link.") {
 	return h(
 		"div.card.invitation",
 		qrCode(link),
-		h("p", "They scan this, or open the link."),
+		h("p", lead),
 		shareBox(label, link),
 		more,
 		isOnOwnMachine() && h("p.note", "This address works only on this machine."),

@@ -12,7 +12,12 @@ use crate::games::options::{
 };
 use crate::referee::{Heard, Verdict};
 
-pub(super) const LEVEL_KEY: &str = "level";
+const LEVEL_KEY: &str = "level";
+
+pub(super) fn forbid_level(parser: &mut OptionParser, why: &str) -> Result<(), Refusal> {
+    let levels: Vec<&str> = Level::ALL.iter().map(|level| level.name()).collect();
+    parser.forbid(LEVEL_KEY, &levels, why)
+}
 
 fn level_option(levels: Levels) -> OptionDef<OneOf<Level>> {
     const ALIKE: &[(Level, &str)] =
@@ -102,8 +107,7 @@ impl MatchConfig {
                 (Some(parser.choice(&level_option(entry.levels))?), false)
             }
             Versus::Person => {
-                let levels: Vec<&str> = Level::ALL.iter().map(|level| level.name()).collect();
-                parser.forbid(LEVEL_KEY, &levels, "A level is for the computer: use `play`.")?;
+                forbid_level(&mut parser, "A level is for the computer: use `play`.")?;
                 (None, parser.switch(&PRIVATE)?)
             }
         };

@@ -2,9 +2,8 @@
 
 use wardroom_protocol::{Format, Refusal, Spec};
 
-use super::config::{CLOCK, LEVEL_KEY, PRIVATE, spec_of};
+use super::config::{CLOCK, PRIVATE, forbid_level, spec_of};
 use super::list;
-use crate::ai::Level;
 use crate::games::options::{OneOf, OptionDef, OptionInfo, OptionParser, Wording};
 
 const FORMAT: OptionDef<OneOf<Option<Format>>> = OptionDef {
@@ -62,9 +61,8 @@ impl TournamentConfig {
         for &(key, value) in entry.tournament_defaults.iter().chain(&[(CLOCK.key, "60")]) {
             parser.set_default(key, value);
         }
-        let levels: Vec<&str> = Level::ALL.iter().map(|level| level.name()).collect();
         let why = "Open the tournament first. Then `add hard`, say, enters the computer.";
-        parser.forbid(LEVEL_KEY, &levels, why)?;
+        forbid_level(&mut parser, why)?;
         parser.forbid(PRIVATE.key, &[PRIVATE.key], "A tournament cannot be private.")?;
 
         (entry.configure)(&mut parser)?;

@@ -16,7 +16,7 @@ pub struct ConnectionId(pub u64);
 pub struct Caller {
     pub(super) key: PublicKey,
     pub(super) origin: Origin,
-    pub(super) door: Entrance,
+    pub(super) entrance: Entrance,
     pub(super) is_host: bool,
     pub(super) is_operator: bool,
     pub(super) has_given_password: bool,
@@ -30,7 +30,7 @@ impl Caller {
         Self {
             key,
             origin: Origin::of(address),
-            door: Entrance::Client,
+            entrance: Entrance::Client,
             is_host: false,
             is_operator: false,
             has_given_password: false,
@@ -41,12 +41,12 @@ impl Caller {
 
     /// Somebody unrated, who holds a name only while playing. `key` is random for each visit.
     pub fn guest(key: PublicKey, address: IpAddr) -> Self {
-        Self { door: Entrance::Text, ..Self::player(key, address) }
+        Self { entrance: Entrance::Text, ..Self::player(key, address) }
     }
 
     /// Like a [`player`](Self::player), for a browser whose cookie stands for `key`.
     pub fn browser(key: PublicKey, address: IpAddr) -> Self {
-        Self { door: Entrance::Browser, ..Self::player(key, address) }
+        Self { entrance: Entrance::Browser, ..Self::player(key, address) }
     }
 
     /// States what the caller's client understands. Without this, the server treats it as a
@@ -54,11 +54,6 @@ impl Caller {
     #[must_use]
     pub fn with_capabilities(self, capabilities: Capabilities) -> Self {
         Self { capabilities, ..self }
-    }
-
-    /// What the caller's client understands.
-    pub fn capabilities(&self) -> Capabilities {
-        self.capabilities
     }
 
     /// Marks the caller as the person in whose own client the server runs, who is its operator.
@@ -80,7 +75,7 @@ impl Caller {
     }
 
     pub(super) fn is_guest(self) -> bool {
-        self.door == Entrance::Text
+        self.entrance == Entrance::Text
     }
 
     /// Whether the caller's client expects [`Capabilities::MODERATION`].

@@ -87,6 +87,11 @@ pub fn resume_code(id: MatchId, salt: &Salt, seat: Seat) -> String {
     })
 }
 
+/// The seat at table `id` whose resume code this is.
+pub fn seat_with_code(id: MatchId, salt: &Salt, code: &str) -> Option<Seat> {
+    Seat::BOTH.into_iter().find(|&seat| resume_code(id, salt, seat) == code)
+}
+
 /// The match that a typed resume code is for, and the code in its proper form.
 pub fn read_resume_code(typed: &str) -> Option<(MatchId, String)> {
     let typed = fold(trim_punctuation(typed)).replace('o', "0").replace(['i', 'l'], "1");

@@ -10,9 +10,9 @@
 
 mod caller;
 mod codes;
+mod first_release;
 mod handlers;
 mod parts;
-mod released;
 #[cfg(test)]
 mod tests;
 mod token_bucket;
@@ -29,7 +29,7 @@ use crate::records::{Answer, NameClaim, PlayerId, Query, Receipt, Recovery, Tick
 pub use caller::{Caller, ConnectionId, Origin};
 pub use codes::{is_link_code, is_table_code};
 pub use handlers::sanctions::OPERATOR_LOG;
-use handlers::settling::Stage;
+use handlers::settling::AfterPlay;
 pub use handlers::status::Census;
 use handlers::turns::SentMove;
 use handlers::{
@@ -37,7 +37,7 @@ use handlers::{
     listing, login, recovery, rounds, sanctions, sealing, settling, shelving, standings, status,
     tables, turns, viewing,
 };
-pub use parts::{AiJob, Mail, Policy};
+pub use parts::{AiJob, Mail, Policy, Rated};
 use parts::{
     AiQueue, ClockEvent, Lobby, Match, Matches, Moderation, Outbox, PendingRequests, Requester,
     Sessions, Timer, Timers, Tournament, Tournaments, Troubles,
@@ -184,17 +184,17 @@ impl Hub {
         self.sessions.others_playing(name)
     }
 
-    pub fn census(&self) -> Census {
+    pub(crate) fn census(&self) -> Census {
         status::census(&self.sessions, &self.lobby, &self.matches)
     }
 
     /// Computer moves that are being chosen, or are waiting for a thread.
-    pub fn ai_backlog(&self) -> usize {
+    pub(crate) fn ai_backlog(&self) -> usize {
         self.ai.unfinished()
     }
 
     /// How many requests were refused with each code, since the last call.
-    pub fn take_refusals(&mut self) -> BTreeMap<String, u64> {
+    pub(crate) fn take_refusals(&mut self) -> BTreeMap<String, u64> {
         self.troubles.take_refusals()
     }
 
@@ -271,9 +271,9 @@ impl Hub {
                 );
             }
             Request::Preview { table } => {
-                let preview =
+                let table =
                     tables::preview(sessions, moderation, lobby, matches, now, connection, table)?;
-                outbox.send(connection, &preview);
+                outbox.send(connection, &Notice::Preview(table));
                 return Ok(Next::Done);
             }
             Request::LoginByCode { code, .. } => {
@@ -283,10 +283,6 @@ impl Hub {
                 return login::give_password(sessions, moderation, now, connection, typed);
             }
             Request::Who { page } => {
-                // The operator need not have logged in.
-                if !sessions.caller(connection).is_some_and(|caller| caller.is_operator) {
-                    sessions.requester(connection, now)?;
-                }
                 return listing::who(sessions, matches, tournaments, outbox, connection, *page);
             }
             Request::Status
@@ -300,18 +296,20 @@ impl Hub {
         if let Request::Say { .. } | Request::SayAtTable { .. } | Request::Tell { .. } = request {
             moderation.check_may_chat(&who.caller, who.player)?;
         }
-        let to_enter = entry_in(tournaments, request);
+        if let Request::Join { table } = request
+            && let Some(id) = entries::numbered(tournaments, table)
+        {
+            return entries::begin_entry(sessions, tournaments, who, Some(id));
+        }
         if let Request::Play { .. }
         | Request::Open { .. }
         | Request::Join { .. }
         | Request::Challenge { .. }
         | Request::Accept { .. } = request
-            && to_enter.is_none()
         {
             tournaments.check_free(who.player, None)?;
         }
         match request {
-            _ if let Some(id) = to_enter => entries::begin_entry(sessions, tournaments, who, id),
             Request::Play { game, options } => {
                 let config = MatchConfig::parse(game, options, Versus::Computer)?;
                 tables::play(sessions, matches, ai, who, config)
@@ -344,6 +342,9 @@ impl Hub {
                 challenges::send(sessions, moderation, lobby, timers, outbox, challenge)
             }
             Request::Accept { id } => {
+                if let Some(from) = lobby.challenges.of(who.player).map(|open| open.from) {
+                    tournaments.check_free(from, Some(&sessions.name_of(from)))?;
+                }
                 challenges::accept(sessions, moderation, lobby, matches, rng, who, *id)
             }
             Request::Decline { id } => challenges::decline(sessions, lobby, outbox, who, *id),
@@ -355,7 +356,7 @@ impl Hub {
             Request::Link => linking::offer(sessions, timers, outbox, rng, who),
             Request::Seen { id } => Ok(Next::Ask(Query::Seen { player: who.player, id: *id })),
             Request::Stats => {
-                sessions.count_store_work(connection, now)?;
+                sessions.count(Rated::StoreWork, connection, now)?;
                 Ok(Next::Ask(Query::Stats(who.player)))
             }
             Request::Say { text } => chat::say(sessions, lobby, matches, outbox, who, text),
@@ -373,7 +374,7 @@ impl Hub {
                 Ok(Next::Ask(Query::Top { game: catalog::game_name(game)?, of_bots: false }))
             }
             Request::TopBots { game } => {
-                sessions.count_store_work(connection, now)?;
+                sessions.count(Rated::StoreWork, connection, now)?;
                 Ok(Next::Ask(Query::Top { game: catalog::game_name(game)?, of_bots: true }))
             }
             _ => self.route_tournament(who, request),
@@ -388,6 +389,7 @@ impl Hub {
                 let config = TournamentConfig::parse(game, options)?;
                 entries::open(sessions, matches, tournaments, outbox, rng, who, config)
             }
+            Request::Enter { id } => entries::begin_entry(sessions, tournaments, who, *id),
             Request::Withdraw => entries::withdraw(sessions, matches, tournaments, who),
             Request::AddComputer { level } => {
                 entries::add_computer(sessions, tournaments, who, level)
@@ -459,10 +461,11 @@ impl Hub {
             (&Request::LoginByCode { session, .. }, Answer::Name(claim)) => {
                 linking::redeemed(sessions, moderation, now, connection, session, claim)
             }
+            (Request::Reclaim { .. }, Answer::Name(claim)) => {
+                login::finish(sessions, moderation, now, connection, 0, false, claim)
+            }
             (Request::Reclaim { code }, Answer::LoadMatch(finished)) => {
-                if let Some(finished) = finished.filter(|it| lobby.finished(it.id).is_none()) {
-                    login::check_not_over(&finished, code)?;
-                }
+                login::check_not_over(lobby, finished, code)?;
                 login::reclaim(sessions, moderation, lobby, matches, now, connection, code)
             }
             (Request::Find { id } | Request::Fetch { id, .. }, Answer::LoadMatch(saved)) => {
@@ -470,31 +473,29 @@ impl Hub {
                 self.route(connection, request)
             }
             (Request::Sanction { sanction, name }, Answer::Player(found)) => {
-                let found = found.map_err(|why| sanctions::unknown(why, name))?;
+                let found = found.map_err(|why| sanctions::unknown(sessions, why, name))?;
                 let by = &sessions.operator(connection)?;
                 sanctions::impose(sessions, moderation, outbox, by, *sanction, found)
             }
             (Request::LinkFor { name }, Answer::Player(found)) => {
-                let found = found.map_err(|why| sanctions::unknown(why, name))?;
+                let found = found.map_err(|why| sanctions::unknown(sessions, why, name))?;
                 linking::offer_for(timers, outbox, rng, &sessions.operator(connection)?, found)
             }
             (Request::Rename { name, .. }, Answer::Rename(result)) => {
                 let by = &sessions.operator(connection)?;
                 sanctions::finish_rename(sessions, outbox, by, name, result)
             }
-            (_, Answer::Rating(rating)) => {
-                let (who, id) =
-                    (&sessions.requester(connection, now)?, entry_in(tournaments, request));
-                entries::enter(sessions, tournaments, outbox, who, id.flatten(), rating)
+            (_, Answer::Rating { tournament, rating }) => {
+                let who = &sessions.requester(connection, now)?;
+                entries::enter(sessions, tournaments, outbox, who, tournament, rating)
             }
             (_, Answer::Tournament(saved)) => {
                 standings::show_saved(sessions, outbox, connection, saved, now)
             }
             (_, Answer::Summary(store)) => {
                 let census = status::census(sessions, lobby, matches);
-                let report = status::report(moderation.policy(), timers, troubles, census, store);
-                outbox.send(connection, &report);
-                Ok(Next::Done)
+                let policy = moderation.policy();
+                Ok(status::report(policy, timers, troubles, outbox, connection, census, store))
             }
             (_, answer) => listing::pass_on(sessions, outbox, connection, answer),
         }
@@ -572,7 +573,7 @@ impl Hub {
     ) {
         self.troubles.count_refusal(&refusal);
         connections::log_refusal(&self.sessions, connection, &refusal);
-        match self.sessions.count_refusal(connection, self.timers.now()) {
+        match self.sessions.count(Rated::Refusal, connection, self.timers.now()) {
             Ok(()) => self.outbox.send(connection, &notice(refusal)),
             Err(too_many) => self.dismiss(connection, too_many),
         }
@@ -651,11 +652,7 @@ impl Hub {
                     turns::warn(sessions, matches, outbox, id, seat, seconds);
                 }
                 Some(ClockEvent::Idle(left_at)) => {
-                    shelving::shelve(sessions, matches, timers, outbox, id, left_at);
-                    if !matches.contains(id) {
-                        // The store gives the chat back when it wakes the match.
-                        lobby.chat.remove(id);
-                    }
+                    shelving::shelve(sessions, lobby, matches, timers, outbox, id, left_at);
                 }
                 Some(ClockEvent::Over(outcome)) => self.finish_match(Ending { id, outcome }),
                 Some(ClockEvent::Review) => self.review(id),
@@ -728,8 +725,8 @@ impl Hub {
 
     fn finish_match(&mut self, ending: Ending) {
         match settling::end_play(&mut self.matches, &mut self.outbox, self.timers.now(), ending) {
-            Stage::Final(ending) => self.close_match(ending),
-            Stage::Settling(id) => self.review(id),
+            AfterPlay::Final(ending) => self.close_match(ending),
+            AfterPlay::Settling(id) => self.review(id),
         }
     }
 
@@ -757,15 +754,6 @@ impl Hub {
         rounds::count_match(&self.matches, &mut self.tournaments, &ending);
         let Self { sessions, lobby, matches, timers, outbox, .. } = self;
         lifecycle::finish(sessions, lobby, matches, timers, outbox, ending);
-    }
-}
-
-/// If a request is to enter a tournament, the number that it gives, if any.
-fn entry_in(tournaments: &Tournaments, request: &Request) -> Option<Option<MatchId>> {
-    match request {
-        Request::Enter { id } => Some(*id),
-        Request::Join { table } => entries::numbered(tournaments, table).map(Some),
-        _ => None,
     }
 }
 

@@ -1,5 +1,7 @@
 use wardroom_protocol::battleships::Move;
-use wardroom_protocol::{BySeat, Capabilities, Message, PublicKey, Seat, war};
+use wardroom_protocol::{
+    BySeat, Capabilities, Message, Password, PublicKey, Seat, Whereabouts, war,
+};
 
 use super::*;
 use crate::games::Saved;
@@ -400,18 +402,6 @@ fn requests_are_answered_in_order_when_several_wait_for_the_store() {
 }
 
 #[test]
-fn a_session_keeps_its_callers_capabilities() {
-    let mut harness = Harness::new(u64::MAX);
-    let caller = Caller::player(PublicKey([0; 32]), REMOTE.into());
-    let stated = Capabilities::from_bits(0b101);
-    harness.log_in("Ann", caller).unwrap();
-    harness.log_in("Bob", caller.with_capabilities(stated)).unwrap();
-    let requesters =
-        [0, 1].map(|id| harness.hub.sessions.requester(ConnectionId(id), harness.now).unwrap());
-    assert_eq!(requesters.map(|who| who.caller.capabilities()), [Capabilities::NONE, stated]);
-}
-
-#[test]
 fn a_request_from_a_later_release_is_answered_as_unsupported() {
     let mut harness = Harness::with(&["Ann"]);
     harness.hub.handle(harness.now, Input::Request(ConnectionId(0), None));
@@ -419,4 +409,135 @@ fn a_request_from_a_later_release_is_answered_as_unsupported() {
     assert!(
         matches!(harness.inboxes[0].last(), Some(Notice::Refused(why)) if why.code == "unsupported")
     );
+}
+
+fn open_tournament() -> Request {
+    Request::OpenTournament { game: "war".into(), options: Vec::new() }
+}
+
+fn current(caller: Caller) -> Caller {
+    caller.with_capabilities(Capabilities::SUPPORTED)
+}
+
+fn player(key: u8) -> Caller {
+    current(Caller::player(PublicKey([key; 32]), REMOTE.into()))
+}
+
+/// Ann has opened tournament 1. Gus, a guest, has entered it, and has left match 2 on the shelf.
+/// Returns his tournament's code.
+fn shelve_an_entrants_match(harness: &mut Harness) -> String {
+    harness.log_in("Ann", player(0)).unwrap();
+    harness.ask(0, open_tournament()).unwrap();
+    harness.log_in("Gus", current(Caller::guest(PublicKey([1; 32]), REMOTE.into()))).unwrap();
+    let entered = harness.ask(1, Request::Enter { id: None }).unwrap().remove(0);
+    let Notice::ResumeCode { code } = entered else { panic!() };
+    harness.ask(1, play_war()).unwrap();
+    harness.close(1);
+    harness.now += limits::SHELVE_AFTER;
+    harness.hub.handle(harness.now, Input::Tick);
+    harness.commit();
+    assert!(harness.hub.matches.is_empty());
+    code
+}
+
+#[test]
+fn a_tournaments_code_brings_a_guest_back_to_their_shelved_match() {
+    let mut harness = Harness::new(u64::MAX);
+    let code = shelve_an_entrants_match(&mut harness);
+    let gus = harness.connect(current(Caller::guest(PublicKey([2; 32]), REMOTE.into())));
+    let arrived = harness.ask(gus, Request::Reclaim { code }).unwrap().remove(0);
+    assert!(matches!(arrived, Notice::Arrived { place: Whereabouts::Playing(_), .. }));
+}
+
+#[test]
+fn a_guest_with_a_shelved_match_keeps_their_name_when_their_tournament_ends() {
+    let mut harness = Harness::new(u64::MAX);
+    shelve_an_entrants_match(&mut harness);
+    harness.ask(0, Request::Cancel { id: None }).unwrap();
+    assert_eq!(harness.log_in("Gus", player(3)).unwrap_err(), "name_taken");
+}
+
+#[test]
+fn a_tournament_goes_on_when_the_store_is_full() {
+    let mut harness = Harness::new(u64::MAX);
+    harness.log_in("Ann", player(0)).unwrap();
+    harness.log_in("Bob", player(1)).unwrap();
+    harness.ask(0, open_tournament()).unwrap();
+    for who in [0, 1] {
+        harness.ask(who, Request::Enter { id: None }).unwrap();
+        harness.ask(who, Request::Ready).unwrap();
+    }
+    harness.hub.matches.set_store_full(true);
+    harness.send(0, Request::Begin);
+    assert_eq!(harness.hub.matches.count(), 1);
+}
+
+#[test]
+fn the_computer_does_not_think_about_a_match_that_has_ended() {
+    let mut harness = Harness::with(&["Ann"]);
+    for id in [1, 2] {
+        harness.ask(0, Request::Play { game: "battleships".into(), options: Vec::new() }).unwrap();
+        if id == 1 {
+            harness.ask(0, Request::Resign { id: MatchId(id) }).unwrap();
+        }
+    }
+    let has_move = harness.hub.take_ai_jobs().map(|job| !(job.plan)().is_empty());
+    assert_eq!(has_move.collect::<Vec<_>>(), [false, true]);
+}
+
+#[test]
+fn tournaments_drafts_and_work_for_the_store_are_limited() {
+    let mut harness = Harness::new(u64::MAX);
+    let refusals = (0..=limits::TOURNAMENTS).filter_map(|who| {
+        harness.log_in(&format!("P{who}"), player(0)).unwrap();
+        Some((who, harness.ask(who, open_tournament()).err()?))
+    });
+    assert_eq!(refusals.collect::<Vec<_>>(), [(limits::TOURNAMENTS, "busy".to_owned())]);
+
+    let who = limits::TOURNAMENTS;
+    let Notice::Start(info) = harness.ask(who, play_war()).unwrap().remove(0) else { panic!() };
+    let draft = |bytes| Request::SaveDraft { id: info.id, draft: "x".repeat(bytes) };
+    assert_eq!(harness.ask(who, draft(limits::DRAFT_BYTES + 1)).unwrap_err(), "too_long");
+    for _ in 0..limits::STORE_RATE.burst {
+        harness.ask(who, draft(limits::DRAFT_BYTES)).unwrap();
+    }
+    assert_eq!(harness.ask(who, Request::Stats).unwrap_err(), "too_fast");
+}
+
+#[test]
+fn the_hub_takes_no_more_input_while_too_much_mail_waits_for_the_disk() {
+    let mut harness = Harness::with(&["Ann"]);
+    harness.send(0, play_war());
+    (0..limits::HELD_NOTICES).for_each(|_| harness.send(0, Request::Ping));
+    assert!(harness.hub.is_backed_up());
+    harness.commit();
+    assert!(!harness.hub.is_backed_up());
+}
+
+#[test]
+fn a_crowded_lobby_is_listed_in_pages_and_is_not_told_of_tables() {
+    let mut harness = Harness::new(u64::MAX);
+    for who in 0..=limits::PAGE_PEOPLE.max(limits::ANNOUNCED_LOBBY) {
+        harness.log_in(&format!("P{who}"), player(0)).unwrap();
+    }
+    let page = harness.ask(0, Request::Who { page: 2 }).unwrap().remove(0);
+    assert!(matches!(page, Notice::People { page: 2, pages: 2, people } if people.len() == 1));
+    let mut is_told_of_table = |leaver: usize| {
+        harness.ask(0, open("war")).unwrap();
+        harness.close(leaver);
+        harness.inboxes[1].iter().any(|notice| matches!(notice, Notice::TableOpened(_)))
+    };
+    assert_eq!([is_told_of_table(2), is_told_of_table(3)], [false, true]);
+}
+
+#[test]
+fn wrong_passwords_are_limited_by_address() {
+    let mut harness = Harness::new(u64::MAX);
+    let policy = Policy { password: Some(Password::new("sesame")), ..Policy::default() };
+    harness.hub = Hub::new([0; 32], policy, harness.store.recover().unwrap()).unwrap();
+    let guesses = (0..1000_u32).take_while(|tried| {
+        let who = harness.connect(player((tried / 5) as u8));
+        harness.ask(who, Request::Password(Password::new("x"))).unwrap_err() == "wrong_password"
+    });
+    assert_eq!(guesses.count(), limits::ADDRESS_WRONG_PASSWORD_RATE.burst as usize);
 }

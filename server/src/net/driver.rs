@@ -84,7 +84,7 @@ impl Driver {
             let mut is_tick = false;
             tokio::select! {
                 biased;
-                Some(receipt) = self.store.receipt() => self.saved(receipt?),
+                receipt = self.store.receipt() => self.saved(receipt?),
                 () = &mut stopping => break,
                 () = &mut timer => is_tick = true,
                 () = self.shared.doorbell.notified(), if is_gathering => {}
@@ -100,10 +100,9 @@ impl Driver {
             }
         }
         self.run_effects(true);
-        while self.saving_since.is_some()
-            && let Some(receipt) = self.store.receipt().await
-        {
-            self.saved(receipt?);
+        while self.saving_since.is_some() {
+            let receipt = self.store.receipt().await?;
+            self.saved(receipt);
             self.run_effects(true);
         }
         Ok(())
@@ -152,7 +151,7 @@ impl Driver {
                 let connections = self.shared.limiter.open_connections();
                 let _ = reply.send(self.shared.metrics.encode(&mut self.hub, connections));
             }
-            Command::Probe(reply) => drop(self.store.send(Job::Probe(reply))),
+            Command::Probe(reply) => self.store.send(Job::Probe(reply)),
         }
     }
 
@@ -171,7 +170,8 @@ impl Driver {
         if may_commit && let Some(work) = self.hub.take_work() {
             self.next_commit = Instant::now() + COMMIT_GAP;
             self.shared.metrics.count_work(&work);
-            self.saving_since = self.store.send(Job::Commit(work)).then(Instant::now);
+            self.store.send(Job::Commit(work));
+            self.saving_since = Some(Instant::now());
         }
         for AiJob { id, plan } in self.hub.take_ai_jobs() {
             let shared = Arc::clone(&self.shared);

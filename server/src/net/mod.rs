@@ -97,7 +97,7 @@ impl Server {
             .map_err(|id| StoreError::corrupt(path, format!("match {id} breaks its rules")))?;
         store.accept()?;
         let store =
-            StoreThread::spawn(store).map_err(|cause| StoreError::unwritable(path, cause))?;
+            StoreThread::spawn(store, path).map_err(|cause| StoreError::unwritable(path, cause))?;
 
         let (shared, inbox) = Shared::new(config.most_connections);
         let handle = Handle(Arc::new(shared));

@@ -38,17 +38,29 @@ pub struct Shared {
     pub stopping: CancellationToken,
     /// The connections' tasks.
     pub tasks: TaskTracker,
-    connections: AtomicU64,
+    next_connection_id: AtomicU64,
 }
 
 impl Shared {
     /// Also returns the receiving end of `commands`, for the driver.
     pub fn new(most_connections: usize) -> (Self, mpsc::Receiver<Command>) {
         let (commands, inbox) = mpsc::channel(limits::QUEUED_INPUTS);
-        let (doorbell, health, stopping, tasks, connections) = Default::default();
+        let (doorbell, health, stopping, tasks, next_connection_id) = Default::default();
         let metrics = Arc::new(Metrics::new());
         let limiter = ConnectionLimiter::new(most_connections, Arc::clone(&metrics));
-        (Self { commands, doorbell, limiter, metrics, health, stopping, tasks, connections }, inbox)
+        (
+            Self {
+                commands,
+                doorbell,
+                limiter,
+                metrics,
+                health,
+                stopping,
+                tasks,
+                next_connection_id,
+            },
+            inbox,
+        )
     }
 
     /// If the hub has stopped, this drops the command.
@@ -71,6 +83,6 @@ impl Shared {
     }
 
     pub fn next_connection(&self) -> ConnectionId {
-        ConnectionId(self.connections.fetch_add(1, Ordering::Relaxed))
+        ConnectionId(self.next_connection_id.fetch_add(1, Ordering::Relaxed))
     }
 }

@@ -1,5 +1,6 @@
 //! The thread that owns the store.
 
+use std::path::{Path, PathBuf};
 use std::{io, thread};
 
 use tokio::sync::mpsc;
@@ -17,10 +18,11 @@ pub enum Job {
 pub struct StoreThread {
     jobs: std::sync::mpsc::SyncSender<Job>,
     receipts: mpsc::Receiver<Result<Receipt, StoreError>>,
+    path: PathBuf,
 }
 
 impl StoreThread {
-    pub fn spawn(mut store: Store) -> io::Result<Self> {
+    pub fn spawn(mut store: Store, path: &Path) -> io::Result<Self> {
         let (jobs, queued) = std::sync::mpsc::sync_channel(2);
         let (done, receipts) = mpsc::channel(1);
         thread::Builder::new().name("store".to_owned()).spawn(move || {
@@ -37,22 +39,23 @@ impl StoreThread {
             // `close` takes the end of the receipts to mean that the file is closed.
             drop(store);
         })?;
-        Ok(Self { jobs, receipts })
+        Ok(Self { jobs, receipts, path: path.to_owned() })
     }
 
-    /// Returns `false` if the thread has died.
-    pub fn send(&self, job: Job) -> bool {
-        self.jobs.send(job).is_ok()
+    /// If the thread has died, [`receipt`](Self::receipt) says so.
+    pub fn send(&self, job: Job) {
+        let _ = self.jobs.send(job);
     }
 
     /// The result of the oldest commit. Cancelling the wait loses nothing.
-    pub async fn receipt(&mut self) -> Option<Result<Receipt, StoreError>> {
-        self.receipts.recv().await
+    pub async fn receipt(&mut self) -> Result<Receipt, StoreError> {
+        let receipt = self.receipts.recv().await;
+        receipt.unwrap_or_else(|| Err(StoreError::unwritable(&self.path, "its thread has stopped")))
     }
 
     /// Waits until the file is closed.
     pub async fn close(self) {
-        let Self { jobs, mut receipts } = self;
+        let Self { jobs, mut receipts, .. } = self;
         drop(jobs);
         while receipts.recv().await.is_some() {}
     }

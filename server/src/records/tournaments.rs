@@ -3,7 +3,7 @@
 use wardroom_protocol::text::COMPUTER;
 use wardroom_protocol::{Format, MatchId, Spec, Stage, TournamentInfo};
 
-use super::Person;
+use super::pairing::Person;
 use crate::ai::Level;
 use crate::referee::Salt;
 use crate::tournament::{Tie, default_format};
@@ -92,13 +92,4 @@ pub enum EntrantStatus {
     Withdrawn,
     /// Withdrawn by the operator. A guest's resume code no longer works.
     Expelled,
-}
-
-/// Where in a tournament a match belongs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fixture {
-    pub tournament: MatchId,
-    /// An index into its ties.
-    pub tie: usize,
-    pub round: u16,
 }

@@ -4,7 +4,7 @@ use wardroom_protocol::battleships::{Event, Move, Sea};
 use wardroom_protocol::{BySeat, Message, Reason, Seat, Secret, Step};
 
 use super::act::Act;
-use super::referee::{SealedReferee, Standing};
+use super::referee::{Honesty, SealedReferee};
 use crate::referee::{EARLY_ENDINGS, Heard, Referee, Salt};
 
 /// What the revealed fleets show.
@@ -22,33 +22,33 @@ pub enum Finding {
 
 /// `is_provisional` if the server has said that the winner's fleet is still to come.
 pub fn audit(sea: Sea, heard: Heard<'_>, is_provisional: bool) -> Finding {
-    let Some(standings) = replay(sea, heard) else { return Finding::ServerCheated };
-    let has = |standing| standings.0.contains(&standing);
+    let Some(honesty) = replay(sea, heard) else { return Finding::ServerCheated };
+    let has = |standing| honesty.0.contains(&standing);
     let reason = heard.outcome.known_reason();
     // Otherwise the host could lie, win and keep their fleet to themselves.
-    let is_earned = heard.outcome.winner.is_none_or(|winner| match standings[winner] {
-        Standing::Honest => true,
-        Standing::Sealed => is_provisional,
-        Standing::Liar | Standing::Withheld => false,
+    let is_earned = heard.outcome.winner.is_none_or(|winner| match honesty[winner] {
+        Honesty::Honest => true,
+        Honesty::Sealed => is_provisional,
+        Honesty::Liar | Honesty::Withheld => false,
     });
     let follows = match reason {
         // A restore from a backup can end a match in this way at any point.
         Some(Reason::Abandoned) => heard.outcome.winner.is_none(),
-        _ => has(Standing::Liar) == (reason == Some(Reason::Lied)),
+        _ => has(Honesty::Liar) == (reason == Some(Reason::Lied)),
     };
     match reason {
         _ if !(is_earned && follows) => Finding::ServerCheated,
         Some(Reason::Lied) => Finding::PlayerLied,
         // Only the server can know that a fleet came too late.
         Some(Reason::Unrevealed | Reason::Abandoned) => Finding::NotChecked,
-        _ if has(Standing::Sealed) => Finding::NotChecked,
+        _ if has(Honesty::Sealed) => Finding::NotChecked,
         _ => Finding::Verified,
     }
 }
 
 /// Plays the match again with every fleet sealed, and reveals those that the server sent. `None`
 /// if a step, a secret or the way that play ended could not have come about.
-fn replay(sea: Sea, heard: Heard<'_>) -> Option<BySeat<Standing>> {
+fn replay(sea: Sea, heard: Heard<'_>) -> Option<BySeat<Honesty>> {
     let mut referee = SealedReferee::new(sea, Salt([0; 32]));
     let (opening, moves) = heard.steps.split_first()?;
     let mut is_as_told =
@@ -93,10 +93,10 @@ fn replay(sea: Sea, heard: Heard<'_>) -> Option<BySeat<Standing>> {
     for (seat, Secret { salt, body, .. }) in reveals {
         referee.act(seat, &Act::Reveal { salt: *salt, body: body.clone() }).ok()?;
     }
-    let standings = BySeat::from_fn(|seat| referee.standing(seat));
+    let honesty = BySeat::from_fn(|seat| referee.honesty(seat));
     // The server answered for an open fleet, so a wrong answer is its own.
-    let is_framed = is_own_open && heard.seat.is_some_and(|seat| standings[seat] == Standing::Liar);
-    (is_as_told && !is_framed).then_some(standings)
+    let is_framed = is_own_open && heard.seat.is_some_and(|seat| honesty[seat] == Honesty::Liar);
+    (is_as_told && !is_framed).then_some(honesty)
 }
 
 fn ends_as_told(referee: &SealedReferee, heard: Heard<'_>) -> bool {

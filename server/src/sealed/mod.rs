@@ -14,7 +14,7 @@ use wardroom_protocol::battleships::Sea;
 
 pub use self::act::{Act, as_played};
 pub use self::audit::{Finding, audit};
-pub use self::referee::{SealedReferee, Standing};
+pub use self::referee::{Honesty, SealedReferee};
 use crate::games::Game;
 use crate::games::battleships::{Battleships, SEALED};
 

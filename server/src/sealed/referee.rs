@@ -48,7 +48,7 @@ enum Custody {
 
 /// What is known of a player's word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Honesty {
     /// Their fleet bears it out, or they never had to give it.
     Honest,
     Liar,
@@ -76,18 +76,18 @@ impl SealedReferee {
         self.win.as_ref()
     }
 
-    pub fn standing(&self, seat: Seat) -> Standing {
+    pub fn honesty(&self, seat: Seat) -> Honesty {
         match self.sides[seat].fleet {
-            Custody::Sealed { .. } => Standing::Sealed,
-            Custody::Revealed { is_honest: false, .. } => Standing::Liar,
-            Custody::Withheld => Standing::Withheld,
-            Custody::Unplaced | Custody::Open(_) | Custody::Revealed { .. } => Standing::Honest,
+            Custody::Sealed { .. } => Honesty::Sealed,
+            Custody::Revealed { is_honest: false, .. } => Honesty::Liar,
+            Custody::Withheld => Honesty::Withheld,
+            Custody::Unplaced | Custody::Open(_) | Custody::Revealed { .. } => Honesty::Honest,
         }
     }
 
     /// The key of the device that has the seat's fleet, while that is sealed.
     pub fn holder(&self, seat: Seat) -> Option<PublicKey> {
-        self.sides[seat].holder.filter(|_| self.standing(seat) == Standing::Sealed)
+        self.sides[seat].holder.filter(|_| self.honesty(seat) == Honesty::Sealed)
     }
 
     pub fn has_left(&self, seat: Seat) -> bool {
@@ -95,14 +95,14 @@ impl SealedReferee {
     }
 
     /// The result as things stand, once play has ended. A winner who is still
-    /// [`Sealed`](Standing::Sealed) has yet to earn it.
+    /// [`Sealed`](Honesty::Sealed) has yet to earn it.
     pub fn result(&self) -> Option<Outcome> {
         let win = self.win.as_ref()?;
         let may_win =
-            |&seat: &Seat| matches!(self.standing(seat), Standing::Honest | Standing::Sealed);
+            |&seat: &Seat| matches!(self.honesty(seat), Honesty::Honest | Honesty::Sealed);
         let winner = win.winner.into_iter().flat_map(|first| [first, first.other()]).find(may_win);
         Some(match winner {
-            _ if Seat::BOTH.into_iter().any(|seat| self.standing(seat) == Standing::Liar) => {
+            _ if Seat::BOTH.into_iter().any(|seat| self.honesty(seat) == Honesty::Liar) => {
                 Reason::Lied.outcome(winner)
             }
             None => Reason::Abandoned.outcome(None),
@@ -114,7 +114,7 @@ impl SealedReferee {
     /// # Errors
     /// If the act does not fit the match as it stands. Nothing changes then.
     pub fn act(&mut self, seat: Seat, act: &Act) -> Result<(), Refusal> {
-        let (has_ended, is_sealed) = (self.win.is_some(), self.standing(seat) == Standing::Sealed);
+        let (has_ended, is_sealed) = (self.win.is_some(), self.honesty(seat) == Honesty::Sealed);
         match act {
             Act::Hold(key) if is_sealed => self.sides[seat].holder = Some(*key),
             Act::Answer(answers) => self.answer(seat, answers)?,
@@ -191,7 +191,10 @@ impl SealedReferee {
             return Err(refusal());
         };
         let secret = Secret { step, salt, body: body.to_vec() };
-        if body.len() > limits::SECRET_BYTES || secret.commitment() != commitment {
+        if body.len() > limits::SECRET_BYTES {
+            return Err(Code::BadMove.refuse("That is too long to be a fleet."));
+        }
+        if secret.commitment() != commitment {
             return Err(refusal());
         }
         let is_honest = match Move::decode(body) {
@@ -232,7 +235,7 @@ impl Referee for SealedReferee {
 
     fn awaited(&self) -> BySeat<bool> {
         BySeat::from_fn(|seat| match self.volley {
-            _ if self.win.is_some() => self.standing(seat) == Standing::Sealed,
+            _ if self.win.is_some() => self.honesty(seat) == Honesty::Sealed,
             Some((by, _)) => seat != by,
             None => self.battle.awaits(seat),
         })

@@ -218,7 +218,9 @@ fn answer(
             game,
             standings: standings::top(db, game, of_bots, read::unix_time(db)?)?,
         },
-        Query::Rating { player, game } => Answer::Rating(standings::rating(db, player, &game)?),
+        Query::Rating { player, game, tournament } => {
+            Answer::Rating { tournament, rating: standings::rating(db, player, &game)? }
+        }
         Query::Tournament(id) => Answer::Tournament(tournaments::one(db, id)?.map(Box::new)),
         Query::Player { name, operator } => {
             let found = names::dossier(db, &name, operator)?;

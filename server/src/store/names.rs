@@ -6,7 +6,7 @@ use wardroom_protocol::text::{Name, fold, plain_spelling};
 
 use super::columns::person;
 use super::lookalikes::{Skeletons, shows_nothing};
-use super::{links, places, sanctions, stats, tables, tournaments, unread};
+use super::{links, places, sanctions, shelf, stats, tables, tournaments, unread};
 use crate::records::{
     Admission, Dossier, LinkHash, NameClaim, Person, PlayerId, RenameFault, Renaming, Restriction,
     Unfit, Unknown, Unread,
@@ -197,12 +197,13 @@ pub fn rename(
     Ok(Ok(Renaming { from, to: Person { id, name: name.to_owned(), guest }, by }))
 }
 
-/// Frees a guest's name, and forgets all about them but their part in old matches. A banned name
-/// stays held.
+/// Frees a guest's name, and forgets all about them but their part in old matches. The name stays
+/// held if it is banned, or has a place in a tournament or a shelved match.
 pub fn release(db: &Connection, guest: PlayerId) -> Result<()> {
     tables::close_owned_by(db, guest)?;
     places::set(db, guest, None)?;
-    if sanctions::is_banned(db, guest)? || tournaments::holds_place(db, guest)? {
+    let has_seat = tournaments::holds_place(db, guest)? || shelf::holds_seat(db, guest)?;
+    if has_seat || sanctions::is_banned(db, guest)? {
         return Ok(());
     }
     sanctions::lift(db, guest, Restriction::Silence)?;

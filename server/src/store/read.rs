@@ -128,7 +128,7 @@ pub fn history(db: &Connection, player: PlayerId, page: u32) -> Result<Answer> {
     Ok(Answer::History { page, more, matches, tournaments })
 }
 
-/// The highest number that any match or open table has.
+/// The highest number that any match, table or tournament has.
 pub fn last_id(db: &Connection) -> Result<u64> {
     let sql = "SELECT max(ifnull((SELECT max(id) FROM matches), 0),
                           ifnull((SELECT max(id) FROM open_tables), 0),

@@ -45,6 +45,11 @@ pub fn wake_match_of(db: &Connection, player: PlayerId) -> Result<Option<SavedMa
     id.map_or(Ok(None), |id| wake(db, match_id(id)))
 }
 
+pub fn holds_seat(db: &Connection, player: PlayerId) -> Result<bool> {
+    db.prepare_cached("SELECT 1 FROM players WHERE id = ? AND shelved IS NOT NULL")?
+        .exists([player.0])
+}
+
 /// Some of the matches that were left at or before this time.
 pub fn left_by(db: &Connection, time: i64) -> Result<Vec<MatchId>> {
     db.prepare_cached("SELECT match FROM running WHERE left_at <= ? LIMIT ?")?

@@ -4,13 +4,13 @@
 
 use rusqlite::{Connection, OptionalExtension, Result, Row};
 use skillratings::glicko2::Glicko2Rating;
-use wardroom_protocol::{BySeat, MatchId, Outcome, Reason, Standing};
+use wardroom_protocol::{BySeat, MatchId, Outcome, Standing};
 
 use super::columns::row_id;
 use super::rating::{after_absence, after_match, points, score};
 use super::stats::tally;
 use crate::games::Scoring;
-use crate::records::{PlayerId, SavedMatch};
+use crate::records::{PlayerId, SavedMatch, is_void};
 
 const TOP_ROWS: usize = 10;
 
@@ -21,7 +21,7 @@ pub fn update(
     scoring: Scoring,
     now: i64,
 ) -> Result<()> {
-    if scoring == Scoring::Nothing || outcome.known_reason() == Some(Reason::Abandoned) {
+    if scoring == Scoring::Nothing || is_void(outcome) {
         return Ok(());
     }
     let mut count = db.prepare_cached(

@@ -3,14 +3,14 @@
 use rusqlite::{Connection, Result, Row};
 use wardroom_protocol::text::fold;
 use wardroom_protocol::{
-    BoardRecord, BySeat, GameRecord, OpponentRecord, Outcome, Reason, Seat, Stats, Tally,
+    BoardRecord, BySeat, GameRecord, OpponentRecord, Outcome, Seat, Stats, Tally,
 };
 
 use super::columns::spec;
 use crate::ai::Level;
 use crate::catalog::{self, MatchConfig};
 use crate::limits::STATS_ROWS;
-use crate::records::{PlayerId, SavedMatch};
+use crate::records::{PlayerId, SavedMatch, is_void};
 
 /// One match's result, for one seat.
 pub fn tally(outcome: &Outcome, seat: Seat) -> Tally {
@@ -21,16 +21,12 @@ pub fn tally(outcome: &Outcome, seat: Seat) -> Tally {
     }
 }
 
-/// Counts a finished match, unless it never really began or was abandoned.
+/// Counts a finished match, unless it never really began or is void.
 pub fn add(db: &Connection, saved: &SavedMatch, outcome: &Outcome) -> Result<()> {
     let played = BySeat::from_fn(|seat| saved.played_by(seat));
     let moves =
         BySeat::<Vec<&str>>::from_fn(|seat| played[seat].iter().map(AsRef::as_ref).collect());
-    let is_void = match outcome.known_reason() {
-        Some(Reason::Lied) => outcome.winner.is_none(),
-        reason => matches!(reason, Some(Reason::Aborted | Reason::Abandoned)),
-    };
-    if is_void || moves.0.iter().any(Vec::is_empty) {
+    if is_void(outcome) || moves.0.iter().any(Vec::is_empty) {
         return Ok(());
     }
     let Some(config) = MatchConfig::from_spec(&saved.pairing.spec) else { return Ok(()) };

@@ -76,7 +76,7 @@ impl Screens {
     pub fn current_prompt(&self, cx: &Context) -> Option<Prompt> {
         match &self.dialog {
             Some(dialog) => Some(dialog.prompt()),
-            None if self.is_arriving() => None,
+            None if self.is_arriving() || cx.connection.expects_goodbye() => None,
             None => self.screen.prompt(cx),
         }
     }

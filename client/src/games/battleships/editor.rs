@@ -182,6 +182,8 @@ impl FleetEditor {
     fn add(&mut self, typed: Placement) -> Result<Edit, Refusal> {
         let partial = std::mem::take(&mut self.partial);
         let named = typed.class.or(partial.class);
+        // After a refusal, the next try is for the same ship.
+        self.partial.class = named;
         let all_placed =
             || ClientCode::AllPlaced.refuse("Every ship is placed: type `ready`, or `undo`.");
         let class = named.or(self.class_between(&typed.cells)).or(self.next_class());

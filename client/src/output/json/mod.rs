@@ -232,6 +232,7 @@ fn code(news: &News) -> &'static str {
         News::Announcement { .. } => "announcement",
         News::Motd { .. } => "motd",
         News::Renamed { .. } => "renamed",
+        News::Removed => "removed",
         News::Silenced => "silenced",
         News::Unsilenced => "unsilenced",
     }

@@ -25,7 +25,11 @@ pub fn forfeit_sentence(Forfeit { name, fault, .. }: &Forfeit) -> String {
             "it made no move in {} s. Does it flush each line that it prints?",
             allowed.as_secs_f64()
         ),
-        Fault::Flooded => "it flooded its output.".to_owned(),
+        Fault::Flooded => format!(
+            "it flooded its output, with over {} lines or {} KiB for one move. Log to standard error.",
+            limits::BOT_LINES,
+            limits::BOT_OUTPUT_BYTES >> 10
+        ),
         Fault::NotReading => "it does not read its standard input.".to_owned(),
         Fault::IllegalMoves { line, refusal } => format!(
             "it made {} illegal moves in a row. The last was “{line}”: {refusal}",

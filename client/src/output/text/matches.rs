@@ -72,7 +72,10 @@ fn result(game: &GameView, ending: &Ending, names: Names<'_>, doc: &mut Document
     game::reveal(game, names, doc);
     doc.line(Line::toned(Tone::Strong, explain(game, ending, names)));
     if ending.is_void && ending.winner.is_some() {
-        doc.dim("Somebody had yet to move, so this match counts in no ranking or record.");
+        let lead = if names.0.fixture.is_some() { "outside the tournament " } else { "" };
+        doc.dim(&format!(
+            "Somebody had yet to move, so {lead}this match counts in no ranking or record."
+        ));
     }
     if ending.revealed == Some(Revealed::NotYet) {
         doc.dim("The result stands once the winner's sealed fleet is revealed. You need not wait.");

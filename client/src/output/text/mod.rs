@@ -64,12 +64,8 @@ fn write(event: &Event, doc: &mut Document) {
         Event::Contest(results) => contest::table(results, doc),
         Event::Stats(stats) => people::stats(stats, doc),
         Event::LinkCode { code, seconds } => {
-            doc.line("On your other device, when Wardroom asks for your name, type:");
-            doc.line(Line::toned(Tone::Command, format!("  login {code}")));
-            doc.dim(&format!(
-                "It works once, for {}. Whoever has it can play as you.",
-                time_span(*seconds)
-            ));
+            let lead = "On your other device, when Wardroom asks for your name, type:";
+            people::link_code(lead, "you", code, *seconds, doc);
         }
         Event::TableOpened(table) => lobby::own_table(table, doc),
         Event::Invitation(invitation) => invitation::write(invitation, doc),

@@ -104,8 +104,9 @@ pub fn sentence(news: &News) -> String {
             format!("{organiser} opened a tournament: {}. `enter {id}` joins in.", summary(info))
         }
         News::MatchDue { opponent } => {
+            let minutes = limits::TURN_UP_TIME.as_secs() / 60;
             format!(
-                "Your tournament match with {opponent} is due. You forfeit it unless this one ends within 2 minutes."
+                "Your tournament match with {opponent} is due. You forfeit it unless this one ends within {minutes} minutes."
             )
         }
         News::TableClosed => "The table has closed. `open` another to play again.".into(),
@@ -126,6 +127,7 @@ pub fn sentence(news: &News) -> String {
             format!("The host has changed your name to {to}.")
         }
         News::Renamed { from, to, .. } => format!("{from} is now called {to}."),
+        News::Removed => "The host is removing you, and has resigned your match for you.".into(),
         News::Silenced => "The host has silenced you: nobody will hear your chat.".into(),
         News::Unsilenced => "You may chat again.".into(),
     }

@@ -3,7 +3,7 @@
 use wardroom_protocol::{Activity, Presence};
 
 use super::lobby::{describe, tally};
-use crate::layout::{Document, Line, Tone, counted, listed};
+use crate::layout::{Document, Line, Tone, counted, listed, time_span};
 use crate::view::{Challenge, Chat, ChatTo, People, Stats};
 
 pub fn chat(Chat { from, text, to }: &Chat, doc: &mut Document) {
@@ -73,4 +73,12 @@ fn table(heading: &str, rows: Vec<(String, String)>, doc: &mut Document) {
         doc.line(Line::toned(Tone::Strong, heading));
         doc.columns(Tone::Plain, rows);
     }
+}
+
+/// `owner` is whose name the code carries.
+pub fn link_code(lead: &str, owner: &str, code: &str, seconds: u32, doc: &mut Document) {
+    doc.line(lead);
+    doc.line(Line::toned(Tone::Command, format!("  login {code}")));
+    let time = time_span(seconds);
+    doc.dim(&format!("It works once, for {time}. Whoever has it can play as {owner}."));
 }

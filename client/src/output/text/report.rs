@@ -1,8 +1,11 @@
 //! The answers to the operator's commands.
 
+use std::collections::HashMap;
+
 use wardroom_protocol::text::printable;
 use wardroom_protocol::{ByDoor, Sanction, Status};
 
+use super::people;
 use crate::layout::{Document, Line, Tone, counted, listed, time_span};
 use crate::view::Report;
 
@@ -16,20 +19,37 @@ pub fn write(report: &Report, doc: &mut Document) {
             doc.line(Line::prose(Tone::Plain, &sanctioned(*sanction, name)));
         }
         Report::LinkCode { name, code, seconds } => {
-            doc.line(format!("Tell {name} to type this where Wardroom asks for a name:"));
-            doc.line(Line::toned(Tone::Command, format!("  login {code}")));
-            let time = time_span(*seconds);
-            doc.dim(&format!("It works once, for {time}. Whoever has it can play as {name}."));
+            let lead = format!("Tell {name} to type this where Wardroom asks for a name:");
+            people::link_code(&lead, name, code, *seconds, doc);
         }
         Report::Results { csv } => {
-            let rows = csv.lines().count().saturating_sub(1);
-            let latest = csv.lines().skip(1 + rows.saturating_sub(ROWS_SHOWN));
-            csv.lines().take(1).chain(latest).for_each(|row| doc.line(row));
-            let all = counted(rows, "result");
+            let rows = result_rows(csv);
+            let all = counted(rows.len(), "result");
+            doc.columns(Tone::Strong, rows[rows.len().saturating_sub(ROWS_SHOWN)..].to_vec());
             doc.dim(&format!("`results FILE` saves {all} for a spreadsheet."));
         }
         Report::Saved { file, bytes } => doc.line(format!("Saved {file} ({}).", size(*bytes))),
     }
+}
+
+/// Each row of `results` in words.
+fn result_rows(csv: &str) -> Vec<(String, String)> {
+    let in_words = |row: HashMap<String, String>| {
+        let field = |name: &str| row.get(name).map(|text| printable(text)).unwrap_or_default();
+        let [id, game, first, second, winner, reason] =
+            ["id", "game", "first", "second", "winner", "reason"].map(field);
+        if id.is_empty() {
+            let [tournament, rank] = ["tournament", "rank"].map(field);
+            return (format!("Tournament {tournament}"), format!("Place {rank}: {first}"));
+        }
+        let result = match winner {
+            nobody if nobody.is_empty() => format!("{first} v {second}, no winner"),
+            winner if winner == first => format!("{first} beat {second}"),
+            _ => format!("{second} beat {first}"),
+        };
+        (format!("Match {id}"), format!("{result} ({game}, {reason})"))
+    };
+    csv::Reader::from_reader(csv.as_bytes()).into_deserialize().flatten().map(in_words).collect()
 }
 
 fn sanctioned(sanction: Sanction, name: &str) -> String {
@@ -70,5 +90,24 @@ fn size(bytes: u64) -> String {
     match units.into_iter().find(|&(unit, _)| bytes >= unit) {
         Some((unit, name)) => format!("{:.1} {name}", bytes as f64 / unit as f64),
         None => format!("{bytes} bytes"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn results_at_a_prompt_are_in_words() {
+        let csv = "id,game,first,second,winner,reason,tournament,rank\n\
+            1,war,Ann,\"Bob, Jr\",\"Bob, Jr\",resigned,,\n\
+            2,war,Ann,Cy,,aborted,,\n\
+            ,war,Ann,,,league,3,1\n";
+        let rows =
+            super::result_rows(csv).into_iter().map(|(label, text)| format!("{label}: {text}"));
+        let wanted = [
+            "Match 1: Bob, Jr beat Ann (war, resigned)",
+            "Match 2: Ann v Cy, no winner (war, aborted)",
+            "Tournament 3: Place 1: Ann",
+        ];
+        assert_eq!(rows.collect::<Vec<_>>(), wanted);
     }
 }

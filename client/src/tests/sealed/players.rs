@@ -189,6 +189,19 @@ fn a_lost_file_is_explained_and_its_owner_is_no_cheat() {
 }
 
 #[test]
+fn a_loser_who_has_gone_free_hears_no_more_of_that_tables_chat() {
+    let (mut world, [first, second]) = played(&["A1", "A1"]);
+    let watcher = world.arrive("Cy", |_| {});
+    world.types(watcher, "watch 1");
+    world.cut(second);
+    world.settle();
+    world.wait(5 * SECOND);
+    assert_eq!(world.types(first, "resign\ny").one("over")["provisional"], true);
+    world.types(watcher, "say bad luck").one("chat");
+    assert_eq!(world.take(first).all("chat").len(), 0);
+}
+
+#[test]
 fn a_loser_who_misses_being_set_free_is_told_again() {
     let (mut world, [first, second]) = played(&["A1", "A1"]);
     world.cut(second);

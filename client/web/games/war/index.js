@@ -183,7 +183,7 @@ export const war = {
 			? "A coin settles a tie."
 			: `A tie is war: each lays ${counted(face_down, "card")} face down and one face up, and the higher takes them all.`,
 		`Take every card to win, or hold more after ${counted(most_rounds, "round")}.`,
-		"Play flips for you, and Skip goes straight to the end.",
+		"Auto flips for you, and Skip goes straight to the end.",
 	],
 
 	scene,

@@ -9,9 +9,7 @@ use super::sampler::{Puzzle, SampleBudget};
 use super::symmetry::Symmetry;
 use super::{density, exact, hunt, volley};
 use crate::ai::Level;
-
-/// How many of a player's latest fleets are studied.
-const MOST_FLEETS: usize = 20;
+use crate::limits::MATCHES_STUDIED;
 
 /// Owns what aiming keeps through a game: the level, the tie-break, and what it expects.
 #[derive(Clone, Debug)]
@@ -37,7 +35,7 @@ impl ShotChooser {
     /// Studies the opponent's `past` fleets for a game on `sea`. Returns whether it trusts a habit.
     pub fn learn(&mut self, sea: Sea, past: &[(Sea, Fleet)]) -> bool {
         if self.level == Level::Expert {
-            let past = &past[past.len().saturating_sub(MOST_FLEETS)..];
+            let past = &past[past.len().saturating_sub(MATCHES_STUDIED as usize)..];
             self.expectation = self.expectation.after(past);
             self.habits = Habits::learn(sea, past);
         }

@@ -25,7 +25,7 @@ impl Battle {
     }
 
     /// The board.
-    pub fn sea(&self) -> Sea {
+    pub(crate) fn sea(&self) -> Sea {
         self.charts[Seat::First].sea()
     }
 
@@ -36,7 +36,7 @@ impl Battle {
     }
 
     /// Whether the seat may place or fire.
-    pub fn awaits(&self, seat: Seat) -> bool {
+    pub(crate) fn awaits(&self, seat: Seat) -> bool {
         self.must_place(seat) || self.may_fire(seat)
     }
 
@@ -46,17 +46,17 @@ impl Battle {
     }
 
     /// Whether both fleets are placed, and it is the seat's turn.
-    pub fn may_fire(&self, seat: Seat) -> bool {
+    pub(crate) fn may_fire(&self, seat: Seat) -> bool {
         self.is_placed == BySeat([true; 2]) && self.winner.is_none() && seat == self.turn
     }
 
     /// Set once a whole fleet is sunk.
-    pub fn outcome(&self) -> Option<Outcome> {
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
         self.winner.map(|winner| Reason::Sunk.outcome(Some(winner)))
     }
 
     /// How many of the seat's own ships are afloat.
-    pub fn afloat(&self, seat: Seat) -> u32 {
+    pub(crate) fn afloat(&self, seat: Seat) -> u32 {
         self.charts[seat.other()].afloat().len() as u32
     }
 
@@ -66,7 +66,7 @@ impl Battle {
     }
 
     /// Refuses a move of the wrong kind from a seat that is awaited.
-    pub fn unexpected_move(&self, seat: Seat) -> Refusal {
+    pub(crate) fn unexpected_move(&self, seat: Seat) -> Refusal {
         unexpected_move(if self.is_placed[seat] { "fire a shot" } else { "place your fleet first" })
     }
 
@@ -83,7 +83,7 @@ impl Battle {
     }
 
     /// Plays a checked volley at a fleet that is known.
-    pub fn fire(&mut self, seat: Seat, cells: &[Cell], target: &Fleet) -> Vec<Shot> {
+    pub(crate) fn fire(&mut self, seat: Seat, cells: &[Cell], target: &Fleet) -> Vec<Shot> {
         let shots = resolve(&mut self.charts[seat], cells, target);
         self.end_turn(seat, &shots);
         shots
@@ -110,7 +110,7 @@ impl Battle {
     }
 
     /// Whether `fleet` gives every answer that its `owner` gave.
-    pub fn fits(&self, owner: Seat, fleet: &Fleet) -> bool {
+    pub(crate) fn fits(&self, owner: Seat, fleet: &Fleet) -> bool {
         let heard = self.charts[owner.other()].shots();
         let cells: Vec<Cell> = heard.iter().map(|shot| shot.at).collect();
         resolve(&mut Chart::new(self.sea()), &cells, fleet) == heard

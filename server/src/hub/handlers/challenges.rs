@@ -126,7 +126,7 @@ fn read_challenge(sessions: &Sessions, line: &str) -> Result<(PlayerId, Spec), R
         Ok(_) if longer.is_err() => shorter,
         _ => longer,
     });
-    first_good.unwrap_or_else(|| Err(naming::nobody(line)))
+    first_good.unwrap_or_else(|| Err(naming::nobody(sessions, line)))
 }
 
 fn check_free(

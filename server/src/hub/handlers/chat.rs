@@ -6,8 +6,8 @@ use super::next::Next;
 use super::sanctions::OPERATOR_LOG;
 use super::{naming, seating};
 use crate::hub::caller::ConnectionId;
-use crate::hub::parts::{Lobby, Matches, Operator, Outbox, Policy, Requester, Sessions};
-use crate::hub::released;
+use crate::hub::first_release;
+use crate::hub::parts::{Lobby, Matches, Operator, Outbox, Policy, Rated, Requester, Sessions};
 use crate::records::Record;
 
 /// Chats to the requester's table, or to the lobby if they are at none.
@@ -93,19 +93,19 @@ pub fn announce(
     for (connection, caller) in sessions.logged_in().filter(|&(id, _)| id != by.connection) {
         if caller.knows_moderation() { &mut current } else { &mut older }.push(connection);
     }
-    outbox.send_all(older, &released::from_operator(&text));
+    outbox.send_all(older, &first_release::from_operator(&text));
     outbox.send_all(current, &Notice::Announcement { text });
     Ok(Next::Done)
 }
 
 pub fn send_motd(sessions: &Sessions, policy: &Policy, outbox: &mut Outbox, to: ConnectionId) {
     let (Some(text), Some(caller)) = (&policy.motd, sessions.caller(to)) else { return };
-    outbox.send(to, &released::or_chat(caller, Notice::Motd { text: text.clone() }, text));
+    outbox.send(to, &first_release::or_chat(caller, Notice::Motd { text: text.clone() }, text));
 }
 
 fn accept_line(sessions: &mut Sessions, who: &Requester, typed: &str) -> Result<ChatLine, Refusal> {
     let text = text::chat_line(typed)?;
-    sessions.count_chat(who.connection, who.now)?;
+    sessions.count(Rated::Chat, who.connection, who.now)?;
     Ok(ChatLine { from: sessions.name_of(who.player), text })
 }
 
@@ -125,8 +125,8 @@ fn audience(
     players.extend(sessions.watchers(id));
     let mut connections = Vec::new();
     if let Some(running) = matches.get(id) {
-        players.extend(running.pairing().seated().map(|(_, person)| person.id));
-        connections.extend(running.audience());
+        players.extend(running.players().map(|(_, person)| person.id));
+        connections.extend(running.followers().connections());
     }
     connections.extend(players.into_iter().filter_map(|player| sessions.connection_of(player)));
     connections.sort_unstable();

@@ -25,7 +25,7 @@ pub fn log_in(
     let player = person.id;
     let name = person.name.clone();
     let Some(caller) = sessions.caller(connection) else { return };
-    tracing::info!(name, door = %caller.door, address = %caller.origin, "arrived");
+    tracing::info!(name, door = %caller.entrance, address = %caller.origin, "arrived");
     let is_lasting = caller.is_lasting();
     // A place passes from one connection to the next only if both of their clients expect that.
     if !(is_lasting && sessions.is_lasting(player)) {
@@ -79,7 +79,7 @@ pub fn log_refusal(sessions: &Sessions, connection: ConnectionId, refusal: &Refu
     let Some(caller) = sessions.caller(connection) else { return };
     let cannot_give_password = refusal.is(Code::PasswordNeeded) && !caller.knows_moderation();
     if cannot_give_password || KEEPING_OUT.into_iter().any(|code| refusal.is(code)) {
-        tracing::info!(code = %refusal.code, door = %caller.door, address = %caller.origin, "refused");
+        tracing::info!(code = %refusal.code, door = %caller.entrance, address = %caller.origin, "refused");
     }
 }
 
@@ -163,9 +163,9 @@ pub(super) fn mark_present(
     let Ok((running, seat)) = matches.seat_of(player, id) else { return };
     let was_away = running.mark_present(seat, timers.now());
     if was_away {
-        outbox.send_all(running.audience(), &Notice::Back { id, seat });
+        outbox.send_all(running.followers().connections(), &Notice::Back { id, seat });
         if let Some(clocks) = running.clocks_notice(timers.now()) {
-            outbox.send_all(running.lasting_audience(), &clocks);
+            outbox.send_all(running.followers().lasting(), &clocks);
         }
     }
     // In a tournament a guest has one code for all of it.
@@ -187,7 +187,7 @@ fn mark_away(
     let Ok((running, seat)) = matches.seat_of(player, id) else { return };
     running.mark_away(seat, timers.now());
     if let Some(away) = running.away_notice(seat, timers.now()) {
-        outbox.send_all(running.audience(), &away);
+        outbox.send_all(running.followers().connections(), &away);
     }
     timers.set(Timer::Match(id), running.next_deadline());
 }

@@ -63,9 +63,9 @@ pub fn hurry(
     timers.set(Timer::Match(id), running.next_deadline());
 
     let seconds = limits::HURRY_TIME.as_secs() as u32;
-    outbox.send_all(running.lasting_audience(), &Notice::Hurried { id, seat, seconds });
+    outbox.send_all(running.followers().lasting(), &Notice::Hurried { id, seat, seconds });
     if let Some(clocks) = running.clocks_notice(who.now) {
-        outbox.send_all(running.lasting_audience(), &clocks);
+        outbox.send_all(running.followers().lasting(), &clocks);
     }
     // A released client knows only the warning that a clock gives.
     if let Some(idle) = &running.pairing().people[seat]

@@ -9,7 +9,7 @@ use super::{Ending, Next, endings, naming};
 use crate::ai::Level;
 use crate::catalog::{self, TournamentConfig};
 use crate::hub::parts::{
-    Matches, Operator, Outbox, Requester, Sessions, Timers, Tournament, Tournaments,
+    Matches, Operator, Outbox, Rated, Requester, Sessions, Timers, Tournament, Tournaments,
 };
 use crate::hub::{ConnectionId, codes};
 use crate::limits;
@@ -35,7 +35,7 @@ pub fn open(
     if tournaments.unfinished().count() >= limits::TOURNAMENTS {
         return Err(Code::Busy.refuse("This server has too many tournaments. Try again later."));
     }
-    sessions.count_store_work(who.connection, who.now)?;
+    sessions.count(Rated::StoreWork, who.connection, who.now)?;
     let Some(organiser) = sessions.person(who.player).cloned() else { return Ok(Next::Done) };
     let (id, stage, salt) = (matches.next_id(), Stage::Open, Salt(rng.random()));
     tracing::info!(%id, game = spec.game, name = organiser.name, "tournament opened");
@@ -51,7 +51,7 @@ pub fn open(
     Ok(Next::Done)
 }
 
-/// The tournament whose number was typed in place of a table's, as its link does.
+/// The tournament whose number was given to `Join` in place of a table's, as its link does.
 pub fn numbered(tournaments: &Tournaments, typed: &str) -> Option<MatchId> {
     naming::table_number(trim_punctuation(typed)).filter(|&id| tournaments.get(id).is_some())
 }
@@ -63,9 +63,13 @@ pub fn begin_entry(
     who: &Requester,
     id: Option<MatchId>,
 ) -> Result<Next, Refusal> {
-    let game = to_enter(tournaments, who, id)?.header().spec.game.clone();
-    sessions.count_store_work(who.connection, who.now)?;
-    Ok(Next::Ask(Query::Rating { player: who.player, game }))
+    let header = to_enter(tournaments, who, id)?.header();
+    sessions.count(Rated::StoreWork, who.connection, who.now)?;
+    Ok(Next::Ask(Query::Rating {
+        player: who.player,
+        game: header.spec.game.clone(),
+        tournament: header.id,
+    }))
 }
 
 pub fn enter(
@@ -73,10 +77,10 @@ pub fn enter(
     tournaments: &mut Tournaments,
     outbox: &mut Outbox,
     who: &Requester,
-    id: Option<MatchId>,
+    id: MatchId,
     rating: i32,
 ) -> Result<Next, Refusal> {
-    let id = to_enter(tournaments, who, id)?.id();
+    to_enter(tournaments, who, Some(id))?;
     if let Some((tournament, person)) = tournaments.touch(id).zip(sessions.person(who.player)) {
         if tournament.status_of(person.id) != Some(EntrantStatus::Active) {
             let is_bot = who.caller.is_bot();
@@ -107,13 +111,13 @@ pub fn guest_with_code(
     sessions: &Sessions,
     tournaments: &Tournaments,
     typed: &str,
-) -> Option<Person> {
+) -> Option<PlayerId> {
     let (id, code) = codes::read_resume_code(typed)?;
     let tournament = tournaments.get(id)?;
     let guest =
         tournament.people().find(|it| tournament.resume_code(it).as_ref() == Some(&code))?;
     // After the end, their name is theirs only for as long as their place at a table is.
-    (!tournament.stage().is_over() || sessions.person(guest.id).is_some()).then(|| guest.clone())
+    (!tournament.stage().is_over() || sessions.person(guest.id).is_some()).then_some(guest.id)
 }
 
 pub fn withdraw(

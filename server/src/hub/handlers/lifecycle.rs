@@ -8,10 +8,10 @@ use wardroom_protocol::{
 use super::next::{Ending, NewMatch, Source};
 use super::{challenges, connections, sealing, seating};
 use crate::hub::caller::Caller;
+use crate::hub::first_release;
 use crate::hub::parts::{
     FinishedTable, Lobby, Match, Matches, Outbox, Place, Sessions, Timer, Timers,
 };
-use crate::hub::released;
 use crate::records::{PlayerId, Record, Sealing};
 
 /// Deals a match and seats its players. `turns::begin` then sends the opening step.
@@ -104,7 +104,7 @@ pub fn finish(
     timers.set(Timer::Match(id), None);
     announce(&finished, &outcome, outbox);
     tell_those_who_left(sessions, outbox, &finished, &outcome);
-    for connection in finished.audience() {
+    for connection in finished.followers().connections() {
         sessions.set_following(connection, None);
     }
 
@@ -158,7 +158,7 @@ fn tell_those_who_left(
 }
 
 fn announce(finished: &Match, outcome: &Outcome, outbox: &mut Outbox) {
-    if finished.lasting_audience().next().is_some() {
+    if finished.followers().lasting().next().is_some() {
         let postgame = Postgame {
             id: finished.id(),
             rated: finished.is_rated(outcome),
@@ -167,11 +167,11 @@ fn announce(finished: &Match, outcome: &Outcome, outbox: &mut Outbox) {
                 && !Seat::BOTH.into_iter().any(|seat| finished.has_left(seat)),
             asked: BySeat::default(),
         };
-        outbox.send_all(finished.lasting_audience(), &Notice::Postgame(postgame));
-        outbox.send_all(finished.lasting_audience(), &finished.over_notice(outcome.clone()));
+        outbox.send_all(finished.followers().lasting(), &Notice::Postgame(postgame));
+        outbox.send_all(finished.followers().lasting(), &finished.over_notice(outcome.clone()));
     }
-    if finished.released_audience().next().is_some() {
-        let over = finished.over_notice(released::outcome(outcome.clone()));
-        outbox.send_all(finished.released_audience(), &over);
+    if finished.followers().of_first_release().next().is_some() {
+        let over = finished.over_notice(first_release::outcome(outcome.clone()));
+        outbox.send_all(finished.followers().of_first_release(), &over);
     }
 }

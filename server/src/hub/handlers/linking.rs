@@ -10,7 +10,7 @@ use super::next::Next;
 use super::sanctions::OPERATOR_LOG;
 use crate::hub::caller::ConnectionId;
 use crate::hub::codes;
-use crate::hub::parts::{Moderation, Operator, Outbox, Requester, Sessions, Timers};
+use crate::hub::parts::{Moderation, Operator, Outbox, Rated, Requester, Sessions, Timers};
 use crate::limits;
 use crate::records::{Dossier, NameClaim, PlayerId, Query, Record};
 
@@ -26,7 +26,7 @@ pub fn offer(
         let text = "A guest's name lasts for one visit. To keep one, use a browser or Wardroom.";
         return Err(Code::IsGuest.refuse(text));
     }
-    sessions.count_store_work(who.connection, who.now)?;
+    sessions.count(Rated::StoreWork, who.connection, who.now)?;
     let code = new_code(timers, outbox, rng, who.player);
     outbox.send(who.connection, &code);
     Ok(Next::Done)

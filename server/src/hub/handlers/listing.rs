@@ -4,10 +4,10 @@ use wardroom_protocol::{Activity, Listing, Notice, Presence, Refusal};
 
 use super::next::Next;
 use crate::hub::caller::ConnectionId;
+use crate::hub::first_release;
 use crate::hub::parts::{
     Lobby, Match, Matches, Outbox, Place, Requester, Sessions, Tournament, Tournaments, table_row,
 };
-use crate::hub::released;
 use crate::limits::{PAGE_PEOPLE, PAGE_ROWS};
 use crate::records::{Answer, Person};
 
@@ -62,9 +62,12 @@ pub fn who(
     asker: ConnectionId,
     page: u32,
 ) -> Result<Next, Refusal> {
+    // The operator need not have logged in.
+    if sessions.operator(asker).is_err() {
+        sessions.player_on(asker)?;
+    }
     let pages = sessions.connected_people().count().div_ceil(PAGE_PEOPLE).max(1);
     let page = (page as usize).clamp(1, pages);
-    let caller_of = |player| sessions.caller(sessions.connection_of(player)?);
     let presence = |person: &Person| Presence {
         name: person.name.clone(),
         state: match sessions.place_of(person.id) {
@@ -74,8 +77,8 @@ pub fn who(
             _ if tournaments.awaiting(person.id).is_some() => Activity::Waiting,
             _ => Activity::Free,
         },
-        host: caller_of(person.id).is_some_and(|caller| caller.is_host),
-        bot: caller_of(person.id).is_some_and(|caller| caller.is_bot()),
+        host: sessions.caller_of(person.id).is_some_and(|caller| caller.is_host),
+        bot: sessions.caller_of(person.id).is_some_and(|caller| caller.is_bot()),
     };
     let people = sessions.connected_people().skip((page - 1) * PAGE_PEOPLE).take(PAGE_PEOPLE);
     let people = people.map(presence).collect();
@@ -97,7 +100,7 @@ pub fn pass_on(
             }
             if !sessions.caller(connection).is_some_and(|caller| caller.is_lasting()) {
                 for past in &mut matches {
-                    past.outcome = released::outcome(past.outcome.clone());
+                    past.outcome = first_release::outcome(past.outcome.clone());
                 }
             }
             Notice::History { page, more, matches }

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{BySeat, Code, MatchId, Password, Refusal, Seat};
+use wardroom_protocol::{BySeat, Code, MatchId, Password, Refusal};
 
 use super::next::{Login, Next};
 use super::{connections, naming, sanctions, seating};
 use crate::hub::caller::ConnectionId;
 use crate::hub::codes;
 use crate::hub::parts::{Lobby, Matches, Moderation, Outbox, Sessions};
-use crate::records::{Answer, NameClaim, Person, Query, SavedMatch, Unread};
+use crate::records::{Answer, NameClaim, Person, PlayerId, Query, SavedMatch, Unread};
 use crate::referee::Salt;
 
 /// Asks the store whose name this is.
@@ -127,17 +127,17 @@ pub fn finish_resigning(
     })
 }
 
-/// Lets a guest back in by the code of their tournament.
+/// Starts on the code of a guest's tournament. Like any login it asks the store, which wakes a
+/// match that they have left.
 pub fn rejoin(
     sessions: &Sessions,
     moderation: &Moderation,
     now: Duration,
     connection: ConnectionId,
-    person: Person,
+    guest: PlayerId,
 ) -> Result<Next, Refusal> {
     moderation.codes.check_may_try(&sessions.anonymous_caller(connection)?, now)?;
-    let unread = Unread::default();
-    Ok(Next::LogIn(Login { person, session_id: 0, is_reconnecting: false, unread }))
+    Ok(Next::Ask(Query::Unread(guest)))
 }
 
 pub(super) fn password_needed() -> Refusal {
@@ -185,9 +185,8 @@ pub fn reclaim(
     moderation.codes.check_may_try(&caller, now)?;
     let guest = codes::read_resume_code(typed).and_then(|(id, code)| {
         let (people, salt) = seats_at(lobby, matches, id)?;
-        let seat =
-            Seat::BOTH.into_iter().find(|&seat| codes::resume_code(id, &salt, seat) == code)?;
-        people[seat].filter(|person| person.guest && sessions.is_at(person.id, id))
+        people[codes::seat_with_code(id, &salt, &code)?]
+            .filter(|person| person.guest && sessions.is_at(person.id, id))
     });
     let Some(person) = guest else {
         moderation.codes.count_wrong(&caller, now);
@@ -198,14 +197,17 @@ pub fn reclaim(
 }
 
 /// Tells a guest who has come back too late how their match ended, if `typed` is their code.
-pub fn check_not_over(finished: &SavedMatch, typed: &str) -> Result<(), Refusal> {
-    let code = codes::read_resume_code(typed).map(|(_, code)| code);
-    let is_theirs =
-        |&seat: &Seat| Some(codes::resume_code(finished.id, &finished.salt, seat)) == code;
-    let (Some(seat), Some(outcome)) = (Seat::BOTH.into_iter().find(is_theirs), &finished.outcome)
-    else {
+pub fn check_not_over(
+    lobby: &Lobby,
+    finished: Option<Box<SavedMatch>>,
+    typed: &str,
+) -> Result<(), Refusal> {
+    let Some(finished) = finished.filter(|it| lobby.finished(it.id).is_none()) else {
         return Ok(());
     };
+    let seat = codes::read_resume_code(typed)
+        .and_then(|(_, code)| codes::seat_with_code(finished.id, &finished.salt, &code));
+    let (Some(seat), Some(outcome)) = (seat, &finished.outcome) else { return Ok(()) };
     let result = match outcome.winner {
         Some(winner) if winner == seat => "you won",
         Some(_) => "you lost",

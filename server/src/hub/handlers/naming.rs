@@ -3,7 +3,9 @@
 //! A name typed exactly always wins. Failing that, its plain spelling will do, if only one
 //! person has it.
 
-use wardroom_protocol::text::{plain_spelling, printable, trim_punctuation};
+use std::collections::BTreeMap;
+
+use wardroom_protocol::text::{nearest, plain_spelling, printable, trim_punctuation};
 use wardroom_protocol::{Code, MatchId, Refusal};
 
 use crate::hub::parts::{Lobby, Sessions};
@@ -34,7 +36,7 @@ pub fn readings<'a>(
     found.retain(is_here);
     if found.is_empty() {
         let first_word = line.split_whitespace().next().unwrap_or_default();
-        return Err(nobody(quoted.map_or(first_word, |(name, _)| name)));
+        return Err(nobody(sessions, quoted.map_or(first_word, |(name, _)| name)));
     }
     let tidy =
         |(player, rest): (PlayerId, &'a str)| (player, rest.trim_start_matches([':', ',']).trim());
@@ -47,7 +49,7 @@ pub fn find(sessions: &Sessions, typed: &str) -> Result<PlayerId, Refusal> {
         return Ok(player);
     }
     let found = plain_readings(sessions, &[(typed, "")])?;
-    found.first().map(|&(player, _)| player).ok_or_else(|| nobody(typed))
+    found.first().map(|&(player, _)| player).ok_or_else(|| nobody(sessions, typed))
 }
 
 /// The public table with this number, or else with a host of this name.
@@ -78,13 +80,23 @@ pub fn table_number(typed: &str) -> Option<MatchId> {
     typed.trim_start_matches('#').parse().ok().map(MatchId)
 }
 
-pub fn nobody(typed: &str) -> Refusal {
+pub fn nobody(sessions: &Sessions, typed: &str) -> Refusal {
     let name = quotable(typed);
     Code::NoSuchPlayer.refuse(if name.is_empty() {
         "Give a name first. `who` shows who is here.".to_owned()
     } else {
-        format!("Nobody called “{name}” is here. `who` shows who is.")
+        format!("Nobody called “{name}” is here. {}", advice(sessions, &name))
     })
+}
+
+/// What to do about a name that is nobody's.
+pub fn advice(sessions: &Sessions, typed: &str) -> String {
+    let names: BTreeMap<String, &str> =
+        sessions.connected_people().map(|it| (plain_spelling(&it.name), &*it.name)).collect();
+    match nearest(&plain_spelling(typed), names.keys().map(String::as_str)) {
+        Some(near) => format!("Did you mean {}?", names[near]),
+        None => "`who` shows who is here.".to_owned(),
+    }
 }
 
 pub fn either(one: &str, other: &str) -> Refusal {

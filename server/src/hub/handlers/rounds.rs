@@ -16,10 +16,11 @@ use crate::records::{EntrantStatus, Fixture, Pairing, PlayerId, SavedEntrant};
 use crate::tournament::MatchResult;
 
 /// How often a tournament with people here is looked at, for what gives no word: a match that is
-/// held up, or room on a server that was full.
+/// held up, or a computer that was too busy.
 const CHECK_EVERY: Duration = Duration::from_secs(5);
 
 /// Does all that is due in a tournament, and returns the matches that the hub should start.
+/// They start even on a full server, where no other tournament can be opened.
 pub fn advance(
     sessions: &Sessions,
     matches: &mut Matches,
@@ -53,7 +54,6 @@ pub fn advance(
         let levels = BySeat(entrants.0.map(|entrant| entrant.who.level()));
         let can_start = matches!(tournament.bout(tie), None | Some(Bout::Called(_)))
             && entrants.0.iter().all(|entrant| is_ready(sessions, entrant))
-            && matches.check_room().is_ok()
             && (levels == BySeat::default() || ai.check_room().is_ok());
         if !can_start {
             continue;

@@ -5,8 +5,9 @@ use wardroom_protocol::{Code, Notice, Refusal, Sanction};
 
 use super::next::Next;
 use super::{naming, seating};
+use crate::hub::caller::Caller;
+use crate::hub::first_release;
 use crate::hub::parts::{Lobby, Matches, Moderation, Operator, Outbox, Place, Sessions};
-use crate::hub::released;
 use crate::records::{Dossier, Query, Record, RenameFault, Renaming, Restriction, Unknown};
 
 /// The `tracing` target under which the operator's actions are logged.
@@ -20,12 +21,14 @@ pub fn look_up(by: &Operator, name: &str) -> Next {
     Next::Ask(Query::Player { name: name.to_owned(), operator: by.key })
 }
 
-pub fn unknown(why: Unknown, typed: &str) -> Refusal {
+pub fn unknown(sessions: &Sessions, why: Unknown, typed: &str) -> Refusal {
     match (why, naming::quotable(typed)) {
         (Unknown::Either([one, other]), _) => naming::either(&one, &other),
-        (Unknown::Nobody, name) if name.is_empty() => naming::nobody(""),
-        (Unknown::Nobody, name) => Code::NoSuchPlayer
-            .refuse(format!("Nobody on this server is called “{name}”. `who` shows who is here.")),
+        (Unknown::Nobody, name) if name.is_empty() => naming::nobody(sessions, ""),
+        (Unknown::Nobody, name) => {
+            let advice = naming::advice(sessions, &name);
+            Code::NoSuchPlayer.refuse(format!("Nobody on this server is called “{name}”. {advice}"))
+        }
     }
 }
 
@@ -39,7 +42,7 @@ pub fn impose(
 ) -> Result<Next, Refusal> {
     let (player, name) = (person.id, &person.name);
     let connection = sessions.connection_of(player);
-    let caller = connection.and_then(|connection| sessions.caller(connection));
+    let caller = sessions.caller_of(player);
     let own_name = || Code::IsOperator.refuse(format!("{name} is the operator's own name."));
     let next = match sanction {
         Sanction::Kick if connection == Some(by.connection) => return Err(own_name()),
@@ -47,7 +50,9 @@ pub fn impose(
             return Err(own_name());
         }
         Sanction::Ban | Sanction::Silence if is_operators => return Err(own_name()),
-        Sanction::Kick if sessions.person(player).is_none() => return Err(naming::nobody(name)),
+        Sanction::Kick if sessions.person(player).is_none() => {
+            return Err(naming::nobody(sessions, name));
+        }
         Sanction::Kick => {
             // A guest who is away has only a resume code, which ends with their place.
             if connection.is_none() && !person.guest {
@@ -83,12 +88,18 @@ pub fn impose(
     let notice = Notice::Sanctioned { sanction, name: name.clone() };
     outbox.send(by.connection, &notice);
     let words = match sanction {
+        // An older client learns of it from the `Goodbye`, after any result.
+        Sanction::Kick | Sanction::Ban => {
+            let is_told = caller.is_some_and(Caller::knows_moderation);
+            outbox.send_all(connection.filter(|_| is_told), &notice);
+            return Ok(next);
+        }
         Sanction::Silence => "You are silenced: nobody will hear your chat.",
         Sanction::Unsilence => "You may chat again.",
-        _ => return Ok(next),
+        Sanction::Unban => return Ok(next),
     };
     if let Some((connection, caller)) = connection.zip(caller) {
-        outbox.send(connection, &released::or_chat(caller, notice, words));
+        outbox.send(connection, &first_release::or_chat(caller, notice, words));
     }
     Ok(next)
 }
@@ -119,7 +130,7 @@ pub fn apply_rename(
     outbox.send_all(listeners.map(|(connection, _)| connection), &renamed(renaming));
     let own = sessions.connection_of(to.id);
     let own = own.filter(|&own| sessions.caller(own).is_some_and(|it| !it.knows_moderation()));
-    outbox.send_all(own, &released::from_operator(&format!("Your name is now {}.", to.name)));
+    outbox.send_all(own, &first_release::from_operator(&format!("Your name is now {}.", to.name)));
 }
 
 /// Answers the operator.
@@ -131,7 +142,7 @@ pub fn finish_rename(
     result: Result<Renaming, RenameFault>,
 ) -> Result<Next, Refusal> {
     let renaming = result.map_err(|fault| match fault {
-        RenameFault::Unknown(why) => unknown(why, typed),
+        RenameFault::Unknown(why) => unknown(sessions, why, typed),
         RenameFault::Unfit(fault) => naming::unfit(fault),
         RenameFault::Taken(name) => {
             Code::NameTaken.refuse(format!("Somebody is called {name} already. Choose another."))

@@ -5,17 +5,17 @@ use wardroom_protocol::{Code, Notice, Refusal};
 use super::next::{Login, Next};
 use crate::hub::caller::{Caller, ConnectionId, Entrance};
 use crate::hub::parts::{Match, Matches, Outbox, Place, Sessions};
-use crate::records::{Pairing, Person, Sealing};
+use crate::records::{Pairing, Sealing};
 use crate::sealed;
 
 /// A match between two people is sealed if both clients can follow that, and one of them has a
 /// machine of its own to keep a fleet on.
 pub fn choose(sessions: &Sessions, pairing: &Pairing) -> Sealing {
     // Somebody who is away is taken to have this release's client.
-    let caller = |person: &Person| sessions.caller(sessions.connection_of(person.id)?);
-    let people = || pairing.seated().map(|(_, person)| (person.guest, caller(person)));
+    let people =
+        || pairing.seated().map(|(_, person)| (person.guest, sessions.caller_of(person.id)));
     let can_keep_fleet = |(is_guest, caller): (bool, Option<Caller>)| {
-        !is_guest && caller.is_none_or(|caller| caller.door == Entrance::Client)
+        !is_guest && caller.is_none_or(|caller| caller.entrance == Entrance::Client)
     };
     let is_sealed = pairing.computer().is_none()
         && sealed::sea_of(&pairing.spec).is_some()

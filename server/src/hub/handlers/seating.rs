@@ -19,7 +19,7 @@ pub fn follow(
     unfollow(sessions, matches, connection);
     if let Some(running) = matches.get_mut(id) {
         let is_lasting = sessions.caller(connection).is_some_and(|caller| caller.is_lasting());
-        running.add_follower(Follower { connection, seat, is_lasting });
+        running.followers_mut().add(Follower { connection, seat, is_lasting });
         sessions.set_following(connection, Some(id));
     }
 }
@@ -28,7 +28,7 @@ pub fn follow(
 pub fn unfollow(sessions: &mut Sessions, matches: &mut Matches, connection: ConnectionId) {
     let Some(id) = sessions.following(connection) else { return };
     if let Some(running) = matches.get_mut(id) {
-        running.remove_follower(connection);
+        running.followers_mut().remove(connection);
     }
     sessions.set_following(connection, None);
 }

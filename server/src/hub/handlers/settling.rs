@@ -10,10 +10,10 @@ use super::next::{Ending, Next};
 use super::seating;
 use crate::hub::parts::{Lobby, Match, Matches, Outbox, Place, Requester, Sessions, Timer, Timers};
 use crate::records::{PlayerId, Record};
-use crate::sealed::{Act, SealedReferee, Standing};
+use crate::sealed::{Act, Honesty, SealedReferee};
 
 /// What is left to do about an [`Ending`].
-pub enum Stage {
+pub enum AfterPlay {
     /// It is the result.
     Final(Ending),
     /// The match is sealed, and is to be [reviewed](review).
@@ -27,10 +27,10 @@ pub fn end_play(
     outbox: &mut Outbox,
     now: Duration,
     ending: Ending,
-) -> Stage {
+) -> AfterPlay {
     let Ending { id, ref outcome } = ending;
     let running = matches.get_mut(id).filter(|it| it.sealed().is_some() && !it.is_restored());
-    let Some(running) = running else { return Stage::Final(ending) };
+    let Some(running) = running else { return AfterPlay::Final(ending) };
     match (outcome.winner, outcome.known_reason()) {
         // The last step has ended play by itself.
         (_, Some(Reason::Sunk)) => {}
@@ -38,15 +38,15 @@ pub fn end_play(
             for loser in Seat::BOTH.into_iter().filter(|&seat| Some(seat) != winner) {
                 try_act(running, outbox, loser, &Act::Withhold, now);
             }
-            return Stage::Settling(id);
+            return AfterPlay::Settling(id);
         }
         (Some(winner), Some(reason)) => try_act(running, outbox, winner, &Act::Win(reason), now),
-        _ => return Stage::Final(ending),
+        _ => return AfterPlay::Final(ending),
     }
     if let Some(play_ended) = running.play_ended_notice() {
-        outbox.send_all(running.audience(), &play_ended);
+        outbox.send_all(running.followers().connections(), &play_ended);
     }
-    Stage::Settling(id)
+    AfterPlay::Settling(id)
 }
 
 pub fn reveal(
@@ -58,7 +58,7 @@ pub fn reveal(
 ) -> Result<Next, Refusal> {
     let (running, seat) = matches.seat_of(who.player, id)?;
     // It was sent again after a lost connection, or has come too late.
-    if running.sealed().is_some_and(|sealed| sealed.standing(seat) != Standing::Sealed) {
+    if running.sealed().is_some_and(|sealed| sealed.honesty(seat) != Honesty::Sealed) {
         return Ok(Next::Done);
     }
     outbox.save(running.act(seat, &Act::Reveal { salt: *salt, body: body.clone() }, who.now)?);
@@ -78,8 +78,7 @@ pub fn review(
     let running = matches.get_mut(id)?;
     let (sealed, now) = (running.sealed()?, timers.now());
     let outcome = sealed.result()?;
-    let unrevealed =
-        Seat::BOTH.into_iter().filter(|&seat| sealed.standing(seat) == Standing::Sealed);
+    let unrevealed = Seat::BOTH.into_iter().filter(|&seat| sealed.honesty(seat) == Honesty::Sealed);
     let waits_until = unrevealed.clone().filter_map(|seat| running.clocks().reveal_wait_ends(seat));
     let waits_until = waits_until.max().filter(|&at| now < at);
     let awaited_winner = unrevealed.clone().find(|&seat| outcome.winner == Some(seat));
@@ -87,8 +86,8 @@ pub fn review(
         _ if waits_until.is_some() => None,
         None => return Some(Ending { id, outcome }),
         Some(winner) => running.players().find(|&(seat, _)| {
-            let is_following = running.followers().any(|follower| follower.seat == Some(seat));
-            seat != winner && sealed.standing(seat) != Standing::Sealed && is_following
+            let is_following = running.followers().in_seat(seat).is_some();
+            seat != winner && sealed.honesty(seat) != Honesty::Sealed && is_following
         }),
     };
     let free_to_go = free_to_go.map(|(_, person)| person.id);
@@ -134,8 +133,7 @@ fn release(
     try_act(running, outbox, seat, &Act::Leave, timers.now());
     timers.set(Timer::Match(id), running.next_deadline());
     outbox.save(Record::LeftEarly(player));
-    let follower = running.followers().find(|follower| follower.seat == Some(seat));
-    if let Some(follower) = follower {
+    if let Some(follower) = running.followers().in_seat(seat) {
         for notice in provisional_ending(running) {
             outbox.send(follower.connection, &notice);
         }

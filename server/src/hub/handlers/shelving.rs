@@ -8,7 +8,7 @@ use std::time::Duration;
 use wardroom_protocol::{MatchId, Reason};
 
 use crate::games::Scoring;
-use crate::hub::parts::{Match, Matches, Outbox, Sessions, Timer, Timers};
+use crate::hub::parts::{Lobby, Match, Matches, Outbox, Sessions, Timer, Timers};
 use crate::limits;
 use crate::records::{Query, Record, SavedMatch};
 
@@ -17,6 +17,7 @@ const ABANDON_AFTER_SECONDS: i64 = limits::ABANDON_AFTER.as_secs().cast_signed()
 /// Drops an idle match from memory, unless it is in use.
 pub fn shelve(
     sessions: &mut Sessions,
+    lobby: &mut Lobby,
     matches: &mut Matches,
     timers: &mut Timers,
     outbox: &mut Outbox,
@@ -28,6 +29,8 @@ pub fn shelve(
     }
     let Some(idle) = matches.remove(id) else { return };
     timers.set(Timer::Match(id), None);
+    // The store gives the chat back when it wakes the match.
+    lobby.chat.remove(id);
     for (_, person) in idle.players() {
         sessions.remove_player(person.id);
     }

@@ -8,7 +8,7 @@ use super::{Next, login};
 use crate::catalog::{self, DEFAULT_GAME};
 use crate::hub::ConnectionId;
 use crate::hub::parts::{
-    Match, Matches, Moderation, Outbox, Requester, Sessions, Tournament, Tournaments, report,
+    Match, Matches, Moderation, Outbox, Rated, Requester, Sessions, Tournament, Tournaments, report,
 };
 use crate::limits;
 use crate::records::{Query, SavedTournament};
@@ -48,13 +48,13 @@ pub fn show(
     who: &Requester,
     id: Option<MatchId>,
 ) -> Result<Next, Refusal> {
-    sessions.count_store_work(who.connection, who.now)?;
+    sessions.count(Rated::StoreWork, who.connection, who.now)?;
     let own = tournaments.involving(who.player);
     let likeliest = own.filter(|own| !own.stage().is_over()).or(tournaments.featured()).or(own);
     match (id, id.map_or(likeliest, |id| tournaments.get(id))) {
         (_, Some(tournament)) => answer(sessions, outbox, who.connection, tournament, who.now),
         (Some(id), None) => {
-            sessions.count_replay(who.connection, who.now)?;
+            sessions.count(Rated::Replay, who.connection, who.now)?;
             return Ok(Next::Ask(Query::Tournament(id)));
         }
         (None, None) => {
@@ -91,7 +91,7 @@ pub fn overview(
     if moderation.needs_password(&sessions.anonymous_caller(asker)?) {
         return Err(login::password_needed());
     }
-    sessions.count_store_work(asker, now)?;
+    sessions.count(Rated::StoreWork, asker, now)?;
     let featured = tournaments.featured();
     if let Some(tournament) = featured {
         answer(sessions, outbox, asker, tournament, now);

@@ -4,8 +4,8 @@ use wardroom_protocol::{ByDoor, Export, Notice, Status};
 
 use super::next::Next;
 use super::sanctions::OPERATOR_LOG;
-use crate::hub::caller::Entrance;
-use crate::hub::parts::{Lobby, Matches, Operator, Policy, Sessions, Timers, Troubles};
+use crate::hub::caller::{ConnectionId, Entrance};
+use crate::hub::parts::{Lobby, Matches, Operator, Outbox, Policy, Sessions, Timers, Troubles};
 use crate::records::Summary;
 
 /// How much of each thing is in memory.
@@ -19,7 +19,7 @@ pub struct Census {
 pub fn census(sessions: &Sessions, lobby: &Lobby, matches: &Matches) -> Census {
     let mut people = ByDoor::default();
     for (_, caller) in sessions.logged_in() {
-        *match caller.door {
+        *match caller.entrance {
             Entrance::Client => &mut people.client,
             Entrance::Browser => &mut people.browser,
             Entrance::Text => &mut people.text,
@@ -32,10 +32,12 @@ pub fn report(
     policy: &Policy,
     timers: &Timers,
     troubles: &Troubles,
+    outbox: &mut Outbox,
+    asker: ConnectionId,
     Census { people, tables, matches }: Census,
     store: Summary,
-) -> Notice {
-    Notice::Status(Status {
+) -> Next {
+    let status = Status {
         version: env!("CARGO_PKG_VERSION").to_owned(),
         uptime_seconds: timers.uptime_seconds(),
         people,
@@ -49,7 +51,9 @@ pub fn report(
         banned: store.banned,
         silenced: store.silenced,
         last_error: troubles.last_error(timers.date()),
-    })
+    };
+    outbox.send(asker, &Notice::Status(status));
+    Next::Done
 }
 
 /// `Done` waits for the disk like any notice, so the operator's copy will lack nothing said so far.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use rand::{RngExt, rngs::ChaCha8Rng};
-use wardroom_protocol::{BySeat, Code, MatchId, Notice, Refusal, Seat};
+use wardroom_protocol::{BySeat, Code, MatchId, Notice, OpenTable, Refusal, Seat};
 
 use super::next::{NewMatch, Next, Source};
 use super::{login, naming, seating};
@@ -98,7 +98,7 @@ pub fn join(
     Ok(Next::Start(NewMatch { id: table.id, pairing, source: Source::Table }))
 }
 
-/// Tells somebody who has followed a link, and has no name yet, whose table it is.
+/// The table to show somebody who has followed its link, and has no name yet.
 pub fn preview(
     sessions: &Sessions,
     moderation: &mut Moderation,
@@ -107,13 +107,13 @@ pub fn preview(
     now: Duration,
     connection: ConnectionId,
     typed: &str,
-) -> Result<Notice, Refusal> {
+) -> Result<OpenTable, Refusal> {
     let caller = sessions.anonymous_caller(connection)?;
     if moderation.needs_password(&caller) {
         return Err(login::password_needed());
     }
     let table = find_table(moderation, lobby, matches, &caller, now, typed.trim())?;
-    Ok(Notice::Preview(table_row(table)))
+    Ok(table_row(table))
 }
 
 /// Returns the requester to the lobby from a table, a finished match or watching.

@@ -10,8 +10,8 @@ use wardroom_protocol::{Code, MatchId, Notice, Reason, Refusal, Seat};
 use super::next::{Ending, Next};
 use super::settling;
 use crate::hub::parts::{
-    AiJob, AiQueue, ClockEvent, ComputerTurn, Match, Matches, Outbox, Requester, Sessions, Timer,
-    Timers,
+    AiJob, AiQueue, ClockEvent, ComputerTurn, Match, Matches, Outbox, Rated, Requester, Sessions,
+    Timer, Timers,
 };
 use crate::limits;
 use crate::records::{PlayerId, Query, SavedMatch, Ticket};
@@ -56,7 +56,7 @@ pub fn save_draft(
     if draft.len() > limits::DRAFT_BYTES {
         return Err(Code::TooLong.refuse("That draft is too long to keep."));
     }
-    sessions.count_store_work(who.connection, who.now)?;
+    sessions.count(Rated::StoreWork, who.connection, who.now)?;
     if let Some(record) = running.save_draft(seat, draft) {
         outbox.save(record);
     }
@@ -188,8 +188,7 @@ fn after_step(
     let id = running.id();
     match running.volley_notice() {
         Some(volley) => {
-            let players = running.followers().filter(|follower| follower.seat.is_some());
-            outbox.send_all(players.map(|follower| follower.connection), &volley);
+            outbox.send_all(running.followers().those(|follower| follower.seat.is_some()), &volley);
         }
         None => send_latest_step(running, outbox),
     }
@@ -198,7 +197,7 @@ fn after_step(
     }
     timers.set(Timer::Match(id), running.next_deadline());
     if let Some(clocks) = running.clocks_notice(timers.now()) {
-        outbox.send_all(running.lasting_audience(), &clocks);
+        outbox.send_all(running.followers().lasting(), &clocks);
     }
     // A claim waits for the absent player's clock, which this step may have started.
     if running.clocks().has_move_limit() {
@@ -209,7 +208,7 @@ fn after_step(
 
 fn send_absences(running: &Match, timers: &Timers, outbox: &mut Outbox) {
     for away in Seat::BOTH.into_iter().filter_map(|seat| running.away_notice(seat, timers.now())) {
-        outbox.send_all(running.audience(), &away);
+        outbox.send_all(running.followers().connections(), &away);
     }
 }
 
@@ -219,9 +218,9 @@ fn send_latest_step(running: &Match, outbox: &mut Outbox) {
     let private_viewer = running.log().private_viewer(latest);
     let view_for = |seat: Option<Seat>| if seat == private_viewer { seat } else { None };
     for view in [None].into_iter().chain(private_viewer.map(Some)) {
-        let followers = running.followers().filter(|follower| view_for(follower.seat) == view);
+        let followers = running.followers().those(|follower| view_for(follower.seat) == view);
         if let Some(notice) = running.step_notice(latest, view) {
-            outbox.send_all(followers.map(|follower| follower.connection), &notice);
+            outbox.send_all(followers, &notice);
         }
     }
 }

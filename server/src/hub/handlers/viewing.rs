@@ -7,8 +7,8 @@ use wardroom_protocol::{BySeat, Code, MatchId, Notice, Postgame, Refusal, Seat};
 use super::next::Next;
 use super::{naming, sealing, seating, settling, tables};
 use crate::hub::caller::ConnectionId;
-use crate::hub::parts::{Lobby, Match, Matches, Outbox, Place, Requester, Sessions};
-use crate::hub::released;
+use crate::hub::first_release;
+use crate::hub::parts::{Lobby, Match, Matches, Outbox, Place, Rated, Requester, Sessions};
 use crate::limits;
 use crate::records::{Query, SavedMatch};
 
@@ -121,7 +121,7 @@ fn latest_news(sessions: &Sessions, found: &Match, who: &Requester) -> Vec<Notic
         return waiting.chain(absences).chain(clocks).collect();
     };
     if !is_lasting {
-        return vec![found.over_notice(released::outcome(outcome))];
+        return vec![found.over_notice(first_release::outcome(outcome))];
     }
     let (id, pairing) = (found.id(), found.pairing());
     let has_asked = |seat: Seat| {
@@ -152,7 +152,7 @@ pub fn open_replay(
     if matches.contains(id) {
         return Ok(());
     }
-    sessions.count_replay(connection, now)?;
+    sessions.count(Rated::Replay, connection, now)?;
     let saved = saved.ok_or_else(no_such_match)?;
     let damaged = || Code::Damaged.refuse("That match's record is damaged.");
     sessions.set_replay(connection, Some(Match::restore(*saved).ok_or_else(damaged)?));

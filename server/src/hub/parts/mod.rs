@@ -1,4 +1,4 @@
-//! The hub's state. Each part keeps its own fields private, and calls no other part.
+//! The hub's state. Each part guards its own, and calls no other part.
 
 mod ai_queue;
 mod guesses;
@@ -7,6 +7,7 @@ mod matches;
 mod moderation;
 mod outbox;
 mod pending;
+mod rates;
 mod sessions;
 mod timers;
 mod tournaments;
@@ -18,6 +19,7 @@ pub use matches::{ClockEvent, ComputerTurn, Follower, Match, Matches};
 pub use moderation::{Moderation, Policy};
 pub use outbox::{Mail, Outbox};
 pub use pending::PendingRequests;
+pub use rates::Rated;
 pub use sessions::{Operator, Place, Requester, Sessions};
 pub use timers::{Timer, Timers};
 pub use tournaments::{Bout, Tournament, Tournaments, report};

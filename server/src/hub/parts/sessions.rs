@@ -7,9 +7,8 @@ use wardroom_protocol::text::fold;
 use wardroom_protocol::{Code, MatchId, PublicKey, Refusal};
 
 use super::matches::Match;
+use super::rates::{Rated, Rates};
 use crate::hub::caller::{Caller, ConnectionId};
-use crate::hub::token_bucket::TokenBucket;
-use crate::limits;
 use crate::records::{Person, PlayerId, SavedPlace};
 
 /// Owns a session for each connection, and the players that they have logged in as.
@@ -39,10 +38,7 @@ struct Session {
     replay: Option<Box<Match>>,
     /// Whether its player's next tournament match may start.
     is_ready: bool,
-    chat_rate: TokenBucket,
-    refusal_rate: TokenBucket,
-    replay_rate: TokenBucket,
-    store_rate: TokenBucket,
+    rates: Rates,
 }
 
 /// Somebody who is connected, or has a place outside the lobby, or both.
@@ -129,10 +125,7 @@ impl Sessions {
             following: None,
             replay: None,
             is_ready: false,
-            chat_rate: TokenBucket::default(),
-            refusal_rate: TokenBucket::default(),
-            replay_rate: TokenBucket::default(),
-            store_rate: TokenBucket::default(),
+            rates: Rates::default(),
         };
         self.sessions.insert(connection, session);
     }
@@ -155,6 +148,11 @@ impl Sessions {
 
     pub fn caller(&self, connection: ConnectionId) -> Option<Caller> {
         self.sessions.get(&connection).map(|session| session.caller)
+    }
+
+    /// `None` if the player is not connected.
+    pub fn caller_of(&self, player: PlayerId) -> Option<Caller> {
+        self.caller(self.connection_of(player)?)
     }
 
     /// The caller on a connection that has yet to log in. Refuses one that already has.
@@ -251,53 +249,15 @@ impl Sessions {
         }
     }
 
-    fn throttled(&mut self, connection: ConnectionId) -> Option<&mut Session> {
-        self.sessions.get_mut(&connection).filter(|session| session.caller.is_throttled)
-    }
-
-    /// Counts a chat line against the connection's rate, and refuses it if that is exceeded.
-    pub fn count_chat(&mut self, connection: ConnectionId, now: Duration) -> Result<(), Refusal> {
-        let Some(session) = self.throttled(connection) else { return Ok(()) };
-        if session.chat_rate.take_token(limits::CHAT_RATE, now) {
-            return Ok(());
-        }
-        Err(Code::TooFast.refuse("You are chatting too fast. Wait a second."))
-    }
-
-    /// Counts a finished match being opened, and refuses it if the rate is exceeded.
-    pub fn count_replay(&mut self, connection: ConnectionId, now: Duration) -> Result<(), Refusal> {
-        let Some(session) = self.throttled(connection) else { return Ok(()) };
-        if session.replay_rate.take_token(limits::REPLAY_RATE, now) {
-            return Ok(());
-        }
-        Err(Code::TooFast.refuse("You are opening matches too fast. Wait a second."))
-    }
-
-    /// Counts a request that only makes work for the store, and refuses it if that is too often.
-    pub fn count_store_work(
+    /// Counts one use against the connection's rate for it, and refuses one too many.
+    pub fn count(
         &mut self,
+        what: Rated,
         connection: ConnectionId,
         now: Duration,
     ) -> Result<(), Refusal> {
-        let Some(session) = self.throttled(connection) else { return Ok(()) };
-        if session.store_rate.take_token(limits::STORE_RATE, now) {
-            return Ok(());
-        }
-        Err(Code::TooFast.refuse("You are doing that too fast. Wait a second."))
-    }
-
-    /// Counts a refused request. If the rate is exceeded, returns why the connection must close.
-    pub fn count_refusal(
-        &mut self,
-        connection: ConnectionId,
-        now: Duration,
-    ) -> Result<(), Refusal> {
-        let Some(session) = self.throttled(connection) else { return Ok(()) };
-        if session.refusal_rate.take_token(limits::REFUSAL_RATE, now) {
-            return Ok(());
-        }
-        let text = "Too many requests were refused in a short time. Connect again to go on.";
-        Err(Code::TooManyRefusals.refuse(text))
+        let Some(session) = self.sessions.get_mut(&connection) else { return Ok(()) };
+        if session.caller.is_throttled { session.rates.count(what, now) } else { Ok(()) }
     }
 
     /// Adds a player who is not connected. Their client is unknown, so their place is kept.

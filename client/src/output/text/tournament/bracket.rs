@@ -1,6 +1,6 @@
 //! A knockout's bracket. Each winner is written level with the upper of the two who met.
 
-use super::{result, shortened};
+use super::{result, round_name, shortened};
 use crate::layout::{Block, Document, Line, Tone};
 use crate::view::{Tie, Tournament};
 
@@ -18,8 +18,11 @@ pub fn write(tournament: &Tournament, most_rows: usize, doc: &mut Document) {
     ties.sort_by_key(|tie| (!is_own(tie), std::cmp::Reverse(tie.round)));
     ties.truncate(most_rows);
     ties.sort_by_key(|tie| (tie.round, tie.slot));
-    let sentence =
-        |tie: &&Tie| Line::from(format!("Round {}: {}", tie.round, result(tournament, tie)));
+    let sentence = |tie: &&Tie| {
+        let numbered = format!("Round {}", tie.round);
+        let round = round_name(tournament, tie.round).unwrap_or(&numbered);
+        Line::from(format!("{round}: {}", result(tournament, tie)))
+    };
     let spoken: Vec<Line> = ties.iter().map(sentence).collect();
     if tournament.round < first_round || most_rows > tournament.ties.len() && first_round > 1 {
         return spoken.into_iter().for_each(|line| doc.line(line));

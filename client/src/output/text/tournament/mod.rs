@@ -109,6 +109,9 @@ fn heading(tournament: &Tournament, doc: &mut Document) {
     let Tournament { info, round, rounds, .. } = tournament;
     let stage = match info.stage {
         Stage::Open => "is open".to_owned(),
+        Stage::Running if let Some(name) = round_name(tournament, *round) => {
+            format!("is in the {}", name.to_lowercase())
+        }
         Stage::Running => format!("is in round {round} of {rounds}"),
         Stage::Finished => "is over".to_owned(),
         Stage::Cancelled => "was cancelled".to_owned(),
@@ -116,6 +119,13 @@ fn heading(tournament: &Tournament, doc: &mut Document) {
     doc.blank_line();
     let title = Line::toned(Tone::Strong, format!("Tournament {} {stage}:", info.id));
     doc.line(title.and(Tone::Plain, format!(" {}.", summary(info))));
+}
+
+/// Only a knockout's last rounds have names.
+fn round_name(tournament: &Tournament, round: u16) -> Option<&'static str> {
+    let from_end = usize::from(tournament.rounds.checked_sub(round)?);
+    let name = ["Final", "Semi-finals", "Quarter-finals"].get(from_end).copied();
+    name.filter(|_| tournament.info.format == Format::Knockout)
 }
 
 fn overview(tournament: &Tournament, most_rows: usize, doc: &mut Document) {

@@ -1,5 +1,7 @@
 //! The computer's seat in a match.
 
+use std::sync::Arc;
+
 use wardroom_protocol::Seat;
 
 use crate::ai::{Opponent, PastMoves, Plan};
@@ -12,6 +14,8 @@ pub struct ComputerSeat {
     opponent: Box<dyn Opponent>,
     /// Set while it waits for a job or for past matches, so that it is not asked to move twice.
     is_busy: bool,
+    /// Dropped with the match, which tells a job that is still queued not to bother.
+    life: Arc<()>,
 }
 
 /// How the computer's next move is to be chosen.
@@ -28,7 +32,7 @@ impl ComputerSeat {
         for step in (0..).map_while(|number| log.step(number, Some(seat))) {
             opponent.observe(&step);
         }
-        Self { seat, opponent, is_busy: false }
+        Self { seat, opponent, is_busy: false, life: Arc::default() }
     }
 
     pub(super) fn observe_latest(&mut self, log: &Log) {
@@ -48,7 +52,10 @@ impl ComputerSeat {
             return Some(ComputerTurn::Chosen(plan()));
         }
         self.is_busy = true;
-        Some(ComputerTurn::Slow(plan))
+        let wanted = Arc::downgrade(&self.life);
+        Some(ComputerTurn::Slow(Box::new(move || {
+            wanted.upgrade().map_or_else(Vec::new, |_| plan())
+        })))
     }
 
     /// Returns the seat to make the chosen move for.

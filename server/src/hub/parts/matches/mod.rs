@@ -3,6 +3,7 @@
 mod any_referee;
 mod clocks;
 mod computer;
+mod followers;
 mod state;
 
 use std::collections::BTreeMap;
@@ -13,7 +14,8 @@ use crate::limits;
 use crate::records::PlayerId;
 pub use clocks::ClockEvent;
 pub use computer::ComputerTurn;
-pub use state::{Follower, Match};
+pub use followers::Follower;
+pub use state::Match;
 
 /// Owns the running matches that are in memory, hands out match numbers, and knows whether there
 /// is room for another. `lifecycle` and `shelving` add and remove matches.

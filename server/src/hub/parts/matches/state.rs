@@ -4,20 +4,19 @@ use std::time::Duration;
 
 use rand::{RngExt, rngs::ChaCha8Rng};
 use wardroom_protocol::{
-    BySeat, Code, LiveMatch, MatchId, MatchInfo, Notice, Outcome, Reason, Refusal, RunningMatch,
-    Seat,
+    BySeat, Code, LiveMatch, MatchId, MatchInfo, Notice, Outcome, Refusal, RunningMatch, Seat,
 };
 
 use super::any_referee::AnyReferee;
 use super::clocks::{ClockEvent, Clocks};
 use super::computer::{ComputerSeat, ComputerTurn};
+use super::followers::Followers;
 use crate::catalog::{MatchConfig, Versus};
 use crate::games::{Saved, Scoring};
-use crate::hub::caller::ConnectionId;
 use crate::hub::codes;
 use crate::limits;
 use crate::records::{
-    Pairing, Person, PlayerId, Record, SavedMatch, Sealing, move_line, read_move_line,
+    Pairing, Person, PlayerId, Record, SavedMatch, Sealing, is_void, move_line, read_move_line,
 };
 use crate::referee::{Log, Salt};
 use crate::sealed::{Act, SealedReferee};
@@ -37,20 +36,10 @@ pub struct Match {
     is_restored: bool,
     referee: AnyReferee,
     computer: Option<ComputerSeat>,
-    followers: Vec<Follower>,
+    followers: Followers,
     clocks: Clocks,
     /// Each seat's unfinished first move, for a client with no disk of its own.
     drafts: BySeat<Option<String>>,
-}
-
-/// A connection that is sent each new step.
-#[derive(Clone, Copy)]
-pub struct Follower {
-    pub connection: ConnectionId,
-    /// The seat whose view it gets, or `None` for a watcher.
-    pub seat: Option<Seat>,
-    /// `false` for a client of the first release.
-    pub is_lasting: bool,
 }
 
 fn config_of(pairing: &Pairing) -> Result<MatchConfig, Refusal> {
@@ -126,7 +115,7 @@ impl Match {
             clocks,
             computer,
             pairing,
-            followers: Vec::new(),
+            followers: Followers::default(),
         }))
     }
 
@@ -305,31 +294,12 @@ impl Match {
         self.clocks.check(now)
     }
 
-    pub fn add_follower(&mut self, follower: Follower) {
-        self.followers.push(follower);
+    pub fn followers(&self) -> &Followers {
+        &self.followers
     }
 
-    pub fn remove_follower(&mut self, connection: ConnectionId) {
-        self.followers.retain(|follower| follower.connection != connection);
-    }
-
-    pub fn followers(&self) -> impl Iterator<Item = Follower> {
-        self.followers.iter().copied()
-    }
-
-    /// Every follower's connection.
-    pub fn audience(&self) -> impl Iterator<Item = ConnectionId> {
-        self.followers().map(|follower| follower.connection)
-    }
-
-    /// Those of them that know the notices that came with lasting tables.
-    pub fn lasting_audience(&self) -> impl Iterator<Item = ConnectionId> {
-        self.followers().filter(|follower| follower.is_lasting).map(|follower| follower.connection)
-    }
-
-    /// The others.
-    pub fn released_audience(&self) -> impl Iterator<Item = ConnectionId> {
-        self.followers().filter(|follower| !follower.is_lasting).map(|follower| follower.connection)
+    pub fn followers_mut(&mut self) -> &mut Followers {
+        &mut self.followers
     }
 
     /// Whether anybody is following it, its computer is busy, or a tournament waits for it.
@@ -389,7 +359,7 @@ impl Match {
     /// Returns the record of the result, and who played.
     pub fn into_result(self, outcome: Outcome) -> (Record, Pairing) {
         // A released client never says that it has seen an ending, so being sent it must do.
-        let was_sent = |seat| self.followers().any(|it| it.seat == Some(seat) && !it.is_lasting);
+        let was_sent = |seat| self.followers.in_seat(seat).is_some_and(|it| !it.is_lasting);
         let unseen =
             self.pairing.seated().filter(|&(seat, person)| !person.guest && !was_sent(seat));
         let unseen_by = unseen.map(|(_, person)| person.id).collect();
@@ -409,10 +379,6 @@ impl Match {
     }
 
     fn scoring_of(&self, outcome: &Outcome) -> Scoring {
-        let is_deserted = match outcome.known_reason() {
-            Some(Reason::Forfeit | Reason::Lied) => outcome.winner.is_none(),
-            reason => reason == Some(Reason::Abandoned),
-        };
-        if self.has_begun() && !is_deserted { self.scoring } else { Scoring::Nothing }
+        if self.has_begun() && !is_void(outcome) { self.scoring } else { Scoring::Nothing }
     }
 }

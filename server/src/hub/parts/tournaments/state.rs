@@ -129,7 +129,7 @@ impl Tournament {
             _ if self.header.format != Some(Format::Swiss) => {
                 format!("Tournament {id} has begun, and only a Swiss takes late entries.")
             }
-            _ if self.schedule.has_more_for(entrants, entrants + 1) => return Ok(()),
+            _ if self.schedule.has_more_for(entrants, entrants) => return Ok(()),
             _ => format!("Tournament {id} is in its last round."),
         };
         Err(Code::EntryClosed.refuse(text))

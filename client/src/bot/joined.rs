@@ -16,7 +16,7 @@ use crate::view::{Challenge, Event, News, Occasion};
 const ANSWERS: [&str; 2] = ["accept", "rematch"];
 
 /// `log` is shown the events too, for the person who runs the bot.
-pub struct Visitor<'a, Log> {
+pub struct JoinedBot<'a, Log> {
     bot: &'a mut Bot,
     log: Log,
     cue: Cue,
@@ -36,7 +36,7 @@ enum State {
     Resigning,
 }
 
-impl<'a, Log> Visitor<'a, Log> {
+impl<'a, Log> JoinedBot<'a, Log> {
     pub fn new(bot: &'a mut Bot, log: Log) -> Self {
         let errands = VecDeque::new();
         Self { bot, log, cue: Cue::Wait, state: State::Arriving, errands, entered: None }
@@ -91,7 +91,7 @@ impl<'a, Log> Visitor<'a, Log> {
     }
 }
 
-impl<'b, Log: FnMut(&[Event]) -> io::Result<()>> Frontend for Visitor<'b, Log> {
+impl<'b, Log: FnMut(&[Event]) -> io::Result<()>> Frontend for JoinedBot<'b, Log> {
     async fn read(&mut self) -> Typed {
         loop {
             match (&self.state, self.cue) {

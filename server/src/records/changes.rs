@@ -1,0 +1,87 @@
+//! What the hub tells the store to save.
+
+use wardroom_protocol::{ChatLine, MatchId, Outcome, Seat};
+
+use super::pairing::PlayerId;
+use super::saved::{LinkHash, SavedMatch, SavedPlace, SavedTable};
+use super::tournaments::{SavedEntrant, TournamentHeader};
+use crate::games::Scoring;
+use crate::tournament::{Placing, Tie};
+
+/// A change to save.
+#[derive(Debug)]
+pub enum Record {
+    TableOpened(Box<SavedTable>),
+    /// Nobody is left at this open or finished table, so it is forgotten with its chat.
+    TableClosed(MatchId),
+    /// The same, where it closed because its owner stayed away. They are told at their next login.
+    TableLapsed {
+        id: MatchId,
+        owner: PlayerId,
+    },
+    /// A rematch has begun, and takes over the chat of the finished match `from`.
+    TableMoved {
+        from: MatchId,
+        to: MatchId,
+    },
+    /// Replaces a player's place. `None` clears it.
+    Placed(PlayerId, Option<SavedPlace>),
+    /// A line was said at a table. Only each table's latest lines are kept.
+    Said(MatchId, ChatLine),
+    /// It replaces any open table with its number, whose chat it keeps. Its players' missed
+    /// endings are cleared.
+    Started(Box<SavedMatch>),
+    /// Replaces a seat's unfinished first move. It is deleted when the match ends.
+    Drafted {
+        id: MatchId,
+        seat: Seat,
+        draft: String,
+    },
+    Moved {
+        id: MatchId,
+        line: String,
+    },
+    Finished {
+        id: MatchId,
+        outcome: Outcome,
+        moves: String,
+        /// `Nothing` for a match that never really began or is void.
+        scoring: Scoring,
+        /// The players who must be shown this ending, until they have seen it.
+        unseen_by: Vec<PlayerId>,
+    },
+    /// Everybody left at this Unix time, and the hub has dropped the match from memory.
+    Shelved {
+        id: MatchId,
+        moves: String,
+        left_at: i64,
+        players: Vec<PlayerId>,
+    },
+    /// Replaces the player's link code. `expires_at` is a Unix time.
+    LinkOffered {
+        player: PlayerId,
+        hash: LinkHash,
+        expires_at: i64,
+    },
+    /// A guest has gone, so their name is free, unless it is banned or still has a seat.
+    Released(PlayerId),
+    /// A player has left a sealed match that has no result yet, and will be named in that result.
+    LeftEarly(PlayerId),
+    Restricted(PlayerId, Restriction),
+    Unrestricted(PlayerId, Restriction),
+    /// Adds a tournament, or replaces its header.
+    Tournament(Box<TournamentHeader>),
+    /// Replaces all of a tournament's entrants.
+    Entrants(MatchId, Vec<SavedEntrant>),
+    /// Adds or replaces the tournament's ties that have these indexes.
+    Ties(MatchId, Vec<(usize, Tie)>),
+    /// A finished tournament's standings.
+    Placings(MatchId, Vec<Placing>),
+}
+
+/// A sanction that lasts until the operator lifts it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Restriction {
+    Ban,
+    Silence,
+}

@@ -1,0 +1,93 @@
+//! Matches, tables and places, as they are kept on disk.
+
+use std::borrow::Cow;
+
+use wardroom_protocol::{BySeat, MatchId, Outcome, Reason, Seat, Spec};
+
+use super::pairing::{Pairing, Person};
+use crate::referee::Salt;
+use crate::sealed;
+
+/// A match as it is kept on disk: enough to referee it again.
+#[derive(Clone, Debug)]
+pub struct SavedMatch {
+    pub id: MatchId,
+    pub pairing: Pairing,
+    pub salt: Salt,
+    pub deal: String,
+    /// One [`move_line`] after another.
+    pub moves: String,
+    pub outcome: Option<Outcome>,
+    /// Whether its result changed its players' ratings.
+    pub rated: bool,
+    /// While it runs: each seat's latest draft.
+    pub drafts: BySeat<Option<String>>,
+    pub sealing: Sealing,
+}
+
+impl SavedMatch {
+    /// One seat's moves in their saved form, with a revealed fleet as an ordinary placing.
+    pub fn played_by(&self, seat: Seat) -> Vec<Cow<'_, str>> {
+        let lines = self.moves.lines().filter_map(read_move_line);
+        sealed::as_played(lines.filter(|&(by, _)| by == seat).map(|(_, line)| line))
+    }
+}
+
+/// Whether a match's players may keep their fleets to themselves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub enum Sealing {
+    Off,
+    On,
+    /// On, in a match that was running when a backup was made. Its players may have answered more
+    /// than the backup holds, so it cannot go on.
+    Restored,
+}
+
+/// A table whose owner is waiting for an opponent.
+#[derive(Clone, Debug)]
+pub struct SavedTable {
+    pub id: MatchId,
+    pub owner: Person,
+    /// The seat that the owner will have.
+    pub seat: Seat,
+    pub spec: Spec,
+    /// Set for a private table, which can be found only by this code.
+    pub code: Option<String>,
+    /// The match will have the same salt, so a guest's resume code works from now on.
+    pub salt: Salt,
+}
+
+/// A place at a table that follows from neither an open table nor a running match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SavedPlace {
+    /// A player is still at the table of this finished match.
+    Finished { id: MatchId, wants_rematch: bool },
+    /// Somebody is watching this match, or is still at its table now that it has finished.
+    Watching(MatchId),
+}
+
+/// A hash of a link code, so that the store holds nothing that would log anybody in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LinkHash(pub [u8; 32]);
+
+/// A move as it is saved: the seat's number, then the game's own words.
+pub fn move_line(seat: Seat, saved: &str) -> String {
+    [if seat == Seat::First { "1 " } else { "2 " }, saved, "\n"].concat()
+}
+
+pub fn read_move_line(line: &str) -> Option<(Seat, &str)> {
+    match line.split_once(' ')? {
+        ("1", saved) => Some((Seat::First, saved)),
+        ("2", saved) => Some((Seat::Second, saved)),
+        _ => None,
+    }
+}
+
+/// Whether a match that ended like this counts in no record.
+pub fn is_void(outcome: &Outcome) -> bool {
+    match outcome.known_reason() {
+        Some(Reason::Forfeit | Reason::Lied) => outcome.winner.is_none(),
+        reason => matches!(reason, Some(Reason::Aborted | Reason::Abandoned)),
+    }
+}
