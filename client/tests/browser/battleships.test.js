@@ -215,6 +215,9 @@ test("house rules are chosen in the form, and played", async (t) => {
 	const phone = await phoneInLobby(t, await startServer(t), "Bob");
 	await phone.newMatch("Battleships", "Computer");
 	await phone.choose("House rules");
+	await phone.choose("Salvo");
+	await phone.page.getByLabel("A hit shoots again").waitFor({ state: "detached" });
+	await phone.choose("Classic");
 	for (const step of ["Ships of 5: less", "Ships of 1: more", "Ships of 1: more"]) {
 		await phone.tap(step);
 	}

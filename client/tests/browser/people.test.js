@@ -109,6 +109,36 @@ test("chat stays text, keeps a draft, and says who will hear", async (t) => {
 	await phone.check("commands");
 });
 
+test("a muted person's chat stays hidden after a reload", async (t) => {
+	const server = await startServer(t);
+	const ann = await terminalPlayer(t, server, "Ann");
+	const phone = await phoneInLobby(t, server, "Bob");
+	ann.send("open war");
+	await phone.tap(/^Ann War/);
+	await phone.tap("Menu");
+	await phone.choose("Mute Ann");
+	await phone.page.goBack();
+	ann.send("say nuisance");
+	await ann.event("chat");
+	await phone.tap(/^Chat/);
+	await phone.page.getByLabel("Message", { exact: true }).fill("Good luck");
+	await phone.tap("Send");
+	await ann.event("chat");
+	await phone.reloadTo("Good luck");
+	assert.equal(await phone.page.locator(".bubble").count(), 1);
+});
+
+test("a page that cannot get back into a full server says why", async (t) => {
+	const server = await startServer(t);
+	const phone = await phoneInLobby(t, server, "Bob");
+	await server.kill();
+	await phone.sees("Nothing is lost");
+	await phone.page.route(server.url, (route) =>
+		route.fulfill({ status: 503, contentType: "text/plain", body: "The server is full." }),
+	);
+	await phone.sees("The server is full.");
+});
+
 test("a name is carried to another device", async (t) => {
 	const server = await startServer(t);
 	const first = await phoneInLobby(t, server, "Bob");

@@ -96,6 +96,24 @@ test("a link enters a knockout, whose matches can be watched while waiting", asy
 	await ann.sees("This tournament was cancelled.");
 });
 
+test("a bracket of three rounds fits a phone, and following it is not read aloud", async (t) => {
+	const server = await startServer(t);
+	const organiser = await terminalPlayer(t, server, "Olive");
+	organiser.send("tournament war format=knockout");
+	await organiser.event("tournament");
+	await rivals(t, server, [...NAMES, "Fay"]);
+	organiser.send("begin");
+	const ann = await phoneInLobby(t, server, "Ann");
+	await ann.tap(/Follow/);
+	await ann.sees("Semi-finals");
+	await ann.check("small-bracket");
+	const spare = await ann.page
+		.locator(".scrolls")
+		.evaluate((it) => it.clientWidth - it.scrollWidth);
+	assert.equal(spare, 0);
+	assert.doesNotMatch(await ann.page.getByRole("log").innerText(), /Tournament 1 is in/);
+});
+
 test("the projector fits long names and a full table", async (t) => {
 	const server = await startServer(t);
 	const organiser = await terminalPlayer(t, server, "Olive");
