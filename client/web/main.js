@@ -10,7 +10,7 @@ import { allowSound } from "./core/sound.js";
 import { dropStrayTap } from "./core/taps.js";
 import * as games from "./games/index.js";
 import { log, worthLogging } from "./log.js";
-import { announce } from "./news.js";
+import { announce, announceRestore } from "./news.js";
 import * as arrival from "./screens/arrival.js";
 import * as lobby from "./screens/lobby.js";
 import * as records from "./screens/records.js";
@@ -40,6 +40,7 @@ async function play({ view, items }) {
 	const [before, after] = [matchOf(session.view), matchOf(view)];
 	const isSameMatch = before && before.header.id === after?.header.id;
 	if (!isSameMatch) games.reset();
+	else announceRestore(before, after);
 	for (const item of worthLogging(items)) {
 		if (item.event && isSameMatch) await games.animate(item.event, before);
 		if (item.event?.kind === "welcome") hasArrived = true;

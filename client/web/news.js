@@ -2,10 +2,11 @@
 
 import { sheet } from "./core/route.js";
 import { play } from "./core/sound.js";
+import { log } from "./log.js";
 import { toast } from "./ui/toast.js";
 import { describe, timeSpan } from "./ui/words.js";
 
-/** @import { Item, News, View } from "./types.js" */
+/** @import { Item, MatchView, News, View } from "./types.js" */
 
 /** @param {Item} item @param {View} view */
 export function announce({ event, text }, view) {
@@ -14,6 +15,9 @@ export function announce({ event, text }, view) {
 	if (event?.kind === "error") toast(text.replaceAll("`", ""), true);
 	if (event?.kind === "match_recap" && event.data.is_missed) {
 		toast("This match ended while you were away.");
+	}
+	if (event?.kind === "challenge" && !event.data.is_own && sheet().length) {
+		toast(`${event.data.name} challenges you. Close this to answer.`);
 	}
 	if (event?.kind === "bell") {
 		play("bell");
@@ -24,6 +28,17 @@ export function announce({ event, text }, view) {
 	}
 	const words = event?.kind === "news" && wording(event.data, text, view);
 	if (words) toast(words);
+}
+
+/**
+ * Each connection has a new console, so only the page knows how far the match had got.
+ * @param {MatchView} before @param {MatchView} after
+ */
+export function announceRestore(before, after) {
+	if (after.phase.kind !== "playing" || after.steps >= before.steps) return;
+	const text = "The server went back to an earlier move, as it does when a backup is restored.";
+	log(text);
+	toast(text);
 }
 
 /**
@@ -56,6 +71,7 @@ function wording(news, text, view) {
 		case "hurried":
 		case "move_dropped":
 		case "player_back":
+		case "removed":
 		case "renamed":
 		case "silenced":
 		case "studied":

@@ -269,7 +269,11 @@ export type MatchView = { header: MatchHeader, game: GameView, phase: Phase,
 /**
  * How long each side has left to move, if its clock is running.
  */
-millis_left: Sides<number | null>, };
+millis_left: Sides<number | null>, 
+/**
+ * How many steps have been heard. It falls only if the server is restored from a backup.
+ */
+steps: number, };
 
 export type Menu = { question: string, 
 /**
@@ -403,7 +407,7 @@ code: string,
  */
 text: string, };
 
-export type Remark = { "kind": "searching" } | { "kind": "found" } & FoundServer | { "kind": "answer_or_quit" } | { "kind": "autopilot_on" } | { "kind": "reviewing" } | { "kind": "carrying_on" } | { "kind": "not_sealed", could_be: boolean, } | { "kind": "what_to_do_with_people" };
+export type Remark = { "kind": "searching" } | { "kind": "found" } & FoundServer | { "kind": "answer_or_quit" } | { "kind": "autopilot_on" } | { "kind": "bot_arrived", name: string, } | { "kind": "reviewing" } | { "kind": "carrying_on" } | { "kind": "not_sealed", could_be: boolean, } | { "kind": "match_stays_here" } | { "kind": "what_to_do_with_people" };
 
 export type Rematch = "possible" | "offered" | "asked" | "off";
 

@@ -206,7 +206,13 @@ impl ClientMatch {
     pub fn view(&self, phase: Phase, now: Duration) -> MatchView {
         let millis_left =
             Sides::from_fn(|side| self.time_left(side, now)?.as_millis().try_into().ok());
-        MatchView { header: self.header.clone(), game: self.game.view(), phase, millis_left }
+        MatchView {
+            header: self.header.clone(),
+            game: self.game.view(),
+            phase,
+            millis_left,
+            steps: self.next_step(),
+        }
     }
 
     /// Returns `false` if nothing of the draft could be used.

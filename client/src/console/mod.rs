@@ -123,10 +123,11 @@ impl Console {
         }
     }
 
-    /// Whether the server has yet to answer a request or a move.
+    /// Whether the server has yet to answer a request or a move, and will.
     pub fn is_waiting(&self) -> bool {
-        self.context.connection.is_waiting()
-            || self.screens.screen().playing().is_some_and(Playing::has_move_in_flight)
+        let connection = &self.context.connection;
+        let has_move = self.screens.screen().playing().is_some_and(Playing::has_move_in_flight);
+        (connection.is_waiting() || has_move) && !connection.expects_goodbye()
     }
 
     pub fn cue(&self) -> Cue {

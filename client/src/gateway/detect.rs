@@ -15,6 +15,8 @@ use super::{guest, http};
 use crate::limits;
 use crate::telnet::IAC;
 
+const NO_NAME: &str = "No name came in time. Connect again to go on.";
+
 pub async fn receive(gateway: Gateway, visitor: Visitor) {
     let address = visitor.address;
     if let Err(error) = detect_and_serve(gateway, visitor).await {
@@ -37,7 +39,8 @@ async fn detect_and_serve(
     // A proxy connects ahead of need too, and unlike a browser it takes a greeting for a fault.
     let is_proxy = gateway.is_proxy(address);
     let takes_guests = gateway.offer().takes_guests;
-    let is_silent = takes_guests && (opening.first() == Some(&IAC) || !(has_spoken || is_proxy));
+    let is_person = opening.first() == Some(&IAC) || !(has_spoken || is_proxy);
+    let is_silent = takes_guests && is_person;
     let is_greeted = is_silent && pass.is_ok();
     if is_greeted {
         guest::greet(&mut stream, TEXT_GREETING).await?;
@@ -49,8 +52,8 @@ async fn detect_and_serve(
         (false, _) => limits::HELLO_TIME,
     };
     let kind = match read_opening(&mut stream, &mut opening, patience).await {
-        Err(error) if is_greeted && error.kind() == io::ErrorKind::TimedOut => {
-            return turn_away(stream, "No name came in time. Connect again to go on.").await;
+        Err(error) if error.kind() == io::ErrorKind::TimedOut && is_person => {
+            return turn_away(stream, if takes_guests { NO_NAME } else { NO_GUESTS }).await;
         }
         read => read?,
     };

@@ -40,7 +40,12 @@ fn save(typed: &str, write: impl FnOnce(&Path) -> io::Result<u64>) -> Result<Rep
     let saved = path::absolute(expand_tilde(typed)).and_then(|path| {
         Ok(Report::Saved { bytes: write(&path)?, file: path.display().to_string() })
     });
-    saved.map_err(|cause| ClientCode::BadFile.refuse(format!("Cannot save {typed}: {cause}.")))
+    saved.map_err(|cause| {
+        ClientCode::BadFile.refuse(match cause.kind() {
+            io::ErrorKind::AlreadyExists => format!("{typed} exists already. Choose another name."),
+            _ => format!("Cannot save {typed}: {cause}."),
+        })
+    })
 }
 
 /// No shell has seen a line typed at the host's prompt.

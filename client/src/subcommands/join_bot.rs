@@ -16,7 +16,7 @@ use crate::home::Home;
 use crate::output::Format;
 use crate::session::{Address, Session, Transport, dial_offering};
 use crate::terminal;
-use crate::view::{Event, Occasion};
+use crate::view::{Event, Occasion, Remark};
 
 pub async fn run(
     flags: &Flags,
@@ -90,13 +90,11 @@ async fn visit(
 
 /// A script gets every event, and a person only the news.
 fn log(format: Format, events: &[Event]) -> io::Result<()> {
-    let is_news = |event: &&Event| {
+    let is_news = |event: &Event| {
         matches!(
             event,
-            Event::Welcome { .. }
-                | Event::News(_)
+            Event::News(_)
                 | Event::Chat(_)
-                | Event::Challenge(_)
                 | Event::Forfeit(_)
                 | Event::MatchOver { .. }
                 | Event::Tournament { occasion: Occasion::NewStage, .. }
@@ -105,7 +103,11 @@ fn log(format: Format, events: &[Event]) -> io::Result<()> {
     let text = match format {
         Format::Json => format.render(events),
         Format::Text(_) => {
-            format.render(&events.iter().filter(is_news).cloned().collect::<Vec<_>>())
+            let news = events.iter().filter_map(|event| match event {
+                Event::Welcome { name } => Some(Remark::BotArrived { name: name.clone() }.into()),
+                event => is_news(event).then(|| event.clone()),
+            });
+            format.render(&news.collect::<Vec<_>>())
         }
     };
     io::stdout().write_all(text.as_bytes())

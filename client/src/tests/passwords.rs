@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use wardroom_protocol::Password;
+use wardroom_protocol::{Capabilities, Password, PublicKey};
+use wardroom_server::Caller;
 
 use super::world::{World, device};
+use crate::console::Mode;
 
 fn change_password(world: &mut World, password: &str) {
     world.policy.password = Some(Password::new(password));
@@ -74,4 +76,21 @@ fn a_guesser_has_to_wait_and_the_room_does_not() {
     assert_eq!(world.types(ann, "open sesame").one("welcome")["name"], "Ann");
     world.wait(Duration::from_secs(30));
     assert_eq!(world.types(eve, "open sesame").one("welcome")["name"], "Eve");
+}
+
+#[test]
+fn a_guest_may_resume_when_asked_for_the_password() {
+    let mut world = locked();
+    let guest = |world: &mut World, key| {
+        let caller = Caller::guest(PublicKey([key; 32]), [127, 0, 0, 1].into());
+        let caller = caller.with_capabilities(Capabilities::SUPPORTED);
+        world.arrive_as(caller, "Eve", |it| it.mode = Mode::Guest)
+    };
+    let first = guest(&mut world, 1);
+    let shown = world.types(first, "open sesame\nplay war").text();
+    let resume = shown.split('`').find(|it| it.starts_with("resume")).unwrap().replace('\n', " ");
+    world.cut(first);
+    let second = guest(&mut world, 2);
+    world.take(second).says("password");
+    assert_eq!(world.types(second, &resume).one("start")["resumed"], true);
 }

@@ -218,6 +218,7 @@ fn a_mistyped_name_gets_the_nearest_one() {
     for line in ["ban Dve", "challenge dvae", "tell Davy hello", "watch Dav"] {
         world.types(host, line).says("Did you mean Dave?");
     }
+    world.types(0, "rename Anne").says("Only the host can rename");
     world.types(host, "ban Zed").says("`who` shows who is here.");
 }
 

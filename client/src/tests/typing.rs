@@ -128,7 +128,7 @@ fn the_host_is_asked_before_stopping_others_matches() {
     world.types(0, "quit").says("1 other player is in a match");
     world.types(0, "n");
     assert!(world.clients[0].exit.is_none());
-    world.types(0, "quit\ny");
+    assert!(!world.types(0, "quit\ny").text().contains("you can lose"));
     assert_eq!(world.clients[0].exit, Some(Ok(())));
 }
 

@@ -143,6 +143,9 @@ pub enum Remark {
     /// `help` was typed at a question outside the console.
     AnswerOrQuit,
     AutopilotOn,
+    BotArrived {
+        name: String,
+    },
     Reviewing,
     /// A confirmation was declined.
     CarryingOn,
@@ -150,6 +153,8 @@ pub enum Remark {
     NotSealed {
         could_be: bool,
     },
+    /// Follows a link code, in a match whose fleet is sealed on this device.
+    MatchStaysHere,
     /// Follows the answer to `who`.
     WhatToDoWithPeople,
 }

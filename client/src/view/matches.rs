@@ -45,6 +45,8 @@ pub struct MatchView {
     pub phase: Phase,
     /// How long each side has left to move, if its clock is running.
     pub millis_left: Sides<Option<u32>>,
+    /// How many steps have been heard. It falls only if the server is restored from a backup.
+    pub steps: usize,
 }
 
 /// The viewer's part in the match on screen.

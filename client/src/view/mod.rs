@@ -50,7 +50,7 @@ pub use prompt::Prompt;
 pub use report::Report;
 pub use role::{Next, Role};
 pub use sealed::{Objection, Revealed};
-pub use setup::Setup;
+pub use setup::{Setup, title_of};
 pub use side::{Perspective, Side, Sides};
 pub use stats::Stats;
 pub use tournament::{

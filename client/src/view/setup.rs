@@ -37,6 +37,6 @@ impl Setup {
 }
 
 /// A game from a later release is shown by its bare name.
-pub(super) fn title_of(game: &str) -> String {
+pub fn title_of(game: &str) -> String {
     options::games().find(|info| info.name == game).map_or(game, |info| info.title).to_owned()
 }

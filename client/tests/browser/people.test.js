@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import { openPhone, phoneInLobby } from "./phone.js";
 import { startServer, terminalPlayer } from "./server.js";
@@ -137,6 +140,32 @@ test("a page that cannot get back into a full server says why", async (t) => {
 		route.fulfill({ status: 503, contentType: "text/plain", body: "The server is full." }),
 	);
 	await phone.sees("The server is full.");
+});
+
+test("the page tells of a restore, of a challenge behind a sheet, and of a ban", async (t) => {
+	const server = await startServer(t);
+	const phone = await phoneInLobby(t, server, "Bob");
+	const ann = await terminalPlayer(t, server, "Ann");
+	await phone.tap("Menu");
+	ann.send("challenge Bob war");
+	await phone.sees("Close this to answer");
+	await phone.page.goBack();
+	await phone.tap("Accept");
+	await ann.event("start");
+	const folder = mkdtempSync(join(tmpdir(), "wardroom-"));
+	t.after(() => rmSync(folder, { recursive: true }));
+	const { file } = await server.admin("backup", join(folder, "backup"));
+	await phone.tap("Flip");
+	await phone.sees("Waiting for Ann");
+	await server.kill();
+	await server.restore(file);
+	await server.restart();
+	await phone.sees("went back to an earlier move");
+
+	await server.admin("ban", "Bob");
+	await phone.sees("The host has banned you");
+	await phone.page.locator(".result", { hasText: "Ann wins" }).waitFor();
+	await phone.check("banned");
 });
 
 test("a name is carried to another device", async (t) => {

@@ -42,6 +42,7 @@ export async function startServer(t, ...flags) {
 		url: `http://127.0.0.1:${port}/`,
 		kill: () => kill(running.child),
 		restart: () => listen(port),
+		restore: (file) => once(launch("restore", file).child, "exit"),
 		/** Runs an operator's command, and returns its answer. */
 		admin: async (...words) =>
 			JSON.parse((await launch("--json", "admin", ...words).lines.next()).value),

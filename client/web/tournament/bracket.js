@@ -15,12 +15,12 @@ function tieAt({ ties }, round, slot) {
 function pairing(tournament, round, slot) {
 	const tie = tieAt(tournament, round, slot);
 	const winner = winnerOf(tie);
-	// A tie is made when both its players are known. Until then, one may be waiting in it.
-	const rows = tie
-		? [tie.first, tie.second]
-		: [0, 1].map((side) => winnerOf(tieAt(tournament, round - 1, slot * 2 + side)));
-	/** @param {number | null} row @param {number} side */
-	const contender = (row, side) => {
+	// After the first round, each player is drawn on the side that they came from, even while
+	// they wait for the other.
+	const arrivals = [0, 1].map((side) => winnerOf(tieAt(tournament, round - 1, slot * 2 + side)));
+	const rows = tie && arrivals.includes(null) ? [tie.first, tie.second] : arrivals;
+	/** @param {number | null} row */
+	const contender = (row) => {
 		if (row === null) return h("p.contender.vacant", tie ? "Bye" : "To come");
 		const hasScore = tie && tie.second !== null && tournament.info.best_of > 1;
 		const looks = { out: winner !== null && winner !== row, own: row === tournament.own };
@@ -29,7 +29,7 @@ function pairing(tournament, round, slot) {
 			"p.contender",
 			{ class: looks },
 			nameplate(tournament.standings[row]),
-			hasScore ? tie.wins[side] : tick,
+			hasScore ? tie.wins[row === tie.first ? 0 : 1] : tick,
 		);
 	};
 	const isLive = tie?.state.kind === "playing";

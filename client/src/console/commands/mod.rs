@@ -189,9 +189,7 @@ static COMMANDS: &[Command] = &[
     Command::new(&["bell"], ScriptWait::Nothing, handlers::bell)
         .takes(Switch)
         .help("the alert when it is your turn", |at| is_multiplayer(at) && !at.mode.is_guest()),
-    Command::new(&["resume"], ScriptWait::Turn, handlers::resume)
-        .takes(Required("CODE"))
-        .only_if(|at| at.mode.is_guest() && is_asked_for_name(at)),
+    RESUME,
     Command::new(&["colour", "color"], ScriptWait::Nothing, handlers::colour)
         .takes(Switch)
         .only_if(|at| at.mode.is_guest() && !matches!(at.dialog, Some(Dialog::Password)))
@@ -235,6 +233,12 @@ static COMMANDS: &[Command] = &[
     HELP.help("this list", |at| !at.is_operator),
     QUIT,
 ];
+
+const RESUME: Command = Command::new(&["resume"], ScriptWait::Turn, handlers::resume)
+    .takes(Required("CODE"))
+    .only_if(|at| {
+        at.mode.is_guest() && matches!(at.dialog, Some(Dialog::Name { .. } | Dialog::Password))
+    });
 
 const HELP: Command = Command::new(&["help", "?"], ScriptWait::Nothing, help)
     .harmless()
@@ -296,7 +300,7 @@ pub fn is_quit(line: &str) -> bool {
 
 /// `false` for a line that would be taken for a command when the password is asked for.
 pub fn can_be_password(line: &str) -> bool {
-    Invocation::parse(line, [&HELP, &QUIT]).is_none()
+    Invocation::parse(line, [&HELP, &QUIT, &RESUME]).is_none()
 }
 
 /// Somebody who has not noticed the question of their name would otherwise be called `join`.

@@ -37,7 +37,14 @@ pub fn unsilence(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Ha
 }
 
 pub fn rename(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
-    let (name, to) = read_renaming(arguments.text())?;
+    let (name, to) = match read_renaming(arguments.text()) {
+        Err(_) if !cx.settings.is_operator => {
+            let text = "Only the host can rename somebody. Ask them, or `quit` and come back \
+                under another name.";
+            return Err(Code::NotOperator.refuse(text));
+        }
+        read => read?,
+    };
     send(cx, Request::Rename { name, to })
 }
 

@@ -88,6 +88,10 @@ impl Playing {
         self.fleet.trouble().is_some()
     }
 
+    pub fn keeps_fleet(&self) -> bool {
+        matches!(self.fleet, OwnFleet::Kept(_))
+    }
+
     pub fn is_on_autopilot(&self) -> bool {
         self.autopilot != Autopilot::Off
     }

@@ -267,7 +267,12 @@ impl Screens {
                 self.prompt(cx);
             }
             Notice::ResumeCode { code } => cx.emit(News::ResumeCode { code }),
-            Notice::LinkCode { code, seconds } => cx.emit(Event::LinkCode { code, seconds }),
+            Notice::LinkCode { code, seconds } => {
+                cx.emit(Event::LinkCode { code, seconds });
+                if self.screen.playing().is_some_and(Playing::keeps_fleet) {
+                    cx.emit(Remark::MatchStaysHere);
+                }
+            }
             Notice::Settled { info, outcome } => {
                 let header = MatchHeader::from(&info);
                 let winner = outcome.winner.map(|seat| header.perspective.side(seat));
@@ -440,7 +445,9 @@ impl Screens {
             self.ask(cx, Dialog::ConfirmStop { others });
         } else {
             let playing = self.screen.playing();
-            let seconds_to_return = playing.and_then(|playing| playing.seconds_to_return(cx));
+            // No time passes for a match whose server stops too.
+            let goes_on = playing.filter(|_| cx.settings.mode.host().is_none());
+            let seconds_to_return = goes_on.and_then(|playing| playing.seconds_to_return(cx));
             cx.emit(Event::Goodbye { has_match: playing.is_some(), seconds_to_return });
             self.depart(cx);
         }

@@ -103,7 +103,8 @@ fn running_match<S: SerializeSeq>(
     old: &MatchView,
     new: &MatchView,
 ) -> Written<S> {
-    let MatchView { header: _, game, phase, millis_left } = new;
+    let MatchView { header: _, game, phase, millis_left, steps } = new;
+    changes.field(["screen.", "steps"], &old.steps, steps)?;
     changes.field(["screen.", "phase"], &old.phase, phase)?;
     changes.field(["screen.", "millis_left"], &old.millis_left, millis_left)?;
     match (&old.game, game) {

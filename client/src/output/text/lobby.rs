@@ -69,7 +69,8 @@ pub fn listing(listing: &Listing, doc: &mut Document) {
 pub fn history(history: &History, doc: &mut Document) {
     for PastTournament { info, rank, seconds_ago } in &history.tournaments {
         let (id, when) = (info.id, ago(*seconds_ago));
-        let text = format!("{}: place {rank} of {}, {when}. ", summary(info), info.entrants);
+        let text =
+            format!("Tournament of {}: place {rank} of {}, {when}. ", summary(info), info.entrants);
         labelled(id, Line::from(text).and(Tone::Command, format!("standings {id}")), doc);
     }
     for PastMatch { header, winner, reason, seconds_ago } in &history.matches {

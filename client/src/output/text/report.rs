@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use wardroom_protocol::text::printable;
-use wardroom_protocol::{ByDoor, Sanction, Status};
+use wardroom_protocol::{ByDoor, Reason, Sanction, Status};
 
 use super::people;
 use crate::layout::{Document, Line, Tone, counted, listed, time_span};
-use crate::view::Report;
+use crate::view::{Report, title_of};
 
 /// Rows of `results` that are worth reading at a prompt.
 const ROWS_SHOWN: usize = 20;
@@ -24,6 +24,9 @@ pub fn write(report: &Report, doc: &mut Document) {
         }
         Report::Results { csv } => {
             let rows = result_rows(csv);
+            if rows.is_empty() {
+                return doc.line("No match has finished here yet.");
+            }
             let all = counted(rows.len(), "result");
             doc.columns(Tone::Strong, rows[rows.len().saturating_sub(ROWS_SHOWN)..].to_vec());
             doc.dim(&format!("`results FILE` saves {all} for a spreadsheet."));
@@ -42,12 +45,16 @@ fn result_rows(csv: &str) -> Vec<(String, String)> {
             let [tournament, rank] = ["tournament", "rank"].map(field);
             return (format!("Tournament {tournament}"), format!("Place {rank}: {first}"));
         }
+        let is_played_out =
+            matches!(reason.parse(), Ok(Reason::Sunk | Reason::OutOfCards | Reason::Rounds));
         let result = match winner {
-            nobody if nobody.is_empty() => format!("{first} v {second}, no winner"),
+            nobody if nobody.is_empty() && is_played_out => format!("{first} drew with {second}"),
+            nobody if nobody.is_empty() => format!("{first} v {second}"),
             winner if winner == first => format!("{first} beat {second}"),
             _ => format!("{second} beat {first}"),
         };
-        (format!("Match {id}"), format!("{result} ({game}, {reason})"))
+        let aside = if is_played_out { String::new() } else { format!(" ({reason})") };
+        (format!("Match {id}"), format!("{}: {result}{aside}", title_of(&game)))
     };
     csv::Reader::from_reader(csv.as_bytes()).into_deserialize().flatten().map(in_words).collect()
 }
@@ -99,13 +106,13 @@ mod tests {
     fn results_at_a_prompt_are_in_words() {
         let csv = "id,game,first,second,winner,reason,tournament,rank\n\
             1,war,Ann,\"Bob, Jr\",\"Bob, Jr\",resigned,,\n\
-            2,war,Ann,Cy,,aborted,,\n\
+            2,war,Ann,Cy,,rounds,,\n\
             ,war,Ann,,,league,3,1\n";
         let rows =
             super::result_rows(csv).into_iter().map(|(label, text)| format!("{label}: {text}"));
         let wanted = [
-            "Match 1: Bob, Jr beat Ann (war, resigned)",
-            "Match 2: Ann v Cy, no winner (war, aborted)",
+            "Match 1: War: Bob, Jr beat Ann (resigned)",
+            "Match 2: War: Ann drew with Cy",
             "Tournament 3: Place 1: Ann",
         ];
         assert_eq!(rows.collect::<Vec<_>>(), wanted);

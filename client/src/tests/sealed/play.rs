@@ -122,7 +122,9 @@ fn a_released_client_is_told_to_upgrade_to_watch_resume_or_replay() {
 #[test]
 fn another_device_is_told_does_not_displace_the_first_and_may_resign() {
     let (mut world, _) = played(&["A1", "A1"]);
-    let code = world.types(0, "link").one("link")["code"].as_str().unwrap().to_owned();
+    let linked = world.types(0, "link");
+    linked.says("finish this match first");
+    let code = linked.one("link")["code"].as_str().unwrap().to_owned();
     let phone = world.arrive_as(device(3), "Ann", |it| it.login = Some(Login::Code(code)));
     world.take(phone).says("sealed on another device");
     assert_eq!(world.clients[0].exit, None);
