@@ -127,14 +127,15 @@ fn output_that_cannot_be_written_is_a_failure() {
     process.finish().failed_with("Cannot print");
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn a_signal_ends_the_program_even_if_nobody_reads_its_output() {
     let home = Home::new();
-    let stuck = "mkfifo $WARDROOM_HOME/out && exec 1<>$WARDROOM_HOME/out";
+    // `dd` fails once the pipe is full.
+    let stuck = "cd $WARDROOM_HOME && mkfifo out && exec 1<>out \
+        && ! dd if=/dev/zero of=out oflag=nonblock 2>/dev/null";
     let mut process = home.spawn_after(stuck, "play --name Ann");
-    // Far more than a pipe holds is printed before `bell` is reached, and less than is queued.
-    process.send(&format!("{}bell off", "help battleships\n".repeat(50)));
+    process.send("bell off");
     crate::harness::eventually("the last line", || home.path().join("bell").exists().then_some(()));
     process.signal(rustix::process::Signal::TERM);
     process.exited().succeeded();
