@@ -541,3 +541,22 @@ fn wrong_passwords_are_limited_by_address() {
     });
     assert_eq!(guesses.count(), limits::ADDRESS_WRONG_PASSWORD_RATE.burst as usize);
 }
+
+#[test]
+fn a_login_that_has_to_ask_the_store_again_does_not_displace_a_later_one() {
+    let mut harness = Harness::with(&["Ann"]);
+    harness.ask(0, play_war()).unwrap();
+    harness.close(0);
+    let login = |session| Request::Login { name: "Ann".into(), session, returning: false };
+    let [earlier, later] = [0; 2].map(|key| harness.connect(player(key)));
+    harness.send(earlier, login(1));
+    let work = harness.hub.take_work().unwrap();
+    harness.send(later, login(2));
+    // Her match is shelved while the store answers, so that answer is stale.
+    harness.now += limits::SHELVE_AFTER;
+    harness.hub.handle(harness.now, Input::Tick);
+    harness.hub.handle(harness.now, Input::Saved(harness.store.commit(work).unwrap()));
+    harness.commit();
+    let is_dismissed = |who: usize| matches!(harness.inboxes[who].last(), Some(Notice::Goodbye(_)));
+    assert_eq!([earlier, later].map(is_dismissed), [true, false]);
+}

@@ -59,7 +59,15 @@ impl Outbox {
     pub fn ask(&mut self, query: Query) -> Ticket {
         self.last_ticket += 1;
         self.is_urgent = true;
-        self.next_work.queries.push((Ticket(self.last_ticket), query));
+        let queries = &mut self.next_work.queries;
+        // A login that has to ask again keeps its turn, or it would displace a later one.
+        let is_asked_again = |query: &Query| matches!(query, Query::Unread(_));
+        let at = if is_asked_again(&query) {
+            queries.partition_point(|(_, queued)| is_asked_again(queued))
+        } else {
+            queries.len()
+        };
+        queries.insert(at, (Ticket(self.last_ticket), query));
         Ticket(self.last_ticket)
     }
 
