@@ -50,7 +50,11 @@ pub fn run(seed: u64) -> Counts {
     assert_eq!(results.len(), last.ties.len(), "a result was lost, or a tie never ended");
     // A withdrawal decides a tie at once, though its match may still wait for a sealed fleet.
     let left = evening.world.store.recover().unwrap();
-    assert!(left.running.iter().all(|saved| saved.moves.contains(" win forfeit\n")));
+    for saved in &left.running {
+        let state = last.ties[saved.pairing.fixture.unwrap().tie].state;
+        let is_forfeit = matches!(state, TieState::Over(result) if result.is_forfeit);
+        assert!(is_forfeit && saved.moves.contains(" win "), "a match outlived its tournament");
+    }
     let mut counts = Counts::from([
         ("ties", results.len()),
         ("forfeits", results.values().filter(|told| told.2.is_forfeit).count()),
