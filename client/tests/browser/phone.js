@@ -76,6 +76,8 @@ export async function openPhone(t, url, options = {}) {
 		page,
 		button: (name) => open().getByRole("button", { name, exact: typeof name === "string" }),
 		tap: (name) => phone.button(name).first().tap(),
+		/** For a sheet's button that has the name of the one that opened it. */
+		confirm: (name) => page.getByRole("dialog").getByRole("button", { name, exact: true }).tap(),
 		choose: (name) => open().getByLabel(name, { exact: true }).tap(),
 		sees: (text) => open().getByText(text).first().waitFor(),
 		heading: (name) => page.getByRole("heading", { name, exact: typeof name === "string" }),

@@ -78,7 +78,7 @@ test("a link enters a knockout, whose matches can be watched while waiting", asy
 	await ann.arrive("Ann");
 	await ann.sees("Waiting for Olive to begin.");
 	await ann.tap("Withdraw");
-	await ann.tap("Withdraw");
+	await ann.confirm("Withdraw");
 	await rivals(t, server, [...NAMES, ..."FGHIJ"]);
 	organiser.send("begin");
 
@@ -89,7 +89,7 @@ test("a link enters a knockout, whose matches can be watched while waiting", asy
 	await screen.sees("ships afloat");
 	await screen.check("bracket");
 	await ann.tap(/Watch/);
-	await ann.sees(/round [12]/);
+	await ann.sees(/tournament round [12]/);
 	await ann.tap("Back");
 
 	organiser.send("cancel");
