@@ -92,6 +92,19 @@ fn leaving_while_the_link_is_down_closes_the_table_when_it_is_back() {
 }
 
 #[test]
+fn a_move_made_while_the_link_is_down_is_acknowledged_and_sent_when_it_is_back() {
+    let mut world = World::with(&["Ann", "Bob"]);
+    let players @ [first, second] = world.sit_down("battleships");
+    world.place_and_fire(players, &[]);
+    world.cut(first);
+    world.settle();
+    world.types(first, "C7").says("will be sent when the connection is back");
+    world.connect(first);
+    world.settle();
+    assert_eq!(world.take(second).one("shot")["at"], "C7");
+}
+
+#[test]
 fn a_friend_can_start_the_match_while_the_owner_is_away_and_no_clock_runs() {
     let mut world = World::with(&["Ann", "Bob"]);
     world.types(0, "open war clock=10");

@@ -147,6 +147,8 @@ pub enum Remark {
         name: String,
     },
     Reviewing,
+    /// A move was made while the connection was down.
+    MoveWaits,
     /// A confirmation was declined.
     CarryingOn,
     /// The server will hold the player's fleet. `could_be` if this client can seal one.

@@ -180,6 +180,9 @@ impl Playing {
             }
             if self.in_flight.is_some() {
                 self.send_move(cx);
+                if !cx.connection.is_online() {
+                    cx.emit(Remark::MoveWaits);
+                }
             } else {
                 self.ask_for_move(cx);
             }

@@ -131,6 +131,7 @@ fn make_remark(remark: &Remark, doc: &mut Document) {
         Remark::AnswerOrQuit => doc.line("Answer the question, or type `back` or `quit`."),
         Remark::AutopilotOn => doc.dim("Playing for you. Press Enter to stop."),
         Remark::Reviewing => doc.dim("Going over the shots…"),
+        Remark::MoveWaits => doc.dim("Your move will be sent when the connection is back."),
         Remark::NotSealed { could_be } => doc.dim(sealed::not_sealed(*could_be)),
         Remark::MatchStaysHere => doc.dim("Your fleet is sealed here, so finish this match first."),
         Remark::BotArrived { name } => {
