@@ -161,7 +161,7 @@ export type Entrant = { rank: number, name: string, points: Points, tie_break: P
 
 export type EntrantKind = "person" | "bot" | "computer";
 
-export type Fixture = { tournament: MatchId, round: number, };
+export type Fixture = { tournament: MatchId, round: TournamentRound, };
 
 export type Format = "league" | "swiss" | "knockout";
 
@@ -287,7 +287,7 @@ default: string, };
 
 export type News = { "kind": "disconnected", has_match: boolean, } | { "kind": "reconnected" } | { "kind": "chat_lost" } | { "kind": "new_server_key", address: string, } | { "kind": "wrong_server" } | { "kind": "still_hosting", cause: string, } | { "kind": "not_saved" } | { "kind": "player_away", name: string, claim_in_seconds: number | null, } | { "kind": "player_not_here", name: string, } | { "kind": "player_back", name: string, } | { "kind": "claimable", opponent: string, } | { "kind": "can_hurry", opponent: string, } | { "kind": "hurried", name: string | null, seconds: number, } | { "kind": "move_dropped" } | { "kind": "went_back", to_move: number | null, } | { "kind": "sealed_went_back" } | { "kind": "objection", objection: Objection, } | { "kind": "fleet_lost" } | { "kind": "shot_waits", opponent: string, } | { "kind": "play_ended" } | { "kind": "settled", id: MatchId, opponent: string, winner: Side | null, reason: string, } | { "kind": "draft_restored" } | { "kind": "rating" } & RatingChange | { "kind": "clock_running_out", seconds: number, } | { "kind": "studied", matches: number, } | { "kind": "resume_code", code: string, } | { "kind": "table_opened", table: TableRow, } | { "kind": "rematch_offered", opponent: string, } | { "kind": "opponent_left", opponent: string, } | { "kind": "table_closed" } | { "kind": "tournament_opened", tournament: TournamentRow, } | { "kind": "match_due", opponent: string, } | { "kind": "table_lapsed", id: MatchId, } | { "kind": "challenge_off", challenge: Challenge, reason: ChallengeEnd, } | { "kind": "told", name: string, text: string, } | { "kind": "bell", is_on: boolean, } | { "kind": "muted", name: string, } | { "kind": "unmuted", name: string, } | { "kind": "announcement", text: string, } | { "kind": "motd", text: string, } | { "kind": "renamed", from: string, to: string, is_own: boolean, } | { "kind": "removed" } | { "kind": "silenced" } | { "kind": "unsilenced" };
 
-export type Next = { "kind": "enter" } | { "kind": "begin", organiser: string, } | { "kind": "start", opponent: string, round: number, } | { "kind": "absent", opponent: string, round: number, seconds_left: number | null, } | { "kind": "playing" } | { "kind": "opponent", opponent: string, round: number, } | { "kind": "winner", of: [string, string] | null, round: number, } | { "kind": "round", round: number, ties_left: number, first: [string, string] | null, has_bye: boolean, } | { "kind": "rest" } | { "kind": "knocked_out" } | { "kind": "withdrawn" } | { "kind": "over" };
+export type Next = { "kind": "enter" } | { "kind": "begin", organiser: string, } | { "kind": "start", opponent: string, round: TournamentRound, } | { "kind": "absent", opponent: string, round: TournamentRound, seconds_left: number | null, } | { "kind": "playing" } | { "kind": "opponent", opponent: string, round: TournamentRound, } | { "kind": "winner", of: [string, string] | null, round: TournamentRound, } | { "kind": "round", round: number, ties_left: number, first: [string, string] | null, has_bye: boolean, } | { "kind": "rest" } | { "kind": "knocked_out" } | { "kind": "withdrawn" } | { "kind": "over" };
 
 export type Objection = { "kind": "other_rules" } | { "kind": "other_fleet" } | { "kind": "no_such_volley" } | { "kind": "differs", step: number, } | { "kind": "other_volley", step: number, saved: string, told: string, } | { "kind": "asked_twice", step: number, answered: string, } | { "kind": "unsaved", step: number, } | { "kind": "went_back" } | { "kind": "plays_on" };
 
@@ -407,7 +407,7 @@ code: string,
  */
 text: string, };
 
-export type Remark = { "kind": "searching" } | { "kind": "found" } & FoundServer | { "kind": "answer_or_quit" } | { "kind": "autopilot_on" } | { "kind": "bot_arrived", name: string, } | { "kind": "reviewing" } | { "kind": "carrying_on" } | { "kind": "not_sealed", could_be: boolean, } | { "kind": "match_stays_here" } | { "kind": "what_to_do_with_people" };
+export type Remark = { "kind": "searching" } | { "kind": "found" } & FoundServer | { "kind": "answer_or_quit" } | { "kind": "autopilot_on" } | { "kind": "bot_arrived", name: string, } | { "kind": "reviewing" } | { "kind": "move_waits" } | { "kind": "carrying_on" } | { "kind": "not_sealed", could_be: boolean, } | { "kind": "match_stays_here" } | { "kind": "what_to_do_with_people" };
 
 export type Rematch = "possible" | "offered" | "asked" | "off";
 
@@ -628,6 +628,12 @@ ties: Array<Tie>,
  * The viewer's row in the standings.
  */
 own: number | null, };
+
+export type TournamentRound = { number: number, 
+/**
+ * Only a knockout's last rounds have names.
+ */
+name: string | null, needs_winner: boolean, };
 
 export type TournamentRow = { id: MatchId, organiser: string, setup: Setup, format: Format, best_of: number, stage: Stage, entrants: number, };
 

@@ -7,7 +7,9 @@ use std::time::Duration;
 
 use wardroom_protocol::{self as wire, MatchId};
 
-use crate::view::{Fixture, Next, Occasion, PastTournament, Role, Tie, Tournament, TournamentRow};
+use crate::view::{
+    Fixture, Next, Occasion, PastTournament, Role, Tie, Tournament, TournamentRound, TournamentRow,
+};
 
 /// In a tournament larger than this, other people's results would fill the screen.
 const MOST_ENTRANTS_REPORTED: usize = 12;
@@ -20,6 +22,8 @@ pub struct Entry {
     is_stale: bool,
     readiness: Readiness,
     fixture: Option<(MatchId, Fixture)>,
+    /// The last tournament in which the player has sat down to a match.
+    played_in: Option<MatchId>,
     first_rows: Vec<wire::Entrant>,
     pub listed: Vec<TournamentRow>,
     pub past: Vec<PastTournament>,
@@ -77,12 +81,19 @@ impl Entry {
         self.own.take_if(|(_, role)| is_stale && role.next != Next::Over).map(|(_, role)| role.id)
     }
 
-    pub fn note_fixture(&mut self, id: MatchId, fixture: Fixture) {
-        self.fixture = Some((id, fixture));
+    pub fn note_fixture(&mut self, id: MatchId, tournament: MatchId, round: u16) {
+        let known = self.own.as_ref().map(|(own, _)| own).filter(|own| own.info.id == tournament);
+        let round = known.map_or(TournamentRound::numbered(round), |own| own.round_at(round));
+        self.fixture = Some((id, Fixture { tournament, round }));
     }
 
     pub fn fixture_of(&self, id: MatchId) -> Option<Fixture> {
         self.fixture.filter(|it| it.0 == id).map(|it| it.1)
+    }
+
+    /// Notes that the player sits down to this fixture, and says if it is their first there.
+    pub fn sit_down(&mut self, fixture: Fixture) -> bool {
+        self.played_in.replace(fixture.tournament) != Some(fixture.tournament)
     }
 
     pub fn add_first_rows(&mut self, rows: Vec<wire::Entrant>) {

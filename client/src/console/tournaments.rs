@@ -8,7 +8,7 @@ use wardroom_protocol::{self as wire, Notice, Request, Stage};
 use super::context::Context;
 use super::entry::Readiness;
 use super::screens::{Screen, Screens};
-use crate::view::{Event, Fixture, News, Next, Occasion};
+use crate::view::{Event, News, Next, Occasion};
 
 /// How long a person has to take in a result, before their next match may start.
 const REST: Duration = Duration::from_secs(6);
@@ -31,7 +31,7 @@ pub fn handle_notice(screens: &mut Screens, cx: &mut Context, notice: Notice) ->
         Notice::Tournaments(rows) => cx.entry.listed = rows.into_iter().map(Into::into).collect(),
         Notice::PastTournaments(rows) => cx.entry.past = rows.into_iter().map(Into::into).collect(),
         Notice::TournamentMatch { id, tournament, round } => {
-            cx.entry.note_fixture(id, Fixture { tournament, round });
+            cx.entry.note_fixture(id, tournament, round);
         }
         other => return Some(other),
     }

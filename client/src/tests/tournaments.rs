@@ -96,6 +96,35 @@ fn a_knockout_is_drawn_as_a_bracket() {
 }
 
 #[test]
+fn a_level_final_is_played_again_until_the_better_seed_goes_through() {
+    // Two rounds of War are drawn half the time, so some seed draws all six matches.
+    let all_drawn = (0..1000).find_map(|seed| {
+        let mut world = World::new(seed);
+        for name in &NAMES[..2] {
+            world.arrive(name, |_| {});
+        }
+        world.types(ANN, "tournament war coin rounds=2 knockout\nenter");
+        world.types(BOB, "enter");
+        let mut shown = world.types(ANN, "begin");
+        for _ in 0..6 {
+            world.types(BOB, "auto");
+            shown.0.extend(world.types(ANN, "auto").0);
+            world.wait(seconds(20));
+            shown.0.extend(world.take(ANN).0);
+            if !shown.all("over").pop().unwrap()["winner"].is_null() {
+                return None;
+            }
+        }
+        Some(shown)
+    });
+    let shown = all_drawn.unwrap();
+    shown.says("Final of tournament 1.");
+    shown.says("a tie that ends level is played again");
+    shown.says("Ann stayed level with Bob, and wins as the better seed.");
+    assert_eq!(shown.text().matches("To win").count(), 1);
+}
+
+#[test]
 fn a_swiss_gives_a_point_for_a_bye_and_takes_a_late_entry() {
     let mut world = begun(5, "josephus swiss");
     let shown = world.take(4);

@@ -54,7 +54,8 @@ pub use setup::{Setup, title_of};
 pub use side::{Perspective, Side, Sides};
 pub use stats::Stats;
 pub use tournament::{
-    Entrant, Fixture, Occasion, PastTournament, Points, Tie, TieState, Tournament, TournamentRow,
+    Entrant, Fixture, Occasion, PastTournament, Points, Tie, TieState, Tournament, TournamentRound,
+    TournamentRow,
 };
 
 /// How things stand now. It is enough to draw a whole screen, with no earlier event.

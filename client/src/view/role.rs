@@ -3,7 +3,7 @@
 use serde::Serialize;
 use wardroom_protocol::{Format, MatchId, Stage};
 
-use super::tournament::{Tie, TieState, Tournament};
+use super::tournament::{Tie, TieState, Tournament, TournamentRound};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -30,24 +30,24 @@ pub enum Next {
     /// Their match starts as soon as both are ready.
     Start {
         opponent: String,
-        round: u16,
+        round: TournamentRound,
     },
     /// The same, but their opponent is not connected.
     Absent {
         opponent: String,
-        round: u16,
+        round: TournamentRound,
         seconds_left: Option<u32>,
     },
     Playing,
     /// Their opponent has another match to finish first.
     Opponent {
         opponent: String,
-        round: u16,
+        round: TournamentRound,
     },
     /// In a knockout, they play whoever wins another tie, whose entrants may not be known.
     Winner {
         of: Option<[String; 2]>,
-        round: u16,
+        round: TournamentRound,
     },
     /// In a Swiss, this round's other ties must end. `first` is one of those.
     Round {
@@ -103,10 +103,10 @@ fn next_for(tournament: &Tournament, row: usize) -> (Next, Option<&Tie>) {
     if tournament.standings[row].is_withdrawn {
         return (Next::Withdrawn, None);
     }
-    if let Some(tie @ &Tie { round, .. }) = next_tie(row)
+    if let Some(tie) = next_tie(row)
         && let Some(other) = tie.opponent_of(row)
     {
-        let opponent = tournament.name(other).to_owned();
+        let (opponent, round) = (tournament.name(other).to_owned(), tournament.round_at(tie.round));
         let next = match tie.state {
             TieState::Due { seconds_left } if !tournament.standings[other].is_here => {
                 Next::Absent { opponent, round, seconds_left }
@@ -121,7 +121,8 @@ fn next_for(tournament: &Tournament, row: usize) -> (Next, Option<&Tie>) {
     match (tournament.info.format, last) {
         (Format::Knockout, Some(won)) if won.winner() == Some(row) => {
             let other = tournament.tie_at(won.round, won.slot ^ 1);
-            (Next::Winner { of: other.and_then(names), round: won.round.saturating_add(1) }, other)
+            let round = tournament.round_at(won.round.saturating_add(1));
+            (Next::Winner { of: other.and_then(names), round }, other)
         }
         (Format::Knockout, Some(_)) => (Next::KnockedOut, None),
         (Format::Swiss, _) if round < tournament.rounds => {

@@ -46,7 +46,38 @@ impl From<wire::PastTournament> for PastTournament {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Fixture {
     pub tournament: MatchId,
-    pub round: u16,
+    pub round: TournamentRound,
+}
+
+/// Displays as it is said within a sentence: "round 2", or "the final".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TournamentRound {
+    pub number: u16,
+    /// Only a knockout's last rounds have names.
+    pub name: Option<&'static str>,
+    pub needs_winner: bool,
+}
+
+impl TournamentRound {
+    /// A round of a tournament whose format is not known.
+    pub fn numbered(number: u16) -> Self {
+        Self { number, name: None, needs_winner: false }
+    }
+
+    /// "Round 2", or "Final".
+    pub fn title(self) -> String {
+        self.name.map_or_else(|| format!("Round {}", self.number), str::to_owned)
+    }
+}
+
+impl fmt::Display for TournamentRound {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.name {
+            Some(name) => write!(f, "the {}", name.to_lowercase()),
+            None => write!(f, "round {}", self.number),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -187,6 +218,14 @@ impl Tournament {
 
     pub fn name(&self, row: usize) -> &str {
         &self.standings[row].name
+    }
+
+    pub fn round_at(&self, number: u16) -> TournamentRound {
+        const NAMES: [&str; 3] = ["Final", "Semi-finals", "Quarter-finals"];
+        let is_knockout = self.info.format == Format::Knockout;
+        let from_end = self.rounds.checked_sub(number).filter(|_| is_knockout);
+        let name = from_end.and_then(|it| NAMES.get(usize::from(it)).copied());
+        TournamentRound { number, name, needs_winner: is_knockout }
     }
 
     /// The names that have this rank.

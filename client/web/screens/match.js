@@ -62,7 +62,8 @@ export function matchScreen(match) {
 	const game = gameOf(match);
 	const { near, far } = header.names;
 	const players = header.perspective.is_seated ? `against ${far}` : `${near} v ${far}`;
-	const round = header.fixture ? [`tournament round ${header.fixture.round}`] : [];
+	const { name, number } = header.fixture?.round ?? {};
+	const round = header.fixture ? [name ?? `tournament round ${number}`] : [];
 	const common = {
 		title: header.setup.title,
 		subtitle: [players, ...round, ...header.setup.summary].join(" · "),

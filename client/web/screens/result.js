@@ -15,6 +15,10 @@ import { does, other, who, whose } from "../ui/words.js";
 /** Whether a match with no winner was never played out, as opposed to drawn. @param {string} reason */
 export const hasNoResult = (reason) => ["aborted", "abandoned", "lied"].includes(reason);
 
+/** @param {Ending} ending */
+const isDraw = ({ winner, reason }) =>
+	!winner && !hasNoResult(reason) && !["timeout", "forfeit"].includes(reason);
+
 /** @param {MatchView} match @param {Ending} ending */
 function explain(match, ending) {
 	const loser = ending.winner ? who(match.header, other(ending.winner)) : "Both";
@@ -47,6 +51,7 @@ function facts({ header }, { ending, rematch }) {
 		is_void &&
 			winner &&
 			h("li", header.fixture ? "Counts only in the tournament" : "Counts in no record"),
+		isDraw(ending) && header.fixture?.round.needs_winner && h("li", "A level tie is played again"),
 		ending.revealed === "not_yet" && h("li", "Stands once the winner’s fleet is revealed"),
 		verdict === "server_cheated" && h("li.error", "The server’s answers do not fit its promises"),
 		rematch === "offered" && h("li.offer", `${header.names.far} wants a rematch`),
@@ -58,7 +63,7 @@ function facts({ header }, { ending, rematch }) {
 export function resultBanner(match, phase) {
 	const { header } = match;
 	const { winner, reason } = phase.ending;
-	const level = ["timeout", "forfeit"].includes(reason) ? "Nobody wins" : "A draw";
+	const level = isDraw(phase.ending) ? "A draw" : "Nobody wins";
 	const undecided = hasNoResult(reason) ? "Called off" : level;
 	const isSeated = header.perspective.is_seated;
 	const headline = winner ? does(header, winner, "win") : undecided;

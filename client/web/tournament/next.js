@@ -1,6 +1,7 @@
 // What an entrant is waiting for.
 
 import { counted } from "../ui/words.js";
+import { roundInSentence } from "./words.js";
 
 /**
  * A headline, and a sentence to go under it.
@@ -15,18 +16,23 @@ export function whatIsNext({ next, can_begin }, secondsSince) {
 		case "begin":
 			return ["You are in", can_begin ? begin : `Waiting for ${next.organiser} to begin.`];
 		case "start":
-			return [`Next: ${next.opponent}`, `Round ${next.round} starts in a moment.`];
+			return [`Next: ${next.opponent}`, `You meet in ${roundInSentence(next.round)}, in a moment.`];
 		case "absent": {
 			const left = Math.max(0, Math.ceil((next.seconds_left ?? 0) - secondsSince));
 			const limit = left ? ` They forfeit in ${counted(left, "second")}.` : "";
 			return [`Next: ${next.opponent}`, `They are away.${limit}`];
 		}
 		case "opponent":
-			return [`Next: ${next.opponent}`, `Round ${next.round} starts when their match ends.`];
-		case "winner":
+			return [
+				`Next: ${next.opponent}`,
+				`You meet in ${roundInSentence(next.round)}, when their match ends.`,
+			];
+		case "winner": {
+			const through = `You are through to ${roundInSentence(next.round)}`;
 			return next.of
-				? [`Next: the winner of ${next.of.join(" v ")}`, `You are through to round ${next.round}.`]
-				: [`You are through to round ${next.round}`, "Your opponent is not known yet."];
+				? [`Next: the winner of ${next.of.join(" v ")}`, `${through}.`]
+				: [through, "Your opponent is not known yet."];
+		}
 		case "round": {
 			const isLast = next.first && next.ties_left === 1;
 			const awaited = isLast ? next.first?.join(" v ") : `${next.ties_left} matches`;

@@ -2,7 +2,7 @@
 
 import { describe } from "../ui/words.js";
 
-/** @import { Tie, Tournament, TournamentRow } from "../types.js" */
+/** @import { Tie, Tournament, TournamentRound, TournamentRow } from "../types.js" */
 
 const FORMATS = { league: "League", swiss: "Swiss", knockout: "Knockout" };
 const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
@@ -24,6 +24,10 @@ export const points = (value) =>
 /** @param {Tournament} tournament @param {number} round */
 export const roundName = ({ info, rounds }, round) =>
 	(info.format === "knockout" && LAST_ROUNDS[rounds - round]) || `Round ${round} of ${rounds}`;
+
+/** Like "round 2" or "the final". @param {TournamentRound} round */
+export const roundInSentence = ({ number, name }) =>
+	name ? `the ${name.toLowerCase()}` : `round ${number}`;
 
 /** @param {Tournament} tournament */
 export function stage(tournament) {

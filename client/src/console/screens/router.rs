@@ -537,8 +537,8 @@ impl Screens {
         };
         self.next_place = None;
         let last_spec = self.screen.finished().map(|finished| &finished.last().info().spec);
-        let has_had_rules =
-            fixture.is_some_and(|it| it.round > 1 || opened.info().score != Default::default());
+        let has_had_rules = opened.header().perspective.is_seated
+            && fixture.is_some_and(|it| !cx.entry.sit_down(it));
         let teaches_rules = matches!(arrival, Arrival::Starting | Arrival::Late)
             && !has_had_rules
             && last_spec != Some(&opened.info().spec);

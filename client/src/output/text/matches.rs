@@ -32,7 +32,7 @@ pub fn opening(
     let [near, far] = Side::BOTH.map(|side| names.object(side));
     let mut text = format!(" {}, {near} against {far}.", describe(&header.setup));
     if let Some(Fixture { tournament, round }) = header.fixture {
-        text += &format!(" Round {round} of tournament {tournament}.");
+        text += &format!(" {} of tournament {tournament}.", round.title());
     }
     if header.score != Sides::default() {
         text += &format!(" So far: {}.", names.tally(&header.score));
@@ -77,6 +77,9 @@ fn result(game: &GameView, ending: &Ending, names: Names<'_>, doc: &mut Document
             "Somebody had yet to move, so {lead}this match counts in no ranking or record."
         ));
     }
+    if is_draw(ending) && names.0.fixture.is_some_and(|it| it.round.needs_winner) {
+        doc.dim("A knockout needs a winner, so a tie that ends level is played again.");
+    }
     if ending.revealed == Some(Revealed::NotYet) {
         doc.dim("The result stands once the winner's sealed fleet is revealed. You need not wait.");
     }
@@ -112,12 +115,16 @@ fn announce(ending: &Ending, names: Names<'_>, doc: &mut Document) {
         Some(winner) => {
             return doc.line(Line::toned(Tone::Good, format!("{}!", names.does(winner, "win"))));
         }
-        None if has_no_result(&ending.reason) => return,
-        // In a tournament, both have lost.
-        None if matches!(ending.reason.parse(), Ok(Reason::Timeout | Reason::Forfeit)) => return,
-        None => ("A draw", Tone::Water, "A draw. Honours even."),
+        None if is_draw(ending) => ("A draw", Tone::Water, "A draw. Honours even."),
+        None => return,
     };
     doc.push(Block::Banner { word, tone, aside: vec![Line::default(), Line::toned(tone, aside)] });
+}
+
+fn is_draw(ending: &Ending) -> bool {
+    // Only a tournament's match can be lost by both.
+    let have_both_lost = matches!(ending.reason.parse(), Ok(Reason::Timeout | Reason::Forfeit));
+    ending.winner.is_none() && !have_both_lost && !has_no_result(&ending.reason)
 }
 
 fn explain(game: &GameView, ending: &Ending, names: Names<'_>) -> String {

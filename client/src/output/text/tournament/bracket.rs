@@ -1,6 +1,6 @@
 //! A knockout's bracket. Each winner is written level with the upper of the two who met.
 
-use super::{result, round_name, shortened};
+use super::{result, shortened};
 use crate::layout::{Block, Document, Line, Tone};
 use crate::view::{Tie, Tournament};
 
@@ -19,8 +19,7 @@ pub fn write(tournament: &Tournament, most_rows: usize, doc: &mut Document) {
     ties.truncate(most_rows);
     ties.sort_by_key(|tie| (tie.round, tie.slot));
     let sentence = |tie: &&Tie| {
-        let numbered = format!("Round {}", tie.round);
-        let round = round_name(tournament, tie.round).unwrap_or(&numbered);
+        let round = tournament.round_at(tie.round).title();
         Line::from(format!("{round}: {}", result(tournament, tie)))
     };
     let spoken: Vec<Line> = ties.iter().map(sentence).collect();

@@ -28,9 +28,17 @@ pub fn write(tournament: &Tournament, occasion: &Occasion, doc: &mut Document) {
         Occasion::Asked { is_whole: true } => overview(tournament, usize::MAX, doc),
         Occasion::Asked { .. } => overview(tournament, ROWS_ALONE, doc),
         Occasion::NewStage if tournament.info.stage == Stage::Cancelled => heading(tournament, doc),
-        Occasion::NewStage => overview(tournament, ROWS_AFTER_RESULT + 2, doc),
+        Occasion::NewStage => {
+            // A bracket alone would not explain a champion whose last match was drawn.
+            let last = tournament.tie_at(tournament.rounds, 0);
+            if let Some(tie) = last.filter(|tie| is_settled_by_seed(tie)) {
+                doc.line(Line::toned(Tone::Warning, result(tournament, tie)));
+            }
+            overview(tournament, ROWS_AFTER_RESULT + 2, doc);
+        }
         Occasion::OwnResult { tie } => {
             if matches!(tie.state, TieState::Over { is_forfeit: true, .. })
+                || is_settled_by_seed(tie)
                 || tournament.info.best_of > 1
             {
                 doc.line(Line::toned(Tone::Warning, result(tournament, tie)));
@@ -71,19 +79,19 @@ pub fn prompt(role: &Role, doc: &mut Document) {
         }
         Next::Begin { organiser } => format!("You are in, and waiting for {organiser} to begin."),
         Next::Start { opponent, round } => {
-            return doc.line(format!("Next: you play {opponent} in round {round}, in a moment."));
+            return doc.line(format!("Next: you play {opponent} in {round}, in a moment."));
         }
         Next::Absent { opponent, round, seconds_left } => {
             let limit = seconds_left.map(|left| format!(" They forfeit in {}.", time_span(left)));
-            format!("Next: {opponent} in round {round}, who is away.{}", limit.unwrap_or_default())
+            format!("Next: {opponent} in {round}, who is away.{}", limit.unwrap_or_default())
         }
         Next::Opponent { opponent, round } => {
-            format!("Next: {opponent} in round {round}, who has a match to finish first.")
+            format!("Next: {opponent} in {round}, who has a match to finish first.")
         }
         Next::Winner { of: Some(names), round } => {
-            format!("Next: the winner of {}, in round {round}.", versus(names))
+            format!("Next: the winner of {}, in {round}.", versus(names))
         }
-        Next::Winner { of: None, round } => format!("You are through to round {round}."),
+        Next::Winner { of: None, round } => format!("You are through to {round}."),
         Next::Round { round, ties_left, first, has_bye } => {
             let bye = if *has_bye { "You have a bye, worth a point. " } else { "" };
             match (first, ties_left) {
@@ -106,26 +114,18 @@ pub fn prompt(role: &Role, doc: &mut Document) {
 }
 
 fn heading(tournament: &Tournament, doc: &mut Document) {
-    let Tournament { info, round, rounds, .. } = tournament;
+    let Tournament { info, rounds, .. } = tournament;
+    let round = tournament.round_at(tournament.round);
     let stage = match info.stage {
         Stage::Open => "is open".to_owned(),
-        Stage::Running if let Some(name) = round_name(tournament, *round) => {
-            format!("is in the {}", name.to_lowercase())
-        }
-        Stage::Running => format!("is in round {round} of {rounds}"),
+        Stage::Running if round.name.is_some() => format!("is in {round}"),
+        Stage::Running => format!("is in {round} of {rounds}"),
         Stage::Finished => "is over".to_owned(),
         Stage::Cancelled => "was cancelled".to_owned(),
     };
     doc.blank_line();
     let title = Line::toned(Tone::Strong, format!("Tournament {} {stage}:", info.id));
     doc.line(title.and(Tone::Plain, format!(" {}.", summary(info))));
-}
-
-/// Only a knockout's last rounds have names.
-fn round_name(tournament: &Tournament, round: u16) -> Option<&'static str> {
-    let from_end = usize::from(tournament.rounds.checked_sub(round)?);
-    let name = ["Final", "Semi-finals", "Quarter-finals"].get(from_end).copied();
-    name.filter(|_| tournament.info.format == Format::Knockout)
 }
 
 fn overview(tournament: &Tournament, most_rows: usize, doc: &mut Document) {
@@ -171,10 +171,18 @@ fn result(tournament: &Tournament, tie: &Tie) -> String {
     let (ahead, behind) = if winner == tie.second { (second, first) } else { (first, second) };
     match (winner, is_forfeit) {
         (Some(_), true) => format!("{behind} forfeited to {ahead}."),
+        _ if is_settled_by_seed(tie) => {
+            format!("{ahead} stayed level with {behind}, and wins as the better seed.")
+        }
         (Some(_), false) => format!("{ahead} beat {behind}{score}."),
         (None, true) => format!("{first} and {second} both forfeited."),
         (None, false) => format!("{first} drew with {second}."),
     }
+}
+
+fn is_settled_by_seed(tie: &Tie) -> bool {
+    let is_won = matches!(tie.state, TieState::Over { winner: Some(_), is_forfeit: false });
+    is_won && tie.second.is_some() && tie.wins[0] == tie.wins[1]
 }
 
 /// As much of a name as fits in `width` columns.
