@@ -26,6 +26,7 @@ pub fn random_order(rng: &mut ChaCha8Rng) -> String {
 pub struct OrderCheck {
     /// How much of what each client heard has been checked.
     heard: [usize; OPERATOR + 1],
+    orders_seen: usize,
     /// While a confirmed ban is the last word: the connections that were open when it came.
     ban: Option<Vec<ConnectionId>>,
     counts: Counts,
@@ -37,9 +38,12 @@ impl OrderCheck {
         if self.news(world, OPERATOR).iter().any(is_ban) {
             self.ban = Some(world.clients.iter().filter_map(|it| it.connection).collect());
         }
-        if let Some(Request::Sanction { sanction: Sanction::Unban, .. }) =
-            world.clients[OPERATOR].sent.last()
-        {
+        // Several orders can leave at once, and an unban may leave before the ban is confirmed.
+        let sent = &world.clients[OPERATOR].sent;
+        let new = &sent[std::mem::replace(&mut self.orders_seen, sent.len())..];
+        let is_unban =
+            |it: &Request| matches!(it, Request::Sanction { sanction: Sanction::Unban, .. });
+        if new.iter().chain(sent.last()).any(is_unban) {
             self.ban = None;
         }
 
