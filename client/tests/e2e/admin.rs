@@ -26,7 +26,7 @@ fn netcat(server: &Server, name: &str) -> Socket {
 }
 
 fn browser(server: &Server, name: &str) -> Page {
-    let mut page = Page::open(&server.address, &format!("/ws?name={name}"), &[7; 16]);
+    let mut page = Page::open(&server.address, name, &[7; 16]);
     page.until("Here: ");
     page
 }
@@ -92,7 +92,7 @@ fn a_removed_player_is_told_through_every_door_and_the_log_says_by_whom() {
     let join = |name| format!("join {} --name {name}", server.address);
     bob.home.run(&join("Bob"), "").failed_with("banned");
     bob.home.run(&join("Bobby"), "").failed_with("banned");
-    Page::open(&server.address, "/ws?name=Cyril", &[7; 16]).until("banned");
+    Page::open(&server.address, "Cyril", &[7; 16]).until("banned");
     server.join("Eve");
     server.admin("unban Bob").succeeded();
     bob.home.join(&server.address, "Bob");

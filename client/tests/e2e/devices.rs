@@ -15,7 +15,7 @@ fn a_name_and_its_match_go_from_a_terminal_to_a_browser() {
     terminal.send("link");
     let code = terminal.event("link")["code"].as_str().unwrap().to_owned();
 
-    let mut browser = Page::open(&server.address, "/ws?name=Ann", &TOKEN);
+    let mut browser = Page::open(&server.address, "Ann", &TOKEN);
     browser.until("belongs to somebody else");
     browser.send(&format!("login {code}"));
     browser.until("After 1 round");
@@ -23,7 +23,7 @@ fn a_name_and_its_match_go_from_a_terminal_to_a_browser() {
 
     // From now on the cookie is enough.
     drop(browser);
-    let mut browser = Page::open(&server.address, "/ws?name=Ann", &TOKEN);
+    let mut browser = Page::open(&server.address, "Ann", &TOKEN);
     browser.until("After 1 round");
     browser.send("flip");
     bob.play_moves(1);
@@ -36,7 +36,7 @@ fn a_name_and_its_match_go_from_a_browser_to_a_terminal() {
     let mut bob = server.join("Bob");
     bob.send(&format!("open {GAME}"));
     bob.event("table");
-    let mut browser = Page::open(&server.address, "/ws?name=Ann", &TOKEN);
+    let mut browser = Page::open(&server.address, "Ann", &TOKEN);
     browser.send("join");
     let id = bob.event("start")["id"].clone();
     browser.send("link");

@@ -43,7 +43,7 @@ fn a_terminals_half_placed_fleet_survives_a_restart_and_never_reaches_the_server
 
 #[test]
 fn a_browsers_half_placed_fleet_survives_a_closed_socket_and_a_killed_server() {
-    let page = |server: &Server| Page::open(&server.address, "/ws?name=Ann", &TOKEN);
+    let page = |server: &Server| Page::open(&server.address, "Ann", &TOKEN);
     let mut server = Server::start();
     let mut bob = server.join("Bob");
     bob.send("open battleships");

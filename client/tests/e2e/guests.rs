@@ -111,7 +111,7 @@ fn the_page_comes_with_a_strict_policy_and_a_token_that_is_stored_only_hashed() 
     let token = &head.split("wardroom=").nth(1).unwrap()[..32];
 
     let mut call = tungstenite::client::IntoClientRequest::into_client_request(format!(
-        "ws://{}/ws?name=Bob",
+        "ws://{}/ws?views=1&name=Bob",
         server.address
     ))
     .unwrap();

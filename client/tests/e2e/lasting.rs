@@ -7,7 +7,7 @@ use crate::harness::{Home, Page, Server, Socket, play_until_turn_of};
 const TOKEN: [u8; 16] = [7; 16];
 
 fn page(server: &Server) -> Page {
-    Page::open(&server.address, "/ws?name=Ann", &TOKEN)
+    Page::open(&server.address, "Ann", &TOKEN)
 }
 
 /// The word after `marker`, such as a code.

@@ -8,12 +8,11 @@ mod harness;
 mod admin;
 #[cfg(unix)]
 mod bots;
-#[cfg(unix)]
-mod compat;
 mod devices;
 mod drafts;
 mod failures;
 mod guests;
+mod homes;
 #[cfg(unix)]
 mod hosting;
 mod identity;
@@ -27,6 +26,8 @@ mod matches;
 mod monitoring;
 mod passwords;
 mod resume;
+#[cfg(unix)]
+mod scripts;
 mod sealed;
 mod solo;
 #[cfg(unix)]

@@ -30,7 +30,7 @@ fn a_client_gives_it_once_and_nobody_writes_it_down() {
 #[test]
 fn a_browser_is_asked_once_and_netcat_each_time() {
     let server = locked();
-    let open = || Page::open(&server.address, "/ws?name=Cy", &[7; 16]);
+    let open = || Page::open(&server.address, "Cy", &[7; 16]);
     let mut page = open();
     page.until("password");
     page.send(PASSWORD);

@@ -140,14 +140,7 @@ pub fn assert_agree(one: &Process, other: &Process) {
     assert_sound(one);
     assert_sound(other);
     let told = |client: &Process| [client.story(), vec![client.last("over").clone()]].concat();
-    let mut stories = [told(one), told(other).iter().map(mirrored).collect()];
-    // The first release's client has none of these fields.
-    if [one, other].iter().any(|client| client.last("over").get("rated").is_none()) {
-        for event in stories.iter_mut().flatten().filter_map(Value::as_object_mut) {
-            event.retain(|field, _| !["rated", "fleets", "cells"].contains(&field.as_str()));
-        }
-    }
-    assert_eq!(stories[0], stories[1]);
+    assert_eq!(told(one), told(other).iter().map(mirrored).collect::<Vec<_>>());
 }
 
 fn mirrored(value: &Value) -> Value {

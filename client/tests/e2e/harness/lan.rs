@@ -54,7 +54,7 @@ impl Lan {
 
     pub fn spawn(&self, machine: usize, home: &Home, arguments: &str) -> Process {
         let mut command = Command::new("ip");
-        command.args(["netns", "exec", &self.0[machine]]).arg(&home.program);
+        command.args(["netns", "exec", &self.0[machine]]).arg(super::PROGRAM);
         home.start(command, arguments)
     }
 }

@@ -13,7 +13,7 @@ mod socket;
 mod wire;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
@@ -59,23 +59,21 @@ const UNSET: [&str; 15] = [
 
 /// A temporary `WARDROOM_HOME`, and so one key. It lasts as long as any process that uses it.
 #[derive(Clone)]
-pub struct Home {
-    folder: Arc<TempDir>,
-    program: PathBuf,
-}
+pub struct Home(Arc<TempDir>);
 
 impl Home {
     pub fn new() -> Self {
-        Self { folder: Arc::new(TempDir::new().unwrap()), program: PROGRAM.into() }
+        Self(Arc::new(TempDir::new().unwrap()))
     }
 
-    /// The same folder, used by another build of `wardroom`.
-    pub fn with_program(&self, program: impl Into<PathBuf>) -> Self {
-        Self { folder: self.folder.clone(), program: program.into() }
+    pub fn copy_of(folder: &Path) -> Self {
+        let home = Self::new();
+        copy(folder, home.path());
+        home
     }
 
     pub fn path(&self) -> &Path {
-        self.folder.path()
+        self.0.path()
     }
 
     /// Whether any file in this folder, or below it, contains `text`.
@@ -85,13 +83,13 @@ impl Home {
 
     /// Starts `wardroom` with these space-separated arguments.
     pub fn spawn(&self, arguments: &str) -> Process {
-        self.start(Command::new(&self.program), arguments)
+        self.start(Command::new(PROGRAM), arguments)
     }
 
     /// For arguments with spaces in them, which come ahead of the rest.
     #[cfg(unix)]
     pub fn spawn_with(&self, first: &[&str], rest: &str) -> Process {
-        let mut command = Command::new(&self.program);
+        let mut command = Command::new(PROGRAM);
         command.args(first);
         self.start(command, rest)
     }
@@ -100,7 +98,7 @@ impl Home {
     #[cfg(unix)]
     pub fn spawn_after(&self, shell: &str, arguments: &str) -> Process {
         let mut command = Command::new("sh");
-        command.args(["-c", &format!("{shell} && exec \"$0\" \"$@\"")]).arg(&self.program);
+        command.args(["-c", &format!("{shell} && exec \"$0\" \"$@\"")]).arg(PROGRAM);
         self.start(command, arguments)
     }
 
@@ -137,6 +135,16 @@ pub fn eventually<T>(what: &str, look: impl Fn() -> Option<T>) -> T {
         }
         assert!(std::time::Instant::now() < deadline, "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+fn copy(from: &Path, to: &Path) {
+    let Ok(entries) = fs::read_dir(from) else {
+        return fs::write(to, fs::read(from).unwrap()).unwrap();
+    };
+    fs::create_dir_all(to).unwrap();
+    for entry in entries.map(Result::unwrap) {
+        copy(&entry.path(), &to.join(entry.file_name()));
     }
 }
 

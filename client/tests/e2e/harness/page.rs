@@ -17,9 +17,10 @@ const HEARTBEAT: &str = "{}";
 pub struct Page(WebSocket<TcpStream>);
 
 impl Page {
-    /// Opens `path`, such as `/ws?name=Ann`, with this token in its cookie.
-    pub fn open(address: &str, path: &str, token: &[u8]) -> Self {
-        let mut request = format!("ws://{address}{path}").into_client_request().unwrap();
+    /// Connects as `name`, with this token in its cookie.
+    pub fn open(address: &str, name: &str, token: &[u8]) -> Self {
+        let mut request =
+            format!("ws://{address}/ws?views=1&name={name}").into_client_request().unwrap();
         let cookie = format!("wardroom={}", hex::encode(token));
         request.headers_mut().insert("cookie", cookie.parse().unwrap());
         let stream = TcpStream::connect(address).unwrap();
@@ -41,8 +42,8 @@ impl Page {
                 Ok(json) => {
                     let message: Value = serde_json::from_str(&json).unwrap();
                     shown += message["dismissed"].as_str().unwrap_or_default();
-                    for block in message["blocks"].as_array().into_iter().flatten() {
-                        shown += &words(block);
+                    for item in message["items"].as_array().into_iter().flatten() {
+                        shown += item["text"].as_str().unwrap();
                         shown.push('\n');
                     }
                 }
@@ -53,7 +54,7 @@ impl Page {
     }
 
     /// The next message other than a heartbeat, if it comes before the deadline.
-    pub fn next_message(&mut self, deadline: Instant) -> Result<String, RecvTimeoutError> {
+    fn next_message(&mut self, deadline: Instant) -> Result<String, RecvTimeoutError> {
         while Instant::now() < deadline {
             let left = deadline.saturating_duration_since(Instant::now());
             self.0.get_ref().set_read_timeout(Some(left.max(Duration::from_millis(1)))).unwrap();
@@ -69,17 +70,5 @@ impl Page {
             }
         }
         Err(RecvTimeoutError::Timeout)
-    }
-}
-
-/// The text of a block, without its tones.
-fn words(value: &Value) -> String {
-    match value {
-        Value::Array(items) => items.iter().map(words).collect(),
-        Value::Object(fields) => match fields.get("text") {
-            Some(Value::String(text)) => text.clone(),
-            _ => fields.values().map(words).collect(),
-        },
-        _ => String::new(),
     }
 }

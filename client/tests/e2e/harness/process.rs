@@ -64,11 +64,6 @@ impl Process {
         let _ = self.child.stdin.as_mut().unwrap().write_all(bytes);
     }
 
-    /// The next line of stdout, if it comes before the deadline.
-    pub fn next_line(&mut self, deadline: Instant) -> Result<String, RecvTimeoutError> {
-        self.read(deadline).map(|(line, _)| line)
-    }
-
     /// Waits for a line of stdout that contains `text`.
     #[track_caller]
     pub fn line(&mut self, text: &str) -> String {

@@ -34,7 +34,7 @@ impl Terminal {
         let size = PtySize { rows: ROWS, cols: COLUMNS, ..PtySize::default() };
         let pty = native_pty_system().openpty(size).unwrap();
         let modes_at_first = modes(&pty);
-        let mut command = CommandBuilder::new(&home.program);
+        let mut command = CommandBuilder::new(super::PROGRAM);
         command.args(arguments.split_whitespace());
         command.cwd(home.path());
         command.env("WARDROOM_HOME", home.path());

@@ -1,0 +1,232 @@
+//! Today's build opens the home folders that each release left when it was killed in mid-play.
+//!
+//! `tests/fixtures/homes/README.md` says what is in them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rusqlite::Connection;
+use serde_json::Value;
+
+use crate::harness::{Home, Page, Process, Server, assert_sound, play_out};
+
+const FORMATS: [u32; 2] = [1, 2];
+/// The fields of a move that every release has.
+const MOVE: &[&str] =
+    &["event", "by", "at", "result", "ship", "winner", "you", "opponent", "order"];
+const PAST_MATCH: &[&str] = &["id", "game", "opponent", "winner", "reason"];
+
+/// Copies of one release's folders, with today's server running from its own.
+struct Party {
+    server: Server,
+    ann: Home,
+    bob: Home,
+    /// What the release told its players.
+    told: Value,
+}
+
+impl Party {
+    fn of(format: u32) -> Self {
+        let home = |name| Home::copy_of(&fixtures(format).join(name));
+        let told = fs::read_to_string(fixtures(format).join("told.json")).unwrap();
+        let (server, told) =
+            (Server::start_in(&home("server")), serde_json::from_str(&told).unwrap());
+        Self { server, ann: home("ann"), bob: home("bob"), told }
+    }
+
+    fn ann(&self) -> Process {
+        self.ann.join(&self.server.address, "Ann")
+    }
+
+    /// The two players of a match that was running.
+    fn players(&self, running: &Value) -> [Process; 2] {
+        let name = |seat: usize| running["names"][seat].as_str().unwrap();
+        let address = &self.server.address;
+        [self.ann.join(address, name(0)), self.bob.join(address, name(1))]
+    }
+
+    fn page(&self, name: &str, of: &str) -> Page {
+        let token = hex::decode(self.told[of]["token"].as_str().unwrap()).unwrap();
+        Page::open(&self.server.address, name, &token)
+    }
+
+    fn each(&self, list: &str) -> &[Value] {
+        self.told[list].as_array().filter(|list| !list.is_empty()).unwrap()
+    }
+}
+
+fn fixtures(format: u32) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/homes/format-{format}"))
+}
+
+/// These fields of each row in a list, such as the `matches` of a `history` event.
+fn columns(rows: &Value, fields: &[&str]) -> Vec<Vec<Value>> {
+    let rows = rows.as_array().unwrap().iter();
+    rows.map(|row| fields.iter().map(|field| row[field].clone()).collect()).collect()
+}
+
+fn history(client: &mut Process) -> Value {
+    client.send("history");
+    client.event("history")["matches"].take()
+}
+
+#[track_caller]
+fn assert_has_heard(client: &Process, told: &Value) {
+    assert_eq!(columns(&client.story().into(), MOVE), columns(&told["moves"], MOVE));
+}
+
+#[track_caller]
+fn assert_replays(client: &mut Process, finished: &Value) {
+    client.send(&format!("replay {}", finished["id"]));
+    client.event("over");
+    assert_has_heard(client, finished);
+}
+
+#[track_caller]
+fn assert_resumes(client: &mut Process, running: &Value) {
+    assert_eq!(client.event("start")["resumed"], true);
+    client.await_turn().unwrap();
+    assert_has_heard(client, running);
+}
+
+#[test]
+fn a_match_between_people_resumes_and_ends_verified() {
+    for party in FORMATS.map(Party::of) {
+        for running in party.each("running") {
+            let [mut ann, mut bob] = party.players(running);
+            assert_resumes(&mut ann, running);
+            play_out(&mut ann, &mut bob);
+        }
+    }
+}
+
+#[test]
+fn a_shot_that_waited_for_its_answer_gets_it() {
+    let party = Party::of(2);
+    let [mut ann, mut bob] = party.players(&party.told["unanswered"]);
+    play_out(&mut ann, &mut bob);
+}
+
+#[test]
+fn a_sealed_match_against_a_browser_goes_on() {
+    let party = Party::of(2);
+    let mut ann = party.ann.join(&party.server.address, "Ann-phone");
+    assert_resumes(&mut ann, &party.told["phone"]);
+    let mut cy = party.page("Cy", "phone");
+    cy.until("Back in match");
+    ann.play_moves(1);
+    ann.event("shot");
+    cy.send("resign");
+    cy.send("yes");
+    let over = ann.event("over");
+    assert_eq!((&over["winner"], &over["verified"]), (&"you".into(), &true.into()));
+}
+
+#[test]
+fn a_browsers_half_placed_fleet_is_still_there() {
+    let party = Party::of(2);
+    let mut di = party.page("Di", "draft");
+    di.until("cruiser");
+    di.send("A1 h");
+    di.until("destroyer");
+}
+
+#[test]
+fn a_solo_match_resumes_and_ends_verified() {
+    for party in FORMATS.map(Party::of) {
+        for running in party.each("solo_running") {
+            let name = running["name"].as_str().unwrap();
+            let mut ann = party.ann.spawn(&format!("play --json --name {name}"));
+            assert_resumes(&mut ann, running);
+            ann.play_to_end();
+            assert_sound(&ann);
+            ann.finish().succeeded();
+        }
+    }
+}
+
+#[test]
+fn a_server_keeps_its_history_ratings_and_replays() {
+    for party in FORMATS.map(Party::of) {
+        let mut ann = party.ann();
+        assert_eq!(
+            columns(&history(&mut ann), PAST_MATCH),
+            columns(&party.told["history"], PAST_MATCH)
+        );
+        ann.send("top battleships");
+        // The deviation grows as the fixture ages.
+        let fields = ["name", "rating", "wins", "losses"];
+        assert_eq!(
+            columns(&ann.event("top")["players"], &fields),
+            columns(&party.told["top"], &fields)
+        );
+        party.each("finished").iter().for_each(|finished| assert_replays(&mut ann, finished));
+    }
+}
+
+#[test]
+fn solo_play_keeps_its_history_and_replays() {
+    for party in FORMATS.map(Party::of) {
+        // `play` always starts a match, which has to end before a replay can begin.
+        let mut ann = party.ann.spawn("play war rounds=1 --json --name Ann");
+        ann.event("start");
+        let told = columns(&party.told["solo_history"], PAST_MATCH);
+        assert_eq!(columns(&history(&mut ann), PAST_MATCH), told);
+        ann.play_to_end();
+        party.each("solo_finished").iter().for_each(|finished| assert_replays(&mut ann, finished));
+    }
+}
+
+#[test]
+fn a_backup_is_restored_with_its_history() {
+    let (party, home) = (Party::of(2), Home::new());
+    let backup = fixtures(2).join("server.backup");
+    fs::copy(backup, home.path().join("backup")).unwrap();
+    home.run(&format!("restore {}", home.path().join("backup").display()), "").succeeded();
+    let server = Server::start_in(&home);
+    let listed = history(&mut party.ann.join(&server.address, "Ann"));
+    assert_eq!(columns(&listed, PAST_MATCH), columns(&party.told["history"], PAST_MATCH));
+}
+
+#[test]
+fn an_upgraded_store_leaves_a_whole_copy_in_the_old_format() {
+    let party = Party::of(1);
+    let copy =
+        Connection::open(party.server.process.home.path().join("server.format-1.db")).unwrap();
+    let number = |sql| copy.query_row(sql, [], |row| row.get::<_, u32>(0)).unwrap() as usize;
+    assert_eq!(number("PRAGMA user_version"), 1);
+    assert_eq!(number("SELECT count(*) FROM results"), party.each("history").len());
+    assert_eq!(number("SELECT count(*) FROM running"), party.each("running").len());
+}
+
+#[test]
+fn a_name_stays_with_its_key() {
+    for party in FORMATS.map(Party::of) {
+        let arguments = format!("join {} --json --name Ann", party.server.address);
+        Home::new().spawn(&arguments).coded("name_taken");
+    }
+}
+
+#[test]
+fn the_last_name_used_is_offered_again() {
+    for party in FORMATS.map(Party::of) {
+        let solo = party.ann.run("play war --json", "\n").succeeded();
+        assert_eq!(solo.all("welcome")[0]["name"], "Ann-ring");
+    }
+}
+
+#[test]
+fn a_known_server_is_told_from_another_at_its_address() {
+    let has_warned = |client: &Process| client.events.iter().any(|e| e["code"] == "new_server_key");
+    for mut party in FORMATS.map(Party::of) {
+        for known in [&party.ann, &party.bob].map(|home| home.path().join("known-servers")) {
+            let old_address = party.told["address"].as_str().unwrap();
+            let moved =
+                fs::read_to_string(&known).unwrap().replace(old_address, &party.server.address);
+            fs::write(known, moved).unwrap();
+        }
+        assert!(!has_warned(&party.ann()));
+        party.server.replace_with(&Home::new());
+        assert!(has_warned(&party.bob.join(&party.server.address, "Bob")));
+    }
+}
