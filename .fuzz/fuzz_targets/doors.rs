@@ -6,13 +6,12 @@ use std::net::IpAddr;
 
 use http::{HeaderMap, HeaderName, HeaderValue};
 use libfuzzer_sys::fuzz_target;
-use wardroom::parsers::{Address, Adviser, Opening, Token, is_own_origin, real_address};
 use wardroom::{TelnetFilter, Typed};
-use wardroom_protocol::battleships::{Rules, Sea};
+use wardroom::parsers::{Address, Adviser, Opening, Token, is_own_origin, real_address};
+use wardroom_games::battleships::{Rules, Sea};
+use wardroom_games::battleships::coach::Placer;
+use wardroom_games::catalog::{Versus, TournamentConfig, read_game, read_spec};
 use wardroom_protocol::text::Name;
-use wardroom_server::Versus;
-use wardroom_server::coach::Placer;
-use wardroom_server::options::{TournamentConfig, read_game, read_spec};
 
 const HEADERS: [&str; 5] = ["cookie", "origin", "host", "x-forwarded-for", "x-forwarded-host"];
 /// Each answer costs the adviser a count of the layouts.

@@ -8,10 +8,8 @@ use std::sync::LazyLock;
 use libfuzzer_sys::fuzz_target;
 use tokio::io::{join, sink};
 use tokio::runtime::{Builder, Runtime};
-use wardroom_protocol::{
-    Channel, ChannelError, DecodeError, Message, Notice, Request, SecretKey, battleships, josephus,
-    war,
-};
+use wardroom_games::{battleships, josephus, war};
+use wardroom_protocol::{Channel, ChannelError, DecodeError, Message, Notice, Request, SecretKey};
 
 static RUNTIME: LazyLock<Runtime> =
     LazyLock::new(|| Builder::new_current_thread().build().unwrap());

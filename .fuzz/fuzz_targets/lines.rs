@@ -9,11 +9,9 @@ use std::time::Duration;
 
 use libfuzzer_sys::fuzz_target;
 use wardroom::{Console, Effect, Format, Input, Login, Mode, Settings, Style, TextRenderer, Typed};
-use wardroom_protocol::battleships::{Answer, Chart, Event, Fleet, Move, Rules, Sea, Shot};
-use wardroom_protocol::{
-    BySeat, MatchId, MatchInfo, Message, Notice, Request, Seat, Spec, Step, Whereabouts, limits,
-    text::Name,
-};
+use wardroom_games::battleships::{Answer, Chart, Event, Fleet, Move, Rules, Sea, Shot};
+use wardroom_protocol::{BySeat, MatchId, MatchInfo, Message, Notice, Request, Seat, Spec, Step, Whereabouts, limits};
+use wardroom_protocol::text::Name;
 
 const ID: MatchId = MatchId(1);
 const SEAS: [(Rules, u8); 4] =

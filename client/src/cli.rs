@@ -7,16 +7,16 @@ use std::time::Duration;
 use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand};
 use ipnet::IpNet;
+use wardroom_console::layout::{Style, TextRenderer};
+use wardroom_console::output::Format;
+use wardroom_console::view::Answer;
+use wardroom_console::{can_be_password, operators_commands};
 use wardroom_protocol::Password;
 use wardroom_protocol::text::{Name, chat_line};
 use wardroom_server::{Config, Policy};
 
-use crate::console::{can_be_password, operators_commands};
 use crate::failure::Failure;
-use crate::layout::{Style, TextRenderer};
 use crate::limits;
-use crate::output::Format;
-use crate::view::Answer;
 
 pub const PASSWORD_VARIABLE: &str = "WARDROOM_PASSWORD";
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use mdns_sd::{IfKind, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 use tokio::time::{Instant, timeout_at};
+use wardroom_console::address::Address;
 use wardroom_protocol::PublicKey;
 use wardroom_protocol::text::printable;
 
@@ -106,4 +107,18 @@ fn read(service: &ResolvedService) -> Option<Announcement> {
         label: label.chars().take(LABEL_CHARACTERS).collect(),
         places,
     })
+}
+
+impl Announcement {
+    /// Everywhere that a server was announced, IPv4 first.
+    pub fn addresses(&self) -> Vec<Address> {
+        let mut all: Vec<Address> = self
+            .places
+            .iter()
+            .cloned()
+            .map(|(host, port)| Address { host, port, table: None })
+            .collect();
+        all.sort_by_key(|address| address.host.contains(':'));
+        all
+    }
 }

@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 use std::{fmt, io};
 
+use wardroom_console::session::Stop;
 use wardroom_protocol::text::printable;
 use wardroom_server::StoreError;
 
@@ -47,5 +48,14 @@ impl fmt::Display for Failure {
 impl From<StoreError> for Failure {
     fn from(error: StoreError) -> Self {
         Self::new(error.to_string())
+    }
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::ServerGone => Self::new("The server has stopped. Start it again to go on."),
+            Stop::Failed(cause) => Self::new(cause),
+        }
     }
 }

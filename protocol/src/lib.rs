@@ -6,13 +6,14 @@
 //! A type that crosses the wire never changes once released. The protocol grows only by new
 //! kinds of [`Message`], which an older peer skips or refuses.
 
-pub mod battleships;
-pub mod josephus;
+#![warn(missing_docs, clippy::missing_errors_doc)]
+
+pub mod codes;
 pub mod limits;
 pub mod text;
-pub mod war;
 
 mod capabilities;
+#[cfg(feature = "channel")]
 mod channel;
 mod commitment;
 mod encoding;
@@ -30,10 +31,13 @@ mod stats;
 mod tournament;
 
 pub use capabilities::Capabilities;
+#[cfg(feature = "channel")]
+pub use channel::SecretKey;
+#[cfg(feature = "channel")]
 pub use channel::{Channel, ChannelError, MAGIC, Peer, TEXT_GREETING, offer_in};
 pub use commitment::{Commitment, Secret};
 pub use encoding::{DecodeError, Message};
-pub use key::{PublicKey, SecretKey};
+pub use key::PublicKey;
 pub use lobby::{Listing, OpenTable, PastMatch, RunningMatch, Standing};
 pub use matches::{MatchId, MatchInfo, Outcome, Reason, Spec, Step};
 pub use notice::Notice;

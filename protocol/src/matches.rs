@@ -8,7 +8,7 @@ use crate::{BySeat, Commitment, Seat};
 
 /// The number of a table, and of the match that is played at it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct MatchId(pub u64);
 
 impl fmt::Display for MatchId {

@@ -1,6 +1,5 @@
 use serde::{Deserialize, Serialize};
 
-use crate::battleships::Cell;
 use crate::{
     BySeat, Challenge, ChatLine, Entrant, Listing, LiveMatch, MatchId, MatchInfo, Message,
     OpenTable, Outcome, PastMatch, PastTournament, Postgame, Presence, Refusal, Sanction, Seat,
@@ -125,7 +124,7 @@ pub enum Notice {
     /// you are away, `Arrived` names the match both as your place and as `missed`.
     Sealed { id: MatchId },
     /// A volley at a sealed fleet is saved. The defender's `Answer` will make it this `step`.
-    Volley { id: MatchId, step: u32, by: Seat, cells: Vec<Cell> },
+    Volley { id: MatchId, step: u32, by: Seat, body: Vec<u8> },
     /// Play has ended in a sealed match. `Reveal` any fleet, and `outcome` stands if all is well.
     PlayEnded { id: MatchId, outcome: Outcome },
     /// The winner has yet to reveal, so the `Over` that follows is not final. You are in the lobby.

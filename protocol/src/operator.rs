@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// Something that the operator does to one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
-#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Sanction {
@@ -33,7 +33,7 @@ pub enum Export {
 
 /// How a server is doing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Status {
     /// Its release, such as `0.1.0`.
     pub version: String,
@@ -65,7 +65,7 @@ pub struct Status {
 
 /// A count of people for each way in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ByDoor {
     /// In a Wardroom client.
     pub client: u32,
@@ -77,7 +77,7 @@ pub struct ByDoor {
 
 /// Something that went wrong on a server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct LastError {
     /// What its log said.
     pub text: String,

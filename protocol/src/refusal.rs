@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// Why something was not done.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[error("{text}")]
 pub struct Refusal {
     /// For programs, such as `name_taken`. A later release may send one that [`Code`] lacks.

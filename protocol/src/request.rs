@@ -1,6 +1,5 @@
 use serde::{Deserialize, Serialize};
 
-use crate::battleships::Answer;
 use crate::{Export, MatchId, Message, Password, Sanction, Secret};
 
 /// From a client to a server.
@@ -118,7 +117,7 @@ pub enum Request {
     /// Like `Top`, for bots.
     TopBots { game: String },
     /// Says what each shot of the `Volley` for this `step` found. Sending it again does nothing.
-    Answer { id: MatchId, step: u32, answers: Vec<Answer> },
+    Answer { id: MatchId, step: u32, body: Vec<u8> },
     /// Opens the sender's sealed fleet, after `PlayEnded`. Sending it again does nothing.
     Reveal { id: MatchId, secret: Secret },
     /// Before logging in, after `FleetElsewhere`: gives up the match that `name` is in.

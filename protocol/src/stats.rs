@@ -17,7 +17,7 @@ pub struct Stats {
 
 /// How some matches ended for one player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Tally {
     /// Matches won.
     pub wins: u32,
@@ -51,7 +51,7 @@ pub struct BoardRecord {
 
 /// A player's results against one person.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct OpponentRecord {
     /// That person.
     pub name: String,

@@ -16,7 +16,7 @@ use crate::{BySeat, MatchId, RunningMatch, Seat, Spec};
     strum::EnumString,
     strum::IntoStaticStr,
 )]
-#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Format {
@@ -40,7 +40,7 @@ pub enum Format {
     strum::EnumString,
     strum::IntoStaticStr,
 )]
-#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Stage {
@@ -118,7 +118,7 @@ pub struct Entrant {
 
 /// What an entrant is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum EntrantKind {
     /// A person.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+pub use wardroom_console::limits::LINE_BYTES;
 pub use wardroom_protocol::limits::*;
 
 /// A token bucket: `burst` uses at once, then one more for each `refill` that passes.
@@ -59,8 +60,6 @@ pub const ANNOUNCED_LOBBY: usize = 100;
 pub const SHELVE_AFTER: Duration = Duration::from_secs(60);
 /// Connections being told that the server is full. Beyond it, they are closed with no message.
 pub const REFUSALS_IN_PROGRESS: usize = 256;
-/// A player's latest matches that the computer may learn from.
-pub const MATCHES_STUDIED: u32 = 20;
 /// How long a hurried player has left to move.
 pub const HURRY_TIME: Duration = Duration::from_secs(60);
 /// People who are away and have a place kept. Beyond it, a place is given up at once.
@@ -83,8 +82,6 @@ pub const LINKED_KEYS: u32 = 20;
 pub const STORE_RATE: Rate = Rate { burst: 100, refill: Duration::from_millis(100) };
 /// Bytes in a draft of a move.
 pub const DRAFT_BYTES: usize = 1024;
-/// Bytes in a revealed fleet. The largest real one has fewer than 50.
-pub const SECRET_BYTES: usize = 1024;
 /// How long a player waits for their opponent's sealed fleet to be revealed.
 pub const REVEAL_WAIT: Duration = Duration::from_secs(3);
 /// Opponents, and boards, that `stats` lists.
@@ -113,3 +110,16 @@ pub const PAST_TOURNAMENTS: u32 = 5;
 
 /// Running matches that a projector is sent.
 pub const LIVE_MATCHES: usize = 8;
+
+/// Bytes in an HTTP request's headers. They must arrive within [`HELLO_TIME`].
+pub const HTTP_HEADER_BYTES: usize = 16 << 10;
+/// Time between two answers to projectors, over all of them. Each asks once a second.
+pub const OVERVIEW_GAP: Duration = Duration::from_millis(20);
+/// Life of an HTTP connection that does not become a WebSocket.
+pub const HTTP_TIME: Duration = Duration::from_secs(60);
+/// Time for a person on a text connection to type a first line.
+pub const GUEST_NAME_TIME: Duration = Duration::from_secs(300);
+/// How long a browser or a text connection is kept with nothing at all happening.
+pub const GUEST_IDLE: Duration = Duration::from_secs(2 * 3600);
+/// Bytes in a link that the page asks for a QR code of.
+pub const QR_LINK_BYTES: usize = 300;

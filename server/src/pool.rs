@@ -31,14 +31,19 @@ static IS_RUNNING: LazyLock<bool> = LazyLock::new(|| {
     (0..spare_cores).filter_map(start).count() > 0
 });
 
-/// Runs `job` on a few low-priority threads, so that it delays no match between people.
-/// `None` if it panicked or no thread could be started.
+/// Calls `step` on a few low-priority threads until it has a result, so that it delays no match
+/// between people. `None` if it panicked or no thread could be started.
 ///
-/// The computer's moves go first, but cannot interrupt a job, so do long work as many short jobs.
+/// Each call goes to the back of the queue, so long work holds up nobody, and stops when dropped.
 pub async fn in_background<T: Send + 'static>(
-    job: impl FnOnce() -> T + Send + 'static,
+    mut step: impl FnMut() -> Option<T> + Send + 'static,
 ) -> Option<T> {
-    run(Priority::Advice, job).await
+    loop {
+        match run(Priority::Advice, move || step().ok_or(step)).await? {
+            Ok(result) => return Some(result),
+            Err(unfinished) => step = unfinished,
+        }
+    }
 }
 
 /// A job that is no longer awaited when its turn comes is not run.
@@ -100,7 +105,7 @@ mod tests {
         // More jobs than threads, none of which ends until it is let go.
         let stuck = |_| {
             let (release, released) = mpsc::channel::<()>();
-            let mut advice = Box::pin(in_background(move || released.recv()));
+            let mut advice = Box::pin(in_background(move || Some(released.recv())));
             assert!(advice.as_mut().now_or_never().is_none());
             (release, advice)
         };

@@ -1,7 +1,7 @@
 //! Players who speak the real protocol, encryption included.
 
 use tokio::time::Instant;
-use wardroom_protocol::battleships::{Answer, Cell, Heading, Move, Rules, Ship};
+use wardroom_games::battleships::{Answer, Cell, Event, Heading, Move, Rules, Ship, Shot};
 use wardroom_protocol::{
     Capabilities, Channel, MatchId, MatchInfo, Message, Notice, Reason, Request, Seat, Secret,
     SecretKey, Step, limits,
@@ -139,12 +139,14 @@ impl Player {
 
     async fn answer_volley(&mut self) -> Result<()> {
         let volley = |notice| match notice {
-            Notice::Volley { id, step, cells, .. } => Some((id, step, cells)),
+            Notice::Volley { id, step, body, .. } => Some((id, step, body)),
             _ => None,
         };
-        let (id, step, cells) = self.until(volley).await?;
-        let answers = cells.into_iter().map(answer_to).collect::<Result<_>>()?;
-        self.send(Request::Answer { id, step, answers }).await
+        let (id, step, body) = self.until(volley).await?;
+        let Move::Fire(cells) = Move::decode(&body)? else { return Err("not a volley".into()) };
+        let shot = |at| Ok(Shot { at, answer: answer_to(at)? });
+        let body = Event::Fired(cells.into_iter().map(shot).collect::<Result<_>>()?).encode();
+        self.send(Request::Answer { id, step, body }).await
     }
 
     async fn step(&mut self, wanted: impl Fn(&Step) -> bool) -> Result<Step> {

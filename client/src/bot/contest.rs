@@ -5,18 +5,20 @@ use std::net::Ipv4Addr;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use tokio::sync::mpsc;
+use wardroom_console::session::{InProcess, Session};
+use wardroom_console::view::Forfeit;
+use wardroom_console::{Intent, Login, Settings};
+use wardroom_games::catalog::{Versus, check_game, duel};
+use wardroom_games::computer::Level;
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{BySeat, PublicKey, Refusal, Seat, Spec};
-use wardroom_server::options::{Level, duel};
-use wardroom_server::{Caller, Config, Handle, Server, Versus, check_game};
+use wardroom_protocol::{BySeat, Capabilities, PublicKey, Refusal, Seat, Spec};
+use wardroom_server::{Caller, Config, Handle, Server};
 
 use super::contestant::{Contestant, Played, Report};
 use super::player::Bot;
 use super::scoreboard::Finish;
-use crate::console::{Intent, Login, Settings};
+use crate::device::ThisMachine;
 use crate::failure::Failure;
-use crate::session::{Session, Transport};
-use crate::view::Forfeit;
 
 pub enum Entrant {
     Level(Level),
@@ -194,7 +196,10 @@ impl Plan {
         // Nobody else can reach this server, so there is nothing to prove.
         let caller =
             Caller::player(PublicKey([number; 32]), Ipv4Addr::LOCALHOST.into()).unthrottled();
-        let session = Session::new(Transport::in_process(server, caller));
+        let session = Session::new(
+            InProcess::from(server.connect(caller.with_capabilities(Capabilities::SUPPORTED))),
+            ThisMachine::default(),
+        );
         let (sender, reports) = mpsc::channel(1);
         let mut contestant = Contestant::new(bot, self.games, sender);
         (async move { Ok(session.run(settings, &mut contestant).await.map(drop)?) }, reports)

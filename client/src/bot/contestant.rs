@@ -3,15 +3,15 @@
 use std::io;
 
 use tokio::sync::mpsc;
+use wardroom_console::phrase::Phrase;
+use wardroom_console::session::Frontend;
+use wardroom_console::view::battleships::Event::Fired;
+use wardroom_console::view::{Ending, Event, Fault, Forfeit, GameEvent, Side, Sides};
+use wardroom_console::{Console, Cue, Typed, is_quit};
 use wardroom_protocol::{MatchId, Reason, Refusal};
 
 use super::player::Bot;
 use super::scoreboard::Finish;
-use crate::console::{Console, Cue, Typed, is_quit};
-use crate::phrase::Phrase;
-use crate::session::Frontend;
-use crate::view::battleships::Event::Fired;
-use crate::view::{Ending, Event, Fault, Forfeit, GameEvent, Side, Sides};
 
 pub enum Report {
     TableOpened(MatchId),

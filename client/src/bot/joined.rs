@@ -4,13 +4,13 @@
 use std::collections::VecDeque;
 use std::io;
 
+use wardroom_console::phrase::Phrase;
+use wardroom_console::session::Frontend;
+use wardroom_console::view::{Challenge, Event, News, Occasion};
+use wardroom_console::{Console, Cue, Typed};
 use wardroom_protocol::{MatchId, Refusal, Stage};
 
 use super::player::Bot;
-use crate::console::{Console, Cue, Typed};
-use crate::phrase::Phrase;
-use crate::session::Frontend;
-use crate::view::{Challenge, Event, News, Occasion};
 
 /// A program that also answers an offer would otherwise be typing that in its match.
 const ANSWERS: [&str; 2] = ["accept", "rematch"];

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use tokio::time::Instant;
+use wardroom_console::Cue;
+use wardroom_console::session::Alarm;
+use wardroom_console::view::{Event, Fault, Forfeit};
 
 use super::process::{Activity, Process};
 use super::program::Program;
 use super::supervisor::Supervisor;
-use crate::console::Cue;
-use crate::session::Alarm;
-use crate::view::{Event, Fault, Forfeit};
 
 pub struct Bot {
     name: String,
@@ -33,7 +33,7 @@ impl Bot {
     /// The error says why the program would not start.
     pub fn start(name: String, program: Program, move_time: Duration) -> Result<Self, String> {
         let run = Run { process: Some(program.start()?), supervisor: Supervisor::new(move_time) };
-        let (epoch, alarm) = (Instant::now(), Alarm::new());
+        let (epoch, alarm) = (Instant::now(), Alarm::default());
         Ok(Self { name, program, move_time, run: Some(run), welcome: None, epoch, alarm })
     }
 

@@ -1,6 +1,6 @@
 //! Adds up a contest. Pure.
 
-use crate::view::{BotResult, Mean};
+use wardroom_console::view::{BotResult, Mean};
 
 /// How one match went for one of its players, as they saw it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::console::Cue;
+use wardroom_console::Cue;
+use wardroom_console::lines::LineSplitter;
+use wardroom_console::output::Format;
+use wardroom_console::view::{Event, Fault, News, Turn};
+
 use crate::limits;
-use crate::lines::LineSplitter;
-use crate::output::Format;
-use crate::view::{Event, Fault, News, Turn};
 
 /// Longer lines are cut short when quoted.
 const QUOTED_CHARACTERS: usize = 60;

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use wardroom_console::sealed::FleetFile;
+
 use super::folder::{keep_newest, sync_folder, temporary};
 use crate::limits;
-use crate::sealed::FleetFile;
 
 /// A match is given by the name of its ledger, and has one fleet at most.
 #[derive(Clone, Debug)]

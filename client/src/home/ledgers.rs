@@ -4,8 +4,9 @@
 use std::fs;
 use std::path::PathBuf;
 
+use wardroom_console::Ledger;
+
 use super::folder::{keep_newest, replace};
-use crate::console::Ledger;
 use crate::limits;
 
 #[derive(Clone, Debug)]

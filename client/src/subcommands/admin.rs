@@ -2,17 +2,20 @@
 
 use std::io::{self, Write};
 
+use wardroom_console::address::Address;
+use wardroom_console::error::ClientCode;
+use wardroom_console::output::Format;
+use wardroom_console::session::{Frontend, Session};
+use wardroom_console::view::{Event, News, Report};
+use wardroom_console::{Console, Mode, Settings, Typed};
 use wardroom_protocol::{Capabilities, Code, Refusal};
 
 use crate::cli::Flags;
-use crate::console::{Console, Mode, Settings, Typed};
-use crate::error::ClientCode;
+use crate::device::ThisMachine;
 use crate::failure::Failure;
 use crate::home::Home;
-use crate::output::Format;
-use crate::session::{Address, Frontend, Session, Transport, dial_offering};
+use crate::remote::{Remote, dial_offering};
 use crate::terminal;
-use crate::view::{Event, News, Report};
 
 pub async fn run(flags: &Flags, at: Option<Address>, words: &[String]) -> Result<(), Failure> {
     let answer = ask(&Home::open()?, at, words).await?;
@@ -49,8 +52,7 @@ async fn ask(home: &Home, at: Option<Address>, words: &[String]) -> Result<Event
         is_scripted: true,
         ..Settings::new(Mode::Admin, rand::random(), rand::random())
     };
-    let transport = Transport::over_tcp(connection, key);
-    let session = Session { home: Some(home.clone()), ..Session::new(transport) };
+    let session = Session::new(Remote::new(connection, key), ThisMachine::at(home));
     let mut order = Order { line: Some(line_of(words)), answer: None };
     session.run(settings, &mut order).await?;
     let text = "The connection was lost, so that may not have been done. `status` shows.";

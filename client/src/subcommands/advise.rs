@@ -1,19 +1,18 @@
 //! `wardroom advise`: the expert, for a game played elsewhere.
 
-use wardroom_protocol::battleships::Sea;
-use wardroom_server::Versus;
-use wardroom_server::coach::Placer;
-use wardroom_server::options::read_spec;
+use wardroom_console::error::check_length;
+use wardroom_console::games::battleships::Adviser;
+use wardroom_console::phrase::Phrase;
+use wardroom_console::session::Frontend;
+use wardroom_console::view::{Choice, Menu, Prompt};
+use wardroom_console::{Typed, read_choice};
+use wardroom_games::battleships::Sea;
+use wardroom_games::battleships::coach::Placer;
+use wardroom_games::catalog::{Versus, read_spec};
 
 use super::player::Player;
-use crate::console::{Typed, read_choice};
-use crate::error::check_length;
 use crate::failure::Failure;
-use crate::games::battleships::Adviser;
-use crate::phrase::Phrase;
-use crate::session::Frontend;
 use crate::terminal::Terminal;
-use crate::view::{Choice, Menu, Prompt};
 
 /// The game to advise on, as the command line gives it.
 pub struct PaperGame {

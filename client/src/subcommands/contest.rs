@@ -4,17 +4,15 @@ use std::io::{self, Write};
 
 use futures_util::future::join_all;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use wardroom_server::Versus;
-use wardroom_server::options::{read_level, read_spec};
+use wardroom_console::output::Format;
+use wardroom_console::view::{Contest, Event};
+use wardroom_games::catalog::{Versus, read_level, read_spec};
 
 use super::signals;
 use crate::bot::{Bot, Entrant, Plan, Program, Progress, Scoreboard};
 use crate::cli::{ContestArgs, Flags};
 use crate::failure::Failure;
-use crate::limits;
-use crate::output::Format;
-use crate::terminal;
-use crate::view::{Contest, Event};
+use crate::{limits, terminal};
 
 pub async fn run(flags: &Flags, args: &ContestArgs) -> Result<(), Failure> {
     let stop = signals::stop_requested();

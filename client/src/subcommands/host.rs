@@ -2,16 +2,16 @@
 
 use std::net::Ipv4Addr;
 
+use wardroom_console::{HostInfo, Intent, Mode, Settings};
 use wardroom_server::Caller;
 
 use super::addresses;
 use super::listen::{self, Listening};
 use super::player::Player;
 use crate::cli::ServerFlags;
-use crate::console::{HostInfo, Intent, Mode, Settings};
+use crate::device::ThisMachine;
 use crate::failure::Failure;
 use crate::limits::DEFAULT_PORT;
-use crate::session::{Session, Transport};
 
 pub async fn run(player: &mut Player, intent: Intent, flags: &ServerFlags) -> Result<(), Failure> {
     let name = player.flags.name.clone().or_else(|| player.home.last_name());
@@ -20,11 +20,8 @@ pub async fn run(player: &mut Player, intent: Intent, flags: &ServerFlags) -> Re
         listen::start(&player.home, flags, DEFAULT_PORT, &label)?;
     let key = player.home.key()?.public();
     let caller = Caller::player(key, Ipv4Addr::LOCALHOST.into()).hosting();
-    let session = Session {
-        home: Some(player.home.clone()),
-        hosted: Some(server.handle().clone()),
-        ..Session::new(Transport::in_process(server.handle(), caller))
-    };
+    let device =
+        ThisMachine { hosted: Some(server.handle().clone()), ..ThisMachine::at(&player.home) };
     let host = HostInfo {
         addresses: addresses::reachable_at(bound),
         is_announced: services.mdns.is_some(),
@@ -35,7 +32,7 @@ pub async fn run(player: &mut Player, intent: Intent, flags: &ServerFlags) -> Re
         is_operator: true,
         ..player.settings(Mode::Host(host), intent, key.to_string())
     };
-    let played = player.play_on(server, session, settings).await;
+    let played = player.play_on(server, caller, device, settings).await;
     services.close().await;
     played
 }

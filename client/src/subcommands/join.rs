@@ -1,13 +1,16 @@
 //! `wardroom join`: a seat at somebody else's server.
 
+use wardroom_console::address::Address;
+use wardroom_console::session::Session;
+use wardroom_console::view::{Choice, Event, FoundServer, Menu, News, Prompt, Remark};
+use wardroom_console::{Intent, Mode, Settings, read_choice, unless_back};
 use wardroom_protocol::{Capabilities, Password, SecretKey};
 
 use super::player::Player;
-use crate::console::{Intent, Mode, Settings, read_choice, unless_back};
+use crate::device::ThisMachine;
 use crate::discovery::{self, Announcement};
 use crate::failure::Failure;
-use crate::session::{Address, ServerConnection, Session, Transport, dial, dial_announced};
-use crate::view::{Choice, Event, FoundServer, Menu, News, Prompt, Remark};
+use crate::remote::{Remote, ServerConnection, dial, dial_announced};
 
 const WHAT_TO_TRY: &str = "Try `wardroom join ADDRESS` with the address that the host printed. \
     Check that the host's firewall lets Wardroom in, and that neither of you is on guest Wi-Fi.";
@@ -33,8 +36,7 @@ pub async fn run(
         is_operator: connection.server == key.public(),
         ..player.settings(Mode::Join, intent, connection.server.to_string())
     };
-    let transport = Transport::over_tcp(connection, key);
-    let session = Session { home: Some(player.home.clone()), ..Session::new(transport) };
+    let session = Session::new(Remote::new(connection, key), ThisMachine::at(&player.home));
     Ok(player.play(session, settings).await?)
 }
 
@@ -68,7 +70,7 @@ async fn find(player: &mut Player, key: &SecretKey) -> Result<Option<ServerConne
 
 async fn choose<'a>(player: &mut Player, servers: &'a [Announcement]) -> Option<&'a Announcement> {
     let describe = |server: &Announcement| FoundServer {
-        address: Address::all_of(server).first().map(Address::to_string).unwrap_or_default(),
+        address: server.addresses().first().map(Address::to_string).unwrap_or_default(),
         label: server.label.clone(),
     };
     let found: Vec<FoundServer> = servers.iter().map(describe).collect();

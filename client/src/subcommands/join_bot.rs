@@ -4,19 +4,22 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
+use wardroom_console::address::Address;
+use wardroom_console::output::Format;
+use wardroom_console::session::Session;
+use wardroom_console::view::{Event, Occasion, Remark};
+use wardroom_console::{Intent, Login, Settings};
 use wardroom_protocol::text::Name;
 use wardroom_protocol::{Capabilities, Code, Password};
 
 use super::signals::{self, Signal};
 use crate::bot::{Bot, JoinedBot, Program};
 use crate::cli::Flags;
-use crate::console::{Intent, Login, Settings};
+use crate::device::ThisMachine;
 use crate::failure::Failure;
 use crate::home::Home;
-use crate::output::Format;
-use crate::session::{Address, Session, Transport, dial_offering};
+use crate::remote::{Remote, dial_offering};
 use crate::terminal;
-use crate::view::{Event, Occasion, Remark};
 
 pub async fn run(
     flags: &Flags,
@@ -69,11 +72,8 @@ async fn visit(
         ledger_prefix: Some(connection.server.to_string()),
         ..Settings::for_bot(rand::random(), rand::random())
     };
-    let session = Session {
-        home: Some(home),
-        stop: leave.clone(),
-        ..Session::new(Transport::over_tcp(connection, key))
-    };
+    let session = Session::new(Remote::new(connection, key), ThisMachine::at(&home))
+        .stopped_by(leave.clone());
     let mut joined = JoinedBot::new(bot, |events: &[Event]| log(format, events));
     session.run(settings, &mut joined).await?;
     match joined.turned_away() {

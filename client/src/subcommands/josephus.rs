@@ -2,8 +2,8 @@
 
 use std::io::{self, BufWriter, Write};
 
+use wardroom_games::josephus::counting::{removal_order, survivor_index};
 use wardroom_protocol::text::printable;
-use wardroom_server::josephus::{removal_order, survivor_index};
 
 use crate::cli::JosephusArgs;
 use crate::failure::Failure;

@@ -7,14 +7,12 @@ use std::time::Duration;
 use socket2::{Domain, Socket, Type};
 use tokio::net::TcpListener;
 use tokio::time::timeout;
-use wardroom_server::{Config, Server};
+use wardroom_server::{Config, Gateway, Offer, Server};
 
-use super::addresses;
-use super::logs;
+use super::{addresses, logs};
 use crate::cli::ServerFlags;
 use crate::discovery::{self, Mdns};
 use crate::failure::Failure;
-use crate::gateway::{Gateway, Offer};
 use crate::home::Home;
 
 const BACKLOG: i32 = 4096;
@@ -92,7 +90,7 @@ pub fn start(
     let gateway = Gateway::new(server.handle().clone(), offer, flags.trusted_proxy.clone());
     let gateway =
         gateway.map_err(|cause| Failure::new(format!("Cannot start the server: {cause}.")))?;
-    server.handle().listen(listener, key, Some(Box::new(gateway.clone())));
+    server.handle().listen(listener, key, Some(gateway.clone()));
     let is_everywhere = bound.ip().is_unspecified();
     let nearby = if is_everywhere { (Ipv4Addr::LOCALHOST, bound.port()).into() } else { bound };
     if let Err(error) = home.remember_server_address(nearby) {

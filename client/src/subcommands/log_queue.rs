@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use tracing::{Level, Metadata};
 use tracing_subscriber::fmt::MakeWriter;
-use wardroom_server::operating::OPERATOR_LOG;
+use wardroom_server::OPERATOR_LOG;
 
 use crate::limits;
 

@@ -3,20 +3,20 @@
 use std::env;
 use std::io::{self, IsTerminal};
 
+use wardroom_console::address::Address;
+use wardroom_console::error::{ClientCode, not_now};
+use wardroom_console::view::{Choice, Event, Greeting, Menu, Prompt};
+use wardroom_console::{
+    Intent, Login, NameAnswer, check_not_command, read_choice, read_name_answer, unless_back,
+};
+use wardroom_games::catalog::Versus;
 use wardroom_protocol::Refusal;
 use wardroom_protocol::text::Name;
-use wardroom_server::Versus;
 
 use super::player::Player;
 use super::{host, join, play};
 use crate::cli::{PASSWORD_VARIABLE, ServerFlags};
-use crate::console::{
-    Intent, Login, NameAnswer, check_not_command, read_choice, read_name_answer, unless_back,
-};
-use crate::error::{ClientCode, not_now};
 use crate::failure::Failure;
-use crate::session::Address;
-use crate::view::{Choice, Event, Greeting, Menu, Prompt};
 
 /// The question to ask next.
 enum Step {

@@ -21,13 +21,12 @@ mod signals;
 use std::io::Write;
 
 use clap::CommandFactory;
-use wardroom_server::Versus;
-use wardroom_server::options::read_spec;
+use wardroom_console::Intent;
+use wardroom_console::address::Address;
+use wardroom_games::catalog::{Versus, read_spec};
 
 use crate::cli::{Cli, Command, GameWords};
-use crate::console::Intent;
 use crate::failure::Failure;
-use crate::session::Address;
 use player::with_player;
 
 /// Enough for handshakes and name look-ups, without letting a flood of callers take every core.

@@ -2,14 +2,14 @@
 
 use std::net::Ipv4Addr;
 
+use wardroom_console::view::News;
+use wardroom_console::{Intent, Mode};
 use wardroom_protocol::PublicKey;
 use wardroom_server::{Caller, Config, Server, StoreError};
 
 use super::player::Player;
-use crate::console::{Intent, Mode};
+use crate::device::ThisMachine;
 use crate::failure::Failure;
-use crate::session::{Session, Transport};
-use crate::view::News;
 
 /// Whoever can open the solo store is its only caller, so there is nothing to prove.
 const SOLO_KEY: PublicKey = PublicKey([0; 32]);
@@ -27,10 +27,7 @@ pub async fn run(player: &mut Player, intent: Intent) -> Result<(), Failure> {
         }
         started => (started?, Some(player.home.clone())),
     };
-    let transport = Transport::in_process(
-        server.handle(),
-        Caller::player(SOLO_KEY, Ipv4Addr::LOCALHOST.into()),
-    );
+    let caller = Caller::player(SOLO_KEY, Ipv4Addr::LOCALHOST.into());
     let settings = player.settings(Mode::Solo, intent, "solo".to_owned());
-    player.play_on(server, Session { home, ..Session::new(transport) }, settings).await
+    player.play_on(server, caller, ThisMachine { home, hosted: None }, settings).await
 }

@@ -3,24 +3,26 @@
 use std::io::IsTerminal;
 use std::pin::pin;
 
-use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
-use wardroom_protocol::Refusal;
-use wardroom_server::Server;
+use wardroom_console::error::{check_length, not_now};
+use wardroom_console::phrase::Phrase;
+use wardroom_console::session::{Frontend, InProcess, Leaving, Session, Stop, Transport};
+use wardroom_console::view::{Event, News, Remark};
+use wardroom_console::{Intent, Login, Mode, Settings, Typed};
+use wardroom_protocol::{Capabilities, Refusal};
+use wardroom_server::{Caller, Server};
 
 use super::logs;
 use super::signals::{self, Signal};
 use crate::cli::Flags;
-use crate::console::{Intent, Login, Mode, Settings, Typed};
-use crate::error::{check_length, not_now};
+use crate::device::ThisMachine;
 use crate::failure::Failure;
 use crate::home::Home;
-use crate::phrase::Phrase;
-use crate::session::{Frontend, Leaving, Session, Stop};
 use crate::terminal::Terminal;
-use crate::view::{Event, News, Remark};
 
 /// The person, or the script, at this process's stdin and stdout.
 pub struct Player {
@@ -141,9 +143,12 @@ impl Player {
     }
 
     /// Runs a session until the player leaves.
-    pub async fn play(&mut self, session: Session, settings: Settings) -> Result<(), Stop> {
-        let session = Session { stop: self.interrupt.clone(), ..session };
-        let running = session.run(settings, &mut self.terminal);
+    pub async fn play(
+        &mut self,
+        session: Session<impl Transport, ThisMachine>,
+        settings: Settings,
+    ) -> Result<(), Stop> {
+        let running = session.stopped_by(self.interrupt.clone()).run(settings, &mut self.terminal);
         if let Leaving::ForOpeningMenu(unread) = self.sessions.track_future(running).await? {
             self.terminal.put_back(unread);
             self.is_going_back = true;
@@ -155,10 +160,17 @@ impl Player {
     pub async fn play_on(
         &mut self,
         server: Server,
-        session: Session,
+        caller: Caller,
+        device: ThisMachine,
         settings: Settings,
     ) -> Result<(), Failure> {
-        let is_hosting = session.hosted.is_some();
+        let is_hosting = device.hosted.is_some();
+        let session = Session::new(
+            InProcess::from(
+                server.handle().connect(caller.with_capabilities(Capabilities::SUPPORTED)),
+            ),
+            device,
+        );
         let play = async {
             match self.play(session, settings).await {
                 // Whoever took the seat over is playing on this very server.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use wardroom_server::operating::backup;
+use wardroom_server::backup;
 
 use crate::failure::Failure;
 use crate::home::{Home, read_key};

@@ -7,10 +7,9 @@ use rustyline::Context;
 use rustyline::completion::Completer;
 use rustyline::highlight::{CmdKind, Highlighter};
 use unicode_width::UnicodeWidthStr;
-use wardroom_server::Versus;
-use wardroom_server::options::{self, Values};
-
-use crate::view::{Argument, Audience, HelpEntry};
+use wardroom_console::view::{Argument, Audience, HelpEntry};
+use wardroom_games::catalog::{self, Versus};
+use wardroom_games::options::Values;
 
 /// Shared between the session, which updates it, and the editor's thread.
 #[derive(Clone, Default)]
@@ -46,7 +45,7 @@ impl Completion {
         let argument = commands.find(|(word, _)| word == first).map(|(_, argument)| argument);
         match (argument, rest) {
             (Some(Argument::Game | Argument::GameAndOptions), []) => {
-                options::games().map(|game| game.name.to_owned()).collect()
+                catalog::games().map(|game| game.name.to_owned()).collect()
             }
             (Some(Argument::GameAndOptions), [game, ..]) => option_values(game),
             _ => Vec::new(),
@@ -57,7 +56,7 @@ impl Completion {
 /// The values that the game menu would offer.
 fn option_values(game: &str) -> Vec<String> {
     let mut values = Vec::new();
-    for option in options::describe(game, &[], Versus::Computer).unwrap_or_default() {
+    for option in catalog::describe(game, &[], Versus::Computer).unwrap_or_default() {
         if let (Values::Choice(choices), Some(_)) = (option.values, option.question) {
             values.extend(choices.iter().map(|choice| choice.name.to_owned()));
         }
@@ -126,8 +125,9 @@ impl rustyline::Helper for Completion {}
 
 #[cfg(test)]
 mod tests {
+    use wardroom_console::view::Syntax;
+
     use super::*;
-    use crate::view::Syntax;
 
     #[test]
     fn a_commands_argument_decides_what_follows_it() {

@@ -10,11 +10,11 @@ use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{Cmd, ColorMode, CompletionType, Config, Editor, ExternalPrinter, KeyEvent};
 use tokio::sync::mpsc;
+use wardroom_console::Typed;
 
 use super::completion::Completion;
 use super::suspend;
 use super::task::Task;
-use crate::console::Typed;
 
 const PROMPT: &str = "> ";
 /// How long to give the editor to print its last text, since it cannot say when it has.

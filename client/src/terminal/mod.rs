@@ -15,13 +15,13 @@ use std::io::{self, IsTerminal};
 use anstream::{AutoStream, ColorChoice};
 use terminal_size::{Height, Width};
 use tokio::sync::{mpsc, oneshot};
+use wardroom_console::layout::{Style, TextRenderer};
+use wardroom_console::output::Format;
+use wardroom_console::session::Frontend;
+use wardroom_console::view::{Event, Prompt};
+use wardroom_console::{Console, Typed};
 
 use crate::cli::Flags;
-use crate::console::{Console, Typed};
-use crate::layout::{Style, TextRenderer};
-use crate::output::Format;
-use crate::session::Frontend;
-use crate::view::{Event, Prompt};
 use completion::{Completion, Known};
 use editor::LineEditor;
 use task::Task;

@@ -4,10 +4,10 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::thread;
 
 use tokio::sync::{mpsc, oneshot};
+use wardroom_console::Typed;
+use wardroom_console::lines::LineSplitter;
 
 use super::task::Task;
-use crate::console::Typed;
-use crate::lines::LineSplitter;
 
 pub fn spawn(
     mut tasks: mpsc::Receiver<Task>,

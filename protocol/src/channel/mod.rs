@@ -3,6 +3,7 @@
 mod codec;
 mod handshake;
 mod hello;
+mod secret_key;
 
 use std::io;
 
@@ -10,9 +11,10 @@ use futures_util::{SinkExt, StreamExt};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio_util::codec::Framed;
 
-use crate::{Capabilities, DecodeError, Message, PublicKey, SecretKey, limits};
+use crate::{Capabilities, DecodeError, Message, PublicKey, limits};
 use codec::FrameCodec;
 pub use hello::{MAGIC, TEXT_GREETING, offer_in};
+pub use secret_key::SecretKey;
 
 /// Most frames are a few dozen bytes; the default buffers would cost 16 KiB a connection.
 const BUFFER_BYTES: usize = 128;

@@ -4,8 +4,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use tokio::io::{AsyncRead, AsyncWrite, join, sink};
+use wardroom_games::{battleships, war};
 use wardroom_protocol::DecodeError::{Malformed, UnknownKind};
-use wardroom_protocol::{Channel, ChannelError, Message, Notice, Request, battleships, war};
+use wardroom_protocol::{Channel, ChannelError, Message, Notice, Request};
 
 use crate::golden::tables;
 use crate::{bytes, seeded};

@@ -3,7 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail as the test does")]
 
 mod decoding;
-mod fleets;
+
 mod golden;
 mod handshake;
 

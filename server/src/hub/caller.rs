@@ -3,9 +3,8 @@
 use core::fmt;
 use core::net::{IpAddr, Ipv6Addr};
 
-use wardroom_protocol::battleships::Sea;
-use wardroom_protocol::{Capabilities, PublicKey};
-use wardroom_protocol::{Code, Refusal, Spec};
+use wardroom_games::battleships::Sea;
+use wardroom_protocol::{Capabilities, Code, PublicKey, Refusal, Spec};
 
 /// Identifies a connection. No two share one while the server runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -20,22 +20,22 @@ mod token_bucket;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use rand::{SeedableRng, rngs::ChaCha8Rng};
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use wardroom_games::catalog::{self, MatchConfig, TournamentConfig, Versus};
 use wardroom_protocol::{Code, MatchId, Notice, Reason, Refusal, Request};
 
-use crate::catalog::{self, MatchConfig, TournamentConfig, Versus};
 use crate::limits;
 use crate::records::{Answer, NameClaim, PlayerId, Query, Receipt, Recovery, Ticket, Work};
 pub use caller::{Caller, ConnectionId, Origin};
-pub use codes::{is_link_code, is_table_code};
 pub use handlers::sanctions::OPERATOR_LOG;
-use handlers::settling::AfterPlay;
+use handlers::settling::{self, AfterPlay};
 pub use handlers::status::Census;
-use handlers::turns::SentMove;
+use handlers::turns::{self, SentMove};
 use handlers::{
     Ending, NewMatch, Next, challenges, chat, connections, endings, entries, lifecycle, linking,
-    listing, login, recovery, rounds, sanctions, sealing, settling, shelving, standings, status,
-    tables, turns, viewing,
+    listing, login, recovery, rounds, sanctions, sealing, shelving, standings, status, tables,
+    viewing,
 };
 pub use parts::{AiJob, Mail, Policy, Rated};
 use parts::{
@@ -326,8 +326,8 @@ impl Hub {
                 tables::rematch(sessions, lobby, matches, ai, outbox, who, *id)
             }
             Request::Resign { id } => endings::resign(matches, who, *id),
-            Request::Answer { id, step, answers } => {
-                turns::answer(matches, timers, ai, outbox, who, (*id, *step), answers)
+            Request::Answer { id, step, body } => {
+                turns::answer(matches, timers, ai, outbox, who, (*id, *step), body)
             }
             Request::Reveal { id, secret } => settling::reveal(matches, outbox, who, *id, secret),
             Request::Claim { id } => endings::claim(matches, who, *id),

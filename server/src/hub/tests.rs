@@ -1,10 +1,9 @@
-use wardroom_protocol::battleships::Move;
-use wardroom_protocol::{
-    BySeat, Capabilities, Message, Password, PublicKey, Seat, Whereabouts, war,
-};
+use wardroom_games::battleships::Move;
+use wardroom_games::catalog::check_game;
+use wardroom_games::{Saved, war};
+use wardroom_protocol::{BySeat, Capabilities, Message, Password, PublicKey, Seat, Whereabouts};
 
 use super::*;
-use crate::games::Saved;
 use crate::records::{Pairing, SavedMatch};
 use crate::store::Store;
 
@@ -158,7 +157,7 @@ fn what_a_seat_receives_does_not_depend_on_unplayed_cards() {
         let mut harness = Harness::with(&["Ann"]);
         let pairing = Pairing {
             fixture: None,
-            spec: crate::check_game("war", &[], crate::Versus::Computer).unwrap(),
+            spec: check_game("war", &[], Versus::Computer).unwrap(),
             people: wardroom_protocol::BySeat([
                 harness.hub.sessions.connected_people().next().cloned(),
                 None,
@@ -166,7 +165,7 @@ fn what_a_seat_receives_does_not_depend_on_unplayed_cards() {
             score: Default::default(),
         };
         let deal = war::Deal::Shuffled { deck, tosses: Vec::new() }.save();
-        let salt = crate::referee::Salt([0; 32]);
+        let salt = wardroom_games::referee::Salt([0; 32]);
         let saved = SavedMatch {
             sealing: crate::records::Sealing::Off,
             id: MatchId(1),

@@ -11,10 +11,10 @@ use tokio::time::{sleep, timeout};
 use wardroom_protocol::{Capabilities, Channel, MAGIC, PublicKey, Refusal, SecretKey, offer_in};
 
 use super::connection;
-use super::door::{Door, Visitor};
-use super::limiter::Pass;
+use super::limiter::ConnectionPermit;
 use super::shared::Shared;
 use super::socket::Socket;
+use crate::gateway::{Gateway, Visitor};
 use crate::hub::Caller;
 use crate::limits;
 
@@ -22,13 +22,13 @@ const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
 /// A client says hello at once, so a caller who is silent for this long is a person.
 const FIRST_BYTE_WAIT: Duration = Duration::from_millis(500);
 
-/// Accepts connections, does the handshake with Wardroom clients, and passes others to the door.
+/// Accepts connections, does the handshake with Wardroom clients, and passes others to the gateway.
 pub struct Acceptor {
     pub shared: Arc<Shared>,
     pub key: SecretKey,
     /// A client that proves this is the operator.
     pub public_key: PublicKey,
-    pub door: Option<Box<dyn Door>>,
+    pub gateway: Option<Gateway>,
 }
 
 impl Acceptor {
@@ -49,40 +49,45 @@ impl Acceptor {
                 }
             };
             is_failing = false;
-            let is_proxy = self.door.as_ref().is_some_and(|door| door.is_proxy(address));
+            let is_proxy = self.gateway.as_ref().is_some_and(|gateway| gateway.is_proxy(address));
             let counted_as = if is_proxy { Ipv4Addr::LOCALHOST.into() } else { address };
-            let pass = self.shared.limiter.admit(counted_as);
-            let permit = pass.is_err().then(|| Arc::clone(&refusals).try_acquire_owned());
-            let Ok(permit) = permit.transpose() else {
-                self.note_any_refusal(address, &pass);
+            let permit = self.shared.limiter.admit(counted_as);
+            let turn = permit.is_err().then(|| Arc::clone(&refusals).try_acquire_owned());
+            let Ok(turn) = turn.transpose() else {
+                self.note_any_refusal(address, &permit);
                 continue;
             };
             let acceptor = Arc::clone(&self);
             tokio::spawn(async move {
-                acceptor.receive(stream, address, pass).await;
-                drop(permit);
+                acceptor.receive(stream, address, permit).await;
+                drop(turn);
             });
         }
     }
 
-    fn note_any_refusal(&self, address: IpAddr, pass: &Result<Pass, Refusal>) {
-        if let Err(refusal) = pass {
+    fn note_any_refusal(&self, address: IpAddr, permit: &Result<ConnectionPermit, Refusal>) {
+        if let Err(refusal) = permit {
             self.shared.limiter.note_refusal(address, refusal);
         }
     }
 
-    async fn receive(&self, stream: TcpStream, address: IpAddr, pass: Result<Pass, Refusal>) {
+    async fn receive(
+        &self,
+        stream: TcpStream,
+        address: IpAddr,
+        permit: Result<ConnectionPermit, Refusal>,
+    ) {
         let _ = stream.set_nodelay(true);
-        if let Some(door) = &self.door {
+        if let Some(gateway) = &self.gateway {
             let mut first = [0];
             let _ = timeout(FIRST_BYTE_WAIT, stream.peek(&mut first)).await;
             if first[0] != MAGIC[0] {
-                self.note_any_refusal(address, &pass);
-                return door.visit(Visitor { stream, address, pass });
+                self.note_any_refusal(address, &permit);
+                return gateway.visit(Visitor { stream, address, permit });
             }
         }
-        let pass = match pass {
-            Ok(pass) => Some(pass),
+        let permit = match permit {
+            Ok(permit) => Some(permit),
             // A full server is one that its operator will want to look at.
             Err(_) if claims_to_operate(&stream).await => None,
             Err(refusal) => {
@@ -103,7 +108,7 @@ impl Acceptor {
             Err(_) => return tracing::debug!(%address, "no hello in time"),
         };
         let caller = Caller::player(client.key, address).with_capabilities(client.capabilities);
-        let caller = match pass {
+        let caller = match permit {
             _ if client.key == self.public_key => caller.operating(),
             Some(_) => caller,
             None => return,
@@ -111,7 +116,7 @@ impl Acceptor {
         // A new task, so that the handshake's memory is not kept for the connection's life.
         let serving =
             connection::serve(Arc::clone(&self.shared), channel, caller, Some(limits::DEAD_AFTER));
-        self.shared.tasks.spawn(serving.map(|()| drop(pass)));
+        self.shared.tasks.spawn(serving.map(|()| drop(permit)));
     }
 }
 

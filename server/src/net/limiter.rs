@@ -10,7 +10,7 @@ use super::metrics::Metrics;
 use crate::hub::Origin;
 use crate::limits;
 
-/// Owns the counts of open connections. The acceptor takes a [`Pass`] from it for each.
+/// Owns the counts of open connections. The acceptor takes a [`ConnectionPermit`] from it for each.
 #[derive(Clone, Debug)]
 pub struct ConnectionLimiter {
     most: usize,
@@ -26,7 +26,7 @@ struct Counts {
 
 /// One connection's place within a server's limits, given back when dropped.
 #[derive(Debug)]
-pub struct Pass {
+pub struct ConnectionPermit {
     limiter: ConnectionLimiter,
     origin: Origin,
 }
@@ -36,7 +36,7 @@ impl ConnectionLimiter {
         Self { most, counts: Arc::default(), metrics }
     }
 
-    pub fn admit(&self, address: IpAddr) -> Result<Pass, Refusal> {
+    pub fn admit(&self, address: IpAddr) -> Result<ConnectionPermit, Refusal> {
         let origin = Origin::of(address);
         let mut counts = self.counts();
         if counts.total >= self.most {
@@ -44,7 +44,7 @@ impl ConnectionLimiter {
         }
         counts.add(origin, self.most)?;
         counts.total += 1;
-        Ok(Pass { limiter: self.clone(), origin })
+        Ok(ConnectionPermit { limiter: self.clone(), origin })
     }
 
     pub fn open_connections(&self) -> usize {
@@ -82,7 +82,7 @@ impl Counts {
     }
 }
 
-impl Pass {
+impl ConnectionPermit {
     /// Counts the connection against `address`, the real client address that a proxy reported.
     ///
     /// # Errors
@@ -99,7 +99,7 @@ impl Pass {
     }
 }
 
-impl Drop for Pass {
+impl Drop for ConnectionPermit {
     fn drop(&mut self) {
         let mut counts = self.limiter.counts();
         counts.total -= 1;
@@ -111,7 +111,7 @@ impl Drop for Pass {
 mod tests {
     use super::*;
 
-    fn fill(limiter: &ConnectionLimiter, address: &str) -> Vec<Pass> {
+    fn fill(limiter: &ConnectionLimiter, address: &str) -> Vec<ConnectionPermit> {
         std::iter::from_fn(|| limiter.admit(address.parse().unwrap()).ok()).collect()
     }
 

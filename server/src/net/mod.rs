@@ -3,7 +3,7 @@
 mod accept;
 mod clock;
 mod connection;
-mod door;
+
 mod driver;
 mod health;
 mod limiter;
@@ -24,13 +24,13 @@ use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 use wardroom_protocol::{Channel, SecretKey};
 
+use crate::gateway::Gateway;
 use crate::hub::{Caller, Hub, Input, Policy};
 use crate::limits;
 use crate::store::{Store, StoreError};
 use accept::Acceptor;
-pub use door::{Door, Visitor};
 pub use health::Unhealthy;
-pub use limiter::Pass;
+pub use limiter::ConnectionPermit;
 use shared::{Command, Shared};
 use store_thread::StoreThread;
 
@@ -141,11 +141,11 @@ impl Drop for Server {
 
 impl Handle {
     /// Takes Wardroom clients from `listener` until the server stops, proving `key` to each.
-    /// A client that has that key too is the operator. Any other kind of caller goes to `door`,
+    /// A client that has that key too is the operator. Any other kind of caller goes to `gateway`,
     /// or without one is dropped.
-    pub fn listen(&self, listener: TcpListener, key: SecretKey, door: Option<Box<dyn Door>>) {
+    pub fn listen(&self, listener: TcpListener, key: SecretKey, gateway: Option<Gateway>) {
         let acceptor =
-            Acceptor { shared: Arc::clone(&self.0), public_key: key.public(), key, door };
+            Acceptor { shared: Arc::clone(&self.0), public_key: key.public(), key, gateway };
         tokio::spawn(Arc::new(acceptor).run(listener));
     }
 

@@ -1,11 +1,11 @@
 //! What the hub tells the store to save.
 
+use wardroom_games::Scoring;
 use wardroom_protocol::{ChatLine, MatchId, Outcome, Seat};
 
 use super::pairing::PlayerId;
 use super::saved::{LinkHash, SavedMatch, SavedPlace, SavedTable};
 use super::tournaments::{SavedEntrant, TournamentHeader};
-use crate::games::Scoring;
 use crate::tournament::{Placing, Tie};
 
 /// A change to save.

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
+use wardroom_games::battleships::sealed;
+use wardroom_games::referee::Salt;
 use wardroom_protocol::{BySeat, MatchId, Outcome, Reason, Seat, Spec};
 
 use super::pairing::{Pairing, Person};
-use crate::referee::Salt;
-use crate::sealed;
 
 /// A match as it is kept on disk: enough to referee it again.
 #[derive(Clone, Debug)]

@@ -1,11 +1,11 @@
 //! A tournament as it is kept on disk.
 
+use wardroom_games::computer::Level;
+use wardroom_games::referee::Salt;
 use wardroom_protocol::text::COMPUTER;
 use wardroom_protocol::{Format, MatchId, Spec, Stage, TournamentInfo};
 
 use super::pairing::Person;
-use crate::ai::Level;
-use crate::referee::Salt;
 use crate::tournament::{Tie, default_format};
 
 #[derive(Clone, Debug)]

@@ -1,19 +1,18 @@
 //! Brings a file's format up to date, after copying the old file.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use rusqlite::backup::Progress;
 use rusqlite::{Connection, MAIN_DB, Result};
+use wardroom_games::Scoring;
+use wardroom_games::catalog::MatchConfig;
 use wardroom_protocol::Reason;
 
 use super::columns::{match_id, row_id};
 use super::lookalikes::Skeletons;
 use super::open::open_private;
 use super::{StoreError, read, stats};
-use crate::catalog::MatchConfig;
-use crate::games::Scoring;
 use crate::records::SavedMatch;
 
 /// "WRDM", which marks the file as ours.

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, OptionalExtension, Result, Row};
+use wardroom_games::referee::Salt;
 use wardroom_protocol::{BySeat, MatchId, Outcome, PastMatch};
 
 use super::columns::{match_id, row_id, seat, spec};
 use super::tournaments;
 use crate::limits;
 use crate::records::{Answer, Fixture, Pairing, Person, PlayerId, SavedMatch};
-use crate::referee::Salt;
 
 /// Selects whole matches for [`saved_match`], from a table `chosen` that has a `match` column.
 fn select(chosen: &str, rest: &str) -> String {
@@ -102,7 +102,7 @@ pub fn past(db: &Connection, player: PlayerId, game: &str) -> Result<Vec<SavedMa
     let rest = "WHERE chosen.player = ? AND m.game = ? ORDER BY chosen.match DESC LIMIT ?";
     let mut past: Vec<SavedMatch> = db
         .prepare_cached(&select("appearances", rest))?
-        .query_map((player.0, game, limits::MATCHES_STUDIED), saved_match)?
+        .query_map((player.0, game, wardroom_games::limits::MATCHES_STUDIED), saved_match)?
         .collect::<Result<_>>()?;
     past.reverse();
     Ok(past)

@@ -4,12 +4,12 @@
 
 use rusqlite::{Connection, OptionalExtension, Result, Row};
 use skillratings::glicko2::Glicko2Rating;
+use wardroom_games::Scoring;
 use wardroom_protocol::{BySeat, MatchId, Outcome, Standing};
 
 use super::columns::row_id;
 use super::rating::{after_absence, after_match, points, score};
 use super::stats::tally;
-use crate::games::Scoring;
 use crate::records::{PlayerId, SavedMatch, is_void};
 
 const TOP_ROWS: usize = 10;

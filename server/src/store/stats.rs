@@ -1,14 +1,14 @@
 //! Each player's running totals, which change in the same transaction as the result.
 
 use rusqlite::{Connection, Result, Row};
+use wardroom_games::catalog::{self, MatchConfig};
+use wardroom_games::computer::Level;
 use wardroom_protocol::text::fold;
 use wardroom_protocol::{
     BoardRecord, BySeat, GameRecord, OpponentRecord, Outcome, Seat, Stats, Tally,
 };
 
 use super::columns::spec;
-use crate::ai::Level;
-use crate::catalog::{self, MatchConfig};
 use crate::limits::STATS_ROWS;
 use crate::records::{PlayerId, SavedMatch, is_void};
 

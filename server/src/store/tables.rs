@@ -1,12 +1,12 @@
 //! Open tables, whose owners are waiting for an opponent.
 
 use rusqlite::{Connection, Result};
+use wardroom_games::referee::Salt;
 use wardroom_protocol::MatchId;
 
 use super::columns::{match_id, person, row_id, seat, seat_number, spec};
 use super::{chat, places};
 use crate::records::{PlayerId, SavedTable};
-use crate::referee::Salt;
 
 pub fn open(db: &Connection, table: &SavedTable) -> Result<()> {
     let SavedTable { id, owner, seat, spec, code, salt } = table;

@@ -12,15 +12,16 @@ mod unread;
 use std::path::PathBuf;
 
 use tempfile::TempDir;
-use wardroom_protocol::{BySeat, MatchId, Outcome, PublicKey, Seat, Spec, text::Name};
+use wardroom_games::Scoring;
+use wardroom_games::referee::Salt;
+use wardroom_protocol::text::Name;
+use wardroom_protocol::{BySeat, MatchId, Outcome, PublicKey, Seat, Spec};
 
 use super::Store;
-use crate::games::Scoring;
 use crate::records::{
     Admission, Answer, NameClaim, Pairing, Person, Query, Record, Recovery, SavedMatch, Ticket,
     Unfit, Work,
 };
-use crate::referee::Salt;
 
 const GAME: &str = "war";
 

@@ -3,15 +3,15 @@
 use std::str::FromStr;
 
 use rusqlite::{Connection, Error, OptionalExtension, Result, Row, params};
+use wardroom_games::catalog::read_level;
+use wardroom_games::referee::Salt;
 use wardroom_protocol::{BySeat, MatchId, PastTournament, Seat, TieResult};
 
 use super::columns::{match_id, row_id, seat, seat_number, spec};
-use crate::catalog::read_level;
 use crate::limits;
 use crate::records::{
     Contender, Person, PlayerId, SavedEntrant, SavedTournament, TournamentHeader,
 };
-use crate::referee::Salt;
 use crate::tournament::{Placing, Tie};
 
 const HEADERS: &str = "SELECT t.*, name, guest FROM tournaments AS t

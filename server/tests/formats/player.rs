@@ -2,16 +2,20 @@
 
 use std::net::Ipv4Addr;
 
-use rand::{SeedableRng, rngs::ChaCha8Rng};
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use sha2::{Digest, Sha256};
 use tokio::io::DuplexStream;
-use wardroom_protocol::battleships::{self, Chart, Fleet, Sea};
+use wardroom_games::battleships::sealed::{self, Finding};
+use wardroom_games::battleships::{self, Chart, Fleet, Sea, Shot};
+use wardroom_games::catalog::audit;
+use wardroom_games::referee::Heard;
+use wardroom_games::{josephus, war};
 use wardroom_protocol::{
     Capabilities, Channel, MatchId, MatchInfo, Message, Notice, Outcome, PublicKey, Refusal,
-    Request, Secret, Step, Tally, Whereabouts, josephus, war,
+    Request, Secret, Step, Tally, Whereabouts,
 };
-use wardroom_server::sealing::{self, Finding};
-use wardroom_server::{Caller, Heard, Server, audit};
+use wardroom_server::{Caller, Server};
 
 pub const TO_THE_END: usize = usize::MAX;
 
@@ -183,7 +187,7 @@ impl Player {
         let (info, (outcome, secrets)) = self.info.as_ref().zip(self.ending.as_ref()).unwrap();
         let heard = Heard { seat: info.seat, steps: &self.steps, sent: &[], outcome, secrets };
         if self.heard.contains(&Notice::Sealed { id: info.id }) {
-            return sealing::audit(self.sea(), heard, false) == Finding::Verified;
+            return sealed::audit(self.sea(), heard, false) == Finding::Verified;
         }
         audit(&info.spec, heard) == Some(true)
     }
@@ -222,17 +226,21 @@ impl Player {
     fn reply_to(&self, asked: Notice) -> Option<Request> {
         let seat = self.info.as_ref()?.seat;
         match asked {
-            Notice::Volley { id, step, by, cells } if Some(by) != seat => {
+            Notice::Volley { id, step, by, body } if Some(by) != seat => {
+                let battleships::Move::Fire(cells) = Message::decode(&body).ok()? else {
+                    return None;
+                };
                 let mut chart = Chart::new(self.sea());
                 for step in self.steps.iter().filter(|step| step.by == Some(by)) {
                     if let Ok(battleships::Event::Fired(shots)) = Message::decode(&step.event) {
                         shots.into_iter().for_each(|shot| chart.record(shot));
                     }
                 }
+                let shot = Shot { at: cells[0], answer: self.fleet().answer(cells[0], &chart) };
                 Some(Request::Answer {
                     id,
                     step,
-                    answers: vec![self.fleet().answer(cells[0], &chart)],
+                    body: battleships::Event::Fired(vec![shot]).encode(),
                 })
             }
             Notice::PlayEnded { id, .. } => {

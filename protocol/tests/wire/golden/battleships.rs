@@ -1,5 +1,5 @@
-use wardroom_protocol::battleships::Heading::{Horizontal, Vertical};
-use wardroom_protocol::battleships::{Answer, Cell, Class, Deal, Event, Move, Ship, Shot};
+use wardroom_games::battleships::Heading::{Horizontal, Vertical};
+use wardroom_games::battleships::{Answer, Cell, Class, Deal, Event, Move, Ship, Shot};
 
 fn cell(name: &str) -> Cell {
     name.parse().unwrap()

@@ -1,4 +1,4 @@
-use wardroom_protocol::josephus::{Circle, Count, Deal, Event, Move};
+use wardroom_games::josephus::{Circle, Count, Deal, Event, Move};
 use wardroom_protocol::{BySeat, Seat};
 
 const CIRCLE: Circle = Circle { places: 7, start: 4, skip: 3 };

@@ -43,7 +43,7 @@ pub fn samples() -> Vec<Notice> {
         Notice::TableOpened(table),
         Notice::Start(info.clone()),
         Notice::Sealed { id: info.id },
-        Notice::Volley { id: info.id, step: 3, by: First, cells: vec!["B5".parse().unwrap()] },
+        Notice::Volley { id: info.id, step: 3, by: First, body: vec![1, 1, 1, 4] },
         Notice::PlayEnded { id: info.id, outcome: Outcome::new(Some(First), "sunk") },
         Notice::Provisional { id: info.id },
         Notice::Settled { info: info.clone(), outcome: Outcome::new(Some(Second), "lied") },

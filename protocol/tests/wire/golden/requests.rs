@@ -1,4 +1,3 @@
-use wardroom_protocol::battleships::Answer;
 use wardroom_protocol::{Export, MatchId, Password, Request, Sanction, Secret};
 
 pub fn samples() -> Vec<Request> {
@@ -65,7 +64,7 @@ pub fn samples() -> Vec<Request> {
         Request::Ready,
         Request::Overview,
         Request::TopBots { game: "war".into() },
-        Request::Answer { id: MatchId(7), step: 3, answers: vec![Answer::Miss, Answer::Hit] },
+        Request::Answer { id: MatchId(7), step: 3, body: vec![2, 1, 1, 4, 0] },
         Request::Reveal {
             id: MatchId(7),
             secret: Secret { step: 1, salt: [2; 32], body: vec![0, 0] },

@@ -1,4 +1,4 @@
-use wardroom_protocol::war::{Card, Deal, Event, Move, Round};
+use wardroom_games::war::{Card, Deal, Event, Move, Round};
 use wardroom_protocol::{BySeat, Seat};
 
 fn cards(codes: &str) -> Vec<Card> {

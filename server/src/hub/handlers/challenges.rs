@@ -1,11 +1,12 @@
 //! One person asking another for a match.
 
-use rand::{RngExt, rngs::ChaCha8Rng};
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
+use wardroom_games::catalog::{Versus, read_spec};
 use wardroom_protocol::{BySeat, Challenge, ChallengeEnd, Code, MatchId, Notice, Refusal, Spec};
 
 use super::naming;
 use super::next::{NewMatch, Next, Source};
-use crate::catalog::{Versus, read_spec};
 use crate::hub::parts::{
     Lobby, Matches, Moderation, OpenChallenge, Outbox, Place, Requester, Sessions, Timer, Timers,
 };

@@ -1,20 +1,21 @@
 //! Opening a tournament, entering and leaving it, and its organiser's requests.
 
-use rand::{RngExt, rngs::ChaCha8Rng};
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
+use wardroom_games::catalog::{self, TournamentConfig};
+use wardroom_games::computer::Level;
+use wardroom_games::referee::Salt;
 use wardroom_protocol::text::trim_punctuation;
 use wardroom_protocol::{Code, MatchId, Notice, Reason, Refusal, Stage};
 
 use super::sanctions::OPERATOR_LOG;
 use super::{Ending, Next, endings, naming};
-use crate::ai::Level;
-use crate::catalog::{self, TournamentConfig};
 use crate::hub::parts::{
     Matches, Operator, Outbox, Rated, Requester, Sessions, Timers, Tournament, Tournaments,
 };
 use crate::hub::{ConnectionId, codes};
 use crate::limits;
 use crate::records::{Contender, EntrantStatus, Person, PlayerId, Query, TournamentHeader};
-use crate::referee::Salt;
 
 pub fn open(
     sessions: &mut Sessions,

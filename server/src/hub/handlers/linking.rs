@@ -76,7 +76,7 @@ pub fn redeem(
 ) -> Result<Next, Refusal> {
     let caller = sessions.anonymous_caller(connection)?;
     moderation.codes.check_may_try(&caller, timers.now())?;
-    let code = codes::read_link_code(typed).ok_or_else(|| {
+    let code = wardroom_protocol::codes::read_link_code(typed).ok_or_else(|| {
         Code::WrongCode.refuse("A link code is five words. Type `link` on your other device.")
     })?;
     // Counted before the answer, or many connections could all guess on one token.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use wardroom_games::referee::Salt;
 use wardroom_protocol::text::Name;
 use wardroom_protocol::{BySeat, Code, MatchId, Password, Refusal};
 
@@ -11,7 +12,6 @@ use crate::hub::caller::ConnectionId;
 use crate::hub::codes;
 use crate::hub::parts::{Lobby, Matches, Moderation, Outbox, Sessions};
 use crate::records::{Answer, NameClaim, Person, PlayerId, Query, SavedMatch, Unread};
-use crate::referee::Salt;
 
 /// Asks the store whose name this is.
 pub fn begin(

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use rand::{RngExt, rngs::ChaCha8Rng};
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
+use wardroom_games::catalog;
 use wardroom_protocol::{BySeat, MatchId, Reason, Seat, Stage};
 
 use super::next::Source;
 use super::{Ending, NewMatch, seating};
-use crate::catalog;
 use crate::hub::parts::{
     AiJob, AiQueue, Bout, Match, Matches, Outbox, Sessions, Timer, Timers, Tournament, Tournaments,
 };

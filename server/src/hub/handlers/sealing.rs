@@ -1,12 +1,12 @@
 //! Which matches are sealed, and who may come to one. `settling` takes them from the end of play.
 
+use wardroom_games::battleships::sealed;
 use wardroom_protocol::{Code, Notice, Refusal};
 
 use super::next::{Login, Next};
 use crate::hub::caller::{Caller, ConnectionId, Entrance};
 use crate::hub::parts::{Match, Matches, Outbox, Place, Sessions};
 use crate::records::{Pairing, Sealing};
-use crate::sealed;
 
 /// A match between two people is sealed if both clients can follow that, and one of them has a
 /// machine of its own to keep a fleet on.

@@ -4,13 +4,13 @@
 
 use std::time::Duration;
 
+use wardroom_games::battleships::sealed::{Act, Honesty, SealedReferee};
 use wardroom_protocol::{BySeat, MatchId, Notice, Postgame, Reason, Refusal, Seat, Secret};
 
 use super::next::{Ending, Next};
 use super::seating;
 use crate::hub::parts::{Lobby, Match, Matches, Outbox, Place, Requester, Sessions, Timer, Timers};
 use crate::records::{PlayerId, Record};
-use crate::sealed::{Act, Honesty, SealedReferee};
 
 /// What is left to do about an [`Ending`].
 pub enum AfterPlay {

@@ -5,9 +5,9 @@
 
 use std::time::Duration;
 
+use wardroom_games::Scoring;
 use wardroom_protocol::{MatchId, Reason};
 
-use crate::games::Scoring;
 use crate::hub::parts::{Lobby, Match, Matches, Outbox, Sessions, Timer, Timers};
 use crate::limits;
 use crate::records::{Query, Record, SavedMatch};

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use wardroom_games::catalog::{self, DEFAULT_GAME};
 use wardroom_protocol::{self as wire, Code, MatchId, Notice, Refusal, TieState};
 
 use super::{Next, login};
-use crate::catalog::{self, DEFAULT_GAME};
 use crate::hub::ConnectionId;
 use crate::hub::parts::{
     Match, Matches, Moderation, Outbox, Rated, Requester, Sessions, Tournament, Tournaments, report,

@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use rand::{RngExt, rngs::ChaCha8Rng};
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
+use wardroom_games::catalog::MatchConfig;
+use wardroom_games::referee::Salt;
 use wardroom_protocol::{BySeat, Code, MatchId, Notice, OpenTable, Refusal, Seat};
 
 use super::next::{NewMatch, Next, Source};
 use super::{login, naming, seating};
-use crate::catalog::MatchConfig;
 use crate::hub::caller::{Caller, ConnectionId};
 use crate::hub::codes;
 use crate::hub::parts::{
@@ -15,7 +17,6 @@ use crate::hub::parts::{
 };
 use crate::limits;
 use crate::records::{Pairing, Record, SavedTable};
-use crate::referee::Salt;
 
 /// Starts a match against the computer. The person takes the first seat.
 pub fn play(
@@ -197,7 +198,7 @@ fn find_table<'a>(
     if let Some(table) = naming::find_table(lobby, typed)? {
         return Ok(table);
     }
-    if let Some(code) = codes::read_table_code(typed) {
+    if let Some(code) = wardroom_protocol::codes::read_table_code(typed) {
         moderation.codes.check_may_try(caller, now)?;
         if let Some(table) = lobby.private_table(&code) {
             return Ok(table);

@@ -4,7 +4,7 @@
 
 use std::cmp::Ordering;
 
-use wardroom_protocol::battleships::Answer;
+use wardroom_games::battleships::sealed::Act;
 use wardroom_protocol::{Code, MatchId, Notice, Reason, Refusal, Seat};
 
 use super::next::{Ending, Next};
@@ -15,7 +15,6 @@ use crate::hub::parts::{
 };
 use crate::limits;
 use crate::records::{PlayerId, Query, SavedMatch, Ticket};
-use crate::sealed::Act;
 
 /// The fields of a `Request::Move`.
 pub struct SentMove {
@@ -95,7 +94,7 @@ pub fn answer(
     outbox: &mut Outbox,
     who: &Requester,
     (id, step): (MatchId, u32),
-    answers: &[Answer],
+    body: &[u8],
 ) -> Result<Next, Refusal> {
     let (running, seat) = matches.seat_of(who.player, id)?;
     match step.cmp(&running.log().steps()) {
@@ -103,7 +102,7 @@ pub fn answer(
         Ordering::Less => Ok(Next::Done),
         _ if running.is_settling() => Ok(Next::Done),
         Ordering::Equal => {
-            outbox.save(running.act(seat, &Act::Answer(answers.to_vec()), who.now)?);
+            outbox.save(running.act(seat, &Act::read_answer(body)?, who.now)?);
             Ok(after_step(running, timers, ai, outbox).map_or(Next::Done, Next::Finish))
         }
         Ordering::Greater => Err(Code::OutOfOrder.refuse("That step has not been reached.")),

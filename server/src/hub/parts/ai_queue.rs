@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
+use wardroom_games::computer::Plan;
 use wardroom_protocol::{Code, MatchId, Refusal};
 
-use crate::ai::Plan;
 use crate::limits;
 use crate::records::Ticket;
 

@@ -5,10 +5,10 @@ mod chat;
 
 use std::collections::{BTreeMap, HashMap};
 
+use wardroom_games::referee::Salt;
 use wardroom_protocol::{MatchId, OpenTable, Seat, text};
 
 use crate::records::{Pairing, Person, SavedTable};
-use crate::referee::Salt;
 pub use challenges::{Challenges, OpenChallenge};
 use chat::TableChat;
 

@@ -2,10 +2,11 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::catalog::MatchConfig;
+use wardroom_games::battleships::sealed::{self, SealedReferee};
+use wardroom_games::catalog::MatchConfig;
+use wardroom_games::referee::{Referee, Salt};
+
 use crate::records::Sealing;
-use crate::referee::{Referee, Salt};
-use crate::sealed::{self, SealedReferee};
 
 /// Either is a [`Referee`], and the sealed one is more besides.
 pub enum AnyReferee {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use wardroom_games::computer::{Opponent, PastMoves, Plan};
+use wardroom_games::referee::{Log, Salt};
 use wardroom_protocol::Seat;
 
-use crate::ai::{Opponent, PastMoves, Plan};
 use crate::records::{PlayerId, SavedMatch};
-use crate::referee::{Log, Salt};
 
 /// Owns one match's computer player, and knows whether it is busy.
 pub struct ComputerSeat {

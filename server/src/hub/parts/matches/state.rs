@@ -1,8 +1,15 @@
 //! One match, as the hub holds it.
 
 use std::time::Duration;
+use wardroom_games::battleships::Move;
+use wardroom_protocol::Message;
 
-use rand::{RngExt, rngs::ChaCha8Rng};
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
+use wardroom_games::battleships::sealed::{Act, SealedReferee};
+use wardroom_games::catalog::{MatchConfig, Versus};
+use wardroom_games::referee::{Log, Salt};
+use wardroom_games::{Saved, Scoring};
 use wardroom_protocol::{
     BySeat, Code, LiveMatch, MatchId, MatchInfo, Notice, Outcome, Refusal, RunningMatch, Seat,
 };
@@ -11,15 +18,11 @@ use super::any_referee::AnyReferee;
 use super::clocks::{ClockEvent, Clocks};
 use super::computer::{ComputerSeat, ComputerTurn};
 use super::followers::Followers;
-use crate::catalog::{MatchConfig, Versus};
-use crate::games::{Saved, Scoring};
 use crate::hub::codes;
 use crate::limits;
 use crate::records::{
     Pairing, Person, PlayerId, Record, SavedMatch, Sealing, is_void, move_line, read_move_line,
 };
-use crate::referee::{Log, Salt};
-use crate::sealed::{Act, SealedReferee};
 
 /// Owns one match's referee, clocks and computer player, and the list of who follows it.
 /// `Matches` holds the running ones, and a session holds a finished one while it replays it.
@@ -329,7 +332,12 @@ impl Match {
     /// `None` if no volley waits for its answer.
     pub fn volley_notice(&self) -> Option<Notice> {
         let (by, cells) = self.sealed()?.volley()?;
-        Some(Notice::Volley { id: self.id, step: self.log().steps(), by, cells: cells.to_vec() })
+        Some(Notice::Volley {
+            id: self.id,
+            step: self.log().steps(),
+            by,
+            body: Move::Fire(cells.to_vec()).encode(),
+        })
     }
 
     /// `None` unless the match [is settling](Self::is_settling).

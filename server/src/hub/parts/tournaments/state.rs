@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use wardroom_games::referee::Salt;
 use wardroom_protocol::{BySeat, Code, Format, MatchId, Refusal, Seat, Stage, TournamentInfo};
 
 use super::bulletin::Bulletin;
@@ -13,7 +14,6 @@ use crate::records::{
     Contender, EntrantStatus, Person, PlayerId, Record, SavedEntrant, SavedTournament,
     TournamentHeader,
 };
-use crate::referee::Salt;
 use crate::tournament::{MatchResult, Schedule};
 
 /// Owns a tournament's entrants and schedule, and what each of its due ties is waiting for.

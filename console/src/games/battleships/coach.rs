@@ -1,0 +1,135 @@
+//! The expert, working for the player: the odds of a position, and reviews of a finished match.
+
+use std::collections::VecDeque;
+
+use wardroom_games::battleships::coach::{Advice, advise};
+use wardroom_games::battleships::{Answer, Cell, Chart, Mark, Shot};
+use wardroom_protocol::Refusal;
+
+use crate::error::{ClientCode, not_now};
+use crate::view::battleships::{Odds, Review, ReviewedShot};
+use crate::view::{Side, Sides};
+
+const COSTLIEST: usize = 3;
+/// A gap that would be shown as 0% is not worth naming.
+const SMALLEST_COST: f64 = 0.005;
+
+/// The odds for a turn of `shots` shots.
+pub fn hint(chart: &Chart, shots: usize) -> Result<Box<Odds>, Refusal> {
+    match advise(chart, shots) {
+        Some(advice) => Ok(odds(chart, &advice, advice.best())),
+        None => Err(ClientCode::Impossible.refuse("No fleet can explain the answers so far.")),
+    }
+}
+
+pub fn odds(chart: &Chart, advice: &Advice, best: &[Cell]) -> Box<Odds> {
+    let with_odds = |cell: Cell| (cell, advice.odds(cell));
+    let mut cells: Vec<(Cell, f64)> = chart.marked(Mark::Open).map(with_odds).collect();
+    cells.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    Box::new(Odds {
+        size: chart.sea().size(),
+        board: chart.into(),
+        cells,
+        best: best.iter().copied().map(with_odds).collect(),
+    })
+}
+
+/// Reviews the shots of one side, a turn at a time.
+pub struct Reviewer {
+    side: Side,
+    charts: Sides<Chart>,
+    /// How many shots each turn that is left had.
+    volley_sizes: VecDeque<usize>,
+    /// The position before the next of those turns.
+    chart: Chart,
+    shots: Vec<ReviewedShot>,
+    blind_expected_hits: f64,
+}
+
+impl Reviewer {
+    pub fn new(side: Side, charts: Sides<Chart>, volley_sizes: &[usize]) -> Self {
+        Self {
+            side,
+            chart: Chart::new(charts[side].sea()),
+            charts,
+            volley_sizes: volley_sizes.iter().copied().collect(),
+            shots: Vec::new(),
+            blind_expected_hits: 0.0,
+        }
+    }
+
+    /// Weighs one turn. Returns the review once there is none left.
+    pub fn step(&mut self) -> Option<Result<Box<Review>, Refusal>> {
+        let done = self.shots.len();
+        // Only a lying server can give answers that no fleet explains.
+        if let Some(size) = self.volley_sizes.pop_front()
+            && let Some(volley) = self.charts[self.side].shots().get(done..done + size)
+            && let Some(advice) = advise(&self.chart, size)
+        {
+            self.blind_expected_hits += mean_odds(&self.chart, &advice) * size as f64;
+            self.shots.extend(review_volley(volley, &advice, done + 1));
+            volley.iter().for_each(|&shot| self.chart.record(shot));
+            return None;
+        }
+        Some(self.sum_up())
+    }
+
+    fn sum_up(&self) -> Result<Box<Review>, Refusal> {
+        let shots = self.shots.clone();
+        if shots.is_empty() {
+            return Err(not_now("There are no shots to review."));
+        }
+        let hits = shots.iter().filter(|shot| shot.is_hit).count();
+        let expected_hits = shots.iter().map(|shot| shot.odds).sum();
+        Ok(Box::new(Review {
+            side: self.side,
+            costliest: costliest(&shots),
+            hits,
+            expected_hits,
+            best_expected_hits: shots.iter().map(|shot| shot.best_odds).sum(),
+            blind_expected_hits: self.blind_expected_hits,
+            luck: hits as f64 - expected_hits,
+            progress: Sides::from_fn(|side| running_hits(&self.charts[side])),
+            hits_to_win: self.chart.sea().ruleset().hits_to_win(),
+            shots,
+        }))
+    }
+}
+
+/// Sets each shot that the expert would not have fired against one that it would.
+fn review_volley(volley: &[Shot], advice: &Advice, first_number: usize) -> Vec<ReviewedShot> {
+    let was_fired = |cell: Cell| volley.iter().any(|shot| shot.at == cell);
+    let mut passed_over = advice.best().iter().copied().filter(|&cell| !was_fired(cell));
+    let mut reviewed = Vec::new();
+    for (shot, number) in volley.iter().zip(first_number..) {
+        let odds = advice.odds(shot.at);
+        let rival = if advice.best().contains(&shot.at) { None } else { passed_over.next() };
+        let best = rival.filter(|&cell| advice.odds(cell) > odds).unwrap_or(shot.at);
+        let is_hit = shot.answer != Answer::Miss;
+        let best_odds = advice.odds(best);
+        reviewed.push(ReviewedShot { number, at: shot.at, is_hit, odds, best, best_odds });
+    }
+    reviewed
+}
+
+fn mean_odds(chart: &Chart, advice: &Advice) -> f64 {
+    let open = chart.marked(Mark::Open);
+    open.clone().map(|cell| advice.odds(cell)).sum::<f64>() / open.count() as f64
+}
+
+fn costliest(shots: &[ReviewedShot]) -> Vec<ReviewedShot> {
+    let cost = |shot: &ReviewedShot| shot.best_odds - shot.odds;
+    let mut costly: Vec<ReviewedShot> =
+        shots.iter().copied().filter(|shot| cost(shot) >= SMALLEST_COST).collect();
+    costly.sort_by(|a, b| cost(b).total_cmp(&cost(a)));
+    costly.truncate(COSTLIEST);
+    costly
+}
+
+fn running_hits(chart: &Chart) -> Vec<usize> {
+    let count = |hits: &mut usize, shot: &Shot| {
+        *hits += usize::from(shot.answer != Answer::Miss);
+        Some(*hits)
+    };
+    chart.shots().iter().scan(0, count).collect()
+}

@@ -1,0 +1,139 @@
+//! Follows a match of Josephus, and tells each count a few seats at a time.
+
+use std::time::Duration;
+
+use rand::rngs::ChaCha8Rng;
+use wardroom_games::josephus as wire;
+use wardroom_protocol::{BySeat, Message, Refusal, Spec, Step};
+
+use super::input;
+use crate::games::model::{GameModel, Pace};
+use crate::games::timeline::Timeline;
+use crate::view::josephus::{Circle, Count, Event, Position};
+use crate::view::{GameEvent, GameView, HelpEntry, Perspective, Sides, Turn};
+
+const FALLS_AT_ONCE: usize = 8;
+const BEFORE_FALLS: Duration = Duration::from_millis(600);
+const AFTER_RESULT: Duration = Duration::from_secs(2);
+
+pub struct Model {
+    perspective: Perspective,
+    position: Position,
+}
+
+/// The wire counts places from 0, and players count seats from 1.
+fn seat_number(place: u8) -> u16 {
+    u16::from(place) + 1
+}
+
+impl Model {
+    pub fn new(spec: &Spec, perspective: Perspective) -> Option<Self> {
+        let position = Position {
+            rounds: spec.option("rounds")?.parse().ok()?,
+            circle: None,
+            pick: None,
+            won: Sides::default(),
+            last_count: None,
+        };
+        Some(Self { perspective, position })
+    }
+
+    fn circle(&self) -> Circle {
+        self.position.circle.unwrap_or_default()
+    }
+
+    fn open_round(
+        &mut self,
+        next: Option<wire::Circle>,
+        pace: Pace,
+        out: &mut Timeline<GameEvent>,
+    ) {
+        let round = self.circle().round + 1;
+        self.position.pick = None;
+        self.position.circle = next.map(|wire::Circle { places, start, skip }| Circle {
+            round,
+            seats: places,
+            start: seat_number(start),
+            skip,
+        });
+        if let Some(circle) = self.position.circle
+            && pace != Pace::CatchingUp
+        {
+            out.emit(Event::RoundOpened { circle, rounds: self.position.rounds });
+        }
+    }
+
+    fn play_out(&mut self, count: &wire::Count, pace: Pace, out: &mut Timeline<GameEvent>) {
+        let picks = self.perspective.sides(&BySeat(count.picks.0.map(seat_number)));
+        let order: Vec<u16> = count.order.iter().copied().map(seat_number).collect();
+        let winner = count.winner.map(|seat| self.perspective.side(seat));
+        if let Some(winner) = winner {
+            self.position.won[winner] += 1;
+        }
+
+        out.emit(Event::PicksShown { picks });
+        for (index, seats) in order.chunks(FALLS_AT_ONCE).enumerate() {
+            out.pause(BEFORE_FALLS);
+            out.emit(Event::Fell { seats: seats.to_vec(), picks, is_first: index == 0 });
+        }
+        let count = Count { circle: self.circle(), picks, order, winner };
+        self.position.last_count = Some(count.clone());
+        out.emit(Event::Counted { count, won: self.position.won });
+        if pace == Pace::Slow {
+            out.pause(AFTER_RESULT);
+        }
+    }
+}
+
+impl GameModel for Model {
+    fn apply(&mut self, step: &Step, pace: Pace, out: &mut Timeline<GameEvent>) {
+        let by = step.by.map(|seat| self.perspective.side(seat));
+        match (wire::Event::decode(&step.event), by) {
+            (Ok(wire::Event::Opened(circle)), _) => self.open_round(Some(circle), pace, out),
+            (Ok(wire::Event::Counted(count)), _) => {
+                self.play_out(&count, pace, out);
+                self.open_round(count.next, pace, out);
+            }
+            (Ok(wire::Event::Picked(_)), Some(by)) if self.perspective.is_other_person(by) => {
+                out.emit(Event::Picked { by });
+            }
+            (Ok(wire::Event::Picked(Some(place))), _) => {
+                self.position.pick = Some(seat_number(place));
+            }
+            _ => {}
+        }
+    }
+
+    fn is_step_of(&self, step: &Step, body: &[u8]) -> bool {
+        let place = match (wire::Event::decode(&step.event), step.by) {
+            (Ok(wire::Event::Picked(place)), _) => place,
+            (Ok(wire::Event::Counted(count)), Some(by)) => Some(count.picks[by]),
+            _ => None,
+        };
+        place.is_some_and(|place| wire::Move::Pick(place).encode() == body)
+    }
+
+    fn view(&self) -> GameView {
+        GameView::Josephus(self.position.clone())
+    }
+
+    fn turn(&self) -> Turn {
+        Turn::Josephus(self.circle())
+    }
+
+    fn help(&self) -> Vec<HelpEntry> {
+        vec![input::HELP]
+    }
+
+    fn handle_line(
+        &mut self,
+        line: &str,
+        _: &mut ChaCha8Rng,
+        _: &mut Timeline<GameEvent>,
+    ) -> Result<Option<Vec<u8>>, Refusal> {
+        if line.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(input::parse(line, self.circle().seats)?.encode()))
+    }
+}

@@ -1,0 +1,218 @@
+//! Decides which screen the player sees after logging in, given the place that the server has
+//! kept for them and what they came to do.
+
+use std::mem::replace;
+
+use wardroom_games::catalog::Versus;
+use wardroom_protocol::{MatchId, MatchInfo, Request, Spec, Whereabouts};
+
+use super::context::Context;
+use super::screens::{Dialog, Screen, Screens};
+use super::settings::Intent;
+use super::{ledger, operator};
+use crate::Chore;
+use crate::view::{Arrival, News};
+
+/// What the server says at a login.
+pub struct Welcome {
+    pub place: Whereabouts,
+    /// A match whose ending the player has not seen.
+    pub missed: Option<MatchInfo>,
+    pub closed_table: Option<MatchId>,
+}
+
+impl Welcome {
+    /// A server of the first release keeps no place but a seat in a running match.
+    pub fn released(playing: Option<MatchInfo>) -> Self {
+        let place = playing.map_or(Whereabouts::Lobby, Whereabouts::Playing);
+        Self { place, missed: None, closed_table: None }
+    }
+}
+
+/// Follows this run's first login.
+pub fn begin(screens: &mut Screens, cx: &mut Context, welcome: Welcome) {
+    prune_ledgers(cx, &welcome);
+    if let Some(id) = welcome.closed_table {
+        cx.emit(News::TableLapsed { id });
+    }
+    go_to(screens, cx, welcome.place, welcome.missed);
+}
+
+/// Follows a login after a lost connection.
+pub fn resume(screens: &mut Screens, cx: &mut Context, welcome: Welcome) {
+    let Welcome { place, missed, closed_table } = welcome;
+    if let Some(id) = closed_table {
+        cx.emit(News::TableLapsed { id });
+    }
+    if let Whereabouts::Playing(info) | Whereabouts::Finished(info) = &place {
+        follow_renames(screens, cx, info);
+    }
+    let shown = screens.screen().shown_match().map(|shown| shown.id());
+    let own_table = screens.screen().own_table().map(|table| table.id);
+    // The player has moved on, though the server does not know it yet.
+    let has_left = cx.connection.will_resend(&Request::Leave);
+    let has_seat = match &place {
+        Whereabouts::Playing(_) => true,
+        Whereabouts::Table { table, .. } => !has_left && own_table != Some(table.id),
+        _ => false,
+    };
+    let unseen = missed.clone().filter(|info| {
+        shown != Some(info.id) && !cx.connection.will_resend(&Request::Seen { id: info.id })
+    });
+    let is_elsewhere = match &place {
+        Whereabouts::Lobby => false,
+        Whereabouts::Table { .. } => has_seat,
+        // After a restore from a backup, a match can run again, or its number be another's.
+        Whereabouts::Playing(info) => screens.screen().playing().is_none_or(|playing| {
+            let known = playing.current().info();
+            (known.id, known.seat, &known.spec) != (info.id, info.seat, &info.spec)
+        }),
+        Whereabouts::Finished(info) => shown != Some(info.id),
+        Whereabouts::Watching(id) => shown != Some(*id),
+    };
+
+    match (screens.screen(), place) {
+        (Screen::Recap(_), place) => go_to(screens, cx, place, missed),
+        (_, place) if screens.is_arriving() => go_to(screens, cx, place, unseen),
+        (_, Whereabouts::Playing(info)) if is_elsewhere => {
+            if shown == Some(info.id) {
+                cx.emit(News::WentBack { to_move: None });
+            }
+            screens.open_match(cx, info, Arrival::Late);
+        }
+        (Screen::Playing(_), _) => screens.catch_up(cx, true),
+        _ if has_left => {}
+        (_, place) if is_elsewhere || unseen.is_some() => go_to(screens, cx, place, unseen),
+        (_, place) => screens.catch_up(cx, place != Whereabouts::Lobby),
+    }
+    cx.connection.resend_interrupted(has_seat);
+}
+
+/// Goes on from the result that was shown on arrival, to the player's `place`.
+pub fn after_recap(screens: &mut Screens, cx: &mut Context, place: Whereabouts) {
+    let can_rematch = screens.screen().finished().is_some_and(|finished| !finished.is_free());
+    match (&place, &cx.settings.intent) {
+        (Whereabouts::Lobby, Intent::Lobby | Intent::Revisit(_)) => {
+            cx.settings.intent = Intent::Lobby;
+            screens.show_lobby(cx);
+        }
+        (Whereabouts::Finished(_), Intent::Lobby | Intent::Revisit(_) | Intent::Join(_)) => {
+            stay(screens, cx, &place);
+        }
+        (Whereabouts::Finished(_), _) if can_rematch && is_wanted(cx, &place) => {
+            stay(screens, cx, &place);
+        }
+        _ => take_place(screens, cx, place),
+    }
+}
+
+/// The operator may have renamed the opponent while the connection was down.
+fn follow_renames(screens: &mut Screens, cx: &mut Context, info: &MatchInfo) {
+    let Some(shown) = screens.screen().shown_match().filter(|shown| shown.id() == info.id) else {
+        return;
+    };
+    for (from, to) in shown.info().names.0.clone().into_iter().zip(info.names.0.clone()) {
+        if from != to && cx.connection.name() != Some(from.as_str()) {
+            operator::renamed(screens, cx, from, to);
+        }
+    }
+}
+
+fn go_to(screens: &mut Screens, cx: &mut Context, place: Whereabouts, missed: Option<MatchInfo>) {
+    screens.forget_next_place();
+    match (missed, &place) {
+        // Play has ended in a sealed match, which will have its result once the player reveals.
+        (Some(info), Whereabouts::Playing(own)) if own.id == info.id => {
+            screens.open_recap(cx, info.clone(), true, Whereabouts::Finished(info));
+        }
+        (Some(info), _) => screens.open_recap(cx, info, true, place),
+        (None, Whereabouts::Finished(info)) if is_wanted(cx, &place) => {
+            screens.open_recap(cx, info.clone(), false, place);
+        }
+        (None, _) => take_place(screens, cx, place),
+    }
+}
+
+fn take_place(screens: &mut Screens, cx: &mut Context, place: Whereabouts) {
+    match &place {
+        Whereabouts::Playing(info) => return go_on_playing(screens, cx, info.clone()),
+        Whereabouts::Table { table, code } if is_wanted(cx, &place) => {
+            screens.open_table(cx, table.clone(), code.clone());
+        }
+        Whereabouts::Watching(id) if is_wanted(cx, &place) => {
+            cx.connection.send(Request::Find { id: *id });
+        }
+        Whereabouts::Lobby => return screens.follow_intent(cx),
+        _ => {
+            cx.connection.send(Request::Leave);
+            return screens.follow_intent(cx);
+        }
+    }
+    join_any_other_table(cx, &place);
+}
+
+fn stay(screens: &Screens, cx: &mut Context, place: &Whereabouts) {
+    screens.prompt(cx);
+    join_any_other_table(cx, place);
+}
+
+/// A link to the table that the player is already at is only a reload.
+fn join_any_other_table(cx: &mut Context, place: &Whereabouts) {
+    let Intent::Join(table) = replace(&mut cx.settings.intent, Intent::Lobby) else { return };
+    let is_same = match place {
+        Whereabouts::Table { table: own, code } => {
+            table == own.id.to_string() || code.as_ref() == Some(&table)
+        }
+        Whereabouts::Finished(info) => table == info.id.to_string(),
+        _ => false,
+    };
+    if !is_same {
+        cx.entry.linked = Some(table.clone());
+        cx.connection.send(Request::Join { table });
+    }
+}
+
+fn go_on_playing(screens: &mut Screens, cx: &mut Context, info: MatchInfo) {
+    let settings = &cx.settings;
+    let has_named_game = matches!(settings.intent, Intent::Begin { is_named: true, .. });
+    if settings.mode.is_solo() && settings.is_scripted && has_named_game {
+        screens.replace_match(cx, info.id);
+    } else if settings.mode.is_solo() && settings.is_interactive() {
+        screens.ask(cx, Dialog::Resume(info));
+    } else {
+        cx.settings.intent = Intent::Lobby;
+        screens.open_match(cx, info, Arrival::Resuming);
+        screens.invite(cx);
+    }
+}
+
+/// Whether going back to `place` fits what the player came to do.
+fn is_wanted(cx: &Context, place: &Whereabouts) -> bool {
+    let would_host = |kept: &Spec| match &cx.settings.intent {
+        Intent::Choose(versus) => *versus == Versus::Person,
+        Intent::Begin { spec, versus, is_named } => {
+            *versus == Versus::Person && (!is_named || spec == kept)
+        }
+        _ => false,
+    };
+    match (place, &cx.settings.intent) {
+        (_, Intent::Lobby | Intent::Revisit(_) | Intent::Join(_)) => true,
+        (Whereabouts::Table { table, .. }, _) => would_host(&table.spec),
+        // A script that runs `host` waits for a table, and would not answer "Play again?".
+        (Whereabouts::Finished(info), _) => {
+            cx.settings.is_interactive() && info.computer.is_none() && would_host(&info.spec)
+        }
+        _ => false,
+    }
+}
+
+/// Deletes the ledgers of this player's matches that ended while they were away.
+fn prune_ledgers(cx: &mut Context, welcome: &Welcome) {
+    let (Some(prefix), Some(player)) = (&cx.settings.ledger_prefix, cx.connection.name()) else {
+        return;
+    };
+    let playing = if let Whereabouts::Playing(info) = &welcome.place { Some(info) } else { None };
+    let needed = playing.into_iter().chain(&welcome.missed);
+    let keep = needed.filter_map(|info| ledger::name(&cx.settings, info)).collect();
+    cx.chore(Chore::PruneLedgers { prefix: prefix.clone(), player: player.to_owned(), keep });
+}

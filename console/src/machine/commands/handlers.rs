@@ -1,0 +1,360 @@
+//! What each command does. A handler checks that it fits the screen, then hands over to it.
+
+use wardroom_games::catalog::{self, Versus};
+use wardroom_protocol::text::chat_line;
+use wardroom_protocol::{Code, MatchId, Refusal, Request};
+
+use super::command::{Arguments, Handled};
+use crate::Chore;
+use crate::error::{ClientCode, not_now};
+use crate::machine::context::Context;
+use crate::machine::screens::{Dialog, GameMenu, Playing, Screen, Screens};
+use crate::machine::settings::Login;
+use crate::view::{Answer, Audience, Autopilot, Event, GameDescription, News, OptionField};
+
+pub fn play(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    require_no_own_match(screens)?;
+    begin(screens, cx, arguments, Versus::Computer)
+}
+
+pub fn open(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    require_no_own_match(screens)?;
+    require_multiplayer(cx)?;
+    begin(screens, cx, arguments, Versus::Person)
+}
+
+pub fn join(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    require_no_own_match(screens)?;
+    require_multiplayer(cx)?;
+    cx.connection.try_send(Request::Join { table: arguments.text().to_owned() })
+}
+
+pub fn watch(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    let request = match arguments.match_id("list") {
+        Ok(id) => Request::Find { id },
+        Err(refusal) if arguments.text().is_empty() => return Err(refusal),
+        Err(_) => Request::Watch { name: arguments.text().to_owned() },
+    };
+    require_no_own_match(screens)?;
+    screens.find_match(cx, request, false)
+}
+
+pub fn replay(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    let id = arguments.match_id("history")?;
+    require_no_own_match(screens)?;
+    // A script gets the whole match at once.
+    screens.find_match(cx, Request::Find { id }, cx.settings.is_interactive())
+}
+
+pub fn resume(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    cx.connection.try_send(Request::Reclaim { code: arguments.text().to_owned() })?;
+    screens.close_dialog();
+    Ok(())
+}
+
+pub fn login(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    if screens.dialog().is_none() {
+        return Err(not_now(
+            "You have a name here already. `login` goes where a name is asked for.",
+        ));
+    }
+    screens.close_dialog();
+    cx.connection.log_in(Login::Code(arguments.text().to_owned()));
+    Ok(())
+}
+
+pub fn link(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    require_multiplayer(cx)?;
+    cx.connection.try_send(Request::Link)
+}
+
+pub fn challenge(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    require_no_own_match(screens)?;
+    require_multiplayer(cx)?;
+    cx.connection.try_send(Request::Challenge { line: arguments.text().to_owned() })
+}
+
+pub fn accept(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    let id = challenge_id(cx, false).ok_or_else(no_challenge)?;
+    cx.connection.try_send(Request::Accept { id })
+}
+
+/// Turns a challenge down, or takes the player's own back.
+pub fn decline(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    let id = cx.social.challenge().ok_or_else(no_challenge)?.id;
+    cx.connection.try_send(Request::Decline { id })
+}
+
+pub fn leave(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    require_no_own_match(screens)?;
+    if challenge_id(cx, true).is_some() {
+        return decline(screens, cx, arguments);
+    }
+    if matches!(screens.screen(), Screen::Lobby) {
+        return Err(not_now("You are in the lobby. `quit` leaves Wardroom."));
+    }
+    cx.connection.send(Request::Leave);
+    screens.enter_lobby(cx);
+    Ok(())
+}
+
+pub fn quit(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    screens.quit(cx);
+    Ok(())
+}
+
+pub fn list(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    cx.connection.try_send(Request::List { page: arguments.page()? })
+}
+
+pub fn who(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    cx.connection.try_send(Request::Who { page: arguments.page()? })
+}
+
+pub fn stats(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    cx.connection.try_send(Request::Stats)
+}
+
+pub fn history(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    cx.connection.try_send(Request::History { page: arguments.page()? })
+}
+
+pub fn top(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    let (of_bots, rest) = arguments.without_word("bots");
+    let game = if rest.text().is_empty() { catalog::DEFAULT_GAME } else { rest.text() }.to_owned();
+    cx.connection.try_send(if of_bots { Request::TopBots { game } } else { Request::Top { game } })
+}
+
+pub fn hint(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    own_match(screens)?.hint(cx)
+}
+
+pub fn auto(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    own_match(screens)?.start_autopilot(cx, Autopilot::Paced)
+}
+
+pub fn skip(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    if screens.screen().replay().is_some() {
+        skip_any_replay(screens, cx);
+        return Ok(());
+    }
+    own_match(screens)?.start_autopilot(cx, Autopilot::Skipping)
+}
+
+pub fn next(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    screens.handle_line(cx, "")
+}
+
+pub fn goto(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    let bad_number =
+        |_| ClientCode::BadNumber.refuse("`goto` takes a move's number, like `goto 12`.");
+    let moves = arguments.text().parse().map_err(bad_number)?;
+    if let Screen::Watching(replay) = screens.screen_mut() {
+        replay.seek(cx, moves);
+    }
+    Ok(())
+}
+
+pub fn claim(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    cx.connection.try_send(Request::Claim { id: own_match(screens)?.current().id() })
+}
+
+pub fn abort(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    cx.connection.try_send(Request::Abort { id: own_match(screens)?.current().id() })
+}
+
+pub fn hurry(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    cx.connection.try_send(Request::Hurry { id: own_match(screens)?.current().id() })
+}
+
+pub fn resign(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    let playing = own_match(screens)?;
+    if !cx.settings.has_dialogs {
+        return playing.resign(cx);
+    }
+    cx.pacer.skip_pauses();
+    screens.ask(cx, Dialog::ConfirmResign);
+    Ok(())
+}
+
+/// Answers "Play again?", or a challenge if that is the only question.
+pub fn yes(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    if screens.screen().is_free() && challenge_id(cx, false).is_some() {
+        return accept(screens, cx, arguments);
+    }
+    match screens.screen_mut() {
+        Screen::Finished(finished) if finished.has_played() => finished.ask_for_rematch(cx)?,
+        _ => return Err(not_playing()),
+    }
+    screens.prompt(cx);
+    Ok(())
+}
+
+/// The same, with no.
+pub fn no(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    if screens.screen().is_free() && challenge_id(cx, false).is_some() {
+        return decline(screens, cx, arguments);
+    }
+    let finished = screens.screen().finished().ok_or_else(not_playing)?;
+    if cx.settings.mode.is_solo() && finished.has_played() {
+        quit(screens, cx, arguments)
+    } else {
+        leave(screens, cx, arguments)
+    }
+}
+
+pub fn review(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    skip_any_replay(screens, cx);
+    match screens.screen() {
+        Screen::Finished(finished) => finished.review(cx, arguments.text()),
+        Screen::Playing(_) => Err(not_now("A review is for after the match.")),
+        _ => Err(not_now("A review is of a finished match: `replay` one from `history`.")),
+    }
+}
+
+pub fn board(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    let shown = screens.screen().shown_match();
+    cx.emit(shown.ok_or_else(no_board)?.board());
+    screens.prompt(cx);
+    Ok(())
+}
+
+pub fn look(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    let shown = screens.screen().shown_match().ok_or_else(no_board)?;
+    let look = shown.game().look(arguments.text())?;
+    cx.emit(Answer::Look { header: shown.header().clone(), look });
+    screens.prompt(cx);
+    Ok(())
+}
+
+pub fn rules(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    cx.emit(match screens.screen().shown_match() {
+        Some(shown) => Answer::Rules { game: shown.game().view() },
+        None => Answer::Games { games: catalog::games().map(GameDescription::from).collect() },
+    });
+    screens.prompt(cx);
+    Ok(())
+}
+
+pub fn say(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    let text = chat_line(arguments.text())?;
+    // If the server has the player elsewhere, a line for the table must not go to the lobby.
+    let is_for_table = screens.screen().audience(cx) == Audience::Table;
+    cx.connection.try_send(if is_for_table && cx.connection.has_lasting_tables() {
+        Request::SayAtTable { text }
+    } else {
+        Request::Say { text }
+    })
+}
+
+pub fn tell(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    cx.connection.try_send(Request::Tell { line: arguments.text().to_owned() })
+}
+
+pub fn bell(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    let is_on = arguments.switch().unwrap_or(!cx.settings.has_bell);
+    cx.settings.has_bell = is_on;
+    cx.chore(Chore::RememberBell(is_on));
+    cx.emit(News::Bell { is_on });
+    Ok(())
+}
+
+pub fn mute(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    let name = arguments.name()?;
+    cx.social.mute(&name)?;
+    cx.emit(News::Muted { name });
+    Ok(())
+}
+
+pub fn unmute(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    let name = arguments.name()?;
+    cx.social.unmute(&name);
+    cx.emit(News::Unmuted { name });
+    Ok(())
+}
+
+pub fn invite(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    if cx.settings.mode.host().is_none() {
+        return Err(not_now("Only the host has an invitation to show."));
+    }
+    screens.invite(cx);
+    Ok(())
+}
+
+pub fn colour(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    cx.has_colour = arguments.switch().unwrap_or(!cx.has_colour);
+    cx.pacer.interject(Event::Colour(cx.has_colour));
+    Ok(())
+}
+
+/// Every option of the game called `name`, against the computer or a person.
+pub fn game_options(name: &str) -> Option<Vec<OptionField>> {
+    let mut all = catalog::describe(name, &[], Versus::Computer).ok()?;
+    for option in catalog::describe(name, &[], Versus::Person).ok()? {
+        if all.iter().all(|known| known.key != option.key) {
+            all.push(option);
+        }
+    }
+    Some(all.into_iter().map(OptionField::from).collect())
+}
+
+fn begin(
+    screens: &mut Screens,
+    cx: &mut Context,
+    arguments: &Arguments,
+    versus: Versus,
+) -> Handled {
+    cx.connection.require_online()?;
+    if arguments.text().is_empty() && cx.settings.is_interactive() {
+        screens.ask(cx, Dialog::Game(GameMenu::new(versus)));
+    } else {
+        cx.connection.begin(catalog::read_spec(&arguments.words(), versus)?, versus);
+    }
+    Ok(())
+}
+
+fn skip_any_replay(screens: &mut Screens, cx: &mut Context) {
+    if let Screen::Watching(watching) = screens.screen_mut() {
+        watching.skip_to_end(cx);
+        screens.finish_if_over(cx);
+    }
+}
+
+/// The number of the challenge that the player has made (`is_own`) or received.
+fn challenge_id(cx: &Context, is_own: bool) -> Option<MatchId> {
+    cx.social.challenge().filter(|challenge| challenge.is_own == is_own).map(|it| it.id)
+}
+
+fn no_board() -> Refusal {
+    not_now("There is no board until a match starts.")
+}
+
+fn no_challenge() -> Refusal {
+    Code::NoChallenge.refuse("Nobody has challenged you. `challenge NAME` asks somebody.")
+}
+
+fn own_match(screens: &mut Screens) -> Result<&mut Playing, Refusal> {
+    match screens.screen_mut() {
+        Screen::Playing(playing) => Ok(playing),
+        _ => Err(not_playing()),
+    }
+}
+
+fn not_playing() -> Refusal {
+    not_now("You are not playing a match. `help` shows what you can type now.")
+}
+
+pub fn require_no_own_match(screens: &Screens) -> Handled {
+    match screens.screen() {
+        Screen::Playing(_) => Err(not_now("You are in a match: finish it, or `resign` first.")),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn require_multiplayer(cx: &Context) -> Handled {
+    if cx.settings.mode.is_solo() {
+        let text = "Nobody else can come to a solo game: `quit`, then run `wardroom host`.";
+        return Err(not_now(text));
+    }
+    Ok(())
+}

@@ -1,0 +1,62 @@
+//! The handlers of the commands for tournaments.
+
+use wardroom_games::catalog::{self, TournamentConfig};
+use wardroom_protocol::{MatchId, Refusal, Request, Spec};
+
+use super::command::{Arguments, Handled};
+use super::handlers::require_no_own_match;
+use crate::machine::context::Context;
+use crate::machine::screens::{Dialog, Screens};
+
+pub fn open(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    require_no_own_match(screens)?;
+    cx.connection.require_online()?;
+    let check = |game: &str, options: &[String]| {
+        TournamentConfig::parse(game, options)?;
+        Ok(Spec { game: game.to_owned(), options: options.to_vec() })
+    };
+    let Spec { game, options } = catalog::read_game(&arguments.words(), check)?;
+    screens.close_game_menu();
+    screens.leave_table(cx);
+    cx.connection.try_send(Request::OpenTournament { game, options })
+}
+
+pub fn enter(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    cx.connection.try_send(Request::Enter { id: number_if_any(arguments)? })?;
+    screens.leave_table(cx);
+    Ok(())
+}
+
+pub fn withdraw(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    cx.connection.try_send(Request::Withdraw)
+}
+
+pub fn add(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    cx.connection.try_send(Request::AddComputer { level: arguments.text().to_owned() })
+}
+
+pub fn begin(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    cx.connection.try_send(Request::Begin)
+}
+
+pub fn cancel(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    let id = number_if_any(arguments)?;
+    let is_own = cx.entry.current_role().is_some_and(|role| role.is_organiser);
+    if cx.settings.is_interactive() && (is_own || cx.settings.mode.host().is_some() && id.is_some())
+    {
+        screens.ask(cx, Dialog::ConfirmCancel(id));
+        return Ok(());
+    }
+    cx.connection.try_send(Request::Cancel { id })
+}
+
+/// Takes a number, `all`, both or neither.
+pub fn standings(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    let (wants_all, rest) = arguments.without_word("all");
+    cx.entry.wants_all_rows = wants_all;
+    cx.connection.try_send(Request::Standings { id: number_if_any(&rest)? })
+}
+
+fn number_if_any(arguments: &Arguments) -> Result<Option<MatchId>, Refusal> {
+    (!arguments.text().is_empty()).then(|| arguments.match_id("list")).transpose()
+}

@@ -1,0 +1,227 @@
+//! A match that has ended, with its result still on screen.
+
+use wardroom_games::catalog::Versus;
+use wardroom_protocol::text::{fold, plain_spelling};
+use wardroom_protocol::{Code, MatchId, Notice, Postgame, Refusal, Request};
+
+use crate::machine::client_match::ClientMatch;
+use crate::machine::context::Context;
+use crate::view::{Ending, News, Phase, Prompt, RatingChange, Remark, Rematch, Revealed, Side};
+
+pub struct Finished {
+    last: ClientMatch,
+    ending: Ending,
+    /// `None` if the player only watched.
+    rematch: Option<Rematch>,
+    /// Whether the server still has the player at this match's table.
+    is_at_table: bool,
+    /// The question about a rematch waits for the new rating, so that it comes last.
+    awaits_rating: bool,
+    /// Whether Enter has been offered as the way to sit down at a table. Until then, one Enter
+    /// too many at the end of a match must not start another.
+    is_seat_offered: bool,
+}
+
+impl Finished {
+    /// For a player. It tells the server that they have seen the result.
+    pub fn played(cx: &mut Context, last: ClientMatch, ending: Ending) -> Self {
+        let postgame = last.postgame();
+        cx.connection.mark_seen(last.id());
+        let mut finished = Self {
+            rematch: Some(if last.header().fixture.is_some() {
+                Rematch::Off
+            } else {
+                Rematch::Possible
+            }),
+            is_at_table: true,
+            awaits_rating: ending.is_rated == Some(true)
+                && ending.revealed != Some(Revealed::NotYet),
+            ..Self::watched(last, ending)
+        };
+        if let Some(postgame) = postgame {
+            finished.update(cx, postgame);
+        }
+        finished
+    }
+
+    pub fn watched(last: ClientMatch, ending: Ending) -> Self {
+        let is_at_table = last.postgame().is_some_and(|postgame| postgame.at_table);
+        Self {
+            last,
+            ending,
+            rematch: None,
+            is_at_table,
+            awaits_rating: false,
+            is_seat_offered: false,
+        }
+    }
+
+    pub fn last(&self) -> &ClientMatch {
+        &self.last
+    }
+
+    pub fn last_mut(&mut self) -> &mut ClientMatch {
+        &mut self.last
+    }
+
+    pub fn has_played(&self) -> bool {
+        self.rematch.is_some()
+    }
+
+    pub fn is_at_table(&self) -> bool {
+        self.is_at_table
+    }
+
+    pub fn can_ask_for_rematch(&self) -> bool {
+        matches!(self.rematch, Some(Rematch::Possible | Rematch::Offered))
+    }
+
+    pub fn awaits_rematch(&self) -> bool {
+        self.rematch == Some(Rematch::Asked)
+    }
+
+    pub fn awaits_rating(&self) -> bool {
+        self.awaits_rating
+    }
+
+    /// Whether no rematch can come, so that the player may be offered another table.
+    pub fn is_free(&self) -> bool {
+        matches!(self.rematch, None | Some(Rematch::Off))
+    }
+
+    pub fn is_seat_offered(&self) -> bool {
+        self.is_seat_offered
+    }
+
+    pub fn offer_seat(&mut self) {
+        self.is_seat_offered = true;
+    }
+
+    /// Takes the final result of the match `id`, if this is a provisional one of it.
+    pub fn settle(&mut self, id: MatchId, winner: Option<Side>, reason: &str) {
+        if id == self.last.id() {
+            let (reason, revealed) = (reason.to_owned(), Some(Revealed::Some));
+            self.ending = Ending { winner, reason, revealed, score: None, ..self.ending.clone() };
+        }
+    }
+
+    pub fn phase(&self) -> Phase {
+        Phase::Finished {
+            ending: self.ending.clone(),
+            rematch: self.rematch.unwrap_or(Rematch::Off),
+        }
+    }
+
+    /// The question about a rematch, while one is open.
+    pub fn prompt(&self) -> Option<Prompt> {
+        if self.can_ask_for_rematch() {
+            Some(Prompt::PlayAgain)
+        } else if self.awaits_rematch() && !self.last.is_against_computer() {
+            Some(Prompt::WaitForRematch { opponent: self.last.opponent() })
+        } else {
+            None
+        }
+    }
+
+    pub fn ask_for_rematch(&mut self, cx: &mut Context) -> Result<(), Refusal> {
+        cx.connection.try_send(Request::Rematch { id: self.last.id() })?;
+        self.rematch = Some(Rematch::Asked);
+        Ok(())
+    }
+
+    /// Passes the refusal on, unless the opponent is the computer, which is always willing.
+    pub fn rematch_refused(&mut self, cx: &mut Context, refusal: Refusal) -> Result<(), Refusal> {
+        self.rematch = Some(Rematch::Off);
+        if !self.last.is_against_computer() {
+            return Err(refusal);
+        }
+        cx.connection.begin(self.last.info().spec.clone(), Versus::Computer);
+        Ok(())
+    }
+
+    /// Follows a lost connection. `is_kept` if the server has kept the player's place.
+    pub fn catch_up(&mut self, cx: &mut Context, is_kept: bool) {
+        if is_kept {
+            return self.last.fetch(cx);
+        }
+        self.is_at_table = false;
+        if !self.is_free() && !self.last.is_against_computer() {
+            self.rematch = Some(Rematch::Off);
+            cx.emit(News::TableClosed);
+        }
+    }
+
+    /// Reviews the shots of the player called `name`, or with no name, of the near side.
+    pub fn review(&self, cx: &mut Context, name: &str) -> Result<(), Refusal> {
+        let names = &self.last.header().names;
+        let is_meant = |&side: &Side| name.is_empty() || fold(&names[side]) == fold(name);
+        let is_alike = |&side: &Side| plain_spelling(&names[side]) == plain_spelling(name);
+        let find = |test: &dyn Fn(&Side) -> bool| Side::BOTH.into_iter().find(test);
+        let side = find(&is_meant).or_else(|| find(&is_alike)).ok_or_else(|| {
+            let [first, second] = &self.last.info().names.0;
+            Code::BadName.refuse(format!("That match was between {first} and {second}."))
+        })?;
+        let job = self.last.game().review(side)?;
+        cx.emit(Remark::Reviewing);
+        self.last.run_coach(cx, job);
+        Ok(())
+    }
+
+    /// Returns `true` if the prompt should be shown again.
+    pub fn handle_notice(&mut self, cx: &mut Context, notice: &Notice) -> bool {
+        let own = self.last.id();
+        match *notice {
+            Notice::RematchOffered { id } if id == own => self.offered(cx),
+            Notice::RematchOff { id } if id == own => {
+                // A server of the first release closes the table when either player leaves it.
+                self.is_at_table &= cx.connection.has_lasting_tables();
+                self.opponent_left(cx);
+                return true;
+            }
+            Notice::Postgame(postgame) if postgame.id == own => self.update(cx, postgame),
+            Notice::Rating { id, before, after } if id == own => {
+                let change = RatingChange { before, after };
+                self.ending.rating = Some(change);
+                self.awaits_rating = false;
+                cx.emit(News::Rating(change));
+                return true;
+            }
+            Notice::Away { id, .. } if id == own => self.last.show_away(cx, Side::Far, None),
+            Notice::Back { id, .. } if id == own => {
+                cx.emit(News::PlayerBack { name: self.last.opponent() });
+            }
+            _ => {}
+        }
+        false
+    }
+
+    /// Takes in how the table stands, and tells the player what has changed.
+    fn update(&mut self, cx: &mut Context, postgame: Postgame) {
+        self.is_at_table = postgame.at_table;
+        if self.is_free() || self.last.is_against_computer() {
+            return;
+        }
+        let asked = self.last.header().perspective.sides(&postgame.asked);
+        if !postgame.at_table {
+            self.rematch = Some(Rematch::Off);
+        } else if !postgame.can_rematch {
+            self.opponent_left(cx);
+        } else if asked.near {
+            self.rematch = Some(Rematch::Asked);
+        } else if asked.far && self.rematch == Some(Rematch::Possible) {
+            self.offered(cx);
+        }
+    }
+
+    fn offered(&mut self, cx: &mut Context) {
+        if self.rematch == Some(Rematch::Possible) {
+            self.rematch = Some(Rematch::Offered);
+        }
+        cx.emit(News::RematchOffered { opponent: self.last.opponent() });
+    }
+
+    fn opponent_left(&mut self, cx: &mut Context) {
+        self.rematch = self.rematch.and(Some(Rematch::Off));
+        cx.emit(News::OpponentLeft { opponent: self.last.opponent() });
+    }
+}

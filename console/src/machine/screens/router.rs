@@ -1,0 +1,602 @@
+//! Moves the player from screen to screen.
+
+use std::mem::{replace, take};
+use std::time::Duration;
+
+use wardroom_protocol::{
+    ChallengeEnd, Code, MatchId, MatchInfo, Notice, OpenTable, Refusal, Request, Whereabouts,
+};
+
+use super::dialog::{Decision, Dialog, FLEET_ELSEWHERE};
+use super::game_menu::GameMenu;
+use super::playing::Playing;
+use super::recap::Recap;
+use super::screen::Screen;
+use super::table::Table;
+use super::watching::Watching;
+use crate::error::{not_now, not_understood};
+use crate::machine::client_match::ClientMatch;
+use crate::machine::context::Context;
+use crate::machine::entry::Readiness;
+use crate::machine::ledger::Ledger;
+use crate::machine::own_fleet::OwnFleet;
+use crate::machine::settings::Intent;
+use crate::phrase::Phrase;
+use crate::sealed::FleetFile;
+use crate::view::{
+    Arrival, Event, History, Listing, MatchHeader, News, PastMatch, Prompt, Ranking, Remark,
+    ScreenView,
+};
+use crate::{Chore, limits};
+
+/// The screen that the player is on, and the dialog in front of it, if any.
+#[derive(Default)]
+pub struct Screens {
+    screen: Screen,
+    dialog: Option<Dialog>,
+    /// Whether the match being looked up is to be shown a step at a time.
+    wants_replay: bool,
+    /// Where the server has the player, while a result is shown to them first.
+    next_place: Option<Whereabouts>,
+}
+
+/// What a dialog made of a line.
+pub enum DialogReply {
+    Taken(Result<(), Refusal>),
+    /// The dialog has closed, and the line is still to be run.
+    PassedOn,
+}
+
+impl Screens {
+    pub fn screen(&self) -> &Screen {
+        &self.screen
+    }
+
+    pub fn screen_mut(&mut self) -> &mut Screen {
+        &mut self.screen
+    }
+
+    pub fn dialog(&self) -> Option<&Dialog> {
+        self.dialog.as_ref()
+    }
+
+    pub fn view(&self, cx: &Context) -> ScreenView {
+        self.screen.view(cx)
+    }
+
+    pub fn is_skipping(&self) -> bool {
+        self.screen.playing().is_some_and(Playing::is_skipping)
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        self.screen.playing().and_then(Playing::deadline)
+    }
+
+    pub fn current_prompt(&self, cx: &Context) -> Option<Prompt> {
+        match &self.dialog {
+            Some(dialog) => Some(dialog.prompt()),
+            None if self.is_arriving() || cx.connection.expects_goodbye() => None,
+            None => self.screen.prompt(cx),
+        }
+    }
+
+    /// Says what is wanted now.
+    pub fn prompt(&self, cx: &mut Context) {
+        if let Some(prompt) = self.current_prompt(cx) {
+            cx.emit(prompt);
+        }
+    }
+
+    /// Says why a line was refused, and asks again.
+    pub fn refuse(&self, cx: &mut Context, refusal: Refusal) {
+        if cx.pacer.is_paused() {
+            cx.pacer.interject(refusal);
+        } else {
+            cx.emit(refusal);
+            self.prompt(cx);
+        }
+    }
+
+    /// Opens a dialog whose question has already been asked.
+    pub fn open_dialog(&mut self, dialog: Dialog) {
+        self.dialog = Some(dialog);
+    }
+
+    pub fn close_dialog(&mut self) {
+        self.dialog = None;
+    }
+
+    pub fn close_game_menu(&mut self) {
+        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Game(_)));
+    }
+
+    /// For a login that has gone through, as when the server came back without its password.
+    pub fn close_password_dialog(&mut self) {
+        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Password));
+    }
+
+    pub fn ask(&mut self, cx: &mut Context, dialog: Dialog) {
+        self.open_dialog(dialog);
+        self.prompt(cx);
+    }
+
+    /// `None` if there is no dialog. After a refusal, the dialog stays.
+    pub fn answer_dialog(&mut self, cx: &mut Context, line: &str) -> Option<DialogReply> {
+        let decision = match self.dialog.as_mut()?.answer(line) {
+            Ok(decision) => decision,
+            Err(refusal) => return Some(DialogReply::Taken(Err(refusal))),
+        };
+        let is_opening_menu = matches!(&self.dialog, Some(Dialog::Game(menu)) if menu.is_opening());
+        if !matches!(decision, Decision::AskNext | Decision::JoinWhenNamed(_)) {
+            self.close_dialog();
+        }
+        let mut result = Ok(());
+        match decision {
+            Decision::LogIn(login) => cx.connection.log_in(login),
+            Decision::GivePassword(password) => cx.connection.give_password(password),
+            Decision::AskName => {
+                cx.connection.login_refused();
+                self.ask(cx, Dialog::NAME);
+            }
+            Decision::JoinWhenNamed(table) => result = join_when_named(cx, table),
+            Decision::AskNext => self.prompt(cx),
+            Decision::Begin(spec, versus) => match cx.connection.require_online() {
+                Ok(()) => cx.connection.begin(spec, versus),
+                Err(offline) => result = Err(offline),
+            },
+            Decision::Resume(info) => self.open_match(cx, info, Arrival::Resuming),
+            Decision::Replace(info) => self.replace_match(cx, info.id),
+            Decision::Resign => result = self.screen.playing()?.resign(cx),
+            Decision::CancelTournament(id) => {
+                result = cx.connection.try_send(Request::Cancel { id })
+            }
+            Decision::ResignAs(name) => result = cx.connection.try_send(Request::ResignAs { name }),
+            Decision::StayOut if cx.settings.is_scripted => {
+                cx.exit(Err(FLEET_ELSEWHERE.to_owned()))
+            }
+            Decision::StayOut => self.ask(cx, Dialog::NAME),
+            Decision::Stop => self.confirm_quit(cx, 0),
+            Decision::LeaveMenu if is_opening_menu => cx.go_back(),
+            Decision::LeaveMenu => self.prompt(cx),
+            Decision::Cancel => {
+                cx.emit(Remark::CarryingOn);
+                self.prompt(cx);
+            }
+            Decision::CancelAndRun => {
+                cx.emit(Remark::CarryingOn);
+                return Some(DialogReply::PassedOn);
+            }
+        }
+        Some(DialogReply::Taken(result))
+    }
+
+    /// Takes a line that is no command: a move, Enter alone, or a slip.
+    pub fn handle_line(&mut self, cx: &mut Context, line: &str) -> Result<(), Refusal> {
+        let phrase = Phrase::new(line);
+        let line = phrase.words();
+        let enter_sits_down = !cx.settings.mode.is_solo()
+            && cx.entry.current_role().is_none()
+            && self.screen.is_free()
+            && self.screen.finished().is_none_or(|finished| finished.is_seat_offered());
+        match &mut self.screen {
+            Screen::Playing(playing) => return playing.handle_line(cx, phrase.order()?),
+            Screen::Finished(finished) if !line.is_empty() && finished.can_ask_for_rematch() => {
+                return Err(not_understood("the match is over. Answer `y` or `n`."));
+            }
+            _ if !line.is_empty() => {
+                return Err(not_understood("`help` shows what you can type now."));
+            }
+            Screen::Watching(watching) if watching.is_replay() => {
+                watching.step(cx);
+                self.finish_if_over(cx);
+            }
+            _ if enter_sits_down => {
+                cx.connection.try_send(Request::Join { table: String::new() })?
+            }
+            _ if cx.pacer.is_paused() => cx.pacer.skip_pauses(),
+            _ => self.prompt(cx),
+        }
+        Ok(())
+    }
+
+    /// Lets the match act with no line typed. Returns `false` if it had nothing to do.
+    pub fn act_unasked(&mut self, cx: &mut Context) -> bool {
+        match &mut self.screen {
+            Screen::Playing(playing) => playing.act_unasked(cx),
+            _ => false,
+        }
+    }
+
+    pub fn restore_ledger(&mut self, ledger: Option<Ledger>) {
+        match &mut self.screen {
+            Screen::Playing(playing) => playing.restore_ledger(ledger),
+            Screen::Recap(recap) => recap.restore_ledger(ledger),
+            _ => {}
+        }
+    }
+
+    pub fn restore_fleet(&mut self, file: Option<Box<FleetFile>>) {
+        match &mut self.screen {
+            Screen::Playing(playing) => playing.restore_fleet(file),
+            Screen::Recap(recap) => recap.restore_fleet(file),
+            _ => {}
+        }
+    }
+
+    /// Brings the screen up to date after a lost connection. `is_kept` if the server still has
+    /// the player at its table.
+    pub fn catch_up(&mut self, cx: &mut Context, is_kept: bool) {
+        match &mut self.screen {
+            Screen::Playing(playing) => playing.catch_up(cx),
+            Screen::Watching(watching) => watching.catch_up(cx),
+            Screen::Finished(finished) => finished.catch_up(cx, is_kept),
+            Screen::Table(_) if is_kept || cx.connection.has_interrupted() => {}
+            Screen::Table(_) if cx.connection.has_lasting_tables() => self.enter_lobby(cx),
+            Screen::Table(table) => table.reopen(cx),
+            Screen::Lobby | Screen::Recap(_) => {}
+        }
+    }
+
+    /// The place to go on to, once the result that was shown on arrival is complete.
+    pub fn take_next_place(&mut self, cx: &Context) -> Option<Whereabouts> {
+        let is_complete = cx.connection.is_online()
+            && !cx.connection.is_waiting()
+            && !matches!(self.screen, Screen::Recap(_));
+        self.next_place.take_if(|_| is_complete)
+    }
+
+    pub fn forget_next_place(&mut self) {
+        self.next_place = None;
+    }
+
+    /// Whether the player is still being shown what happened while they were away.
+    pub fn is_arriving(&self) -> bool {
+        self.next_place.is_some()
+    }
+
+    pub fn handle_notice(&mut self, cx: &mut Context, notice: Notice) {
+        match notice {
+            Notice::Seated { table, code } => self.open_table(cx, table, code),
+            Notice::Start(info) => self.open_match(cx, info, Arrival::Starting),
+            Notice::Found(info) => self.open_found(cx, info),
+            Notice::Preview(table) => {
+                if let Some(Dialog::Name { invitation, .. }) = &mut self.dialog {
+                    *invitation = Some(table.into());
+                }
+                self.prompt(cx);
+            }
+            Notice::ResumeCode { code } => cx.emit(News::ResumeCode { code }),
+            Notice::LinkCode { code, seconds } => {
+                cx.emit(Event::LinkCode { code, seconds });
+                if self.screen.playing().is_some_and(Playing::keeps_fleet) {
+                    cx.emit(Remark::MatchStaysHere);
+                }
+            }
+            Notice::Settled { info, outcome } => {
+                let header = MatchHeader::from(&info);
+                let winner = outcome.winner.map(|seat| header.perspective.side(seat));
+                if let Screen::Finished(finished) = &mut self.screen {
+                    finished.settle(info.id, winner, &outcome.reason);
+                }
+                cx.emit(News::Settled {
+                    id: info.id,
+                    opponent: header.names.far,
+                    winner,
+                    reason: outcome.reason,
+                });
+                cx.connection.mark_seen(info.id);
+            }
+            Notice::Stats(stats) => cx.emit(Event::Stats(stats.into())),
+            Notice::TableOpened(table) if self.is_free(cx) => {
+                let id = table.id;
+                cx.emit(News::TableOpened { table: table.into() });
+                self.offer_seat(cx, Prompt::SitAtTable { id });
+            }
+            Notice::Listing(listing) => {
+                let tournaments = take(&mut cx.entry.listed);
+                self.show_listing(cx, Listing { tournaments, ..listing.into() });
+            }
+            Notice::History { page, more, matches } => {
+                let matches = matches.into_iter().map(PastMatch::from).collect();
+                let tournaments = take(&mut cx.entry.past);
+                cx.emit(Event::History(History { page, has_more: more, matches, tournaments }));
+            }
+            Notice::Top { game, standings } => {
+                let of_bots = matches!(cx.connection.oldest_open(), Some(Request::TopBots { .. }));
+                cx.emit(Event::Ranking(Ranking::new(game, of_bots, standings)));
+            }
+            notice => {
+                match &mut self.screen {
+                    Screen::Playing(playing) => playing.handle_notice(cx, notice),
+                    Screen::Watching(watching) => watching.handle_notice(cx, notice),
+                    Screen::Recap(recap) => recap.handle_notice(cx, notice),
+                    Screen::Finished(finished) => {
+                        if finished.handle_notice(cx, &notice) {
+                            self.prompt(cx);
+                        }
+                    }
+                    Screen::Lobby | Screen::Table(_) => {}
+                }
+                self.finish_if_over(cx);
+            }
+        }
+    }
+
+    /// Acts on the server's refusal of `request`.
+    pub fn handle_refusal(&mut self, cx: &mut Context, request: Option<Request>, refusal: Refusal) {
+        match (request, &mut self.screen) {
+            // The player did not ask for these, and loses nothing that they can mend.
+            (Some(Request::Seen { .. } | Request::SaveDraft { .. } | Request::Leave), _) => {}
+            (Some(Request::Decline { .. } | Request::Ready), _) => {}
+            // If the table is gone, `Join` will say so.
+            (Some(Request::Preview { .. }), _) => self.prompt(cx),
+            // The match ended first, and its result says all that there is to say.
+            (
+                Some(
+                    Request::Resign { .. }
+                    | Request::Claim { .. }
+                    | Request::Abort { .. }
+                    | Request::Hurry { .. }
+                    | Request::Answer { .. }
+                    | Request::Reveal { .. },
+                ),
+                _,
+            ) if refusal.is(Code::NotInMatch) => {}
+            (Some(Request::Rematch { .. }), Screen::Finished(finished)) => {
+                if let Err(refusal) = finished.rematch_refused(cx, refusal) {
+                    self.refuse(cx, refusal);
+                }
+            }
+            (Some(Request::Fetch { .. }), Screen::Recap(recap)) => {
+                cx.connection.mark_seen(recap.current().id());
+                cx.emit(refusal);
+                self.screen = Screen::default();
+            }
+            (Some(Request::Fetch { id, .. }), screen)
+                if screen.shown_match().is_some_and(|it| it.id() == id) =>
+            {
+                cx.emit(refusal);
+                self.enter_lobby(cx);
+            }
+            _ => self.refuse(cx, refusal),
+        }
+    }
+
+    /// Goes from any open or finished table to the lobby, without a word.
+    pub fn leave_table(&mut self, cx: &mut Context) {
+        if matches!(self.screen, Screen::Table(_) | Screen::Finished(_)) {
+            cx.connection.send(Request::Leave);
+            self.screen = Screen::default();
+            cx.social.left_table();
+        }
+    }
+
+    pub fn enter_lobby(&mut self, cx: &mut Context) {
+        self.screen = Screen::default();
+        cx.social.left_table();
+        self.show_lobby(cx);
+    }
+
+    /// Lists what is going on, for a person, or else only says what can be typed.
+    pub fn show_lobby(&self, cx: &mut Context) {
+        if cx.settings.has_dialogs && cx.connection.is_online() && !cx.settings.mode.is_solo() {
+            cx.connection.send(Request::List { page: 1 });
+        } else {
+            self.prompt(cx);
+        }
+    }
+
+    /// Asks the server for a match to look at.
+    pub fn find_match(
+        &mut self,
+        cx: &mut Context,
+        request: Request,
+        as_replay: bool,
+    ) -> Result<(), Refusal> {
+        self.wants_replay = as_replay;
+        cx.connection.try_send(request)
+    }
+
+    /// Goes on to the result, if the match on screen has reached it.
+    pub fn finish_if_over(&mut self, cx: &mut Context) {
+        let finished = match take(&mut self.screen) {
+            Screen::Playing(playing) if playing.current().has_result() => playing.finish(cx),
+            Screen::Watching(watching) if watching.is_over() => watching.finish(cx),
+            Screen::Recap(recap) if recap.current().has_result() => recap.finish(cx),
+            unchanged => {
+                self.screen = unchanged;
+                return;
+            }
+        };
+        if let Some(finished) = finished {
+            self.screen = Screen::Finished(Box::new(finished));
+        }
+        self.dialog.take_if(|dialog| matches!(dialog, Dialog::ConfirmResign));
+        self.prompt(cx);
+    }
+
+    /// Shows a host what to tell a friend.
+    pub fn invite(&self, cx: &mut Context) {
+        let table = self.screen.own_table();
+        if let Some(invitation) = cx.settings.mode.host().and_then(|host| host.invitation(table)) {
+            cx.emit(Event::Invitation(invitation));
+        }
+    }
+
+    /// A host's server stops too, so the console first finds out who else is playing on it.
+    pub fn quit(&mut self, cx: &mut Context) {
+        let asks_first = cx.settings.mode.host().is_some() && cx.settings.has_dialogs;
+        if matches!(self.dialog, Some(Dialog::ConfirmStop { .. })) {
+            self.depart(cx);
+        } else if asks_first && let Some(name) = cx.connection.name() {
+            cx.chore(Chore::CountOthers(name.to_owned()));
+            cx.set_leaving(true);
+        } else {
+            self.confirm_quit(cx, 0);
+        }
+    }
+
+    /// Quits, or asks first if `others` are playing on the player's own server.
+    pub fn confirm_quit(&mut self, cx: &mut Context, others: usize) {
+        if others > 0 {
+            cx.set_leaving(false);
+            cx.pacer.skip_pauses();
+            self.ask(cx, Dialog::ConfirmStop { others });
+        } else {
+            let playing = self.screen.playing();
+            // No time passes for a match whose server stops too.
+            let goes_on = playing.filter(|_| cx.settings.mode.host().is_none());
+            let seconds_to_return = goes_on.and_then(|playing| playing.seconds_to_return(cx));
+            cx.emit(Event::Goodbye { has_match: playing.is_some(), seconds_to_return });
+            self.depart(cx);
+        }
+    }
+
+    /// Ends the session by the player's own choice, which gives up any place but a seat in a match.
+    pub fn depart(&mut self, cx: &mut Context) {
+        let is_logged_in = cx.connection.is_online() && cx.connection.has_lasting_tables();
+        let patience = match &self.screen {
+            // `Leave` is refused then, but any question about the fleet comes before that does.
+            Screen::Playing(playing) => playing.current().sealed().map(|_| limits::ANSWER_TIME),
+            Screen::Recap(_) => Some(limits::ANSWER_TIME),
+            Screen::Lobby if !cx.connection.is_waiting() => None,
+            _ => Some(limits::LEAVING_TIME),
+        };
+        if let Some(patience) = patience.filter(|_| is_logged_in) {
+            cx.connection.send(Request::Leave);
+            cx.exit_when_settled(patience);
+        } else {
+            cx.exit(Ok(()));
+        }
+    }
+
+    /// Does what the player came to do. That is done only once.
+    pub fn follow_intent(&mut self, cx: &mut Context) {
+        match replace(&mut cx.settings.intent, Intent::Lobby) {
+            Intent::Lobby => self.enter_lobby(cx),
+            Intent::Join(table) => cx.connection.send(Request::Join { table }),
+            Intent::Revisit(id) => cx.connection.send(Request::Find { id }),
+            Intent::Choose(versus) => self.ask(cx, Dialog::Game(GameMenu::opening(versus))),
+            Intent::Begin { spec, versus, .. } => cx.connection.begin(spec, versus),
+        }
+    }
+
+    pub fn replace_match(&mut self, cx: &mut Context, unfinished: MatchId) {
+        cx.connection.send(Request::Resign { id: unfinished });
+        cx.connection.mark_seen(unfinished);
+        self.follow_intent(cx);
+    }
+
+    pub fn open_table(&mut self, cx: &mut Context, table: OpenTable, code: Option<String>) {
+        let table = Table::new(table, code);
+        cx.emit(Event::TableOpened(table.view().clone()));
+        self.screen = Screen::Table(table);
+        self.invite(cx);
+        self.prompt(cx);
+    }
+
+    /// Shows the result of a finished match, and then goes on to the player's `place`.
+    pub fn open_recap(
+        &mut self,
+        cx: &mut Context,
+        info: MatchInfo,
+        is_missed: bool,
+        place: Whereabouts,
+    ) {
+        self.next_place = Some(place);
+        let id = info.id;
+        match ClientMatch::new(info, cx.entry.fixture_of(id)) {
+            Some(opened) => {
+                self.screen = Screen::Recap(Box::new(Recap::open(cx, opened, is_missed)))
+            }
+            None => cx.connection.mark_seen(id),
+        }
+    }
+
+    fn open_found(&mut self, cx: &mut Context, info: MatchInfo) {
+        let was_asked_for = matches!(
+            cx.connection.oldest_open(),
+            Some(Request::Find { .. } | Request::Watch { .. })
+        );
+        if was_asked_for && take(&mut self.wants_replay) {
+            self.open_match(cx, info, Arrival::Replaying);
+        } else if was_asked_for || self.screen.finished().is_some() {
+            // Unasked, it is the rematch of the match that the player watched.
+            self.open_match(cx, info, Arrival::Watching);
+        }
+    }
+
+    pub fn open_match(&mut self, cx: &mut Context, info: MatchInfo, arrival: Arrival) {
+        let game = info.spec.game.clone();
+        let fixture = cx.entry.fixture_of(info.id);
+        let Some(mut opened) = ClientMatch::new(info, fixture) else {
+            let cause =
+                format!("This Wardroom cannot show that {game} match. Upgrade, or use a browser.");
+            return cx.exit(Err(cause));
+        };
+        self.next_place = None;
+        let last_spec = self.screen.finished().map(|finished| &finished.last().info().spec);
+        let has_had_rules = opened.header().perspective.is_seated
+            && fixture.is_some_and(|it| !cx.entry.sit_down(it));
+        let teaches_rules = matches!(arrival, Arrival::Starting | Arrival::Late)
+            && !has_had_rules
+            && last_spec != Some(&opened.info().spec);
+        let rules = teaches_rules.then(|| opened.game().view());
+        cx.emit(Event::MatchOpened { header: opened.header().clone(), arrival, rules });
+        if arrival != Arrival::Starting {
+            opened.fetch(cx);
+        }
+
+        self.dialog = None;
+        self.screen = match arrival {
+            Arrival::Watching | Arrival::Replaying => {
+                Screen::Watching(Box::new(Watching::new(opened, arrival == Arrival::Replaying)))
+            }
+            Arrival::Starting | Arrival::Late | Arrival::Resuming => {
+                cx.social.end_challenge(None, ChallengeEnd::Unavailable);
+                cx.entry.set_readiness(Readiness::Untold);
+                let playing = Playing::new(opened);
+                if arrival == Arrival::Resuming {
+                    playing.load_ledger(cx);
+                }
+                // Even at a start, since a server could start the same match over again.
+                OwnFleet::load(cx, playing.current());
+                Screen::Playing(Box::new(playing))
+            }
+        };
+    }
+
+    fn show_listing(&mut self, cx: &mut Context, listing: Listing) {
+        cx.emit(Event::Listing(listing.clone()));
+        match listing.tables.as_slice() {
+            [only] if listing.page == 1 && self.is_free(cx) => {
+                self.offer_seat(cx, Prompt::SitWithHost { host: only.host.clone() });
+            }
+            _ => self.prompt(cx),
+        }
+    }
+
+    /// Whether the player could sit down at somebody's table.
+    fn is_free(&self, cx: &Context) -> bool {
+        self.screen.is_free() && cx.entry.current_role().is_none()
+    }
+
+    fn offer_seat(&mut self, cx: &mut Context, offer: Prompt) {
+        if let Screen::Finished(finished) = &mut self.screen {
+            finished.offer_seat();
+        }
+        cx.emit(offer);
+    }
+}
+
+/// The name is asked for again when the server has said whose table it is.
+fn join_when_named(cx: &mut Context, table: String) -> Result<(), Refusal> {
+    if cx.settings.mode.is_solo() || cx.settings.mode.host().is_some() {
+        return Err(not_now(
+            "That table is on a friend's server: `quit`, then run `wardroom join`.",
+        ));
+    }
+    cx.connection.try_send(Request::Preview { table: table.clone() })?;
+    cx.settings.intent = Intent::Join(table);
+    Ok(())
+}

@@ -1,0 +1,133 @@
+//! What a console is told before it starts.
+
+use wardroom_games::catalog::Versus;
+use wardroom_protocol::text::Name;
+use wardroom_protocol::{MatchId, Password, Spec};
+
+use super::host::HostInfo;
+
+/// How one run of the console behaves.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub mode: Mode,
+    pub intent: Intent,
+    /// The console logs in with this at once. Without it, it asks for a name.
+    pub login: Option<Login>,
+    /// What Enter answers when it asks.
+    pub default_name: Option<Name>,
+    /// Given if the server asks for one. Without it, the console asks the player.
+    pub password: Option<Password>,
+    /// Whether to offer the operator's commands. The server decides whether they work.
+    pub is_operator: bool,
+    /// Whether there are menus and confirmations, which `--json` goes without.
+    pub has_dialogs: bool,
+    pub has_pauses: bool,
+    pub has_bell: bool,
+    /// Whether the name is offered to the next person who runs Wardroom from this home folder.
+    pub remembers_name: bool,
+    /// Whether the lines come from a pipe.
+    pub is_scripted: bool,
+    /// How this server's ledgers are named. `None` where the console runs inside the server,
+    /// which would only be checking itself.
+    pub ledger_prefix: Option<String>,
+    /// Tells this run from any other by the same player.
+    pub session_id: u64,
+    pub seed: [u8; 32],
+}
+
+impl Settings {
+    /// For a person who comes to the lobby, and of whom nothing is known.
+    pub fn new(mode: Mode, session_id: u64, seed: [u8; 32]) -> Self {
+        Self {
+            mode,
+            intent: Intent::Lobby,
+            login: None,
+            default_name: None,
+            password: None,
+            is_operator: false,
+            has_dialogs: true,
+            has_pauses: true,
+            has_bell: true,
+            remembers_name: true,
+            is_scripted: false,
+            ledger_prefix: None,
+            session_id,
+            seed,
+        }
+    }
+
+    /// For a program, which needs no menus and no pauses.
+    pub fn for_bot(session_id: u64, seed: [u8; 32]) -> Self {
+        Self {
+            has_dialogs: false,
+            has_pauses: false,
+            remembers_name: false,
+            is_scripted: true,
+            ..Self::new(Mode::Join, session_id, seed)
+        }
+    }
+
+    /// Whether a person is there to answer a menu that a script did not ask for.
+    pub(super) fn is_interactive(&self) -> bool {
+        self.has_dialogs && !self.is_scripted
+    }
+}
+
+/// How the player says who they are.
+#[derive(Clone, Debug)]
+pub enum Login {
+    Name(Name),
+    /// From `link` on another device.
+    Code(String),
+}
+
+/// How the player reaches the server.
+#[derive(Clone, Debug)]
+pub enum Mode {
+    /// It is in this process, and nobody else can come.
+    Solo,
+    /// It is in this process, and stops when the player quits.
+    Host(HostInfo),
+    /// It is somebody else's.
+    Join,
+    /// By netcat or telnet, with no key.
+    Guest,
+    /// By `wardroom admin`, with no name and only the operator's commands.
+    Admin,
+}
+
+impl Mode {
+    pub(super) fn is_solo(&self) -> bool {
+        matches!(self, Self::Solo)
+    }
+
+    pub(super) fn is_guest(&self) -> bool {
+        matches!(self, Self::Guest)
+    }
+
+    pub(super) fn is_admin(&self) -> bool {
+        matches!(self, Self::Admin)
+    }
+
+    pub(super) fn host(&self) -> Option<&HostInfo> {
+        if let Self::Host(host) = self { Some(host) } else { None }
+    }
+}
+
+/// What to do on arriving, unless there is a place to go back to.
+#[derive(Clone, Debug)]
+pub enum Intent {
+    Lobby,
+    /// Sit down at this table.
+    Join(String),
+    /// See how this match ended.
+    Revisit(MatchId),
+    /// Ask which game.
+    Choose(Versus),
+    /// `is_named` if the player chose this game, and it is not just the default.
+    Begin {
+        spec: Spec,
+        versus: Versus,
+        is_named: bool,
+    },
+}

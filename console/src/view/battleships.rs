@@ -1,0 +1,341 @@
+//! A match of Battleships, as one viewer sees it.
+
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+use wardroom_games::battleships::{self as wire, Answer, Cell, Chart, Class, Mark, Sea, Wrecks};
+
+use super::side::{Side, Sides};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BattleshipsPosition"))]
+pub struct Position {
+    pub rules: Arc<Rules>,
+    /// Each side's own fleet, with the shots fired at it.
+    pub boards: Sides<Arc<Board>>,
+    /// Set while the viewer places a fleet. Its ships so far are on the near board.
+    pub draft: Option<Draft>,
+    pub last_to_fire: Option<Side>,
+    /// How many cells the viewer must pick now; 0 outside their turn.
+    pub shots_to_fire: usize,
+    pub allows_hints: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Rules {
+    pub size: u8,
+    /// Shortest first.
+    pub fleet: Vec<ShipKind>,
+    pub ships_may_touch: bool,
+    /// Whether a turn has one shot for each of the shooter's ships afloat.
+    pub is_salvo: bool,
+    pub hit_shoots_again: bool,
+    pub hits_to_win: usize,
+}
+
+impl From<Sea> for Rules {
+    fn from(sea: Sea) -> Self {
+        let rules = sea.ruleset();
+        Self {
+            size: sea.size(),
+            fleet: ShipKind::all(rules.fleet()),
+            ships_may_touch: rules.ships_may_touch(),
+            is_salvo: rules.is_salvo(),
+            hit_shoots_again: rules.hit_shoots_again(),
+            hits_to_win: rules.hits_to_win(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Board {
+    pub is_placed: bool,
+    /// `None` while the fleet is hidden from the viewer.
+    pub ships: Option<Vec<Ship>>,
+    /// In the order fired.
+    pub shots: Vec<Shot>,
+    /// The shots of the latest turn.
+    pub last_volley: Vec<Shot>,
+    /// Known to be water, because they touch a wreck where ships may not touch.
+    pub cleared: Vec<Cell>,
+    pub afloat: Vec<ShipKind>,
+    /// The sunk ships whose cells the viewer can know.
+    pub wrecks: Vec<Ship>,
+    /// The hits that are known to be on a sunk ship, even where it is not known which.
+    #[serde(skip)]
+    pub wrecked: Vec<Cell>,
+}
+
+impl From<&Chart> for Board {
+    /// The board as its shooter knows it.
+    fn from(chart: &Chart) -> Self {
+        let wrecks = Wrecks::of(chart);
+        Self {
+            is_placed: true,
+            ships: None,
+            shots: chart.shots().iter().copied().map(Shot::from).collect(),
+            last_volley: Vec::new(),
+            cleared: chart.marked(Mark::Cleared).collect(),
+            afloat: ShipKind::all(&chart.afloat()),
+            wrecks: wrecks.ships.into_iter().map(Ship::from).collect(),
+            wrecked: wrecks.cells,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ShipKind {
+    pub name: &'static str,
+    pub length: u8,
+}
+
+impl ShipKind {
+    pub fn all(classes: &[Class]) -> Vec<Self> {
+        classes.iter().copied().map(Self::from).collect()
+    }
+}
+
+impl From<Class> for ShipKind {
+    fn from(class: Class) -> Self {
+        Self { name: class.name(), length: class.length() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Ship {
+    pub name: &'static str,
+    /// From its top or left end.
+    #[serde(rename = "cells")]
+    #[serde(serialize_with = "as_cells")]
+    #[cfg_attr(test, ts(as = "Vec<Cell>"))]
+    pub berth: wire::Ship,
+}
+
+fn as_cells<S: Serializer>(ship: &wire::Ship, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(ship.cells())
+}
+
+impl From<wire::Ship> for Ship {
+    fn from(ship: wire::Ship) -> Self {
+        Self { name: ship.class.name(), berth: ship }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Shot {
+    pub at: Cell,
+    #[serde(flatten)]
+    pub result: ShotResult,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "result", rename_all = "snake_case")]
+pub enum ShotResult {
+    Miss,
+    Hit,
+    Sunk {
+        #[serde(serialize_with = "by_name")]
+        #[cfg_attr(test, ts(type = "string"))]
+        ship: Class,
+    },
+}
+
+fn by_name<S: Serializer>(class: &Class, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(class.name())
+}
+
+impl Shot {
+    pub fn is_hit(self) -> bool {
+        self.result != ShotResult::Miss
+    }
+}
+
+impl From<wire::Shot> for Shot {
+    fn from(shot: wire::Shot) -> Self {
+        let result = match shot.answer {
+            Answer::Miss => ShotResult::Miss,
+            Answer::Hit => ShotResult::Hit,
+            Answer::Sunk(ship) => ShotResult::Sunk { ship },
+        };
+        Self { at: shot.at, result }
+    }
+}
+
+/// A fleet that is being placed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Draft {
+    pub unplaced: Vec<ShipKind>,
+    /// The first cell of a ship that has no direction yet.
+    pub anchor: Option<Cell>,
+    pub can_undo: bool,
+    /// For each ship on the board, the cells that no other may cover.
+    pub keep_clear: Vec<Vec<Cell>>,
+}
+
+/// What the viewer is asked for. A ship can be placed one answer at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BattleshipsTurn"))]
+#[serde(tag = "action", rename_all = "snake_case")]
+pub enum Turn {
+    Place { ship: ShipKind },
+    Row { ship: ShipKind, size: u8 },
+    Column { ship: ShipKind, size: u8 },
+    Direction { from: Cell },
+    Ready,
+    Fire { shots: usize },
+}
+
+/// A `position` here is the one just after the event, for an output that draws it again.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BattleshipsEvent"))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Event {
+    PlacingBegan {
+        #[serde(skip)]
+        position: Box<Position>,
+    },
+    /// The viewer gave a ship's first cell, and no direction.
+    Anchored {
+        at: Cell,
+        #[serde(skip)]
+        position: Box<Position>,
+    },
+    DraftChanged {
+        change: DraftChange,
+        #[serde(skip)]
+        position: Box<Position>,
+    },
+    /// Another person's fleet is in place.
+    Placed {
+        by: Side,
+    },
+    /// The server has accepted the viewer's own fleet, or the commitment to it.
+    Accepted {
+        #[serde(skip)]
+        ships: Vec<Ship>,
+        is_sealed: bool,
+    },
+    BattleBegan {
+        #[serde(skip)]
+        position: Box<Position>,
+    },
+    /// The computer fires in this many seconds.
+    Countdown {
+        by: Side,
+        seconds: u8,
+    },
+    /// There is no `position` if a later one follows at once.
+    Fired {
+        by: Side,
+        shots: Vec<Shot>,
+        /// After a sinking, the sunk ships whose cells the shooter can know.
+        #[serde(skip)]
+        wrecks: Vec<Ship>,
+        #[serde(skip)]
+        position: Option<Box<Position>>,
+    },
+    Hint {
+        odds: Box<Odds>,
+        #[serde(skip)]
+        position: Box<Position>,
+    },
+    Review(Box<Review>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum DraftChange {
+    Placed { ship: Ship },
+    Shuffled,
+    Undone,
+}
+
+/// A part of a board that a player has asked about. Rows and columns count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", content = "at", rename_all = "snake_case")]
+pub enum Area {
+    Cell(Cell),
+    Row(u8),
+    Column(u8),
+}
+
+/// The answer to `look`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Look {
+    pub areas: Vec<Area>,
+    pub position: Box<Position>,
+}
+
+/// The chance of a hit on each cell of a board.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Odds {
+    pub size: u8,
+    pub board: Board,
+    /// Each open cell with its chance from 0 to 1, likeliest first.
+    pub cells: Vec<(Cell, f64)>,
+    /// The expert's shots, each with its chance.
+    pub best: Vec<(Cell, f64)>,
+}
+
+/// One side's shots in a finished match, set against the expert's.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Review {
+    pub side: Side,
+    pub shots: Vec<ReviewedShot>,
+    /// The shots that gave up the most, worst first.
+    pub costliest: Vec<ReviewedShot>,
+    pub hits: usize,
+    /// The sum of the shots' odds.
+    pub expected_hits: f64,
+    /// The same for the expert's shots.
+    pub best_expected_hits: f64,
+    /// The same for open cells picked at random.
+    pub blind_expected_hits: f64,
+    /// Hits less expected hits.
+    pub luck: f64,
+    /// Each side's hits so far, after each of its shots.
+    pub progress: Sides<Vec<usize>>,
+    pub hits_to_win: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ReviewedShot {
+    /// From 1.
+    pub number: usize,
+    pub at: Cell,
+    pub is_hit: bool,
+    pub odds: f64,
+    /// The expert's shot, or this one if it was at least as likely to hit.
+    pub best: Cell,
+    pub best_odds: f64,
+}
+
+/// What the adviser tells somebody who plays on paper.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Advice {
+    NewGame {
+        rules: Rules,
+    },
+    /// The shots to fire are the odds' `best`, and the first of them is to be answered next.
+    Call {
+        odds: Box<Odds>,
+    },
+    Sunk {
+        shots: usize,
+    },
+}

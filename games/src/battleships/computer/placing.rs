@@ -1,0 +1,52 @@
+//! The ways of placing a fleet that the expert knows.
+
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+
+use super::{hiding, people};
+use crate::battleships::{Fleet, Sea, Ship};
+
+/// How often a draw tries to move each ship. Enough for all to move many times.
+const SWEEPS: usize = 200;
+
+/// A distribution of fleets: a layout is as likely as the product of its ships' weights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Placing {
+    /// Every legal layout is equally likely.
+    Uniform,
+    /// As people do.
+    People,
+    /// As the expert does.
+    Hidden,
+}
+
+impl Placing {
+    pub fn weight(self, sea: Sea, ship: Ship) -> f64 {
+        match self {
+            Self::Uniform => 1.0,
+            Self::People => people::weight(sea, ship),
+            Self::Hidden => hiding::weight(sea, ship),
+        }
+    }
+
+    /// Starts from a uniform fleet and moves its ships by the Metropolis rule, which works however
+    /// crowded the board is.
+    pub fn draw(self, sea: Sea, rng: &mut ChaCha8Rng) -> Fleet {
+        let mut fleet = Fleet::random(sea, rng);
+        if self == Self::Uniform {
+            return fleet;
+        }
+        let berths: Vec<Vec<Ship>> =
+            fleet.ships().iter().map(|ship| sea.berths(ship.class).collect()).collect();
+        for (index, berths) in berths.iter().enumerate().cycle().take(SWEEPS * berths.len()) {
+            let Some(&berth) = berths.choose(rng) else { continue };
+            let mut ships = fleet.ships().to_vec();
+            let before = std::mem::replace(&mut ships[index], berth);
+            if rng.random::<f64>() * self.weight(sea, before) < self.weight(sea, berth) {
+                fleet = Fleet::whole(sea, &ships).unwrap_or(fleet);
+            }
+        }
+        fleet
+    }
+}

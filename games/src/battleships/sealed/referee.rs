@@ -1,0 +1,256 @@
+//! Referees a match without seeing the sealed fleets, and judges them once they are revealed.
+
+use wardroom_protocol::{
+    BySeat, Code, Commitment, Message, Outcome, PublicKey, Reason, Refusal, Seat, Secret,
+};
+
+use super::act::Act;
+use crate::battleships::{Answer, Battle, Cell, Deal, Event, Fleet, Move, Sea, Shot};
+use crate::referee::{Log, Referee, Salt, unreadable};
+use crate::{Saved, limits};
+
+/// Owns all that is saved of a sealed match. Either player may still place a fleet openly.
+pub struct SealedReferee {
+    battle: Battle,
+    log: Log,
+    sides: BySeat<Side>,
+    /// A volley at a sealed fleet that has yet to be answered, and who fired it.
+    volley: Option<(Seat, Vec<Cell>)>,
+    /// How play ended, if it has.
+    win: Option<Outcome>,
+}
+
+#[derive(Default)]
+struct Side {
+    fleet: Custody,
+    holder: Option<PublicKey>,
+    has_left: bool,
+}
+
+/// Who has a fleet.
+#[derive(Default)]
+enum Custody {
+    #[default]
+    Unplaced,
+    Open(Fleet),
+    Sealed {
+        step: u32,
+        commitment: Commitment,
+    },
+    Revealed {
+        secret: Secret,
+        is_honest: bool,
+    },
+    Withheld,
+}
+
+/// What is known of a player's word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Honesty {
+    /// Their fleet bears it out, or they never had to give it.
+    Honest,
+    Liar,
+    /// They may yet reveal.
+    Sealed,
+    /// They did not reveal in time.
+    Withheld,
+}
+
+impl SealedReferee {
+    pub fn new(sea: Sea, salt: Salt) -> Self {
+        let mut log = Log::new(salt);
+        let deal = Some(Deal::Nothing.encode());
+        log.append(None, BySeat([true; 2]), &Event::Opened.encode(), None, deal);
+        Self { battle: Battle::new(sea), log, sides: BySeat::default(), volley: None, win: None }
+    }
+
+    /// The volley that waits for its answer, and who fired it.
+    pub fn volley(&self) -> Option<(Seat, &[Cell])> {
+        self.volley.as_ref().map(|(by, cells)| (*by, &cells[..]))
+    }
+
+    /// How play ended. The result depends on this and on the reveals.
+    pub fn win(&self) -> Option<&Outcome> {
+        self.win.as_ref()
+    }
+
+    pub fn honesty(&self, seat: Seat) -> Honesty {
+        match self.sides[seat].fleet {
+            Custody::Sealed { .. } => Honesty::Sealed,
+            Custody::Revealed { is_honest: false, .. } => Honesty::Liar,
+            Custody::Withheld => Honesty::Withheld,
+            Custody::Unplaced | Custody::Open(_) | Custody::Revealed { .. } => Honesty::Honest,
+        }
+    }
+
+    /// The key of the device that has the seat's fleet, while that is sealed.
+    pub fn holder(&self, seat: Seat) -> Option<PublicKey> {
+        self.sides[seat].holder.filter(|_| self.honesty(seat) == Honesty::Sealed)
+    }
+
+    pub fn has_left(&self, seat: Seat) -> bool {
+        self.sides[seat].has_left
+    }
+
+    /// The result as things stand, once play has ended. A winner who is still
+    /// [`Sealed`](Honesty::Sealed) has yet to earn it.
+    pub fn result(&self) -> Option<Outcome> {
+        let win = self.win.as_ref()?;
+        let may_win =
+            |&seat: &Seat| matches!(self.honesty(seat), Honesty::Honest | Honesty::Sealed);
+        let winner = win.winner.into_iter().flat_map(|first| [first, first.other()]).find(may_win);
+        Some(match winner {
+            _ if Seat::BOTH.into_iter().any(|seat| self.honesty(seat) == Honesty::Liar) => {
+                Reason::Lied.outcome(winner)
+            }
+            None => Reason::Abandoned.outcome(None),
+            _ if winner == win.winner => win.clone(),
+            _ => Reason::Unrevealed.outcome(winner),
+        })
+    }
+
+    /// # Errors
+    /// If the act does not fit the match as it stands. Nothing changes then.
+    pub fn act(&mut self, seat: Seat, act: &Act) -> Result<(), Refusal> {
+        let (has_ended, is_sealed) = (self.win.is_some(), self.honesty(seat) == Honesty::Sealed);
+        match act {
+            Act::Hold(key) if is_sealed => self.sides[seat].holder = Some(*key),
+            Act::Answer(answers) => self.answer(seat, answers)?,
+            Act::Win(reason) if !has_ended => {
+                self.volley = None;
+                self.win = Some(reason.outcome(Some(seat)));
+            }
+            Act::Reveal { salt, body } if has_ended => self.reveal(seat, *salt, body)?,
+            Act::Withhold if has_ended && is_sealed => self.sides[seat].fleet = Custody::Withheld,
+            Act::Leave if has_ended && !is_sealed => self.sides[seat].has_left = true,
+            _ => return Err(Code::OutOfOrder.refuse("That does not fit the match as it stands.")),
+        }
+        Ok(())
+    }
+
+    /// # Errors
+    /// If the move breaks the rules. Nothing changes then.
+    pub fn apply(&mut self, seat: Seat, action: &Move) -> Result<(), Refusal> {
+        if self.win.is_some() || self.volley.is_some() || !self.battle.awaits(seat) {
+            return Err(Code::NotYourTurn.refuse("It is not your turn."));
+        }
+        let hidden = || Event::Placed(None).encode();
+        match (action, self.battle.may_fire(seat)) {
+            (Move::Place(ships), false) => {
+                self.sides[seat].fleet = Custody::Open(Fleet::whole(self.battle.sea(), ships)?);
+                self.battle.place(seat);
+                let shown = Some(Event::Placed(Some(ships.clone())).encode());
+                self.log.append(Some(seat), self.turn(), &hidden(), shown, Some(action.encode()));
+            }
+            (&Move::Seal(commitment), false) => {
+                self.sides[seat].fleet = Custody::Sealed { step: self.log.steps(), commitment };
+                self.battle.place(seat);
+                self.log.append_sealed(seat, self.turn(), &hidden(), commitment);
+            }
+            (Move::Fire(cells), true) => {
+                self.battle.check_volley(seat, cells)?;
+                if let Custody::Open(target) = &self.sides[seat.other()].fleet {
+                    let shots = self.battle.fire(seat, cells, target);
+                    self.append_fired(seat, shots);
+                } else {
+                    self.volley = Some((seat, cells.clone()));
+                }
+            }
+            _ => return Err(self.battle.unexpected_move(seat)),
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, seat: Seat, answers: &[Answer]) -> Result<(), Refusal> {
+        let asked = |(by, cells): &(Seat, &[Cell])| *by != seat && cells.len() == answers.len();
+        let Some((by, cells)) = self.volley().filter(asked) else {
+            return Err(Code::BadMove.refuse("No such volley waits for your answer."));
+        };
+        let shots: Vec<Shot> =
+            cells.iter().zip(answers).map(|(&at, &answer)| Shot { at, answer }).collect();
+        self.battle.record(by, &shots)?;
+        self.volley = None;
+        self.append_fired(by, shots);
+        Ok(())
+    }
+
+    fn append_fired(&mut self, by: Seat, shots: Vec<Shot>) {
+        self.win = self.battle.outcome();
+        self.log.append(Some(by), self.turn(), &Event::Fired(shots).encode(), None, None);
+    }
+
+    fn turn(&self) -> BySeat<bool> {
+        BySeat::from_fn(|seat| self.battle.awaits(seat))
+    }
+
+    fn reveal(&mut self, seat: Seat, salt: [u8; 32], body: &[u8]) -> Result<(), Refusal> {
+        let refusal = || Code::BadMove.refuse("That is not the fleet that you sealed.");
+        let Custody::Sealed { step, commitment } = self.sides[seat].fleet else {
+            return Err(refusal());
+        };
+        let secret = Secret { step, salt, body: body.to_vec() };
+        if body.len() > limits::SECRET_BYTES {
+            return Err(Code::BadMove.refuse("That is too long to be a fleet."));
+        }
+        if secret.commitment() != commitment {
+            return Err(refusal());
+        }
+        let is_honest = match Move::decode(body) {
+            Ok(Move::Place(ships)) => Fleet::whole(self.battle.sea(), &ships)
+                .is_ok_and(|fleet| self.battle.fits(seat, &fleet)),
+            _ => false,
+        };
+        self.sides[seat].fleet = Custody::Revealed { secret, is_honest };
+        Ok(())
+    }
+}
+
+impl Referee for SealedReferee {
+    fn play(&mut self, seat: Seat, body: &[u8]) -> Result<String, Refusal> {
+        let action = Move::decode(body).map_err(|_| unreadable())?;
+        self.apply(seat, &action)?;
+        Ok(action.save())
+    }
+
+    fn replay(&mut self, seat: Seat, saved: &str) -> Result<(), Refusal> {
+        match Act::load(saved) {
+            Some(act) => self.act(seat, &act),
+            None => self.apply(seat, &Move::load(saved).ok_or_else(unreadable)?),
+        }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.battle.outcome()
+    }
+
+    fn tally(&self) -> BySeat<u32> {
+        BySeat::from_fn(|seat| self.battle.afloat(seat))
+    }
+
+    fn log(&self) -> &Log {
+        &self.log
+    }
+
+    fn awaited(&self) -> BySeat<bool> {
+        BySeat::from_fn(|seat| match self.volley {
+            _ if self.win.is_some() => self.honesty(seat) == Honesty::Sealed,
+            Some((by, _)) => seat != by,
+            None => self.battle.awaits(seat),
+        })
+    }
+
+    fn moves_by(&self, seat: Seat) -> u32 {
+        self.log.moves_by(seat) + u32::from(self.volley().is_some_and(|(by, _)| by == seat))
+    }
+
+    fn secrets(&self) -> Vec<Secret> {
+        let mut secrets = self.log.secrets();
+        for side in &self.sides.0 {
+            if let Custody::Revealed { secret, .. } = &side.fleet {
+                secrets.push(secret.clone());
+            }
+        }
+        secrets.sort_by_key(|secret| secret.step);
+        secrets
+    }
+}

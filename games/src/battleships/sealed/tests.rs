@@ -1,0 +1,103 @@
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::{IndexedRandom, IteratorRandom};
+use wardroom_protocol::{BySeat, Message, PublicKey, Reason, Seat, Secret};
+
+use super::*;
+use crate::Saved;
+use crate::battleships::{Answer, Battle, Class, Fleet, Mark, Move, Rules, Shot};
+use crate::referee::{Heard, Referee, Salt};
+
+const RULES: [Rules; 3] = [Rules::Classic, Rules::Salvo, Rules::Russian];
+
+fn volley(battle: &Battle, rng: &mut ChaCha8Rng) -> (Seat, Vec<crate::battleships::Cell>) {
+    let seat = Seat::BOTH.into_iter().find(|&seat| battle.may_fire(seat)).unwrap();
+    let chart = battle.chart(seat);
+    (seat, chart.marked(Mark::Open).sample(rng, chart.volley(battle.chart(seat.other()))))
+}
+
+fn placed(sea: Sea) -> Battle {
+    let mut battle = Battle::new(sea);
+    Seat::BOTH.into_iter().for_each(|seat| battle.place(seat));
+    battle
+}
+
+#[test]
+fn no_honest_answer_is_refused_and_every_honest_match_is_verified() {
+    for (seed, rules) in (0..60).zip(RULES.into_iter().cycle()) {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let sea = Sea::new(rules, rules.default_size()).unwrap();
+        let fleets = BySeat::from_fn(|_| Fleet::random(sea, rng));
+        let body = |seat: Seat| Move::Place(fleets[seat].ships().to_vec()).encode();
+        let (mut referee, mut battle) = (SealedReferee::new(sea, Salt([1; 32])), placed(sea));
+        for seat in Seat::BOTH {
+            let seal = Secret { step: 0, salt: [2; 32], body: body(seat) }.commitment();
+            referee.apply(seat, &Move::Seal(seal)).unwrap();
+        }
+        while referee.win().is_none() {
+            let (seat, cells) = volley(&battle, rng);
+            let shots = battle.fire(seat, &cells, &fleets[seat.other()]);
+            referee.apply(seat, &Move::Fire(cells)).unwrap();
+            let answers = shots.iter().map(|shot| shot.answer).collect();
+            referee.act(seat.other(), &Act::Answer(answers)).unwrap();
+        }
+        for seat in Seat::BOTH {
+            referee.act(seat, &Act::Reveal { salt: [2; 32], body: body(seat) }).unwrap();
+        }
+        let (outcome, log) = (referee.result().unwrap(), referee.log());
+        assert_eq!(Some(&outcome), battle.outcome().as_ref());
+        let steps: Vec<_> = (0..).map_while(|number| log.step(number, None)).collect();
+        let heard = Heard {
+            seat: None,
+            steps: &steps,
+            sent: &[],
+            outcome: &outcome,
+            secrets: &referee.secrets(),
+        };
+        assert_eq!(audit(sea, heard, false), Finding::Verified);
+    }
+}
+
+#[test]
+fn whatever_a_liar_answers_the_shooter_has_a_legal_volley_until_the_match_ends() {
+    for (seed, rules) in (0..60).zip(RULES.into_iter().cycle()) {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let mut battle = placed(Sea::new(rules, rules.default_size()).unwrap());
+        let sinkings = rules.fleet().iter().map(|&class| Answer::Sunk(class));
+        let lies: Vec<_> = sinkings.chain([Answer::Hit]).chain([Answer::Miss; 12]).collect();
+        for _ in 0..2000 {
+            if battle.outcome().is_some() {
+                break;
+            }
+            let (seat, cells) = volley(&battle, rng);
+            assert!(!cells.is_empty());
+            let lie = |&at| Shot { at, answer: *lies.choose(rng).unwrap() };
+            let _ = battle.record(seat, &cells.iter().map(lie).collect::<Vec<_>>());
+        }
+    }
+}
+
+#[test]
+fn every_act_is_read_back_as_it_was_saved() {
+    let answers = vec![Answer::Miss, Answer::Hit, Answer::Sunk(Class::Carrier)];
+    let acts = [
+        (Act::Hold(PublicKey([1; 32])), format!("hold {}", "01".repeat(32))),
+        (Act::Answer(answers), "answer miss hit sunk:carrier".to_owned()),
+        (Act::Win(Reason::Claimed), "win claimed".to_owned()),
+        (Act::Reveal { salt: [2; 32], body: Vec::new() }, format!("reveal {} ", "02".repeat(32))),
+        (Act::Withhold, "withhold".to_owned()),
+        (Act::Leave, "leave".to_owned()),
+    ];
+    for (act, line) in acts {
+        assert_eq!(act.save(), line);
+        assert_eq!(Act::load(&line), Some(act));
+    }
+}
+
+#[test]
+fn a_revealed_fleet_is_read_as_the_first_move() {
+    let placing = Move::load("place destroyer:A1:h").unwrap();
+    let reveal = Act::Reveal { salt: [0; 32], body: placing.encode() }.save();
+    let lines = ["seal 00", "withhold", "fire A1", "answer hit", &reveal];
+    assert_eq!(as_played(lines.into_iter()), ["place destroyer:A1:h", "fire A1"]);
+}

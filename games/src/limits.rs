@@ -1,0 +1,6 @@
+//! The limits that the games keep to. Each is well above real play.
+
+/// A player's latest matches that the computer may learn from.
+pub const MATCHES_STUDIED: u32 = 20;
+/// Bytes in a revealed fleet. The largest real one has fewer than 50.
+pub const SECRET_BYTES: usize = 1024;

@@ -1,0 +1,107 @@
+//! Runs any [`Game`] in terms of bytes, so that the hub need not know one game from another.
+
+mod audit;
+mod log;
+mod salt;
+
+use wardroom_protocol::{BySeat, Code, Message, Outcome, Refusal, Seat, Secret};
+
+use crate::{Game, Saved};
+pub use audit::{EARLY_ENDINGS, Heard, Verdict, audit};
+pub use log::Log;
+pub use salt::Salt;
+
+/// Owns one match's game state and log, and checks each move against the rules.
+pub trait Referee: Send {
+    /// Makes a move from its wire encoding, and returns its saved form.
+    fn play(&mut self, seat: Seat, body: &[u8]) -> Result<String, Refusal>;
+    /// Makes a move from its saved form.
+    fn replay(&mut self, seat: Seat, saved: &str) -> Result<(), Refusal>;
+    fn outcome(&self) -> Option<Outcome>;
+
+    fn tally(&self) -> BySeat<u32>;
+    fn log(&self) -> &Log;
+
+    /// Who the match waits for.
+    fn awaited(&self) -> BySeat<bool> {
+        self.log().awaited()
+    }
+
+    /// How many moves the seat has had accepted.
+    fn moves_by(&self, seat: Seat) -> u32 {
+        self.log().moves_by(seat)
+    }
+
+    /// What is revealed when the match is over.
+    fn secrets(&self) -> Vec<Secret> {
+        self.log().secrets()
+    }
+}
+
+struct GameReferee<G> {
+    game: G,
+    log: Log,
+}
+
+/// Opens a match from its saved deal. `None` if the deal is impossible.
+pub fn begin<G: Game>(options: G::Options, deal: &str, salt: Salt) -> Option<Box<dyn Referee>> {
+    Some(Box::new(GameReferee::<G>::begin(options, G::Deal::load(deal)?, salt)?))
+}
+
+pub fn unreadable() -> Refusal {
+    Code::BadMove.refuse("That is not a move in this game.")
+}
+
+impl<G: Game> GameReferee<G> {
+    fn begin(options: G::Options, deal: G::Deal, salt: Salt) -> Option<Self> {
+        let secret = deal.encode();
+        let (game, event) = G::begin(options, deal)?;
+        let mut referee = Self { game, log: Log::new(salt) };
+        referee.append(None, &event, Some(secret));
+        Some(referee)
+    }
+
+    fn apply(&mut self, seat: Seat, action: &G::Move) -> Result<(), Refusal> {
+        if !self.log.awaited()[seat] {
+            return Err(Code::NotYourTurn.refuse("It is not your turn."));
+        }
+        let event = self.game.apply(seat, action)?;
+        let secret = G::public_move(seat, &event).is_none().then(|| action.encode());
+        self.append(Some(seat), &event, secret);
+        Ok(())
+    }
+
+    fn append(&mut self, by: Option<Seat>, event: &G::Event, secret: Option<Vec<u8>>) {
+        let running = self.game.outcome().is_none();
+        let awaited = BySeat::from_fn(|seat| running && self.game.awaits(seat));
+        let (public, for_mover) = match G::masked(event) {
+            Some(masked) => (masked.encode(), Some(event.encode())),
+            None => (event.encode(), None),
+        };
+        self.log.append(by, awaited, &public, for_mover, secret);
+    }
+}
+
+impl<G: Game> Referee for GameReferee<G> {
+    fn play(&mut self, seat: Seat, body: &[u8]) -> Result<String, Refusal> {
+        let action = G::Move::decode(body).map_err(|_| unreadable())?;
+        self.apply(seat, &action)?;
+        Ok(action.save())
+    }
+
+    fn replay(&mut self, seat: Seat, saved: &str) -> Result<(), Refusal> {
+        self.apply(seat, &G::Move::load(saved).ok_or_else(unreadable)?)
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome()
+    }
+
+    fn tally(&self) -> BySeat<u32> {
+        BySeat::from_fn(|seat| self.game.tally(seat))
+    }
+
+    fn log(&self) -> &Log {
+        &self.log
+    }
+}

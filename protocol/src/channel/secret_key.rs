@@ -1,0 +1,27 @@
+use std::fmt;
+
+use curve25519_dalek::MontgomeryPoint;
+
+use crate::PublicKey;
+
+/// The private half of a [`PublicKey`]. It is never sent, and never printed.
+#[derive(Clone)]
+pub struct SecretKey(pub(super) [u8; 32]);
+
+impl SecretKey {
+    /// A key from 32 random bytes.
+    pub fn new(random: [u8; 32]) -> Self {
+        Self(random)
+    }
+
+    /// The identity that this key proves.
+    pub fn public(&self) -> PublicKey {
+        PublicKey(MontgomeryPoint::mul_base_clamped(self.0).to_bytes())
+    }
+}
+
+impl fmt::Debug for SecretKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("SecretKey(..)")
+    }
+}

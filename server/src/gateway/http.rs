@@ -1,0 +1,198 @@
+//! The routes: the page at `/`, its files, its QR codes, its WebSocket at `/ws`, and `/screen`.
+
+use std::io;
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use axum::extract::{DefaultBodyLimit, Query, State};
+use axum::http::{HeaderMap, HeaderName, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router};
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use serde::Deserialize;
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::time::timeout;
+use wardroom_console::session::Stop;
+use wardroom_console::view::Overview;
+use wardroom_console::{Intent, Login, Mode, Settings};
+use wardroom_protocol::text::Name;
+use wardroom_protocol::{Code, MatchId, Password, Refusal};
+
+use super::host::{Gateway, NO_GUESTS, settings};
+use super::token::Token;
+use super::upgrade::Upgrade;
+use super::websocket::Browser;
+use super::{forwarded, monitoring, page, projector, qr};
+use crate::net::ConnectionPermit;
+use crate::{Caller, limits};
+
+#[derive(Clone)]
+struct Connection {
+    gateway: Gateway,
+    peer: IpAddr,
+    permit: Arc<Mutex<ConnectionPermit>>,
+}
+
+/// What the page remembers, or was opened with. None of it is trusted: the cookie is the proof.
+#[derive(Deserialize)]
+struct Arrival {
+    name: Option<String>,
+    join: Option<String>,
+    /// The match that it was playing when it last heard. Only the first release's page sends it.
+    playing: Option<u64>,
+    bell: Option<String>,
+    /// Present if the caller wants views and events, as the page does, in place of text.
+    views: Option<String>,
+}
+
+pub async fn serve(
+    gateway: Gateway,
+    stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+    peer: IpAddr,
+    permit: Result<ConnectionPermit, Refusal>,
+) -> io::Result<()> {
+    let offer = gateway.offer();
+    let monitoring = monitoring::routes(gateway.server().clone(), offer.has_metrics);
+    let routes = match permit {
+        _ if !offer.takes_guests => {
+            Router::new().fallback(async || (StatusCode::FORBIDDEN, NO_GUESTS))
+        }
+        Ok(permit) => Router::new()
+            .route("/", get(front_page))
+            .route("/page/{version}/{*path}", get(page::file))
+            .route("/qr.svg", get(qr::picture))
+            .route("/ws", get(socket))
+            .route("/screen", get(page::projector_index).post(overview))
+            .layer(DefaultBodyLimit::max(limits::LINE_BYTES))
+            .with_state(Connection { gateway, peer, permit: Arc::new(Mutex::new(permit)) }),
+        Err(refusal) => {
+            Router::new().fallback(async || (StatusCode::SERVICE_UNAVAILABLE, refusal.text))
+        }
+    };
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(limits::HELLO_TIME)
+        .max_buf_size(limits::HTTP_HEADER_BYTES)
+        .half_close(true)
+        .serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes.merge(monitoring)))
+        .with_upgrades();
+    timeout(limits::HTTP_TIME, connection).await?.map_err(io::Error::other)
+}
+
+impl Connection {
+    /// The caller's token, with the header that stores or renews it.
+    fn token(&self, headers: &HeaderMap) -> (Token, [(HeaderName, String); 1]) {
+        let token = Token::of(headers);
+        let is_tls = self.gateway.is_proxy(self.peer)
+            && headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
+        (token, [(header::SET_COOKIE, token.cookie(is_tls))])
+    }
+
+    /// Refuses a request that another site's page made, or one too many from its address.
+    fn admit(&self, headers: &HeaderMap) -> Result<IpAddr, (StatusCode, String)> {
+        let Self { gateway, peer, permit } = self;
+        if !forwarded::is_own_origin(headers, gateway.is_proxy(*peer)) {
+            let [origin, host] = [header::ORIGIN, header::HOST].map(|name| headers.get(name));
+            let remedy = "a proxy must pass on the Host header";
+            tracing::warn!(%peer, ?origin, ?host, "refused a page from another site: {remedy}");
+            return Err((StatusCode::FORBIDDEN, "Only this server's own page may connect.".into()));
+        }
+        let address = forwarded::real_address(*peer, headers, |hop| gateway.is_proxy(hop));
+        let moved = permit.lock().unwrap_or_else(PoisonError::into_inner).transfer(address);
+        moved.map(|()| address).map_err(|refusal| (StatusCode::TOO_MANY_REQUESTS, refusal.text))
+    }
+}
+
+/// The body is the server's password, or empty.
+async fn overview(
+    State(connection): State<Connection>,
+    headers: HeaderMap,
+    password: String,
+) -> Result<Json<Overview>, (StatusCode, String)> {
+    let address = connection.admit(&headers)?;
+    let gateway = &connection.gateway;
+    let caller = Caller::browser(Token::of(&headers).key(), address);
+    let password = (!password.is_empty()).then(|| Password::new(password));
+    gateway.wait_for_overview_turn().await;
+    let answer = projector::overview(gateway.server(), caller, password).await;
+    let answer = answer.map_err(|error| (StatusCode::SERVICE_UNAVAILABLE, error.to_string()))?;
+    let overview = answer.map_err(|refusal| {
+        let is_locked = refusal.is(Code::PasswordNeeded) || refusal.is(Code::WrongPassword);
+        let status =
+            if is_locked { StatusCode::UNAUTHORIZED } else { StatusCode::TOO_MANY_REQUESTS };
+        (status, refusal.text)
+    })?;
+    // A projector is often plugged into the server, and opened at `localhost`.
+    let nearby = gateway.offer().address.filter(|_| address.to_canonical().is_loopback());
+    Ok(Json(Overview { link: nearby.map(|address| format!("http://{address}/")), ..overview }))
+}
+
+async fn front_page(State(connection): State<Connection>, headers: HeaderMap) -> impl IntoResponse {
+    (connection.token(&headers).1, page::index(&headers))
+}
+
+async fn socket(
+    State(connection): State<Connection>,
+    Query(arrival): Query<Arrival>,
+    headers: HeaderMap,
+    upgrade: Result<Upgrade, Response>,
+) -> Response {
+    let (token, cookie) = connection.token(&headers);
+    let peer = connection.peer;
+    let upgrade = match upgrade {
+        Ok(upgrade) => upgrade,
+        Err(rejection) => {
+            let remedy = "a proxy must use HTTP/1.1, and pass on Upgrade and Connection";
+            tracing::warn!(%peer, "refused /ws, which was not asked for as a WebSocket: {remedy}");
+            return rejection;
+        }
+    };
+    let address = match connection.admit(&headers) {
+        Ok(address) => address,
+        // A page cannot read the answer to its handshake.
+        Err((StatusCode::TOO_MANY_REQUESTS, why)) if arrival.views.is_some() => {
+            let response = upgrade.response();
+            tokio::spawn(async move {
+                if let Ok(socket) = upgrade.into_socket().await {
+                    Browser::new(socket, true).dismiss(&why).await;
+                }
+            });
+            return response;
+        }
+        Err(refusal) => return refusal.into_response(),
+    };
+    let Connection { gateway, permit, .. } = connection;
+    let wants_views = arrival.views.is_some();
+    let settings = Settings {
+        // The page makes its own pauses, as it animates.
+        has_pauses: !wants_views,
+        login: arrival.name.and_then(|name| Name::new(&name).ok()).map(Login::Name),
+        has_bell: arrival.bell.as_deref() != Some("off"),
+        intent: match (arrival.join, arrival.playing) {
+            (Some(table), _) if table.len() <= limits::NAME_BYTES => Intent::Join(table),
+            (_, Some(id)) => Intent::Revisit(MatchId(id)),
+            _ => Intent::Lobby,
+        },
+        ..settings(Mode::Join)
+    };
+    let caller = Caller::browser(token.key(), address);
+    let response = upgrade.response();
+    tokio::spawn(async move {
+        let mut browser = match upgrade.into_socket().await {
+            Ok(socket) => Browser::new(socket, wants_views),
+            Err(error) => return tracing::debug!(%address, %error, "no WebSocket"),
+        };
+        let ended = gateway.run_session(caller, settings, &mut browser).await;
+        match ended {
+            Ok(_) => browser.dismiss("").await,
+            Err(Stop::Failed(cause)) => browser.dismiss(&cause).await,
+            // Unless it is dismissed, the page keeps trying.
+            Err(Stop::ServerGone) => {}
+        }
+        drop(permit);
+    });
+    (cookie, response).into_response()
+}

@@ -1,0 +1,23 @@
+//! Serves callers who have no Wardroom of their own, on the server's one port: browsers, and
+//! guests on netcat or telnet. Each gets a console, which runs here on their behalf.
+
+mod compact;
+mod detect;
+mod forwarded;
+mod guest;
+mod host;
+mod http;
+mod monitoring;
+mod opening;
+mod page;
+mod projector;
+mod qr;
+mod sources;
+mod telnet;
+mod text_socket;
+mod token;
+mod upgrade;
+mod websocket;
+
+pub use detect::Visitor;
+pub use host::{Gateway, Offer};

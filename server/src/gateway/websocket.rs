@@ -1,0 +1,150 @@
+//! The front end for a browser: typed lines come in over its WebSocket, and JSON goes out.
+
+use std::io;
+
+use futures_util::{SinkExt, StreamExt};
+use serde_json::json;
+use tokio::io::AsyncWriteExt;
+use tokio::time::{Instant, timeout};
+use tokio_tungstenite::tungstenite::protocol::frame::Frame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
+use tokio_tungstenite::tungstenite::{self, Message};
+use wardroom_console::output::{BlocksMessage, PageStream};
+use wardroom_console::session::{Alarm, Frontend};
+use wardroom_console::view::Event;
+use wardroom_console::{Console, Typed};
+
+use super::upgrade::WebSocket;
+use crate::limits;
+
+pub struct Browser {
+    socket: WebSocket,
+    /// `None` for a caller that gets text as blocks.
+    views: Option<PageStream>,
+    heard_at: Instant,
+    sent_at: Instant,
+    pinged_at: Instant,
+    alarm: Alarm,
+    is_gone: bool,
+}
+
+impl Browser {
+    pub fn new(socket: WebSocket, wants_views: bool) -> Self {
+        let now = Instant::now();
+        Self {
+            socket,
+            views: wants_views.then(PageStream::default),
+            heard_at: now,
+            sent_at: now,
+            pinged_at: now,
+            alarm: Alarm::default(),
+            is_gone: false,
+        }
+    }
+
+    /// Tells the page not to reconnect until it is asked to.
+    pub async fn dismiss(&mut self, why: &str) {
+        let _ = self.send_text(json!({"dismissed": why}).to_string()).await;
+        let _ = self.write(async |socket| socket.send(Message::Close(None)).await).await;
+    }
+
+    /// When the link will have been quiet for too long, in either direction.
+    fn next_ping(&self) -> Instant {
+        self.heard_at.min(self.sent_at).max(self.pinged_at) + limits::PING_AFTER
+    }
+
+    /// The browser answers the ping; the page, which cannot see pings, gets `{}`.
+    async fn ping(&mut self) {
+        self.pinged_at = Instant::now();
+        // This can be cancelled, so it goes through the socket's buffer, which keeps frames whole.
+        let ping = async |socket: &mut WebSocket| {
+            socket.feed(Message::Ping(Default::default())).await?;
+            socket.send(Message::text("{}")).await
+        };
+        let _ = self.write(ping).await;
+    }
+
+    /// Writes past the socket's own buffer, which would keep the size of the largest message for
+    /// as long as the player stays. It must not be cancelled.
+    async fn send_text(&mut self, text: String) -> io::Result<()> {
+        let frame = Frame::message(text, OpCode::Data(Data::Text), true);
+        let mut bytes = Vec::with_capacity(frame.len());
+        frame.format(&mut bytes).map_err(io::Error::other)?;
+        self.write(async move |socket| {
+            socket.flush().await?;
+            Ok(socket.get_mut().write_all(&bytes).await?)
+        })
+        .await
+    }
+
+    /// After one write fails or stalls, no other is tried.
+    async fn write(
+        &mut self,
+        write: impl AsyncFnOnce(&mut WebSocket) -> tungstenite::Result<()>,
+    ) -> io::Result<()> {
+        if self.is_gone {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        }
+        let sent = timeout(limits::DEAD_AFTER, write(&mut self.socket)).await;
+        self.sent_at = Instant::now();
+        self.is_gone = !matches!(sent, Ok(Ok(())));
+        sent?.map_err(io::Error::other)
+    }
+
+    fn next_message(&mut self, events: Vec<Event>, console: &Console) -> Option<String> {
+        match &mut self.views {
+            Some(stream) => {
+                stream.hold(events);
+                // The page then never draws a state that lasts only a moment, and a whole
+                // catch-up or `skip` is one message.
+                if console.is_waiting() { None } else { stream.next_message(console.view()) }
+            }
+            None if events.is_empty() => None,
+            None => {
+                let message = BlocksMessage::new(&events, &console.view(), &console.commands());
+                serde_json::to_string(&message).ok()
+            }
+        }
+    }
+}
+
+impl Frontend for Browser {
+    async fn read(&mut self) -> Typed {
+        while !self.is_gone {
+            let (ping_at, dead_at) = (self.next_ping(), self.heard_at + limits::DEAD_AFTER);
+            tokio::select! {
+                biased;
+                message = self.socket.next() => {
+                    self.heard_at = Instant::now();
+                    match message {
+                        Some(Ok(Message::Text(line))) => return Typed::Line(line.to_string()),
+                        Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
+                        _ => self.is_gone = true,
+                    }
+                }
+                () = self.alarm.wait_until(ping_at.min(dead_at)) => {
+                    if dead_at <= Instant::now() {
+                        self.is_gone = true;
+                    } else {
+                        self.ping().await;
+                    }
+                }
+            }
+        }
+        Typed::Gone
+    }
+
+    fn show<'a>(
+        &'a mut self,
+        events: Vec<Event>,
+        console: &Console,
+    ) -> impl Future<Output = io::Result<()>> + use<'a> {
+        let message = self.next_message(events, console);
+        async move {
+            match message {
+                Some(message) => self.send_text(message).await,
+                None => Ok(()),
+            }
+        }
+    }
+}

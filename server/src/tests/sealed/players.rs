@@ -1,0 +1,246 @@
+//! A player who lies, will not reveal, or stops answering.
+
+use wardroom_games::battleships::{Class, Move};
+use wardroom_protocol::limits::CLAIM_AFTER;
+use wardroom_protocol::{Message, Secret};
+
+use super::*;
+
+fn withhold(world: &mut World, cheat: usize) {
+    world.forge =
+        Box::new(move |who, request| who != cheat || !matches!(request, Request::Reveal { .. }));
+}
+
+fn answer_falsely(request: &mut Request, lie: Answer) {
+    if let Request::Answer { body, .. } = request {
+        let mut shots = super::shots_in(body);
+        shots[0].answer = lie;
+        *body = wardroom_games::battleships::Event::Fired(shots).encode();
+    }
+}
+
+#[test]
+fn a_liar_loses_at_the_reveal_and_both_are_told_why() {
+    let (mut world, [first, second]) = played(&[]);
+    world.forge = Box::new(|_, request| {
+        answer_falsely(request, Answer::Miss);
+        true
+    });
+    assert_eq!(world.types(first, "A1").one("shot")["result"], "miss");
+    let shown = world.types(first, "resign\ny");
+    assert_eq!(result(&shown), "you lied null");
+    assert_eq!(shown.one("over")["rated"], true);
+    shown.says("sealed fleet was illegal, or did not fit the answers given.");
+    world.take(second).says("Your sealed fleet was illegal, or did not fit");
+}
+
+#[test]
+fn an_illegal_fleet_loses_though_no_answer_was_wrong() {
+    let (mut world, [first, second]) = seated("");
+    let empty = Secret { step: 1, salt: [7; 32], body: Move::Place(Vec::new()).encode() };
+    world.forge = Box::new(move |who, request| {
+        match request {
+            Request::Move { body, .. } if who == second => {
+                *body = Move::Seal(empty.commitment()).encode()
+            }
+            // Its own client has no such fleet, and so only resigns.
+            Request::Resign { id } if who == second => {
+                *request = Request::Reveal { id: *id, secret: empty.clone() }
+            }
+            _ => {}
+        }
+        true
+    });
+    world.types(second, FLEET);
+    world.types(first, FLEET);
+    world.types(first, "resign\ny");
+    world.types(second, "resign\ny");
+    assert_eq!(result(&world.take(first)), "you lied null");
+}
+
+#[test]
+fn an_answer_that_no_fleet_could_give_is_refused_and_the_shot_still_waits() {
+    let (mut world, [first, second]) = played(&[]);
+    world.forge = Box::new(|_, request| {
+        answer_falsely(request, Answer::Sunk(Class::Carrier));
+        true
+    });
+    assert_eq!(world.types(first, "A1").all("shot").len(), 0);
+    world.take(second).says("No fleet could give that answer.");
+    world.forge = Box::new(|_, _| true);
+    restart(&mut world, second);
+    assert_eq!(world.take(first).one("shot")["result"], "hit");
+}
+
+#[test]
+fn a_winner_who_will_not_reveal_loses_and_the_other_is_free_meanwhile() {
+    let (mut world, players @ [first, second]) = seated("");
+    let last = nearly_won(&mut world, players);
+    withhold(&mut world, first);
+    world.types(first, &last);
+    world.wait(3 * SECOND);
+    let shown = world.take(second);
+    assert_eq!(result(&shown), "opponent sunk null");
+    assert_eq!(shown.one("over")["provisional"], true);
+    world.types(second, "play war").one("start");
+
+    world.wait(CLAIM_AFTER - 4 * SECOND);
+    assert_eq!(world.take(first).all("over").len(), 0);
+    world.wait(SECOND);
+    assert_eq!(result(&world.take(first)), "opponent unrevealed null");
+    world.take(second).says("is settled: you won.");
+    assert!(world.clients[second].console.view().prompt.is_some());
+    assert_eq!(world.store.recover().unwrap().running.len(), 1);
+}
+
+#[test]
+fn the_winners_time_to_reveal_runs_only_while_they_are_connected() {
+    // Once the match has been shelved, the time starts again.
+    for (away, left) in [(25, 20), (3600, 60)] {
+        let (mut world, [first, second]) = played(&["A1", "A1"]);
+        withhold(&mut world, second);
+        world.types(first, "resign\ny");
+        world.wait(40 * SECOND);
+        world.cut(second);
+        world.settle();
+        world.wait(away * SECOND);
+        restart(&mut world, second);
+        world.wait((left - 1) * SECOND);
+        assert_eq!(world.take(second).all("missed").len(), 0);
+        world.wait(SECOND);
+        assert_eq!(result(&world.take(second)), "opponent unrevealed null");
+    }
+}
+
+#[test]
+fn a_winner_who_was_away_reveals_on_coming_back_through_a_shelving_and_a_crash() {
+    let (mut world, [first, second]) = played(&["A1", "A1"]);
+    world.cut(second);
+    world.settle();
+    world.wait(5 * SECOND);
+    world.types(first, "resign\ny").says("You need not wait.");
+    world.types(first, "play war");
+    world.cut(first);
+    world.settle();
+    world.wait(3600 * SECOND);
+    world.crash(SECOND);
+    let shown = restart(&mut world, second);
+    assert_eq!(result(&shown), "you resigned true");
+    assert_eq!(shown.one("missed")["rated"], true);
+    // The loser hears of it, and still has the match that they began since.
+    let shown = restart(&mut world, first);
+    assert_eq!(shown.one("missed")["reason"], "resigned");
+    shown.says("War");
+}
+
+#[test]
+fn a_loser_who_never_reveals_holds_the_winner_up_for_three_seconds() {
+    let (mut world, players @ [first, second]) = seated("");
+    let last = nearly_won(&mut world, players);
+    withhold(&mut world, second);
+    assert_eq!(world.types(first, &last).all("over").len(), 0);
+    world.wait(3 * SECOND);
+    let shown = world.take(first);
+    assert_eq!(result(&shown), "you sunk null");
+    shown.says("Not checked: a sealed fleet was not revealed.");
+}
+
+#[test]
+fn a_defender_who_stops_answering_runs_out_of_time() {
+    let (mut world, [first, second]) = seated("clock=30");
+    world.types(first, FLEET);
+    world.types(second, FLEET);
+    world.forge = Box::new(|_, request| !matches!(request, Request::Answer { .. }));
+    world.wait(20 * SECOND);
+    world.types(first, "A1");
+    world.wait(29 * SECOND);
+    assert_eq!(world.take(first).all("over").len(), 0);
+    world.wait(SECOND);
+    assert_eq!(result(&world.take(first)), "you timeout true");
+}
+
+#[test]
+fn with_no_clock_such_a_defender_can_be_hurried() {
+    let (mut world, [first, _]) = played(&[]);
+    world.forge = Box::new(|_, request| !matches!(request, Request::Answer { .. }));
+    world.types(first, "A1");
+    world.wait(60 * SECOND);
+    world.take(first).says("the answer waits for them");
+    world.types(first, "hurry");
+    world.wait(60 * SECOND);
+    assert_eq!(result(&world.take(first)), "you timeout true");
+}
+
+#[test]
+fn a_shot_at_an_absent_defender_waits_cannot_be_replaced_and_allows_a_claim() {
+    let (mut world, [first, second]) = played(&[]);
+    world.cut(second);
+    world.settle();
+    world.types(first, "A1").says("Your shot is saved.");
+    assert_eq!(world.error_code(first, "B1"), "not_your_turn");
+    world.wait(CLAIM_AFTER);
+    assert_eq!(result(&world.types(first, "claim")), "you claimed null");
+}
+
+#[test]
+fn a_lost_file_is_explained_and_its_owner_is_no_cheat() {
+    let (mut world, [first, second]) = played(&["A1"]);
+    world.clients[second].fleets.clear();
+    restart(&mut world, second).says("missing or damaged");
+    assert_eq!(world.error_code(second, "A1"), "not_now");
+    assert_eq!(result(&world.types(second, "resign\ny")), "opponent resigned null");
+    assert_eq!(result(&world.take(first)), "you resigned null");
+}
+
+#[test]
+fn a_loser_who_has_gone_free_hears_no_more_of_that_tables_chat() {
+    let (mut world, [first, second]) = played(&["A1", "A1"]);
+    let watcher = world.arrive("Cy", |_| {});
+    world.types(watcher, "watch 1");
+    world.cut(second);
+    world.settle();
+    world.wait(5 * SECOND);
+    assert_eq!(world.types(first, "resign\ny").one("over")["provisional"], true);
+    world.types(watcher, "say bad luck").one("chat");
+    assert_eq!(world.take(first).all("chat").len(), 0);
+}
+
+#[test]
+fn a_loser_who_misses_being_set_free_is_told_again() {
+    let (mut world, [first, second]) = played(&["A1", "A1"]);
+    world.cut(second);
+    world.settle();
+    world.wait(5 * SECOND);
+    world.lie = Box::new(|notice| {
+        if let Notice::Provisional { .. } | Notice::Over { .. } = notice {
+            *notice = Notice::Pong;
+        }
+    });
+    assert_eq!(world.types(first, "resign\ny").all("over").len(), 0);
+    world.lie = Box::new(|_| {});
+    world.cut(first);
+    world.connect(first);
+    world.settle();
+    assert_eq!(world.take(first).one("over")["provisional"], true);
+}
+
+#[test]
+fn a_winner_cannot_hold_a_tournament_up_by_looking_in_now_and_then() {
+    let mut world = World::with(&["Ann", "Bob"]);
+    world.types(0, "tournament battleships\nenter");
+    world.types(1, "enter");
+    world.types(0, "begin");
+    world.wait(15 * SECOND);
+    for who in [0, 1] {
+        world.types(who, FLEET).one("placed");
+    }
+    withhold(&mut world, 1);
+    world.types(0, "resign\ny");
+    for _ in 0..3 {
+        restart(&mut world, 1);
+        world.cut(1);
+        world.settle();
+        world.wait(50 * SECOND);
+    }
+    world.take(0).says("is settled: you won.");
+}

@@ -1,0 +1,225 @@
+//! What must hold, whatever went wrong on the way.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use wardroom_games::battleships::{Event, Move};
+use wardroom_protocol::limits::PLACE_KEPT;
+use wardroom_protocol::{
+    BySeat, MatchId, MatchInfo, Message, Notice, Reason, Request, Seat, Step, Whereabouts,
+};
+
+use super::Counts;
+use crate::tests::world::{Client, World};
+
+/// A table that its owner was told of is still theirs when they come back in time.
+pub struct TableCheck {
+    who: usize,
+    /// The table, and when they heard of it.
+    table: Option<(MatchId, Duration)>,
+    heard: usize,
+    sent: usize,
+    kept: usize,
+    last_look: Duration,
+}
+
+impl TableCheck {
+    pub fn new(who: usize) -> Self {
+        Self { who, table: None, heard: 0, sent: 0, kept: 0, last_look: Duration::ZERO }
+    }
+
+    pub fn kept(&self) -> usize {
+        self.kept
+    }
+
+    pub fn observe(&mut self, world: &World) {
+        let client = &world.clients[self.who];
+        for notice in &client.heard[self.heard..] {
+            match (notice, self.table) {
+                (Notice::Seated { table, .. }, _) => self.table = Some((table.id, self.last_look)),
+                (Notice::Start(_), _) => self.table = None,
+                (Notice::Arrived { place, missed, .. }, Some((id, since))) => {
+                    let is_kept =
+                        matches!(place, Whereabouts::Table { table, .. } if table.id == id);
+                    let has_played = missed.is_some() || matches!(place, Whereabouts::Playing(_));
+                    assert!(
+                        is_kept || has_played || since + PLACE_KEPT <= world.now,
+                        "a table is lost"
+                    );
+                    self.kept += usize::from(is_kept);
+                    self.table = self.table.filter(|_| is_kept);
+                }
+                _ => {}
+            }
+        }
+        let stays = |request: &Request| {
+            matches!(request, Request::Login { .. } | Request::SayAtTable { .. } | Request::Link)
+        };
+        if !client.sent[self.sent..].iter().all(stays) {
+            self.table = None;
+        }
+        (self.heard, self.sent, self.last_look) =
+            (client.heard.len(), client.sent.len(), world.now);
+    }
+}
+
+/// All that a restarted server has on disk, as a watcher sees it.
+#[derive(Default)]
+struct Disk {
+    steps: BTreeMap<(MatchId, u32), Step>,
+    endings: BTreeMap<MatchId, Notice>,
+    names: BTreeMap<MatchId, BySeat<String>>,
+    rated: BTreeSet<MatchId>,
+}
+
+impl Disk {
+    fn read(world: &mut World, last_id: u64) -> Self {
+        world.crash(Duration::ZERO);
+        let reader = world.arrive("Reader", |settings| settings.has_dialogs = false);
+        for id in 1..=last_id {
+            world.types(reader, &format!("watch {id}"));
+        }
+        let mut disk = Self::default();
+        for notice in &world.clients[reader].heard {
+            match notice {
+                Notice::Step { id, step } => {
+                    drop(disk.steps.insert((*id, step.number), step.clone()))
+                }
+                Notice::Over { id, .. } => drop(disk.endings.insert(*id, notice.clone())),
+                Notice::Found(info) => drop(disk.names.insert(info.id, info.names.clone())),
+                Notice::Postgame(postgame) if postgame.rated => {
+                    disk.rated.insert(postgame.id);
+                }
+                _ => {}
+            }
+        }
+        disk
+    }
+
+    fn moves_by(&self, id: MatchId, seat: Seat) -> usize {
+        let steps = self.steps.range((id, 0)..=(id, u32::MAX));
+        steps.filter(|(_, step)| step.by == Some(seat)).count()
+    }
+}
+
+/// The winner of each finished match on the disk that had one.
+pub fn winners(world: &mut World, last_id: u64) -> Vec<String> {
+    let disk = Disk::read(world, last_id);
+    let winner = |(id, ending): (&MatchId, &Notice)| match ending {
+        Notice::Over { outcome, .. } => Some(disk.names[id][outcome.winner?].clone()),
+        _ => None,
+    };
+    disk.endings.iter().filter_map(winner).collect()
+}
+
+/// Compares all that anybody heard with the disk. `people` lists each person's devices.
+pub fn against_the_disk(world: &mut World, people: &[&[usize]], last_id: u64) -> Counts {
+    let disk = Disk::read(world, last_id);
+    let mut counts = Counts::new();
+    for devices in people {
+        let clients: Vec<&Client> = devices.iter().map(|&who| &world.clients[who]).collect();
+        check_person(&disk, &clients, &mut counts);
+    }
+    for (&id, ending) in &disk.endings {
+        let Notice::Over { outcome, secrets, .. } = ending else { unreachable!() };
+        let has_begun = Seat::BOTH.into_iter().all(|seat| disk.moves_by(id, seat) > 0);
+        assert!(has_begun || !disk.rated.contains(&id), "a match that never began was rated");
+        if outcome.known_reason() == Some(Reason::Aborted) {
+            assert!(!has_begun && outcome.winner.is_none(), "a match was aborted unfairly");
+            *counts.entry("aborts").or_default() += 1;
+        }
+        assert_ne!(outcome.known_reason(), Some(Reason::Lied), "an honest player was accused");
+        for secret in secrets.iter().filter(|secret| secret.body.len() > 8) {
+            let hidden = &secret.body[1..];
+            let public = &disk.steps[&(id, secret.step)].event;
+            assert!(!public.windows(hidden.len()).any(|bytes| bytes == hidden), "a secret leaked");
+        }
+    }
+    counts
+}
+
+fn check_person(disk: &Disk, clients: &[&Client], counts: &mut Counts) {
+    let heard = || clients.iter().flat_map(|client| &client.heard);
+    let sent = || clients.iter().flat_map(|client| &client.sent);
+    let mut count = |what| *counts.entry(what).or_default() += 1;
+    let mut seats: BTreeMap<MatchId, Seat> = BTreeMap::new();
+    for info in heard().flat_map(matches_named) {
+        assert!(disk.endings.contains_key(&info.id), "a match that was heard of is lost");
+        seats.extend(info.seat.map(|seat| (info.id, seat)));
+    }
+    let mut is_provisional = false;
+    for notice in heard() {
+        match notice {
+            Notice::Arrived { missed, .. } => {
+                is_provisional = false;
+                missed.iter().for_each(|_| count("endings missed"));
+            }
+            Notice::Volley { id, step, by, body } => {
+                // Only the end of play may take a saved volley away.
+                if let Some(saved) = disk.steps.get(&(*id, *step)) {
+                    let Ok(Event::Fired(shots)) = Event::decode(&saved.event) else { panic!() };
+                    assert_eq!(saved.by, Some(*by), "a saved volley changed");
+                    let fired = Move::Fire(shots.iter().map(|shot| shot.at).collect());
+                    assert_eq!(fired.encode(), *body, "a saved volley changed");
+                    count("sealed volleys");
+                }
+            }
+            Notice::Provisional { .. } => is_provisional = true,
+            Notice::Over { .. } if std::mem::take(&mut is_provisional) => {
+                count("provisional endings")
+            }
+            Notice::Settled { info, outcome } => {
+                let saved = &disk.endings[&info.id];
+                assert!(matches!(saved, Notice::Over { outcome: it, .. } if it == outcome));
+            }
+            Notice::Step { id, step } => {
+                let saved = disk.steps.get(&(*id, step.number)).expect("a heard step is lost");
+                assert_eq!(
+                    (step.by, step.commitment),
+                    (saved.by, saved.commitment),
+                    "a step changed"
+                );
+                let is_own_secret = step.commitment.is_some() && step.by == seats.get(id).copied();
+                assert!(is_own_secret || step == saved, "a step leaked or changed");
+                count("steps");
+            }
+            Notice::Over { id, .. } => {
+                assert_eq!(Some(notice), disk.endings.get(id), "an ending changed");
+            }
+            Notice::Start(info) if sent().any(|it| *it == Request::Accept { id: info.id }) => {
+                count("challenges accepted");
+            }
+            _ => {}
+        }
+    }
+    for (id, seat) in seats {
+        let numbers = sent().filter_map(|request| match request {
+            Request::Move { id: of, number, .. } if *of == id => Some(*number),
+            _ => None,
+        });
+        let meant = numbers.collect::<BTreeSet<u32>>().len();
+        assert!(disk.moves_by(id, seat) <= meant, "a move was applied twice");
+    }
+    if let [_, phone] = clients {
+        let is_welcome = |notice: &Notice| matches!(notice, Notice::Arrived { .. });
+        if let Some(first) = phone.heard.iter().position(is_welcome) {
+            let is_refusal =
+                |notice: &Notice| matches!(notice, Notice::Refused(it) if it.code == "name_taken");
+            assert!(!phone.heard[first..].iter().any(is_refusal), "a linked device lost its name");
+            count("devices linked");
+        }
+    }
+}
+
+fn matches_named(notice: &Notice) -> Vec<&MatchInfo> {
+    match notice {
+        Notice::Start(info) | Notice::Found(info) => vec![info],
+        Notice::Arrived { place, missed, .. } => match place {
+            Whereabouts::Playing(info) | Whereabouts::Finished(info) => {
+                missed.iter().chain([info]).collect()
+            }
+            _ => missed.iter().collect(),
+        },
+        _ => Vec::new(),
+    }
+}

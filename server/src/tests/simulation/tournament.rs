@@ -1,0 +1,194 @@
+//! Whole tournaments, through crashes, absences and withdrawals.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use wardroom_console::{Input, Typed};
+use wardroom_protocol::{Format, Notice, Seat, Stage, TieState, Tournament};
+
+use super::bot::Bot;
+use super::{Counts, checks};
+use crate::tests::world::World;
+
+const GAMES: &[&str] = &[
+    "battleships 6",
+    "battleships fleet=3,2 touch=off again=on 6",
+    "war rounds=2",
+    "josephus 1",
+    "josephus 1 bestof=3",
+];
+const FORMATS: &[&str] = &["league", "swiss", "knockout"];
+const NAMES: [&str; 6] = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"];
+
+struct Evening {
+    world: World,
+    rng: ChaCha8Rng,
+    bots: Vec<Bot>,
+    /// Those who have walked away for now.
+    is_away: Vec<bool>,
+}
+
+/// Plays one seed's tournament to its end, and checks every report that anybody was sent.
+pub fn run(seed: u64) -> Counts {
+    let mut evening = Evening::begin(seed);
+    (0..evening.rng.random_range(500..4000)).for_each(|_| evening.chaos());
+    let last = evening.finish();
+    let mut results = BTreeMap::new();
+    let heard = evening.world.clients.iter().flat_map(|client| &client.heard);
+    for report in heard.filter_map(report_in).chain([&last]) {
+        check_points(report);
+        for tie in &report.ties {
+            let TieState::Over(result) = tie.state else { continue };
+            let name = |row: u16| &report.standings[usize::from(row)].name;
+            let told = (name(tie.first), tie.second.map(name), result);
+            let known = results.entry((tie.round, tie.slot)).or_insert(told);
+            assert_eq!(*known, told, "a result was changed");
+        }
+    }
+    assert_eq!(results.len(), last.ties.len(), "a result was lost, or a tie never ended");
+    // A withdrawal decides a tie at once, though its match may still wait for a sealed fleet.
+    let left = evening.world.store.recover().unwrap();
+    for saved in &left.running {
+        let state = last.ties[saved.pairing.fixture.unwrap().tie].state;
+        let is_forfeit = matches!(state, TieState::Over(result) if result.is_forfeit);
+        assert!(is_forfeit && saved.moves.contains(" win "), "a match outlived its tournament");
+    }
+    let mut counts = Counts::from([
+        ("ties", results.len()),
+        ("forfeits", results.values().filter(|told| told.2.is_forfeit).count()),
+        ("draws", results.values().filter(|told| told.2.winner.is_none()).count()),
+        ("withdrawn", last.standings.iter().filter(|row| row.is_withdrawn).count()),
+    ]);
+    counts.insert("wins", check_wins(&last, &checks::winners(&mut evening.world, left.last_id)));
+    counts
+}
+
+/// Nobody's ties hold more wins than they won matches. Returns how many wins that checked.
+fn check_wins(report: &Tournament, winners: &[String]) -> usize {
+    let check = |name: &&str| {
+        let is_theirs = |row: u16| report.standings[usize::from(row)].name == *name;
+        let wins = report.ties.iter().map(|tie| match tie.second {
+            _ if is_theirs(tie.first) => tie.wins[Seat::First],
+            Some(second) if is_theirs(second) => tie.wins[Seat::Second],
+            _ => 0,
+        });
+        let counted: usize = wins.map(usize::from).sum();
+        let won = winners.iter().filter(|winner| winner == name).count();
+        assert!(counted <= won, "a win of {name}'s was counted twice");
+        counted
+    };
+    NAMES.iter().map(check).sum()
+}
+
+fn report_in(notice: &Notice) -> Option<&Tournament> {
+    match notice {
+        Notice::Tournament(report) | Notice::Standings(report) => Some(report),
+        _ => None,
+    }
+}
+
+/// Each entrant's points are what their own ties gave them.
+fn check_points(report: &Tournament) {
+    let mut half_points = vec![0; report.standings.len()];
+    for tie in &report.ties {
+        let TieState::Over(result) = tie.state else { continue };
+        let shares = match (tie.second, result.winner) {
+            (None, _) if report.info.format == Format::Swiss => [2, 0],
+            (None, _) => [0, 0],
+            (_, Some(Seat::First)) => [2, 0],
+            (_, Some(Seat::Second)) => [0, 2],
+            (_, None) => [u16::from(!result.is_forfeit); 2],
+        };
+        for (row, share) in [tie.first].into_iter().chain(tie.second).zip(shares) {
+            half_points[usize::from(row)] += share;
+        }
+    }
+    assert!(report.standings.iter().map(|row| row.half_points).eq(half_points), "{report:?}");
+}
+
+impl Evening {
+    fn begin(seed: u64) -> Self {
+        let (mut world, mut rng) = (World::new(seed), ChaCha8Rng::seed_from_u64(seed));
+        let people = rng.random_range(2..=NAMES.len());
+        for name in &NAMES[..people] {
+            world.arrive(name, |settings| settings.has_dialogs = false);
+        }
+        let (game, format) = (GAMES.choose(&mut rng).unwrap(), FORMATS.choose(&mut rng).unwrap());
+        world.types(0, &format!("tournament {game} {format}"));
+        (0..rng.random_range(0..3)).for_each(|_| drop(world.types(0, "add easy")));
+        // The last may enter late, or never.
+        (0..(people - 1).max(2)).for_each(|who| drop(world.types(who, "enter")));
+        let bots = (0..people).map(|_| Bot::default()).collect();
+        let mut evening = Self { world, rng, bots, is_away: vec![false; people] };
+        evening.type_line(0, "begin".into());
+        evening.world.settle();
+        evening
+    }
+
+    fn chaos(&mut self) {
+        let who = self.rng.random_range(0..self.bots.len());
+        match self.rng.random_range(0..1000) {
+            0..3 => self.world.crash(Duration::from_secs(100)),
+            3..9 => self.world.cut(who),
+            9..12 => {
+                self.is_away[who] ^= true;
+                self.world.cut(who);
+            }
+            12..16 if !self.is_away[who] => {
+                self.world.take(who);
+                self.world.restart_client(who);
+                self.bots[who] = Bot::default();
+            }
+            16..20 => self.world.wait(Duration::from_secs(self.rng.random_range(0..130))),
+            20..22 => self.type_line(who, "withdraw".into()),
+            22..30 => self.type_line(who, "enter".into()),
+            30..60 => drop(self.world.notice_a_cut()),
+            60..130 if !self.is_away[who] => self.world.connect(who),
+            130..160 => drop(self.world.run_ai_job()),
+            160..300 => drop(self.play(who)),
+            300..480 => drop(self.world.deliver_request(who)),
+            480..600 => drop(self.world.save()),
+            _ => drop(self.world.deliver_notice(who)),
+        }
+    }
+
+    /// Those who are still here play on, and the tournament must end without the others.
+    fn finish(&mut self) -> Tournament {
+        let everybody = 0..self.bots.len();
+        for round in 0..200 {
+            // If no active entrant is here, it rightly waits for them.
+            for who in
+                everybody.clone().filter(|&who| who == 0 || !self.is_away[who] || round > 100)
+            {
+                self.world.connect(who);
+            }
+            self.world.settle();
+            while everybody.clone().any(|who| self.play(who)) {
+                self.world.settle();
+            }
+            self.type_line(0, "standings 1".into());
+            self.world.wait(Duration::from_secs(30));
+            let latest = self.world.clients[0].heard.iter().rev().find_map(report_in).unwrap();
+            if latest.info.stage == Stage::Finished {
+                return latest.clone();
+            }
+        }
+        panic!("the tournament never ended");
+    }
+
+    fn type_line(&mut self, who: usize, line: String) {
+        if self.world.clients[who].console.wants_input() {
+            self.world.input(who, Input::Typed(Typed::Line(line)));
+        }
+    }
+
+    fn play(&mut self, who: usize) -> bool {
+        self.world.take(who).events().for_each(|event| self.bots[who].read(event, false));
+        let Some(lines) = self.bots[who].take_turn(&mut self.rng) else { return false };
+        lines.into_iter().for_each(|line| self.type_line(who, line));
+        true
+    }
+}

@@ -1,0 +1,678 @@
+// Generated from console/src/view. To write it again, run
+// WARDROOM_WRITE_TYPES=1 cargo test -p wardroom-console --lib typescript
+
+export type Activity = "free" | "waiting" | "playing" | "watching";
+
+export type Advice = { "kind": "new_game", rules: Rules, } | { "kind": "call", odds: Odds, } | { "kind": "sunk", shots: number, };
+
+export type Answer = { "kind": "commands", commands: Array<HelpEntry>, } | { "kind": "options", options: Array<OptionField>, } | { "kind": "games", games: Array<GameDescription>, } | { "kind": "rules", game: GameView, } | { "kind": "board", header: MatchHeader, game: GameView, } | { "kind": "look", header: MatchHeader, look: Look, } | { "kind": "adviser_help", is_salvo: boolean, } | { "kind": "adviser_look", areas: Array<Area>, size: number, board: Board, } | { "kind": "length_assumed", ship: ShipKind, other_length: number, };
+
+export type Area = { "kind": "cell", "at": Cell } | { "kind": "row", "at": number } | { "kind": "column", "at": number };
+
+export type Argument = { "kind": "none" } | { "kind": "optional", "placeholder": string } | { "kind": "required", "placeholder": string } | { "kind": "switch" } | { "kind": "unlisted" } | { "kind": "game" } | { "kind": "game_and_options" };
+
+export type Arrival = "starting" | "late" | "resuming" | "watching" | "replaying";
+
+export type Audience = "lobby" | "table";
+
+export type Autopilot = "off" | "paced" | "skipping";
+
+export type BattleshipsEvent = { "kind": "placing_began", } | { "kind": "anchored", at: Cell, } | { "kind": "draft_changed", change: DraftChange, } | { "kind": "placed", by: Side, } | { "kind": "accepted", is_sealed: boolean, } | { "kind": "battle_began", } | { "kind": "countdown", by: Side, seconds: number, } | { "kind": "fired", by: Side, shots: Array<Shot>, } | { "kind": "hint", odds: Odds, } | { "kind": "review" } & Review;
+
+export type BattleshipsPosition = { rules: Rules, 
+/**
+ * Each side's own fleet, with the shots fired at it.
+ */
+boards: Sides<Board>, 
+/**
+ * Set while the viewer places a fleet. Its ships so far are on the near board.
+ */
+draft: Draft | null, last_to_fire: Side | null, 
+/**
+ * How many cells the viewer must pick now; 0 outside their turn.
+ */
+shots_to_fire: number, allows_hints: boolean, };
+
+export type BattleshipsTurn = { "action": "place", ship: ShipKind, } | { "action": "row", ship: ShipKind, size: number, } | { "action": "column", ship: ShipKind, size: number, } | { "action": "direction", from: Cell, } | { "action": "ready" } | { "action": "fire", shots: number, };
+
+export type Board = { is_placed: boolean, 
+/**
+ * `None` while the fleet is hidden from the viewer.
+ */
+ships: Array<Ship> | null, 
+/**
+ * In the order fired.
+ */
+shots: Array<Shot>, 
+/**
+ * The shots of the latest turn.
+ */
+last_volley: Array<Shot>, 
+/**
+ * Known to be water, because they touch a wreck where ships may not touch.
+ */
+cleared: Array<Cell>, afloat: Array<ShipKind>, 
+/**
+ * The sunk ships whose cells the viewer can know.
+ */
+wrecks: Array<Ship>, };
+
+export type BoardRecord = { setup: Setup, wins: number, mean_shots: number, };
+
+export type ByDoor = { 
+/**
+ * In a Wardroom client.
+ */
+client: number, 
+/**
+ * In a browser.
+ */
+browser: number, 
+/**
+ * On netcat or telnet.
+ */
+text: number, };
+
+export type Card = { number: number, suit: Suit, };
+
+export type Cell = { column: number, row: number, };
+
+export type Challenge = { id: MatchId, 
+/**
+ * The other person.
+ */
+name: string, setup: Setup, 
+/**
+ * Whether the player made it.
+ */
+is_own: boolean, };
+
+export type ChallengeEnd = "declined" | "withdrawn" | "lapsed" | "unavailable";
+
+export type Change = { "set": [string, unknown] } | { "add": [string, Array<unknown>] };
+
+export type Chat = { from: string, text: string, to: ChatTo, };
+
+export type ChatTo = "lobby" | "table" | "you";
+
+export type Choice = { name: string, about: string, };
+
+export type Circle = { round: number, seats: number, start: number, 
+/**
+ * How many seats are passed over before each one falls.
+ */
+skip: number, };
+
+export type ConsoleEvent = { "kind": "greeting", "data": Greeting } | { "kind": "servers", "data": Array<FoundServer> } | { "kind": "welcome", "data": { name: string, } } | { "kind": "prompt", "data": Prompt } | { "kind": "error", "data": Refusal } | { "kind": "news", "data": News } | { "kind": "remark", "data": Remark } | { "kind": "answer", "data": Answer } | { "kind": "report", "data": Report } | { "kind": "chat", "data": Chat } | { "kind": "earlier_chat", "data": Array<Chat> } | { "kind": "people", "data": People } | { "kind": "challenge", "data": Challenge } | { "kind": "stats", "data": Stats } | { "kind": "link_code", "data": { code: string, seconds: number, } } | { "kind": "table_opened", "data": OwnTable } | { "kind": "invitation", "data": Invitation } | { "kind": "listing", "data": Listing } | { "kind": "history", "data": History } | { "kind": "ranking", "data": Ranking } | { "kind": "tournament", "data": { tournament: Tournament, occasion: Occasion, } } | { "kind": "match_opened", "data": { arrival: Arrival, } } | { "kind": "caught_up", "data": {  } } | { "kind": "turn", "data": Turn } | { "kind": "bell" } | { "kind": "game", "data": { event: GameEvent, 
+/**
+ * `false` if it is one of many being caught up on.
+ */
+is_live: boolean, } } | { "kind": "match_over", "data": { ending: Ending, } } | { "kind": "match_recap", "data": { ending: Ending, is_missed: boolean, } } | { "kind": "advice", "data": Advice } | { "kind": "colour", "data": boolean } | { "kind": "dismissed", "data": Refusal } | { "kind": "goodbye", "data": { has_match: boolean, seconds_to_return: number | null, } };
+
+export type Count = { circle: Circle, picks: Sides<number>, 
+/**
+ * Every seat, in the order that they fell.
+ */
+order: Array<number>, 
+/**
+ * `None` if both picked one seat.
+ */
+winner: Side | null, };
+
+export type Draft = { unplaced: Array<ShipKind>, 
+/**
+ * The first cell of a ship that has no direction yet.
+ */
+anchor: Cell | null, can_undo: boolean, 
+/**
+ * For each ship on the board, the cells that no other may cover.
+ */
+keep_clear: Array<Array<Cell>>, };
+
+export type DraftChange = { "kind": "placed", ship: Ship, } | { "kind": "shuffled" } | { "kind": "undone" };
+
+export type Ending = { winner: Side | null, 
+/**
+ * As on the wire. A later server may give a reason that this release does not know.
+ */
+reason: string, verdict: Verdict, 
+/**
+ * Wins in this run of rematches, this match included. `None` unless there were earlier wins.
+ */
+score: Sides<number> | null, 
+/**
+ * Whether it changed ratings. `None` if the server is too old to say.
+ */
+is_rated: boolean | null, 
+/**
+ * Whether it counts for nothing, because somebody never moved.
+ */
+is_void: boolean, 
+/**
+ * `None` unless the match was sealed.
+ */
+revealed: Revealed | null, 
+/**
+ * The player's own, once the server has said.
+ */
+rating: RatingChange | null, };
+
+export type Entrant = { rank: number, name: string, points: Points, tie_break: Points, kind: EntrantKind, is_withdrawn: boolean, is_here: boolean, };
+
+export type EntrantKind = "person" | "bot" | "computer";
+
+export type Fixture = { tournament: MatchId, round: TournamentRound, };
+
+export type Format = "league" | "swiss" | "knockout";
+
+export type FoundServer = { address: string, label: string, };
+
+export type GameDescription = { name: string, title: string, about: string, };
+
+export type GameEvent = { "game": "battleships" } & BattleshipsEvent | { "game": "war" } & WarEvent | { "game": "josephus" } & JosephusEvent;
+
+export type GameForm = { game: GameDescription, against_computer: Array<OptionField>, against_person: Array<OptionField>, for_tournament: Array<OptionField>, 
+/**
+ * The fields that a choice changes, by that choice as `key=value`.
+ */
+changed_by: Array<[string, Array<OptionField>]>, };
+
+export type GameRecord = { game: string, title: string, 
+/**
+ * The computer's level, or `None` for matches against people.
+ */
+level: string | null, tally: Tally, };
+
+export type GameView = { "game": "battleships" } & BattleshipsPosition | { "game": "war" } & WarPosition | { "game": "josephus" } & JosephusPosition;
+
+export type Greeting = "menu" | "visitor" | "guest";
+
+export type HelpEntry = { syntax: Syntax, about: string, };
+
+export type History = { page: number, has_more: boolean, matches: Array<PastMatch>, tournaments: Array<PastTournament>, };
+
+export type Invitation = { 
+/**
+ * The address likeliest to work.
+ */
+address: string, other_addresses: Array<string>, 
+/**
+ * Whether `wardroom join` finds the server with no address.
+ */
+is_announced: boolean, 
+/**
+ * For a browser, unless the server turns browsers away.
+ */
+link: string | null, 
+/**
+ * The code of the host's private table.
+ */
+code: string | null, has_password: boolean, 
+/**
+ * Where a tournament is shown to the room.
+ */
+projector: string | null, };
+
+export type Item = { 
+/**
+ * Left out where the view says all that the page needs.
+ */
+event?: ConsoleEvent, 
+/**
+ * The same in words, for the log and for a screen reader.
+ */
+text: string, };
+
+export type JosephusEvent = { "kind": "round_opened", circle: Circle, rounds: number, } | { "kind": "picked", by: Side, } | { "kind": "picks_shown", picks: Sides<number>, } | { "kind": "fell", seats: Array<number>, picks: Sides<number>, is_first: boolean, } | { "kind": "counted", count: Count, won: Sides<number>, };
+
+export type JosephusPosition = { rounds: number, 
+/**
+ * `None` once the last round has been counted.
+ */
+circle: Circle | null, 
+/**
+ * The viewer's seat in this round, once picked.
+ */
+pick: number | null, won: Sides<number>, last_count: Count | null, };
+
+export type LastError = { 
+/**
+ * What its log said.
+ */
+text: string, 
+/**
+ * When.
+ */
+seconds_ago: number, };
+
+export type Listing = { page: number, pages: number, tables: Array<TableRow>, matches: Array<MatchRow>, people: Array<string>, tournaments: Array<TournamentRow>, };
+
+export type LiveMatch = { row: MatchRow, 
+/**
+ * What each player has: ships afloat, cards held or rounds won.
+ */
+tally: [number, number], is_awaited: [boolean, boolean], };
+
+export type Look = { areas: Array<Area>, position: BattleshipsPosition, };
+
+export type MatchHeader = { id: MatchId, setup: Setup, names: Sides<string>, perspective: Perspective, 
+/**
+ * Wins in this run of rematches, before this match.
+ */
+score: Sides<number>, fixture: Fixture | null, };
+
+export type MatchId = number;
+
+export type MatchRow = { id: MatchId, players: [string, string], setup: Setup, };
+
+export type MatchView = { header: MatchHeader, game: GameView, phase: Phase, 
+/**
+ * How long each side has left to move, if its clock is running.
+ */
+millis_left: Sides<number | null>, 
+/**
+ * How many steps have been heard. It falls only if the server is restored from a backup.
+ */
+steps: number, };
+
+export type Menu = { question: string, 
+/**
+ * Empty where the answer is a number of the player's choosing.
+ */
+choices: Array<Choice>, 
+/**
+ * What Enter answers.
+ */
+default: string, };
+
+export type News = { "kind": "disconnected", has_match: boolean, } | { "kind": "reconnected" } | { "kind": "chat_lost" } | { "kind": "new_server_key", address: string, } | { "kind": "wrong_server" } | { "kind": "still_hosting", cause: string, } | { "kind": "not_saved" } | { "kind": "player_away", name: string, claim_in_seconds: number | null, } | { "kind": "player_not_here", name: string, } | { "kind": "player_back", name: string, } | { "kind": "claimable", opponent: string, } | { "kind": "can_hurry", opponent: string, } | { "kind": "hurried", name: string | null, seconds: number, } | { "kind": "move_dropped" } | { "kind": "went_back", to_move: number | null, } | { "kind": "sealed_went_back" } | { "kind": "objection", objection: Objection, } | { "kind": "fleet_lost" } | { "kind": "shot_waits", opponent: string, } | { "kind": "play_ended" } | { "kind": "settled", id: MatchId, opponent: string, winner: Side | null, reason: string, } | { "kind": "draft_restored" } | { "kind": "rating" } & RatingChange | { "kind": "clock_running_out", seconds: number, } | { "kind": "studied", matches: number, } | { "kind": "resume_code", code: string, } | { "kind": "table_opened", table: TableRow, } | { "kind": "rematch_offered", opponent: string, } | { "kind": "opponent_left", opponent: string, } | { "kind": "table_closed" } | { "kind": "tournament_opened", tournament: TournamentRow, } | { "kind": "match_due", opponent: string, } | { "kind": "table_lapsed", id: MatchId, } | { "kind": "challenge_off", challenge: Challenge, reason: ChallengeEnd, } | { "kind": "told", name: string, text: string, } | { "kind": "bell", is_on: boolean, } | { "kind": "muted", name: string, } | { "kind": "unmuted", name: string, } | { "kind": "announcement", text: string, } | { "kind": "motd", text: string, } | { "kind": "renamed", from: string, to: string, is_own: boolean, } | { "kind": "removed" } | { "kind": "silenced" } | { "kind": "unsilenced" };
+
+export type Next = { "kind": "enter" } | { "kind": "begin", organiser: string, } | { "kind": "start", opponent: string, round: TournamentRound, } | { "kind": "absent", opponent: string, round: TournamentRound, seconds_left: number | null, } | { "kind": "playing" } | { "kind": "opponent", opponent: string, round: TournamentRound, } | { "kind": "winner", of: [string, string] | null, round: TournamentRound, } | { "kind": "round", round: number, ties_left: number, first: [string, string] | null, has_bye: boolean, } | { "kind": "rest" } | { "kind": "knocked_out" } | { "kind": "withdrawn" } | { "kind": "over" };
+
+export type Objection = { "kind": "other_rules" } | { "kind": "other_fleet" } | { "kind": "no_such_volley" } | { "kind": "differs", step: number, } | { "kind": "other_volley", step: number, saved: string, told: string, } | { "kind": "asked_twice", step: number, answered: string, } | { "kind": "unsaved", step: number, } | { "kind": "went_back" } | { "kind": "plays_on" };
+
+export type Occasion = { "kind": "asked", is_whole: boolean, } | { "kind": "new_stage" } | { "kind": "own_result", tie: Tie, } | { "kind": "changed", entered: Array<string>, left: Array<string>, decided: Array<Tie>, };
+
+export type Odds = { size: number, board: Board, 
+/**
+ * Each open cell with its chance from 0 to 1, likeliest first.
+ */
+cells: Array<[Cell, number]>, 
+/**
+ * The expert's shots, each with its chance.
+ */
+best: Array<[Cell, number]>, };
+
+export type OpponentRecord = { 
+/**
+ * That person.
+ */
+name: string, 
+/**
+ * The results.
+ */
+tally: Tally, };
+
+export type OptionField = { key: string, label: string, values: OptionValues, 
+/**
+ * `None` if the option is off unless it is given.
+ */
+default: string | null, 
+/**
+ * Whether it changes one aspect of a preset.
+ */
+is_house_rule: boolean, 
+/**
+ * Whether it is a house rule that this preset cannot have.
+ */
+is_ruled_out: boolean, };
+
+export type OptionValues = { "kind": "choice", choices: Array<Choice>, } | { "kind": "number", least: number, most: number, } | { "kind": "seconds", least: number, most: number, } | { "kind": "lengths", most_ships: number, } | { "kind": "switch" };
+
+export type Overview = { 
+/**
+ * A link for other machines, if the projector's own works only on the server's.
+ */
+link: string | null, tournament: Tournament | null, matches: Array<LiveMatch>, 
+/**
+ * How many are being played, which may be more than are listed.
+ */
+total_matches: number, ranking: Ranking | null, };
+
+export type OwnTable = { id: MatchId, setup: Setup, 
+/**
+ * Set for a private table.
+ */
+code: string | null, };
+
+export type PastMatch = { header: MatchHeader, winner: Side | null, reason: string, seconds_ago: number, };
+
+export type PastTournament = { info: TournamentRow, rank: number, seconds_ago: number, };
+
+export type People = { page: number, pages: number, people: Array<Presence>, };
+
+export type Perspective = { 
+/**
+ * The side in the first seat.
+ */
+first: Side, 
+/**
+ * Whether the near side is the viewer's own.
+ */
+is_seated: boolean, computer: Side | null, };
+
+export type Phase = { "kind": "playing", 
+/**
+ * Whether a move typed now would be taken.
+ */
+can_move: boolean, autopilot: Autopilot, is_opponent_away: boolean, remedies: Remedies, } | { "kind": "loading" } | { "kind": "watching" } | { "kind": "replaying", shown: number, steps: number, } | { "kind": "finished", ending: Ending, rematch: Rematch, };
+
+export type Points = number;
+
+export type Presence = { 
+/**
+ * Their name.
+ */
+name: string, 
+/**
+ * What they are doing.
+ */
+state: Activity, 
+/**
+ * Whether the server runs in their own client.
+ */
+host: boolean, 
+/**
+ * Whether they are a program.
+ */
+bot: boolean, };
+
+export type Prompt = { "kind": "name", default: string | null, 
+/**
+ * The table that the player has followed a link to.
+ */
+invitation: TableRow | null, } | { "kind": "password" } | { "kind": "menu" } & Menu | { "kind": "address" } | { "kind": "resume", setup: Setup, } | { "kind": "confirm_resign" } | { "kind": "confirm_cancel" } | { "kind": "fleet_elsewhere", id: MatchId, } | { "kind": "confirm_stop", others: number, } | { "kind": "lobby", audience: Audience, } | { "kind": "solo_lobby" } | { "kind": "tournament", role: Role, } | { "kind": "sit_with_host", host: string, } | { "kind": "sit_at_table", id: MatchId, } | { "kind": "wait_for_friend", audience: Audience, } | { "kind": "move", turn: Turn, } | { "kind": "wait_for_move", opponent: string, } | { "kind": "watching" } | { "kind": "replaying" } | { "kind": "play_again" } | { "kind": "wait_for_rematch", opponent: string, };
+
+export type Ranking = { game: string, title: string, of_bots: boolean, players: Array<Standing>, };
+
+export type RatingChange = { before: number, after: number, };
+
+export type Refusal = { 
+/**
+ * For programs, such as `name_taken`. A later release may send one that [`Code`] lacks.
+ */
+code: string, 
+/**
+ * For people: the cause, and what to do next.
+ */
+text: string, };
+
+export type Remark = { "kind": "searching" } | { "kind": "found" } & FoundServer | { "kind": "answer_or_quit" } | { "kind": "autopilot_on" } | { "kind": "bot_arrived", name: string, } | { "kind": "reviewing" } | { "kind": "move_waits" } | { "kind": "carrying_on" } | { "kind": "not_sealed", could_be: boolean, } | { "kind": "match_stays_here" } | { "kind": "what_to_do_with_people" };
+
+export type Rematch = "possible" | "offered" | "asked" | "off";
+
+export type Remedies = { can_abort: boolean, can_hurry: boolean, can_claim: boolean, };
+
+export type Report = { "kind": "status" } & Status | { "kind": "sanctioned", sanction: Sanction, name: string, } | { "kind": "link_code", name: string, code: string, seconds: number, } | { "kind": "results", csv: string, } | { "kind": "saved", file: string, bytes: number, };
+
+export type Revealed = "all" | "some" | "not_yet";
+
+export type Review = { side: Side, shots: Array<ReviewedShot>, 
+/**
+ * The shots that gave up the most, worst first.
+ */
+costliest: Array<ReviewedShot>, hits: number, 
+/**
+ * The sum of the shots' odds.
+ */
+expected_hits: number, 
+/**
+ * The same for the expert's shots.
+ */
+best_expected_hits: number, 
+/**
+ * The same for open cells picked at random.
+ */
+blind_expected_hits: number, 
+/**
+ * Hits less expected hits.
+ */
+luck: number, 
+/**
+ * Each side's hits so far, after each of its shots.
+ */
+progress: Sides<Array<number>>, hits_to_win: number, };
+
+export type ReviewedShot = { 
+/**
+ * From 1.
+ */
+number: number, at: Cell, is_hit: boolean, odds: number, 
+/**
+ * The expert's shot, or this one if it was at least as likely to hit.
+ */
+best: Cell, best_odds: number, };
+
+export type Role = { id: MatchId, is_organiser: boolean, 
+/**
+ * Whether they may add the computer, and begin it.
+ */
+can_begin: boolean, next: Next, 
+/**
+ * The match to watch meanwhile, which is the one that they are waiting for if there is one.
+ */
+watch: MatchId | null, };
+
+export type Round = { 
+/**
+ * Every card laid, in order.
+ */
+laid: Sides<Array<Card>>, 
+/**
+ * Those laid face down, a war at a time.
+ */
+hidden: Array<Sides<Array<Card>>>, 
+/**
+ * `None` if both ran out of cards together.
+ */
+winner: Side | null, held: Sides<number>, };
+
+export type Rules = { size: number, 
+/**
+ * Shortest first.
+ */
+fleet: Array<ShipKind>, ships_may_touch: boolean, 
+/**
+ * Whether a turn has one shot for each of the shooter's ships afloat.
+ */
+is_salvo: boolean, hit_shoots_again: boolean, hits_to_win: number, };
+
+export type Sanction = "kick" | "ban" | "unban" | "silence" | "unsilence";
+
+export type ScreenView = { "kind": "lobby" } | { "kind": "table" } & OwnTable | { "kind": "match" } & MatchView;
+
+export type Setup = { game: string, title: string, 
+/**
+ * Every option's key and value, defaults included.
+ */
+options: Array<[string, string]>, 
+/**
+ * The options worth saying, like `salvo` and `12×12`.
+ */
+summary: Array<string>, };
+
+export type Ship = { name: string, 
+/**
+ * From its top or left end.
+ */
+cells: Array<Cell>, };
+
+export type ShipKind = { name: string, length: number, };
+
+export type Shot = { at: Cell, } & ({ "result": "miss" } | { "result": "hit" } | { "result": "sunk", ship: string, });
+
+export type Side = "near" | "far";
+
+export type Sides<T> = { near: T, far: T, };
+
+export type Stage = "open" | "running" | "finished" | "cancelled";
+
+export type Standing = { name: string, 
+/**
+ * `None` in a game that is only tallied, and so is `deviation`.
+ */
+rating: number | null, deviation: number | null, wins: number, losses: number, draws: number, 
+/**
+ * Whether the rating rests on too few matches, or on old ones.
+ */
+provisional: boolean, };
+
+export type Stats = { games: Array<GameRecord>, boards: Array<BoardRecord>, opponents: Array<OpponentRecord>, };
+
+export type Status = { 
+/**
+ * Its release, such as `0.1.0`.
+ */
+version: string, 
+/**
+ * How long ago it started.
+ */
+uptime_seconds: number, 
+/**
+ * Who is logged in.
+ */
+people: ByDoor, 
+/**
+ * Tables with a free seat, private ones included.
+ */
+tables: number, 
+/**
+ * Matches in progress, apart from the shelved ones.
+ */
+matches: number, 
+/**
+ * Matches that everybody has left, which wait on disk for somebody to come back.
+ */
+shelved_matches: number, 
+/**
+ * The size of its store.
+ */
+store_bytes: number, 
+/**
+ * The size at which it refuses new matches.
+ */
+most_store_bytes: number, 
+/**
+ * Whether a new player must give a password.
+ */
+has_password: boolean, 
+/**
+ * Whether players may chat.
+ */
+has_chat: boolean, 
+/**
+ * The latest names to be banned, newest first.
+ */
+banned: Array<string>, 
+/**
+ * The latest names to be silenced, newest first.
+ */
+silenced: Array<string>, 
+/**
+ * The last thing that went wrong since it started.
+ */
+last_error: LastError | null, };
+
+export type Suit = "Hearts" | "Spades" | "Clubs" | "Diamonds";
+
+export type Syntax = { "kind": "command", word: string, argument: Argument, } | { "kind": "example", line: string, };
+
+export type TableRow = { id: MatchId, host: string, setup: Setup, };
+
+export type Tally = { 
+/**
+ * Matches won.
+ */
+wins: number, 
+/**
+ * Matches lost.
+ */
+losses: number, 
+/**
+ * Matches drawn.
+ */
+draws: number, };
+
+export type Tie = { round: number, slot: number, first: number, 
+/**
+ * `None` is a bye.
+ */
+second: number | null, wins: [number, number], state: TieState, };
+
+export type TieState = { "kind": "later" } | { "kind": "due", seconds_left: number | null, } | { "kind": "playing", id: MatchId | null, } | { "kind": "over", winner: number | null, is_forfeit: boolean, };
+
+export type Tournament = { info: TournamentRow, is_organiser_here: boolean, 
+/**
+ * The earliest that is unfinished, or 0 before the first.
+ */
+round: number, rounds: number, 
+/**
+ * Best first.
+ */
+standings: Array<Entrant>, 
+/**
+ * A large tournament has only each entrant's last and next.
+ */
+ties: Array<Tie>, 
+/**
+ * The viewer's row in the standings.
+ */
+own: number | null, };
+
+export type TournamentRound = { number: number, 
+/**
+ * Only a knockout's last rounds have names.
+ */
+name: string | null, needs_winner: boolean, };
+
+export type TournamentRow = { id: MatchId, organiser: string, setup: Setup, format: Format, best_of: number, stage: Stage, entrants: number, };
+
+export type Turn = { "game": "battleships" } & BattleshipsTurn | { "game": "war" } | { "game": "josephus" } & Circle;
+
+export type Update = { 
+/**
+ * What the form for a new match is built from. Only the first message has it.
+ */
+games?: Array<GameForm>, changes: Array<Change>, items: Array<Item>, };
+
+export type Verdict = "verified" | "not_checked" | "player_lied" | "server_cheated";
+
+export type View = { 
+/**
+ * The player's name, once the server has confirmed it.
+ */
+name: string | null, is_online: boolean, screen: ScreenView, 
+/**
+ * What the player is being asked, or is waiting for.
+ */
+prompt: Prompt | null, 
+/**
+ * Who would hear `say`.
+ */
+audience: Audience, challenge: Challenge | null, has_bell: boolean, 
+/**
+ * The player's part in their tournament.
+ */
+tournament: Role | null, };
+
+export type WarEvent = { "kind": "flipped", round: number, cards: Sides<Card | null>, } | { "kind": "coin_toss" } | { "kind": "war", face_down: number, } | { "kind": "turned_up", face_down: number, cards: Sides<Card | null>, } | { "kind": "too_few_cards" } | { "kind": "taken" } & Round;
+
+export type WarPosition = { 
+/**
+ * Cards laid face down in a war, or `None` where a coin settles a tie.
+ */
+face_down: number | null, most_rounds: number, held: Sides<number>, last_round: Round | null, 
+/**
+ * How many cards the near side held after each round.
+ */
+history: Array<number>, };
