@@ -9,10 +9,10 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use libfuzzer_sys::fuzz_target;
-use wardroom::parsers::{BlocksMessage, PageStream};
-use wardroom::{Console, Effect, Input, Mode, Settings, Typed};
-use wardroom_protocol::{Capabilities, Message, Notice, PublicKey};
-use wardroom_server::internals::{self as server, ConnectionId, Hub, Mail, Store};
+use wardroom_console::output::PageStream;
+use wardroom_console::{Chore, Console, Effect, Input, Mode, Settings, Typed};
+use wardroom_protocol::{Message, Notice, PublicKey};
+use wardroom_server::fuzzing::{self as server, ConnectionId, Hub, Mail, Store};
 use wardroom_server::{Caller, Policy};
 
 const BEGINNINGS: [&str; 7] = [
@@ -53,13 +53,15 @@ impl Evening {
     fn new() -> Self {
         let mut store = Store::open(None, u64::MAX).unwrap();
         let hub = Hub::new([0; 32], Policy::default(), store.recover().unwrap()).unwrap();
-        let browser =
-            |who| (Console::new(Settings::new(Mode::Join, who, [0; 32])), PageStream::default());
+        let browser = |who| {
+            let settings =
+                Settings { follows_lobby: true, ..Settings::new(Mode::Join, who, [0; 32]) };
+            (Console::new(settings), PageStream::default())
+        };
         let browsers = [1, 2].map(browser);
         let mut evening = Self { now: Duration::ZERO, hub, store, browsers, inputs: [].into() };
         for who in [0, 1] {
-            let caller = Caller::browser(PublicKey([who; 32]), [127, 0, 0, 1].into())
-                .with_capabilities(Capabilities::SUPPORTED);
+            let caller = Caller::browser(PublicKey([who; 32]), [127, 0, 0, 1].into());
             let caller = if who == 0 { caller.hosting() } else { caller };
             evening.tell_hub(server::Input::Connected(ConnectionId(who.into()), caller));
             evening.run(who.into(), Input::Connected);
@@ -80,19 +82,17 @@ impl Evening {
         let reply = match effect {
             Effect::Send(request) => {
                 let from = ConnectionId(who as u64);
-                return self.tell_hub(server::Input::Request(from, Some(request)));
+                return self.tell_hub(server::Input::Request(from, request));
             }
             Effect::Show(events) => {
                 let (console, page) = &mut self.browsers[who];
-                let blocks = BlocksMessage::new(&events, &console.view(), &console.commands());
-                serde_json::to_string(&blocks).unwrap();
                 page.hold(events);
                 let Some(message) = page.next_message(console.view()) else { return };
                 return drop(serde_json::from_str::<serde_json::Value>(&message).unwrap());
             }
-            Effect::LoadLedger(_) => Input::LedgerLoaded(None),
-            Effect::LoadFleet(_) => Input::FleetLoaded(None),
-            Effect::CountOthers(_) => Input::OthersPlaying(0),
+            Effect::Chore(Chore::LoadLedger(_)) => Input::LedgerLoaded(None),
+            Effect::Chore(Chore::LoadFleet(_)) => Input::FleetLoaded(None),
+            Effect::Chore(Chore::CountOthers(_)) => Input::OthersPlaying(0),
             // The coach parses nothing, and would take most of the time.
             Effect::RunCoach(_) => Input::CoachDone(None),
             _ => return,

@@ -6,12 +6,14 @@ use std::net::IpAddr;
 
 use http::{HeaderMap, HeaderName, HeaderValue};
 use libfuzzer_sys::fuzz_target;
-use wardroom::{TelnetFilter, Typed};
-use wardroom::parsers::{Address, Adviser, Opening, Token, is_own_origin, real_address};
-use wardroom_games::battleships::{Rules, Sea};
+use wardroom_console::Typed;
+use wardroom_console::address::Address;
+use wardroom_console::games::battleships::Adviser;
 use wardroom_games::battleships::coach::Placer;
-use wardroom_games::catalog::{Versus, TournamentConfig, read_game, read_spec};
+use wardroom_games::battleships::{Rules, Sea};
+use wardroom_games::catalog::{TournamentConfig, Versus, read_game, read_spec};
 use wardroom_protocol::text::Name;
+use wardroom_server::fuzzing::{Opening, TelnetFilter, Token, is_own_origin, real_address};
 
 const HEADERS: [&str; 5] = ["cookie", "origin", "host", "x-forwarded-for", "x-forwarded-host"];
 /// Each answer costs the adviser a count of the layouts.

@@ -9,7 +9,7 @@ use libfuzzer_sys::fuzz_target;
 use tokio::io::{join, sink};
 use tokio::runtime::{Builder, Runtime};
 use wardroom_games::{battleships, josephus, war};
-use wardroom_protocol::{Channel, ChannelError, DecodeError, Message, Notice, Request, SecretKey};
+use wardroom_protocol::{Channel, Message, Notice, Purpose, Request, SecretKey};
 
 static RUNTIME: LazyLock<Runtime> =
     LazyLock::new(|| Builder::new_current_thread().build().unwrap());
@@ -31,7 +31,7 @@ fuzz_target!(|bytes: &[u8]| {
         // Bytes that ignore the other end's fresh key can never finish a handshake.
         let key = SecretKey::new([1; 32]);
         assert!(Channel::accept(join(bytes, sink()), &key).await.is_err());
-        assert!(Channel::connect(join(bytes, sink()), &key).await.is_err());
+        assert!(Channel::connect(join(bytes, sink()), &key, Purpose::Play).await.is_err());
     });
 });
 
@@ -41,11 +41,7 @@ async fn read<M: Message + PartialEq + Debug>(bytes: &[u8]) {
         survives_encoding(message);
     }
     let mut channel = Channel::in_process(join(bytes, sink()));
-    loop {
-        match channel.receive().await {
-            Ok(message) => survives_encoding(message),
-            Err(ChannelError::Decode(DecodeError::UnknownKind(_))) => {}
-            Err(_) => return,
-        }
+    while let Ok(message) = channel.receive().await {
+        survives_encoding(message);
     }
 }

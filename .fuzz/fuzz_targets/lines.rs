@@ -8,10 +8,15 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use libfuzzer_sys::fuzz_target;
-use wardroom::{Console, Effect, Format, Input, Login, Mode, Settings, Style, TextRenderer, Typed};
+use wardroom_console::layout::{Style, TextRenderer};
+use wardroom_console::output::Format;
+use wardroom_console::{Console, Effect, Input, Login, Mode, Settings, Typed};
 use wardroom_games::battleships::{Answer, Chart, Event, Fleet, Move, Rules, Sea, Shot};
-use wardroom_protocol::{BySeat, MatchId, MatchInfo, Message, Notice, Request, Seat, Spec, Step, Whereabouts, limits};
 use wardroom_protocol::text::Name;
+use wardroom_protocol::{
+    BySeat, MatchId, MatchInfo, MatchUid, Message, Notice, Reply, Request, Seat, Spec, Step,
+    Welcome, Whereabouts, limits,
+};
 
 const ID: MatchId = MatchId(1);
 const SEAS: [(Rules, u8); 4] =
@@ -72,14 +77,18 @@ impl Rig {
     fn start(&mut self) {
         let sea = self.shots.sea();
         let options = vec![format!("rules={}", sea.rules().name()), format!("size={}", sea.size())];
-        self.feed(Input::Notice(Notice::Start(MatchInfo {
+        self.feed(Input::Notice(Notice::Started(Box::new(MatchInfo {
             id: ID,
+            uid: MatchUid([0; 16]),
             spec: Spec { game: "battleships".into(), options },
             names: BySeat(["Ann".into(), "Bob".into()]),
             computer: None,
             seat: Some(Seat::First),
             score: BySeat([0, 0]),
-        })));
+            fixture: None,
+            is_sealed: false,
+            draft: None,
+        }))));
         for (by, event) in [(None, Event::Opened), (Some(Seat::Second), Event::Placed(None))] {
             let step = self.step(by, &event);
             self.feed(step);
@@ -122,12 +131,18 @@ impl Rig {
         const TAG_BYTES: usize = 16;
         let fits = request.encode().len() + TAG_BYTES <= limits::REQUEST_FRAME_BYTES;
         assert!(fits, "a server would hang up on {request:?}");
-        let done = Input::Notice(Notice::Done);
+        let done = Input::Notice(Notice::Reply(Reply::Done));
         match request {
-            Request::Login { name, .. } => {
-                let place = Whereabouts::Lobby;
-                let arrived = Notice::Arrived { name, place, missed: None, closed_table: None };
-                vec![Input::Notice(arrived), done]
+            Request::Login(_) => {
+                let (missed, closed_table, motd, running, chat) = Default::default();
+                let (name, place) = ("Ann".into(), Whereabouts::Lobby);
+                let welcome = Welcome { name, place, running, missed, closed_table, chat, motd };
+                vec![Input::Notice(Notice::Welcome(Box::new(welcome))), done]
+            }
+            // Every name is somebody's, so that a `tell` or a `challenge` goes on to be sent.
+            Request::Lookup { names } => {
+                let first = names.into_iter().take(1).map(|_| Some("Bob".into()));
+                vec![Input::Notice(Notice::Reply(Reply::Names(first.collect())))]
             }
             Request::Move { body, .. } => {
                 let event = self.referee(Move::decode(&body).unwrap());

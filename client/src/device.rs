@@ -1,12 +1,11 @@
 //! What a console asks of this machine: its home folder, its threads, and any server that it hosts.
 
 use tokio::task::spawn_blocking;
-use wardroom_console::error::ClientCode;
 use wardroom_console::games::CoachJob;
 use wardroom_console::session::Device;
 use wardroom_console::view::{Event, Report};
 use wardroom_console::{Chore, ExportJob, Input};
-use wardroom_protocol::Refusal;
+use wardroom_protocol::{Code, Refusal};
 use wardroom_server::Handle;
 
 use crate::export;
@@ -38,7 +37,7 @@ impl Device for ThisMachine {
             exported
                 .ok()
                 .flatten()
-                .unwrap_or_else(|| Err(ClientCode::Failed.refuse("Nothing was copied.")))
+                .unwrap_or_else(|| Err(Code::Failed.refuse("Nothing was copied.")))
         }
     }
 

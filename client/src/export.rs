@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 
 use wardroom_console::ExportJob;
-use wardroom_console::error::ClientCode;
 use wardroom_console::view::Report;
-use wardroom_protocol::Refusal;
+use wardroom_protocol::{Code, Refusal};
 use wardroom_server::{backup, results};
 
 use crate::home::Home;
@@ -27,11 +26,9 @@ pub fn run(home: &Home, job: &ExportJob) -> Result<Report, Refusal> {
             File::create_new(path)?.write_all(csv.as_bytes())?;
             Ok(csv.len() as u64)
         }),
-        ExportJob::Results { file: None } => {
-            results::csv(&store).map(|csv| Report::Results { csv }).map_err(|cause| {
-                ClientCode::Failed.refuse(format!("Cannot read the results: {cause}."))
-            })
-        }
+        ExportJob::Results { file: None } => results::csv(&store)
+            .map(|csv| Report::Results { csv })
+            .map_err(|cause| Code::Failed.refuse(format!("Cannot read the results: {cause}."))),
     }
 }
 
@@ -41,7 +38,7 @@ fn save(typed: &str, write: impl FnOnce(&Path) -> io::Result<u64>) -> Result<Rep
         Ok(Report::Saved { bytes: write(&path)?, file: path.display().to_string() })
     });
     saved.map_err(|cause| {
-        ClientCode::BadFile.refuse(match cause.kind() {
+        Code::BadFile.refuse(match cause.kind() {
             io::ErrorKind::AlreadyExists => format!("{typed} exists already. Choose another name."),
             _ => format!("Cannot save {typed}: {cause}."),
         })

@@ -15,8 +15,8 @@ pub struct Failure {
 }
 
 impl Failure {
-    pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), is_usage: false }
+    pub fn new(cause: impl ToString) -> Self {
+        Self { text: cause.to_string(), is_usage: false }
     }
 
     /// The command line was wrong.

@@ -1,63 +1,16 @@
-//! The codes of the refusals that the client makes by itself.
+//! The refusals that many parts of a console make, and what to type about any refusal.
 
-use strum::IntoStaticStr;
-use wardroom_protocol::{Code, Refusal};
+use wardroom_protocol::{Code, Refusal, Remedy};
 
 use crate::limits;
 
-/// Where the server has a code for the same fault, the client uses that
-/// [`Code`](wardroom_protocol::Code) instead. Scripts rely on these names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum ClientCode {
-    /// The line means nothing here. The console adds a suggestion.
-    NotUnderstood,
-    /// The command does not apply on this screen.
-    NotNow,
-    /// The line has a question mark, so it was not acted on.
-    Question,
-    /// The line holds a key that only a line editor would have understood.
-    EditingKey,
-    Offline,
-    /// `admin` found nothing to give its command to.
-    NoServer,
-    BadAddress,
-    BadChoice,
-    /// The file is not named, or cannot be written.
-    BadFile,
-    BadNumber,
-    TooMany,
-    /// Work on another thread came to nothing.
-    Failed,
-    NoHints,
-    /// No fleet can explain the answers given.
-    Impossible,
-    WhichShip,
-    AllPlaced,
-    BadHeading,
-    Diagonal,
-    WrongLength,
-    NoRoom,
-    NothingToUndo,
-}
-
-impl ClientCode {
-    pub fn refuse(self, text: impl Into<String>) -> Refusal {
-        Refusal::new(self.into(), text)
-    }
-
-    pub fn is_code_of(self, refusal: &Refusal) -> bool {
-        refusal.code == <&str>::from(self)
-    }
-}
-
 /// `advice` finishes a sentence that the console begins by quoting the line.
 pub fn not_understood(advice: &str) -> Refusal {
-    ClientCode::NotUnderstood.refuse(advice)
+    Code::NotUnderstood.refuse(advice)
 }
 
 pub fn not_now(text: &str) -> Refusal {
-    ClientCode::NotNow.refuse(text)
+    Code::NotNow.refuse(text)
 }
 
 pub fn check_length(line: &str) -> Result<(), Refusal> {
@@ -68,4 +21,43 @@ pub fn check_length(line: &str) -> Result<(), Refusal> {
         );
     }
     Ok(())
+}
+
+/// The cause of a refusal and its remedy, for a player who types.
+pub fn in_full(refusal: &Refusal) -> String {
+    match refusal.remedy.as_ref().and_then(what_to_type) {
+        Some(advice) => format!("{} {advice}", refusal.text),
+        None => refusal.text.clone(),
+    }
+}
+
+fn what_to_type(remedy: &Remedy) -> Option<String> {
+    Some(match remedy {
+        // The console asks about this one.
+        Remedy::ResignFromHere { .. } => return None,
+        Remedy::GetLinkCode => "Type `link` on your other device for a new one.".into(),
+        Remedy::LinkName => "If it is yours, type `link` where you use it, then `login` and its code here.".into(),
+        Remedy::ResumeSeat => "If that is you, and you were cut off, go back to your seat from netcat or telnet: type `resume` and your code.".into(),
+        Remedy::Resign => "`resign` gives it up.".into(),
+        Remedy::Abort => "You may `abort`.".into(),
+        Remedy::OpenTable => "`open` one, or `play` the computer.".into(),
+        Remedy::Join(id) => format!("`join {id}` sits down there."),
+        Remedy::ChooseTable(tables) => {
+            let ways = tables.iter().map(|table| format!("`join {}` for {}", table.id, table.host));
+            format!("Type {}.", ways.collect::<Vec<_>>().join(", or "))
+        }
+        Remedy::Watch(id) => format!("`watch {id}` follows it."),
+        Remedy::SeeLobby => "`list` shows them.".into(),
+        Remedy::SeeHistory => "See `list` and `history`.".into(),
+        Remedy::SeePeople => "`who` shows who is here.".into(),
+        Remedy::Tell => "`tell` can ask them for a game.".into(),
+        Remedy::AnswerChallenge => "`accept` or `decline` that.".into(),
+        Remedy::OpenTournament => "`tournament GAME` opens one.".into(),
+        Remedy::ChooseTournament(id) => format!("See `list`, then add the number, such as {id}."),
+        Remedy::AddEntrants => "People `enter`, and `add hard` enters the computer.".into(),
+        Remedy::Withdraw => "`withdraw` takes you out of it.".into(),
+        Remedy::Cancel => "`cancel` calls it off.".into(),
+        Remedy::Unban => "`unban` the name first.".into(),
+        Remedy::Kick => "`kick` frees it.".into(),
+    })
 }

@@ -1,10 +1,8 @@
 //! A typed line, reduced to what it means. Chat and names are not read this way: they keep their
 //! case and their punctuation.
 
-use wardroom_protocol::Refusal;
 use wardroom_protocol::text::{fold, printable, trim_punctuation};
-
-use crate::error::ClientCode;
+use wardroom_protocol::{Code, Refusal};
 
 /// Folding turns the full-width mark into the first of these.
 const QUESTION_MARKS: [char; 3] = ['?', '¿', '؟'];
@@ -48,5 +46,5 @@ impl Phrase {
 
 /// Refuses a question. `advice` is a whole sentence.
 pub fn only_asked(advice: &str) -> Refusal {
-    ClientCode::Question.refuse(format!("That is a question, so nothing was done. {advice}"))
+    Code::Question.refuse(format!("That is a question, so nothing was done. {advice}"))
 }

@@ -9,7 +9,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use wardroom_games::battleships::computer::{Expectation, Placing, ShotChooser, advise};
 use wardroom_games::battleships::{Cell, Chart, Fleet, Rules, Ruleset, Sea, Ship, Shot};
-use wardroom_games::computer::Level;
+use wardroom_protocol::Level;
 
 /// Measures how well the expert hides its fleet and learns a player's habits.
 #[derive(Parser)]
@@ -148,7 +148,7 @@ impl Arguments {
     fn timing(&self) {
         println!("Mean and worst CPU ms to learn 20 fleets, hide, aim by a habit, and advise");
         let crowded = Ruleset::from(Rules::Classic).with_fleet(&[5, 4, 4, 3, 3, 3, 2, 2, 2, 2]);
-        let crowded = crowded.and_then(|rules| Sea::with_ruleset(rules.with_touching(false), 10));
+        let crowded = crowded.and_then(|rules| Sea::new(rules.with_touching(false), 10));
         for (name, sea) in [
             ("classic", sea(Rules::Classic, 10)),
             ("classic", sea(Rules::Classic, 16)),

@@ -1,7 +1,7 @@
 //! What every game provides: its rules, and what each viewer may see of it.
 
 use rand::Rng;
-use wardroom_protocol::{Code, Message, Outcome, Refusal, Seat};
+use wardroom_protocol::{Code, Message, Outcome, Refusal, Scoring, Seat, Spec};
 
 use crate::options::OptionParser;
 
@@ -35,7 +35,13 @@ pub trait Game: Sized + Send + 'static {
     /// Reads the game's own options. Menus and help list them in the order that they are read.
     fn options(parser: &mut OptionParser) -> Result<Self::Options, Refusal>;
 
-    /// What a result between two people counts towards.
+    /// The options of a match that was sent or saved. `None` unless it is a match of this game.
+    fn options_in(spec: &Spec) -> Option<Self::Options> {
+        let is_ours = spec.game == Self::INFO.name;
+        Self::options(&mut OptionParser::new(&spec.options)).ok().filter(|_| is_ours)
+    }
+
+    /// The most that a result between two people counts towards.
     fn scoring(options: &Self::Options) -> Scoring;
 
     fn deal(options: &Self::Options, rng: &mut impl Rng) -> Self::Deal;
@@ -63,7 +69,7 @@ pub trait Game: Sized + Send + 'static {
     fn public_move(by: Seat, event: &Self::Event) -> Option<Self::Move>;
 
     /// The shots that the winner's moves add up to, if the game has shots and they won it.
-    fn shots_to_win(_outcome: &Outcome, _moves: impl Iterator<Item = Self::Move>) -> Option<u32> {
+    fn shots_to_win(_outcome: Outcome, _moves: impl Iterator<Item = Self::Move>) -> Option<u32> {
         None
     }
 }
@@ -72,16 +78,6 @@ pub trait Game: Sized + Send + 'static {
 pub trait Saved: Sized {
     fn save(&self) -> String;
     fn load(line: &str) -> Option<Self>;
-}
-
-/// What a finished match counts towards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scoring {
-    /// A rating, and a tally of wins and losses.
-    Rated,
-    /// Only the tally.
-    Tally,
-    Nothing,
 }
 
 pub fn unexpected_move(instead: &str) -> Refusal {

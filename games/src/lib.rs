@@ -15,4 +15,4 @@ pub mod war;
 
 mod game;
 
-pub use game::{Game, GameInfo, Saved, Scoring};
+pub use game::{Game, GameInfo, Saved};

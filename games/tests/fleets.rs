@@ -3,11 +3,10 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail as the test does")]
 
 use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use wardroom_games::battleships::{Class, Fleet, Rules, Ruleset, Sea, Ship};
-
-use proptest::test_runner::{Config, RngSeed};
 
 fn assert_legal(sea: Sea, ships: &[Ship]) {
     let classes: Vec<Class> = ships.iter().map(|ship| ship.class).collect();
@@ -40,7 +39,7 @@ fn assert_room_for_house_fleets(step: usize) {
         for touching in [true, false] {
             let rules = Ruleset::from(Rules::Classic).with_fleet(lengths).unwrap();
             let rules = rules.with_touching(touching);
-            let sea = Sea::with_ruleset(rules, *rules.sizes().start()).unwrap();
+            let sea = Sea::new(rules, *Ruleset::from(rules).sizes().start()).unwrap();
             let fleet = Fleet::new(sea).completed_at_random(&mut rng);
             assert_legal(sea, fleet.unwrap_or_else(|| panic!("no room on {sea:?}")).ships());
         }
@@ -65,7 +64,7 @@ proptest! {
     fn random_fleets_are_legal_for_all_rules_and_sizes(seed: u64) {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         for &rules in Rules::ALL {
-            for sea in rules.sizes().map(|size| Sea::new(rules, size).unwrap()) {
+            for sea in Ruleset::from(rules).sizes().map(|size| Sea::new(rules, size).unwrap()) {
                 let fleet = Fleet::random(sea, &mut rng);
                 assert_legal(sea, fleet.ships());
                 prop_assert_eq!(Fleet::whole(sea, fleet.ships()), Ok(fleet));

@@ -10,42 +10,35 @@ fn format() -> impl Config {
     config::standard().with_limit::<DECODED_BYTES>()
 }
 
-/// An enum that crosses the wire as one byte for its kind (the variant's position), then the
-/// variant's fields. It grows only at its end.
-pub trait Message: Serialize + DeserializeOwned {
-    /// How many kinds this release knows.
-    const KINDS: u8;
+/// The bytes of any value that a message could hold.
+pub fn encode(value: &impl Serialize) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(32);
+    bincode::serde::encode_into_std_write(value, &mut bytes, format())
+        .expect("plain data always encodes into memory");
+    bytes
+}
 
+/// An enum that crosses the wire as one byte for its kind (the variant's position), then the
+/// variant's fields.
+pub trait Message: Serialize + DeserializeOwned {
     /// The message's bytes.
     fn encode(&self) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(32);
-        bincode::serde::encode_into_std_write(self, &mut bytes, format())
-            .expect("plain data always encodes into memory");
-        bytes
+        encode(self)
     }
 
     /// Reads one whole message.
     ///
     /// # Errors
-    /// If the kind is from a later release, or the bytes are not exactly one message.
-    fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
-        if let Some(&kind) = bytes.first().filter(|&&kind| kind >= Self::KINDS) {
-            return Err(DecodeError::UnknownKind(kind));
-        }
+    /// If the bytes are not exactly one message.
+    fn decode(bytes: &[u8]) -> Result<Self, Malformed> {
         match bincode::serde::decode_from_slice(bytes, format()) {
             Ok((message, length)) if length == bytes.len() => Ok(message),
-            _ => Err(DecodeError::Malformed),
+            _ => Err(Malformed),
         }
     }
 }
 
-/// Why bytes are not a [`Message`].
+/// A [`Message`] was cut short, was followed by other bytes, or held an impossible value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum DecodeError {
-    /// The kind is from a later release. A client skips it, and a server answers `unsupported`.
-    #[error("message kind {0} is not known to this release")]
-    UnknownKind(u8),
-    /// Cut short, followed by other bytes, or holding an impossible value.
-    #[error("a message was malformed")]
-    Malformed,
-}
+#[error("a message was malformed")]
+pub struct Malformed;

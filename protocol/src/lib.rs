@@ -1,10 +1,8 @@
 //! What a Wardroom client and server say to each other.
 //!
-//! A client opens a [`Channel`], sends [`Request`]s and receives [`Notice`]s. Moves and their
-//! results travel inside them as bytes, which each game's module gives a meaning.
-//!
-//! A type that crosses the wire never changes once released. The protocol grows only by new
-//! kinds of [`Message`], which an older peer skips or refuses.
+//! A client opens a `Channel`, sends [`Request`]s and receives [`Notice`]s. Moves and their
+//! results travel inside them as bytes, to which each game gives a meaning. Both ends must speak
+//! the same [`VERSION`].
 
 #![warn(missing_docs, clippy::missing_errors_doc)]
 
@@ -12,7 +10,6 @@ pub mod codes;
 pub mod limits;
 pub mod text;
 
-mod capabilities;
 #[cfg(feature = "channel")]
 mod channel;
 mod commitment;
@@ -26,29 +23,37 @@ mod password;
 mod people;
 mod refusal;
 mod request;
+mod result;
 mod seat;
 mod stats;
 mod tournament;
 
-pub use capabilities::Capabilities;
 #[cfg(feature = "channel")]
-pub use channel::SecretKey;
-#[cfg(feature = "channel")]
-pub use channel::{Channel, ChannelError, MAGIC, Peer, TEXT_GREETING, offer_in};
+pub use channel::{Channel, ChannelError, MAGIC, Purpose, SecretKey, TEXT_GREETING};
 pub use commitment::{Commitment, Secret};
-pub use encoding::{DecodeError, Message};
+pub use encoding::{Malformed, Message, encode};
 pub use key::PublicKey;
-pub use lobby::{Listing, OpenTable, PastMatch, RunningMatch, Standing};
-pub use matches::{MatchId, MatchInfo, Outcome, Reason, Spec, Step};
-pub use notice::Notice;
+pub use lobby::{
+    History, Listing, Lobby, OpenTable, Overview, OwnTable, PastMatch, Ranking, RunningMatch,
+    Standing,
+};
+pub use matches::{Absence, Awaiting, Level, MatchId, MatchInfo, MatchUid, SeatState, Spec, Step};
+pub use notice::{Notice, Over, Reply, Welcome};
 pub use operator::{ByDoor, Export, LastError, Sanction, Status};
 pub use password::Password;
-pub use people::{Activity, Challenge, ChallengeEnd, ChatLine, Postgame, Presence, Whereabouts};
-pub use refusal::{Code, Refusal};
-pub use request::Request;
+pub use people::{
+    Activity, Attendance, Challenge, ChallengeEnd, ChallengeId, ChatLine, People, Postgame,
+    Presence, Recipient, Whereabouts,
+};
+pub use refusal::{Code, Refusal, Remedy};
+pub use request::{Credential, Login, MatchRef, Opponent, Request, TableRef};
+pub use result::{MatchResult, Outcome, Reason, Ruling, Scoring};
 pub use seat::{BySeat, Seat};
 pub use stats::{BoardRecord, GameRecord, OpponentRecord, Stats, Tally};
 pub use tournament::{
-    Entrant, EntrantKind, Format, LiveMatch, PastTournament, Stage, Tie, TieResult, TieState,
-    Tournament, TournamentInfo,
+    Entrant, EntrantKind, Fixture, Format, LiveMatch, PastTournament, Stage, Tie, TieResult,
+    TieState, Tournament, TournamentId, TournamentInfo, TournamentSpec,
 };
+
+/// The protocol's version. Any change to a message raises it.
+pub const VERSION: u16 = 2;

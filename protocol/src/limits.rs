@@ -1,11 +1,12 @@
-//! The limits that a client must know of. Each may be raised in a later release.
-
+//! The limits that a client must know of.
 use std::time::Duration;
 
 /// Bytes in a frame from a client.
 pub const REQUEST_FRAME_BYTES: usize = 4096;
 /// Bytes in a frame from a server, which is the most that Noise can carry.
 pub const NOTICE_FRAME_BYTES: usize = 65_535;
+/// Bytes in a notice, which may take several frames.
+pub const NOTICE_BYTES: usize = 1 << 20;
 /// Visible characters in a name.
 pub const NAME_CHARACTERS: usize = 20;
 /// Bytes in a name, whose characters may each be several code points.
@@ -22,6 +23,8 @@ pub const DEAD_AFTER: Duration = Duration::from_secs(25);
 pub const QUEUED_REQUESTS: usize = 64;
 /// Notices waiting for one connection to read them, beyond which it is closed.
 pub const QUEUED_NOTICES: usize = 2048;
+/// Names in one `Lookup`.
+pub const LOOKUP_NAMES: usize = 21;
 /// Steps in one page of a catch-up.
 pub const PAGE_STEPS: u32 = 256;
 /// How long everybody must be away before a match is closed as abandoned.

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BySeat, MatchId, MatchInfo, Outcome, Spec};
+use crate::{
+    BySeat, LiveMatch, MatchId, MatchInfo, PastTournament, Presence, Ruling, Spec, Tournament,
+    TournamentInfo,
+};
 
 /// One page of what is going on. Private tables and their matches are left out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,10 +20,54 @@ pub struct Listing {
     pub matches: Vec<RunningMatch>,
     /// Who is connected.
     pub people: Vec<String>,
+    /// On the first page, those that are open or running.
+    pub tournaments: Vec<TournamentInfo>,
+}
+
+/// All that is going on, for a client that shows it live. A long list is cut short.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lobby {
+    /// Public tables with a free seat.
+    pub tables: Vec<OpenTable>,
+    /// How many there are in all.
+    pub total_tables: u32,
+    /// Public matches in progress.
+    pub matches: Vec<RunningMatch>,
+    /// How many there are in all.
+    pub total_matches: u32,
+    /// Who is connected.
+    pub people: Vec<Presence>,
+    /// How many there are in all.
+    pub total_people: u32,
+    /// Every tournament that is open or running.
+    pub tournaments: Vec<TournamentInfo>,
+}
+
+/// What a projector shows.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Overview {
+    /// The tournament that an onlooker would want to see.
+    pub tournament: Option<Tournament>,
+    /// The first of its matches, or else of any that may be watched.
+    pub matches: Vec<LiveMatch>,
+    /// How many there are in all.
+    pub total_matches: u32,
+    /// The best players of the game that is being played.
+    pub ranking: Ranking,
+}
+
+/// A table, as its owner knows it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OwnTable {
+    /// The table.
+    pub table: OpenTable,
+    /// Set if it is private.
+    pub code: Option<String>,
 }
 
 /// A table with a free seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct OpenTable {
     /// Its number.
     pub id: MatchId,
@@ -41,28 +88,57 @@ pub struct RunningMatch {
     pub spec: Spec,
 }
 
+/// One page of a player's finished matches, latest first.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct History {
+    /// This page's number, from 1.
+    pub page: u32,
+    /// Whether there is a later page.
+    pub has_more: bool,
+    /// The matches.
+    pub matches: Vec<PastMatch>,
+    /// On the first page, their latest tournaments.
+    pub tournaments: Vec<PastTournament>,
+}
+
 /// One of a player's finished matches.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PastMatch {
     /// The match, from that player's seat.
     pub info: MatchInfo,
     /// How it ended.
-    pub outcome: Outcome,
+    pub ruling: Ruling,
     /// When it ended.
     pub seconds_ago: u64,
 }
 
+/// The best players of one game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ranking {
+    /// The game.
+    pub game: String,
+    /// Whether it ranks bots, and not people.
+    pub of_bots: bool,
+    /// Best first.
+    pub players: Vec<Standing>,
+}
+
 /// A player's record in one game, against people.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Standing {
     /// Whose it is.
     pub name: String,
-    /// The Glicko-2 rating and its deviation, in a game that is rated.
-    pub rating: Option<(i32, u32)>,
+    /// The Glicko-2 rating, in a game that is rated.
+    pub rating: Option<i32>,
+    /// That rating's deviation.
+    pub deviation: Option<u32>,
     /// Matches won.
     pub wins: u32,
     /// Matches lost.
     pub losses: u32,
     /// Matches drawn.
     pub draws: u32,
+    /// Whether the rating rests on too few matches, or on old ones.
+    pub provisional: bool,
 }

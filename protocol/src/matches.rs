@@ -4,9 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BySeat, Commitment, Seat};
+use crate::{BySeat, Commitment, Fixture, Outcome, Seat};
 
-/// The number of a table, and of the match that is played at it.
+/// The number of a table, and of the match that is played at it. Tournaments are numbered in the
+/// same series.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct MatchId(pub u64);
@@ -17,8 +18,13 @@ impl fmt::Display for MatchId {
     }
 }
 
-/// A game and its options, as strings, so that a client can list a game that it cannot play.
+/// Tells a match from any other. Its number does not, since a restored server gives numbers out again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchUid(pub [u8; 16]);
+
+/// A game and its options, in the one form that is sent and saved.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Spec {
     /// Such as `battleships`.
     pub game: String,
@@ -38,6 +44,8 @@ impl Spec {
 pub struct MatchInfo {
     /// Its number.
     pub id: MatchId,
+    /// What tells it from any other match with that number.
+    pub uid: MatchUid,
     /// What is played.
     pub spec: Spec,
     /// Who plays.
@@ -48,10 +56,16 @@ pub struct MatchInfo {
     pub seat: Option<Seat>,
     /// Wins so far in this run of rematches.
     pub score: BySeat<u32>,
+    /// Set in a tournament.
+    pub fixture: Option<Fixture>,
+    /// Whether a player may keep their fleet on their own device.
+    pub is_sealed: bool,
+    /// The viewer's unfinished first move, if they have saved one.
+    pub draft: Option<String>,
 }
 
 /// One entry in a match's log, as one viewer may see it. Step 0 is the opening; each later
-/// step is one move.
+/// step is one move. Ledgers on players' disks hold hashes of these bytes, so they cannot change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Step {
     /// Its place in the log.
@@ -66,72 +80,61 @@ pub struct Step {
     pub event: Vec<u8>,
 }
 
-/// How a match ended.
+/// What a sealed match waits for in place of a move, until its next step.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Outcome {
-    /// `None` for a draw, or a match that was abandoned.
-    pub winner: Option<Seat>,
-    /// Why it ended, such as `resigned`. A later release may send one that [`Reason`] lacks.
-    pub reason: String,
+pub enum Awaiting {
+    /// The defender's `Answer` to a move that is saved.
+    Answer {
+        /// The step that the answer will complete.
+        step: u32,
+        /// Who moved.
+        by: Seat,
+        /// The game's encoded `Move`.
+        body: Vec<u8>,
+    },
+    /// Each `Reveal`. Play has ended like this, which stands if all is well.
+    Reveals(Outcome),
 }
 
-impl Outcome {
-    /// An outcome with any reason. For a known one, use [`Reason::outcome`].
-    pub fn new(winner: Option<Seat>, reason: &str) -> Self {
-        Self { winner, reason: reason.to_owned() }
-    }
-
-    /// The reason, if this release knows it.
-    pub fn known_reason(&self) -> Option<Reason> {
-        self.reason.parse().ok()
-    }
+/// How things stand with one player of a running match.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeatState {
+    /// How long they have left to move, if their clock is running.
+    pub millis_left: Option<u32>,
+    /// Set while they are not connected.
+    pub absence: Option<Absence>,
 }
 
-/// The reasons for which a match ends. On the wire and on disk, each is its name in snake case.
-///
-/// ```
-/// use wardroom_protocol::{Reason, Seat};
-///
-/// let outcome = Reason::OutOfCards.outcome(Some(Seat::First));
-/// assert_eq!(outcome.reason, "out_of_cards");
-/// assert_eq!(outcome.known_reason(), Some(Reason::OutOfCards));
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-pub enum Reason {
-    /// Battleships: a whole fleet was sunk.
-    Sunk,
-    /// War: a player has no cards left.
-    OutOfCards,
-    /// War and Josephus: the last round was played.
-    Rounds,
-    /// The loser gave up.
-    Resigned,
-    /// The winner claimed the match from an opponent who was away.
-    Claimed,
-    /// A move clock ran out.
-    Timeout,
-    /// Everybody stayed away for so long that the server closed the match.
-    Abandoned,
-    /// A player called the match off before it had really begun.
-    Aborted,
-    /// In a tournament, the loser did not turn up, or withdrew.
-    Forfeit,
-    /// The loser's sealed fleet was not a legal one, or did not fit the answers that they gave.
-    Lied,
-    /// The loser would have won, but did not reveal their sealed fleet in time.
-    Unrevealed,
+/// A player's absence from a running match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Absence {
+    /// `false` if they have yet to come at all, so that no clock runs.
+    pub has_been_here: bool,
+    /// When the other player may `Claim`.
+    pub claim_in_seconds: u32,
 }
 
-impl Reason {
-    /// The reason as it is sent.
-    pub fn as_str(self) -> &'static str {
-        self.into()
-    }
+/// How well the computer plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Level {
+    Easy,
+    Medium,
+    Hard,
+    Expert,
+}
 
-    /// An outcome for this reason. `winner` is `None` if nobody won.
-    pub fn outcome(self, winner: Option<Seat>) -> Outcome {
-        Outcome::new(winner, self.as_str())
+impl Level {
+    /// Weakest first.
+    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
+    /// As it is typed.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Expert => "expert",
+        }
     }
 }

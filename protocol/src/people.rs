@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BySeat, MatchId, MatchInfo, OpenTable, Spec};
+use crate::{BySeat, MatchId, MatchInfo, OwnTable, Spec};
 
 /// Where the server has kept a player's place.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -10,12 +10,7 @@ pub enum Whereabouts {
     /// At no table.
     Lobby,
     /// Waiting at their own table.
-    Table {
-        /// The table.
-        table: OpenTable,
-        /// Set if it is private.
-        code: Option<String>,
-    },
+    Table(OwnTable),
     /// In a running match, whose steps they must `Fetch`.
     Playing(MatchInfo),
     /// Still at the table of a finished match, whose ending they can `Fetch`.
@@ -24,19 +19,37 @@ pub enum Whereabouts {
     Watching(MatchId),
 }
 
-/// What a finished match means for one viewer.
+/// How the table of a finished match stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Postgame {
-    /// The match.
-    pub id: MatchId,
-    /// Whether it changed its players' ratings.
-    pub rated: bool,
-    /// Whether the viewer is still at its table, and so chats there.
-    pub at_table: bool,
-    /// Whether both players are still there, so that they can play again.
-    pub can_rematch: bool,
-    /// Who has asked to.
+    /// Whether the viewer is still at it, and so chats there.
+    pub is_at_table: bool,
+    /// Where each player is. The computer is always here.
+    pub attendance: BySeat<Attendance>,
+    /// Who has asked for a rematch.
     pub asked: BySeat<bool>,
+}
+
+/// Where a player of a finished match is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Attendance {
+    /// At its table.
+    Here,
+    /// Not connected, but their place is kept.
+    Away,
+    /// Gone, so that there can be no rematch.
+    Left,
+}
+
+/// Who a chat line is for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Recipient {
+    /// Everybody who follows no match.
+    Lobby,
+    /// The players and watchers at the sender's table.
+    Table,
+    /// The person with this name.
+    Person(String),
 }
 
 /// A line said at a table.
@@ -46,6 +59,17 @@ pub struct ChatLine {
     pub from: String,
     /// What they said.
     pub text: String,
+}
+
+/// One page of the people who are connected.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct People {
+    /// The people on this page.
+    pub people: Vec<Presence>,
+    /// This page's number, from 1.
+    pub page: u32,
+    /// How many pages there are.
+    pub pages: u32,
 }
 
 /// Somebody who is connected.
@@ -77,11 +101,16 @@ pub enum Activity {
     Watching,
 }
 
+/// Tells a challenge from any that replaced it. Players never see it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct ChallengeId(pub u64);
+
 /// One person's request for a match against another.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Challenge {
-    /// The number that the match will have.
-    pub id: MatchId,
+    /// Which challenge it is.
+    pub id: ChallengeId,
     /// Who asks.
     pub from: String,
     /// Who is asked.
@@ -90,12 +119,10 @@ pub struct Challenge {
     pub spec: Spec,
 }
 
-/// Why a challenge was not played. On the wire, each is its name in snake case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::EnumString, strum::IntoStaticStr)]
+/// Why a challenge was not played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
 pub enum ChallengeEnd {
     /// The person asked said no.
     Declined,

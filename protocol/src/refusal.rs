@@ -1,45 +1,107 @@
-//! Refusals, and the code of each kind.
+//! Refusals: what went wrong, and what could be done about it.
 
 use serde::{Deserialize, Serialize};
+
+use crate::{MatchId, OpenTable, TournamentId};
 
 /// Why something was not done.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[error("{text}")]
 pub struct Refusal {
-    /// For programs, such as `name_taken`. A later release may send one that [`Code`] lacks.
-    pub code: String,
-    /// For people: the cause, and what to do next.
+    /// For programs.
+    pub code: Code,
+    /// The cause, for people. A server's names no command, so it suits any device.
     pub text: String,
+    /// What to do next, which each front end puts in its own terms.
+    pub remedy: Option<Remedy>,
 }
 
 impl Refusal {
-    /// A refusal with any code. For a known one, use [`Code::refuse`].
-    pub fn new(code: &str, text: impl Into<String>) -> Self {
-        Self { code: code.to_owned(), text: text.into() }
-    }
-
     /// Whether this refusal has that code.
     pub fn is(&self, code: Code) -> bool {
-        self.code == code.as_str()
+        self.code == code
+    }
+
+    /// Adds what to do next.
+    #[must_use]
+    pub fn advising(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
     }
 }
 
-/// The refusal codes of this release. On the wire, each is its name in snake case.
+/// Something that a player could do about a refusal, with the facts that it needs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Remedy {
+    /// Get a new code from the device that has the name.
+    GetLinkCode,
+    /// If the name is theirs, bring it over from the device that has it.
+    LinkName,
+    /// If the guest is them, come back by their resume code.
+    ResumeSeat,
+    /// Give up the match that keeps this name on another device.
+    ResignFromHere {
+        /// That match.
+        id: MatchId,
+        /// The name to log in with.
+        name: String,
+    },
+    /// Give the match up.
+    Resign,
+    /// Call the match off.
+    Abort,
+    /// Open a table, or play the computer.
+    OpenTable,
+    /// Sit down at this table.
+    Join(MatchId),
+    /// Say which of these tables is meant.
+    ChooseTable(Vec<OpenTable>),
+    /// Watch this match.
+    Watch(MatchId),
+    /// Look at what is going on.
+    SeeLobby,
+    /// Look at their finished matches and tournaments too.
+    SeeHistory,
+    /// Look at who is here.
+    SeePeople,
+    /// Ask that person in chat.
+    Tell,
+    /// Answer the challenge that they have.
+    AnswerChallenge,
+    /// Open a tournament.
+    OpenTournament,
+    /// Say which tournament is meant, such as this one.
+    ChooseTournament(TournamentId),
+    /// Wait for more entrants, or add the computer.
+    AddEntrants,
+    /// Withdraw from their tournament.
+    Withdraw,
+    /// Call their tournament off.
+    Cancel,
+    /// For the operator: lift the ban.
+    Unban,
+    /// For the operator: remove the player.
+    Kick,
+}
+
+/// The kinds of refusal. `--json` and the metrics give each as its name in snake case, and scripts
+/// rely on those. The last group is made only by a client.
 ///
 /// ```
 /// use wardroom_protocol::Code;
 ///
 /// let refusal = Code::NotYourTurn.refuse("It is not your turn.");
-/// assert_eq!(refusal.code, "not_your_turn");
-/// assert!(refusal.is(Code::NotYourTurn));
+/// assert_eq!(refusal.code.as_str(), "not_your_turn");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr,
+)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
 pub enum Code {
-    /// The request is of a kind that the server does not know.
-    Unsupported,
     /// The request needs a login first.
     NoName,
     /// The connection is over a rate limit.
@@ -143,8 +205,6 @@ pub enum Code {
     NotYourTurn,
     /// The move is unreadable, or is the wrong kind for this stage of the game.
     BadMove,
-    /// The match is sealed, and the caller's client does not know what that is.
-    Sealed,
     /// The player's fleet is sealed on another device, so the match can go on only there.
     FleetElsewhere,
 
@@ -179,16 +239,59 @@ pub enum Code {
     BadCard,
     /// Josephus: the circle has no such seat.
     BadSeat,
+
+    /// The line means nothing here. The console adds a suggestion.
+    NotUnderstood,
+    /// The command does not apply on this screen.
+    NotNow,
+    /// The line has a question mark, so it was not acted on.
+    Question,
+    /// The line holds a key that only a line editor would have understood.
+    EditingKey,
+    /// The command needs the server, and the connection is down.
+    Offline,
+    /// `admin` found nothing to give its command to.
+    NoServer,
+    /// The text is not an address.
+    BadAddress,
+    /// The answer is not on the menu.
+    BadChoice,
+    /// The file is not named, or cannot be written.
+    BadFile,
+    /// A number was wanted.
+    BadNumber,
+    /// A list that the console keeps is full.
+    TooMany,
+    /// Work on another thread came to nothing.
+    Failed,
+    /// Hints are off in this match.
+    NoHints,
+    /// No fleet can explain the answers given.
+    Impossible,
+    /// The adviser cannot tell which ship sank.
+    WhichShip,
+    /// Placing: every ship is on the board.
+    AllPlaced,
+    /// Placing: the direction is missing or unknown.
+    BadHeading,
+    /// Placing: the two ends are not in line.
+    Diagonal,
+    /// Placing: no ship that is left has that length.
+    WrongLength,
+    /// Placing: the other ships no longer fit.
+    NoRoom,
+    /// Placing: there is no change to take back.
+    NothingToUndo,
 }
 
 impl Code {
-    /// The code as it is sent.
+    /// Its name in snake case.
     pub fn as_str(self) -> &'static str {
         self.into()
     }
 
-    /// A refusal with this code. `text` gives the cause, and what to do next.
+    /// A refusal with this code, for the cause that `text` gives.
     pub fn refuse(self, text: impl Into<String>) -> Refusal {
-        Refusal::new(self.as_str(), text)
+        Refusal { code: self, text: text.into(), remedy: None }
     }
 }

@@ -1,129 +1,190 @@
+//! What a client asks of a server.
+
 use serde::{Deserialize, Serialize};
 
-use crate::{Export, MatchId, Message, Password, Sanction, Secret};
+use crate::{
+    ChallengeId, Export, Level, MatchId, Message, Password, Recipient, Sanction, Secret, Spec,
+    TournamentId, TournamentSpec,
+};
 
 /// From a client to a server.
 ///
-/// Each request but `Ping` and `Move` is closed by one [`Done`](crate::Notice::Done) or
-/// [`Refused`](crate::Notice::Refused), in the order sent.
+/// Each request but `Ping` and `Move` is closed by one [`Reply`](crate::Notice::Reply) or
+/// [`Refused`](crate::Notice::Refused), in the order sent. The reply is `Done` unless another is named.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each kind's comment covers its fields")]
 pub enum Request {
     /// Asks for a `Pong`, to show that the link is alive.
     Ping,
-    /// Takes a name. `session` is random for each run of a client, and `returning` is set when
-    /// that run reconnects, so that it cannot take its seat back from a newer one.
-    Login { name: String, session: u64, returning: bool },
-    /// Starts a match against the computer. `options` are words as a player types them.
-    Play { game: String, options: Vec<String> },
-    /// Opens a table for a person.
-    Open { game: String, options: Vec<String> },
-    /// Sits down at a table, given its number, its host's name, its code, or nothing for the
-    /// only one.
-    Join { table: String },
-    /// Closes one's table, stops watching, or declines a rematch.
-    Leave,
-    /// Asks for the details of a match, running or finished, which come in `Found`.
-    Find { id: MatchId },
-    /// Asks for a page of a match's steps, starting at `from`. After the last page, new steps
-    /// are sent as they happen.
-    Fetch { id: MatchId, from: u32 },
-    /// Makes the sender's move `number`, counted from 0; `body` is the game's encoded `Move`.
-    /// Sending it again does nothing.
-    Move { id: MatchId, number: u32, body: Vec<u8> },
-    /// Gives the match up.
-    Resign { id: MatchId },
-    /// Takes the win from an opponent who has been away long enough.
-    Claim { id: MatchId },
+    /// Takes a name. `Welcome` comes before the reply.
+    Login(Login),
+    /// Before logging in: asks for a `Preview` of the table that `Join` would sit down at.
+    Preview(TableRef),
+    /// Before logging in: asks for the `Overview` that a projector shows.
+    Overview { password: Option<Password> },
+
+    /// Starts a match against the computer, opens a table or sends a challenge.
+    NewMatch { spec: Spec, opponent: Opponent },
+    /// Sits down at a table. Given a tournament's number, it enters that.
+    Join(TableRef),
+    /// Starts the match that the sender was challenged to.
+    Accept(ChallengeId),
+    /// Turns a challenge down, or withdraws the sender's own.
+    Decline(ChallengeId),
     /// Agrees to play the finished match `id` again.
     Rematch { id: MatchId },
-    /// Chats to one's table, or else to the lobby.
-    Say { text: String },
-    /// Asks for a `Listing`. Pages count from 1.
-    List { page: u32 },
-    /// Asks for one's finished matches, latest first. Pages count from 1.
-    History { page: u32 },
-    /// Asks for the best players of a game.
-    Top { game: String },
-    /// In place of `Login`: takes back a guest's seat by its `ResumeCode`.
-    Reclaim { code: String },
-    /// Calls off a match in which somebody has yet to move.
-    Abort { id: MatchId },
-    /// Gives an idle opponent one more minute to move, in a match with no clock.
-    Hurry { id: MatchId },
-    /// Asks for a page of the `People` who are connected. Pages count from 1.
-    Who { page: u32 },
-    /// Chats to one person. `line` is their name, then the text.
-    Tell { line: String },
-    /// Like `Say`, but it is refused rather than sent to the lobby.
-    SayAtTable { text: String },
-    /// Asks one person for a match. `line` is their name, then any game and options.
-    Challenge { line: String },
-    /// Starts the match that the sender was challenged to.
-    Accept { id: MatchId },
-    /// Turns a challenge down, or withdraws the sender's own.
-    Decline { id: MatchId },
-    /// Like `Find`, for the match that this person is playing.
-    Watch { name: String },
-    /// Asks for a `LinkCode`.
-    Link,
-    /// In place of `Login`: takes the name that a `LinkCode` was made for, and adds the sender's
-    /// key to it.
-    LoginByCode { code: String, session: u64 },
-    /// Asks for the sender's own `Stats`.
-    Stats,
-    /// Says that the player has seen how their match ended. A rated one is answered by `Rating`.
-    Seen { id: MatchId },
+    /// Closes one's table, stops watching, or leaves a finished match's table.
+    Leave,
+
+    /// Asks for the details of a `Match`, running or finished, and leaves any table to see it.
+    Find(MatchRef),
+    /// Asks for a `Page` of a match's steps, starting at `from`. After the last page, new steps are sent as they happen.
+    Fetch { id: MatchId, from: u32 },
+    /// Makes the sender's move `number`, counted from 0. `body` is the game's encoded `Move`.
+    /// Sending it again does nothing.
+    Move { id: MatchId, number: u32, body: Vec<u8> },
+    /// Gives the answer that a sealed match awaits for this `step`. `body` is the step's encoded
+    /// `Event`. Sending it again does nothing.
+    Answer { id: MatchId, step: u32, body: Vec<u8> },
+    /// Opens the sender's sealed fleet, once play has ended. Sending it again does nothing.
+    Reveal { id: MatchId, secret: Secret },
     /// Has the server keep an unfinished first move, for a client with no disk of its own.
     SaveDraft { id: MatchId, draft: String },
-    /// Before logging in: asks which table `Join` would sit down at.
-    Preview { table: String },
-    /// Before logging in: gives the password, after a `Login` was refused for lack of it.
-    Password(Password),
+    /// Gives the match up.
+    Resign { id: MatchId },
+    /// Calls off a match in which somebody has yet to move.
+    Abort { id: MatchId },
+    /// Takes the win from an opponent who has been away long enough.
+    Claim { id: MatchId },
+    /// Gives an idle opponent one more minute to move, in a match with no clock.
+    Hurry { id: MatchId },
+    /// Says that the player has seen how their match ended. For a rated one, the reply is `Rating`.
+    Seen { id: MatchId },
+
+    /// Chats.
+    Say { to: Recipient, text: String },
+    /// Asks which of these are the `Names` of people who are here. It is refused if none is.
+    Lookup { names: Vec<String> },
+    /// Asks for a `Listing`. Pages count from 1.
+    List { page: u32 },
+    /// Asks for a page of the `People` who are connected.
+    Who { page: u32 },
+    /// Asks to be sent the `Lobby` whenever it changes while the sender is in it, and the `Standings`
+    /// that they last asked for whenever those do.
+    FollowLobby,
+    /// Asks for a page of the sender's `History`.
+    History { page: u32 },
+    /// Asks for the `Ranking` of a game's people, or of its bots.
+    Top { game: String, of_bots: bool },
+    /// Asks for the sender's own `Stats`.
+    Stats,
+    /// Asks for a `LinkCode` for the sender's name. The operator may give somebody else's.
+    Link { name: Option<String> },
+
+    /// Opens a tournament, with the sender as its organiser.
+    OpenTournament(TournamentSpec),
+    /// Enters a tournament, or comes back to it. Without `id`, it is the only one that can be.
+    Enter { id: Option<TournamentId> },
+    /// Leaves the sender's tournament, and forfeits any match of it that they are in.
+    Withdraw,
+    /// Says that the sender's next tournament match may start. It holds until any match of theirs
+    /// starts, or the connection ends.
+    Ready,
+    /// Asks for a tournament's `Standings`. Without `id`, it is the sender's own or the latest.
+    Standings { id: Option<TournamentId> },
+    /// For an organiser: enters a computer player.
+    AddComputer(Level),
+    /// For an organiser: begins their tournament.
+    Begin,
+    /// For an organiser or the operator: calls a tournament off.
+    Cancel { id: Option<TournamentId> },
+
     /// For the operator: asks for the server's `Status`.
     Status,
-    /// For the operator: kicks, bans or silences a player, or lifts that.
+    /// For the operator: kicks, bans or silences a player, or lifts that. The reply is `Sanctioned`.
     Sanction { sanction: Sanction, name: String },
     /// For the operator: gives a player another name.
     Rename { name: String, to: String },
-    /// For the operator: asks for a `LinkCode` for somebody else's name.
-    LinkFor { name: String },
     /// For the operator: says something to everybody.
     Announce { text: String },
     /// For the operator: has the server log that they are about to read its store. They do that
     /// themselves, in its home folder.
     Export(Export),
-    /// Opens a tournament, with the sender as its organiser.
-    OpenTournament { game: String, options: Vec<String> },
-    /// Enters a tournament, or comes back to it. Without `id`, it is the only one that can be.
-    Enter { id: Option<MatchId> },
-    /// Leaves the sender's tournament, and forfeits any match of it that they are in.
-    Withdraw,
-    /// For an organiser: enters a computer player of this level.
-    AddComputer { level: String },
-    /// For an organiser: begins their tournament.
-    Begin,
-    /// For an organiser or the operator: calls a tournament off.
-    Cancel { id: Option<MatchId> },
-    /// Asks for a tournament's `Standings`. Without `id`, it is the sender's own or the latest.
-    Standings { id: Option<MatchId> },
-    /// Says that the sender's next tournament match may start. It holds until any match of theirs
-    /// starts, or the connection ends.
-    Ready,
-    /// Before logging in: asks for what a projector shows, which is any `Standings`, then
-    /// `LiveMatches` and `Top`.
-    Overview,
-    /// Like `Top`, for bots.
-    TopBots { game: String },
-    /// Says what each shot of the `Volley` for this `step` found. Sending it again does nothing.
-    Answer { id: MatchId, step: u32, body: Vec<u8> },
-    /// Opens the sender's sealed fleet, after `PlayEnded`. Sending it again does nothing.
-    Reveal { id: MatchId, secret: Secret },
-    /// Before logging in, after `FleetElsewhere`: gives up the match that `name` is in.
-    ResignAs { name: String },
 }
 
-impl Message for Request {
-    const KINDS: u8 = 52;
+impl Message for Request {}
+
+/// Who a client says that its player is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Login {
+    /// The name, or something that stands for it.
+    pub credential: Credential,
+    /// The server's password, once a login has been refused for lack of it.
+    pub password: Option<Password>,
+    /// Random for each run of a client.
+    pub session: u64,
+    /// Set when that run reconnects, so that it cannot take its seat back from a newer one.
+    pub is_returning: bool,
+    /// Whether a program plays under this name.
+    pub is_bot: bool,
+    /// Gives up any match whose fleet is sealed on another device, which would keep this one out.
+    pub resigns: bool,
+}
+
+impl Login {
+    /// A person's first login in this `session`.
+    pub fn new(credential: Credential, session: u64) -> Self {
+        Self {
+            credential,
+            password: None,
+            session,
+            is_returning: false,
+            is_bot: false,
+            resigns: false,
+        }
+    }
+}
+
+/// What gives a connection its name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Credential {
+    /// A name that is free, or that the client's key holds.
+    Name(String),
+    /// A code from `Link`. The client's key then holds that name too.
+    LinkCode(String),
+    /// A guest's `ResumeCode`.
+    ResumeCode(String),
+}
+
+/// Who a new match is against.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Opponent {
+    /// The server's computer player.
+    Computer,
+    /// Whoever sits down at the table.
+    Anybody,
+    /// The person with this name, if they accept.
+    Person(String),
+}
+
+/// The ways to name a table, which are tried in this order. With none, it is the only table.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TableRef {
+    /// Its number, or a tournament's.
+    pub number: Option<u64>,
+    /// Its owner's name.
+    pub host: Option<String>,
+    /// Whether that name must have its accents and punctuation too.
+    pub is_exact: bool,
+    /// A private table's code.
+    pub code: Option<String>,
+}
+
+/// A way to name a match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MatchRef {
+    /// By its number.
+    Number(MatchId),
+    /// The one that the person with this name is playing.
+    PlayedBy(String),
 }

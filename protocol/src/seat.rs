@@ -34,6 +34,7 @@ impl Seat {
 /// assert_eq!(wins.leader(), Some(Seat::Second));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct BySeat<T>(pub [T; 2]);
 
 impl<T> BySeat<T> {

@@ -134,7 +134,7 @@ pub fn chat_line(typed: &str) -> Result<String, Refusal> {
     let line = printable(typed).trim().to_owned();
     let (length, most) = (line.chars().count(), limits::CHAT_CHARACTERS);
     if line.is_empty() {
-        Err(Code::BadChat.refuse("Say what? Try `say hello`."))
+        Err(Code::BadChat.refuse("There is nothing in that line to say."))
     } else if length > most {
         let text = format!("A chat line has at most {most} characters; that one has {length}.");
         Err(Code::TooLong.refuse(text))
@@ -228,6 +228,6 @@ mod tests {
     #[test]
     fn chat_loses_its_control_characters() {
         assert_eq!(chat_line(" hi\u{1b}[31m\u{202e}\tthere\u{9b}\n").unwrap(), "hi[31m there");
-        assert_eq!(chat_line(&"x".repeat(401)).unwrap_err().code, "too_long");
+        assert_eq!(chat_line(&"x".repeat(401)).unwrap_err().code, Code::TooLong);
     }
 }

@@ -1,8 +1,43 @@
 //! Tournaments, as their entrants and onlookers see them.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{BySeat, MatchId, RunningMatch, Seat, Spec};
+
+/// A tournament's number, which no table or match has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct TournamentId(pub u64);
+
+impl fmt::Display for TournamentId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// What an organiser asks for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TournamentSpec {
+    /// What each match between two people is.
+    pub spec: Spec,
+    /// `None` leaves it to the number of entrants.
+    pub format: Option<Format>,
+    /// The matches in each tie, at most: 1, 3 or 5.
+    pub best_of: u8,
+}
+
+/// Where in a tournament a match belongs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fixture {
+    /// The tournament.
+    pub tournament: TournamentId,
+    /// Its round, from 1.
+    pub round: u16,
+    /// In a knockout, the round that is the final.
+    pub final_round: Option<u16>,
+}
 
 /// How a tournament's entrants are paired.
 #[derive(
@@ -64,8 +99,8 @@ impl Stage {
 /// A tournament in brief, for a list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TournamentInfo {
-    /// Its number, which no table or match has.
-    pub id: MatchId,
+    /// Its number.
+    pub id: TournamentId,
     /// Who opened it.
     pub organiser: String,
     /// What is played.
@@ -91,7 +126,7 @@ pub struct Tournament {
     pub round: u16,
     /// How many rounds there are.
     pub rounds: u16,
-    /// The entrants, best first. They follow any that came in `Notice::Entrants`.
+    /// The entrants, best first.
     pub standings: Vec<Entrant>,
     /// The ties so far, in order. A large tournament lists only each entrant's last and next.
     pub ties: Vec<Tie>,

@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use std::net::Ipv4Addr;
-//! use wardroom_protocol::{Notice, PublicKey, Request};
+//! use wardroom_protocol::{Credential, Login, Notice, PublicKey, Request};
 //! use wardroom_server::{Caller, Config, Server};
 //!
 //! # #[tokio::main(flavor = "current_thread")]
@@ -13,14 +13,15 @@
 //! let server = Server::start(Config::in_memory())?;
 //! let caller = Caller::player(PublicKey([7; 32]), Ipv4Addr::LOCALHOST.into());
 //! let mut channel = server.handle().connect(caller);
-//! channel.send(&Request::Login { name: "Ann".into(), session: 1, returning: false }).await?;
-//! assert!(matches!(channel.receive().await?, Notice::Welcome { .. }));
+//! let login = Login::new(Credential::Name("Ann".into()), 1);
+//! channel.send(&Request::Login(login)).await?;
+//! assert!(matches!(channel.receive().await?, Notice::Welcome(_)));
 //! server.stop().await?;
 //! # Ok(())
 //! # }
 //! ```
 
-#![warn(missing_docs, clippy::missing_errors_doc)]
+#![cfg_attr(not(fuzzing), warn(missing_docs, clippy::missing_errors_doc))]
 
 mod gateway;
 mod hub;
@@ -32,6 +33,15 @@ mod store;
 #[cfg(test)]
 mod tests;
 mod tournament;
+
+/// What the targets in `.fuzz` drive. Only a fuzzer's build has it.
+#[cfg(fuzzing)]
+
+pub mod fuzzing {
+    pub use crate::gateway::{Opening, TelnetFilter, Token, is_own_origin, real_address};
+    pub use crate::hub::{ConnectionId, Hub, Input, Mail};
+    pub use crate::store::Store;
+}
 
 pub use gateway::{Gateway, Offer};
 pub use hub::{Caller, OPERATOR_LOG, Policy};

@@ -123,3 +123,11 @@ pub const GUEST_NAME_TIME: Duration = Duration::from_secs(300);
 pub const GUEST_IDLE: Duration = Duration::from_secs(2 * 3600);
 /// Bytes in a link that the page asks for a QR code of.
 pub const QR_LINK_BYTES: usize = 300;
+/// Tables, and matches, in the lobby that is kept up to date.
+pub const LOBBY_ROWS: usize = 50;
+/// People in it.
+pub const LOBBY_PEOPLE: usize = 250;
+/// The least time between two updates of it.
+pub const LOBBY_GAP: Duration = Duration::from_millis(200);
+/// What each reader of one update adds to that time, so that a crowd costs no more than a few.
+pub const LOBBY_GAP_A_READER: Duration = Duration::from_millis(10);

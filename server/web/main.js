@@ -9,11 +9,9 @@ import { matchOf, session, start } from "./core/session.js";
 import { allowSound } from "./core/sound.js";
 import { dropStrayTap } from "./core/taps.js";
 import * as games from "./games/index.js";
-import { log, worthLogging } from "./log.js";
+import { log } from "./log.js";
 import { announce, announceRestore } from "./news.js";
 import * as arrival from "./screens/arrival.js";
-import * as lobby from "./screens/lobby.js";
-import * as records from "./screens/records.js";
 import * as replay from "./screens/replay.js";
 import * as tournament from "./screens/tournament.js";
 import * as chat from "./sheets/chat.js";
@@ -29,8 +27,7 @@ let hasArrived = false;
 function received(items) {
 	for (const { event } of items) {
 		if (!event) continue;
-		for (const part of [announcement, arrival, chat, link, lobby, person, records, tournament])
-			part.hear(event);
+		for (const part of [announcement, arrival, chat, link, person]) part.hear(event);
 	}
 	redraw();
 }
@@ -41,7 +38,7 @@ async function play({ view, items }) {
 	const isSameMatch = before && before.header.id === after?.header.id;
 	if (!isSameMatch) games.reset();
 	else announceRestore(before, after);
-	for (const item of worthLogging(items)) {
+	for (const item of items) {
 		if (item.event && isSameMatch) await games.animate(item.event, before);
 		if (item.event?.kind === "welcome") hasArrived = true;
 		log(item.text);

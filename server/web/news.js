@@ -3,6 +3,7 @@
 import { sheet } from "./core/route.js";
 import { play } from "./core/sound.js";
 import { log } from "./log.js";
+import { explain } from "./ui/refusal.js";
 import { toast } from "./ui/toast.js";
 import { describe, timeSpan } from "./ui/words.js";
 
@@ -12,7 +13,7 @@ import { describe, timeSpan } from "./ui/words.js";
 export function announce({ event, text }, view) {
 	// The drawer has the same in its log, and the first screen shows its own errors.
 	if (sheet()[0] === "commands" || !view.name) return;
-	if (event?.kind === "error") toast(text.replaceAll("`", ""), true);
+	if (event?.kind === "error") toast(explain(event.data), true);
 	if (event?.kind === "match_recap" && event.data.is_missed) {
 		toast("This match ended while you were away.");
 	}
@@ -51,10 +52,8 @@ function wording(news, text, view) {
 			const wait = news.claim_in_seconds;
 			return `${news.name} is away.${wait ? ` In ${timeSpan(wait)} you may claim the win.` : ""}`;
 		}
-		case "settled": {
-			const winner = news.winner && (news.winner === "near" ? "you" : news.opponent);
-			return `Your match against ${news.opponent} is settled: ${winner ?? "nobody"} won.`;
-		}
+		case "settled":
+			return `Your match against ${news.opponent} is settled. ${news.outcome.headline}.`;
 		case "player_not_here":
 			return `${news.name} has stepped away. No clock runs until they are back.`;
 		case "table_opened":

@@ -77,7 +77,7 @@ export type Card = { number: number, suit: Suit, };
 
 export type Cell = { column: number, row: number, };
 
-export type Challenge = { id: MatchId, 
+export type Challenge = { id: ChallengeId, 
 /**
  * The other person.
  */
@@ -88,6 +88,8 @@ name: string, setup: Setup,
 is_own: boolean, };
 
 export type ChallengeEnd = "declined" | "withdrawn" | "lapsed" | "unavailable";
+
+export type ChallengeId = number;
 
 export type Change = { "set": [string, unknown] } | { "add": [string, Array<unknown>] };
 
@@ -103,7 +105,9 @@ export type Circle = { round: number, seats: number, start: number,
  */
 skip: number, };
 
-export type ConsoleEvent = { "kind": "greeting", "data": Greeting } | { "kind": "servers", "data": Array<FoundServer> } | { "kind": "welcome", "data": { name: string, } } | { "kind": "prompt", "data": Prompt } | { "kind": "error", "data": Refusal } | { "kind": "news", "data": News } | { "kind": "remark", "data": Remark } | { "kind": "answer", "data": Answer } | { "kind": "report", "data": Report } | { "kind": "chat", "data": Chat } | { "kind": "earlier_chat", "data": Array<Chat> } | { "kind": "people", "data": People } | { "kind": "challenge", "data": Challenge } | { "kind": "stats", "data": Stats } | { "kind": "link_code", "data": { code: string, seconds: number, } } | { "kind": "table_opened", "data": OwnTable } | { "kind": "invitation", "data": Invitation } | { "kind": "listing", "data": Listing } | { "kind": "history", "data": History } | { "kind": "ranking", "data": Ranking } | { "kind": "tournament", "data": { tournament: Tournament, occasion: Occasion, } } | { "kind": "match_opened", "data": { arrival: Arrival, } } | { "kind": "caught_up", "data": {  } } | { "kind": "turn", "data": Turn } | { "kind": "bell" } | { "kind": "game", "data": { event: GameEvent, 
+export type Code = "no_name" | "too_fast" | "too_many_refusals" | "replaced" | "server_full" | "too_many_connections" | "bad_name" | "name_taken" | "too_many_names" | "has_name" | "password_needed" | "wrong_password" | "kicked" | "banned" | "not_operator" | "is_operator" | "not_sanctioned" | "unknown_game" | "bad_option" | "in_match" | "store_full" | "busy" | "no_rematch" | "no_such_table" | "own_table" | "wrong_code" | "too_many_tries" | "no_such_player" | "ambiguous_name" | "not_free" | "no_challenge" | "is_guest" | "no_such_tournament" | "in_tournament" | "not_entered" | "entry_closed" | "not_organiser" | "too_few_entrants" | "no_such_match" | "private" | "damaged" | "not_in_match" | "cannot_claim" | "cannot_abort" | "cannot_hurry" | "out_of_order" | "not_your_turn" | "bad_move" | "fleet_elsewhere" | "not_at_table" | "no_chat" | "silenced" | "bad_chat" | "too_long" | "bad_cell" | "off_board" | "no_such_ship" | "overlap" | "touching" | "incomplete" | "repeated_shot" | "wrong_volley" | "bad_card" | "bad_seat" | "not_understood" | "not_now" | "question" | "editing_key" | "offline" | "no_server" | "bad_address" | "bad_choice" | "bad_file" | "bad_number" | "too_many" | "failed" | "no_hints" | "impossible" | "which_ship" | "all_placed" | "bad_heading" | "diagonal" | "wrong_length" | "no_room" | "nothing_to_undo";
+
+export type ConsoleEvent = { "kind": "greeting", "data": Greeting } | { "kind": "servers", "data": Array<FoundServer> } | { "kind": "welcome", "data": { name: string, } } | { "kind": "prompt", "data": Prompt } | { "kind": "error", "data": Refusal } | { "kind": "news", "data": News } | { "kind": "remark", "data": Remark } | { "kind": "answer", "data": Answer } | { "kind": "report", "data": Report } | { "kind": "chat", "data": Chat } | { "kind": "earlier_chat", "data": Array<Chat> } | { "kind": "challenge", "data": Challenge } | { "kind": "link_code", "data": { code: string, seconds: number, } } | { "kind": "table_opened", "data": OwnTable } | { "kind": "invitation", "data": Invitation } | { "kind": "match_opened", "data": { arrival: Arrival, } } | { "kind": "caught_up", "data": {  } } | { "kind": "turn", "data": Turn } | { "kind": "bell" } | { "kind": "game", "data": { event: GameEvent, 
 /**
  * `false` if it is one of many being caught up on.
  */
@@ -131,23 +135,11 @@ keep_clear: Array<Array<Cell>>, };
 
 export type DraftChange = { "kind": "placed", ship: Ship, } | { "kind": "shuffled" } | { "kind": "undone" };
 
-export type Ending = { winner: Side | null, 
-/**
- * As on the wire. A later server may give a reason that this release does not know.
- */
-reason: string, verdict: Verdict, 
+export type Ending = { outcome: Outcome, verdict: Verdict, 
 /**
  * Wins in this run of rematches, this match included. `None` unless there were earlier wins.
  */
 score: Sides<number> | null, 
-/**
- * Whether it changed ratings. `None` if the server is too old to say.
- */
-is_rated: boolean | null, 
-/**
- * Whether it counts for nothing, because somebody never moved.
- */
-is_void: boolean, 
 /**
  * `None` unless the match was sealed.
  */
@@ -161,7 +153,7 @@ export type Entrant = { rank: number, name: string, points: Points, tie_break: P
 
 export type EntrantKind = "person" | "bot" | "computer";
 
-export type Fixture = { tournament: MatchId, round: TournamentRound, };
+export type Fixture = { tournament: TournamentId, round: TournamentRound, };
 
 export type Format = "league" | "swiss" | "knockout";
 
@@ -245,13 +237,13 @@ text: string,
  */
 seconds_ago: number, };
 
-export type Listing = { page: number, pages: number, tables: Array<TableRow>, matches: Array<MatchRow>, people: Array<string>, tournaments: Array<TournamentRow>, };
-
 export type LiveMatch = { row: MatchRow, 
 /**
  * What each player has: ships afloat, cards held or rounds won.
  */
 tally: [number, number], is_awaited: [boolean, boolean], };
+
+export type Lobby = { tables: Array<TableRow>, total_tables: number, matches: Array<MatchRow>, total_matches: number, people: Array<Presence>, total_people: number, tournaments: Array<TournamentRow>, };
 
 export type Look = { areas: Array<Area>, position: BattleshipsPosition, };
 
@@ -259,7 +251,7 @@ export type MatchHeader = { id: MatchId, setup: Setup, names: Sides<string>, per
 /**
  * Wins in this run of rematches, before this match.
  */
-score: Sides<number>, fixture: Fixture | null, };
+score: Sides<number>, fixture: Fixture | null, is_sealed: boolean, };
 
 export type MatchId = number;
 
@@ -285,13 +277,11 @@ choices: Array<Choice>,
  */
 default: string, };
 
-export type News = { "kind": "disconnected", has_match: boolean, } | { "kind": "reconnected" } | { "kind": "chat_lost" } | { "kind": "new_server_key", address: string, } | { "kind": "wrong_server" } | { "kind": "still_hosting", cause: string, } | { "kind": "not_saved" } | { "kind": "player_away", name: string, claim_in_seconds: number | null, } | { "kind": "player_not_here", name: string, } | { "kind": "player_back", name: string, } | { "kind": "claimable", opponent: string, } | { "kind": "can_hurry", opponent: string, } | { "kind": "hurried", name: string | null, seconds: number, } | { "kind": "move_dropped" } | { "kind": "went_back", to_move: number | null, } | { "kind": "sealed_went_back" } | { "kind": "objection", objection: Objection, } | { "kind": "fleet_lost" } | { "kind": "shot_waits", opponent: string, } | { "kind": "play_ended" } | { "kind": "settled", id: MatchId, opponent: string, winner: Side | null, reason: string, } | { "kind": "draft_restored" } | { "kind": "rating" } & RatingChange | { "kind": "clock_running_out", seconds: number, } | { "kind": "studied", matches: number, } | { "kind": "resume_code", code: string, } | { "kind": "table_opened", table: TableRow, } | { "kind": "rematch_offered", opponent: string, } | { "kind": "opponent_left", opponent: string, } | { "kind": "table_closed" } | { "kind": "tournament_opened", tournament: TournamentRow, } | { "kind": "match_due", opponent: string, } | { "kind": "table_lapsed", id: MatchId, } | { "kind": "challenge_off", challenge: Challenge, reason: ChallengeEnd, } | { "kind": "told", name: string, text: string, } | { "kind": "bell", is_on: boolean, } | { "kind": "muted", name: string, } | { "kind": "unmuted", name: string, } | { "kind": "announcement", text: string, } | { "kind": "motd", text: string, } | { "kind": "renamed", from: string, to: string, is_own: boolean, } | { "kind": "removed" } | { "kind": "silenced" } | { "kind": "unsilenced" };
+export type News = { "kind": "disconnected", has_match: boolean, } | { "kind": "reconnected" } | { "kind": "chat_lost" } | { "kind": "new_server_key", address: string, } | { "kind": "wrong_server" } | { "kind": "still_hosting", cause: string, } | { "kind": "not_saved" } | { "kind": "player_away", name: string, claim_in_seconds: number | null, } | { "kind": "player_not_here", name: string, } | { "kind": "player_back", name: string, } | { "kind": "claimable", opponent: string, } | { "kind": "can_hurry", opponent: string, } | { "kind": "hurried", name: string | null, seconds: number, } | { "kind": "move_dropped" } | { "kind": "went_back", to_move: number | null, } | { "kind": "sealed_went_back" } | { "kind": "objection", objection: Objection, } | { "kind": "fleet_lost" } | { "kind": "shot_waits", opponent: string, } | { "kind": "play_ended" } | { "kind": "settled", id: MatchId, opponent: string, outcome: Outcome, } | { "kind": "draft_restored" } | { "kind": "rating" } & RatingChange | { "kind": "clock_running_out", seconds: number, } | { "kind": "studied", matches: number, } | { "kind": "resume_code", code: string, } | { "kind": "table_opened", table: TableRow, } | { "kind": "rematch_offered", opponent: string, } | { "kind": "opponent_left", opponent: string, } | { "kind": "table_closed" } | { "kind": "tournament_opened", tournament: TournamentRow, } | { "kind": "match_due", opponent: string, } | { "kind": "table_lapsed", id: MatchId, } | { "kind": "challenge_off", challenge: Challenge, reason: ChallengeEnd, } | { "kind": "told", name: string, text: string, } | { "kind": "bell", is_on: boolean, } | { "kind": "muted", name: string, } | { "kind": "unmuted", name: string, } | { "kind": "announcement", text: string, } | { "kind": "motd", text: string, } | { "kind": "renamed", from: string, to: string, is_own: boolean, } | { "kind": "removed" } | { "kind": "silenced" } | { "kind": "unsilenced" };
 
 export type Next = { "kind": "enter" } | { "kind": "begin", organiser: string, } | { "kind": "start", opponent: string, round: TournamentRound, } | { "kind": "absent", opponent: string, round: TournamentRound, seconds_left: number | null, } | { "kind": "playing" } | { "kind": "opponent", opponent: string, round: TournamentRound, } | { "kind": "winner", of: [string, string] | null, round: TournamentRound, } | { "kind": "round", round: number, ties_left: number, first: [string, string] | null, has_bye: boolean, } | { "kind": "rest" } | { "kind": "knocked_out" } | { "kind": "withdrawn" } | { "kind": "over" };
 
 export type Objection = { "kind": "other_rules" } | { "kind": "other_fleet" } | { "kind": "no_such_volley" } | { "kind": "differs", step: number, } | { "kind": "other_volley", step: number, saved: string, told: string, } | { "kind": "asked_twice", step: number, answered: string, } | { "kind": "unsaved", step: number, } | { "kind": "went_back" } | { "kind": "plays_on" };
-
-export type Occasion = { "kind": "asked", is_whole: boolean, } | { "kind": "new_stage" } | { "kind": "own_result", tie: Tie, } | { "kind": "changed", entered: Array<string>, left: Array<string>, decided: Array<Tie>, };
 
 export type Odds = { size: number, board: Board, 
 /**
@@ -302,6 +292,20 @@ cells: Array<[Cell, number]>,
  * The expert's shots, each with its chance.
  */
 best: Array<[Cell, number]>, };
+
+export type OpenTable = { 
+/**
+ * Its number.
+ */
+id: MatchId, 
+/**
+ * Who is waiting at it.
+ */
+host: string, 
+/**
+ * What will be played.
+ */
+spec: Spec, };
 
 export type OpponentRecord = { 
 /**
@@ -329,6 +333,28 @@ is_ruled_out: boolean, };
 
 export type OptionValues = { "kind": "choice", choices: Array<Choice>, } | { "kind": "number", least: number, most: number, } | { "kind": "seconds", least: number, most: number, } | { "kind": "lengths", most_ships: number, } | { "kind": "switch" };
 
+export type Outcome = { result: ResultKind, winner: Side | null, reason: Reason, 
+/**
+ * Whether it is in the players' records.
+ */
+is_counted: boolean, is_rated: boolean, 
+/**
+ * A word or two, for a row in a list.
+ */
+label: string, 
+/**
+ * Such as "You win" or "A draw".
+ */
+headline: string, 
+/**
+ * Why it ended, unless it was played out. Then the game says how.
+ */
+cause: string | null, 
+/**
+ * Set where somebody won or lost, but that is in no record.
+ */
+caveat: string | null, };
+
 export type Overview = { 
 /**
  * A link for other machines, if the projector's own works only on the server's.
@@ -337,7 +363,7 @@ link: string | null, tournament: Tournament | null, matches: Array<LiveMatch>,
 /**
  * How many are being played, which may be more than are listed.
  */
-total_matches: number, ranking: Ranking | null, };
+total_matches: number, ranking: Ranking, };
 
 export type OwnTable = { id: MatchId, setup: Setup, 
 /**
@@ -345,11 +371,9 @@ export type OwnTable = { id: MatchId, setup: Setup,
  */
 code: string | null, };
 
-export type PastMatch = { header: MatchHeader, winner: Side | null, reason: string, seconds_ago: number, };
+export type PastMatch = { header: MatchHeader, outcome: Outcome, seconds_ago: number, };
 
 export type PastTournament = { info: TournamentRow, rank: number, seconds_ago: number, };
-
-export type People = { page: number, pages: number, people: Array<Presence>, };
 
 export type Perspective = { 
 /**
@@ -391,21 +415,29 @@ export type Prompt = { "kind": "name", default: string | null,
 /**
  * The table that the player has followed a link to.
  */
-invitation: TableRow | null, } | { "kind": "password" } | { "kind": "menu" } & Menu | { "kind": "address" } | { "kind": "resume", setup: Setup, } | { "kind": "confirm_resign" } | { "kind": "confirm_cancel" } | { "kind": "fleet_elsewhere", id: MatchId, } | { "kind": "confirm_stop", others: number, } | { "kind": "lobby", audience: Audience, } | { "kind": "solo_lobby" } | { "kind": "tournament", role: Role, } | { "kind": "sit_with_host", host: string, } | { "kind": "sit_at_table", id: MatchId, } | { "kind": "wait_for_friend", audience: Audience, } | { "kind": "move", turn: Turn, } | { "kind": "wait_for_move", opponent: string, } | { "kind": "watching" } | { "kind": "replaying" } | { "kind": "play_again" } | { "kind": "wait_for_rematch", opponent: string, };
+invitation: TableRow | null, } | { "kind": "password" } | { "kind": "menu" } & Menu | { "kind": "address" } | { "kind": "resume", setup: Setup, } | { "kind": "confirm_resign" } | { "kind": "confirm_cancel" } | { "kind": "fleet_elsewhere", id: MatchId, } | { "kind": "confirm_stop", others: number, } | { "kind": "lobby", audience: Audience, } | { "kind": "solo_lobby" } | { "kind": "tournament", role: Role, } | { "kind": "sit_with_host", host: string, } | { "kind": "sit_at_table", id: MatchId, } | { "kind": "wait_for_friend" } | { "kind": "move", turn: Turn, } | { "kind": "wait_for_move", opponent: string, } | { "kind": "watching" } | { "kind": "replaying" } | { "kind": "play_again" } | { "kind": "wait_for_rematch", opponent: string, };
 
 export type Ranking = { game: string, title: string, of_bots: boolean, players: Array<Standing>, };
 
 export type RatingChange = { before: number, after: number, };
 
+export type Reason = "sunk" | "out_of_cards" | "rounds" | "resigned" | "claimed" | "timeout" | "abandoned" | "aborted" | "forfeit" | "lied" | "unrevealed";
+
+export type Records = { "kind": "history" } & History | { "kind": "ranking" } & Ranking | { "kind": "stats" } & Stats;
+
 export type Refusal = { 
 /**
- * For programs, such as `name_taken`. A later release may send one that [`Code`] lacks.
+ * For programs.
  */
-code: string, 
+code: Code, 
 /**
- * For people: the cause, and what to do next.
+ * The cause, for people. A server's names no command, so it suits any device.
  */
-text: string, };
+text: string, 
+/**
+ * What to do next, which each front end puts in its own terms.
+ */
+remedy: Remedy | null, };
 
 export type Remark = { "kind": "searching" } | { "kind": "found" } & FoundServer | { "kind": "answer_or_quit" } | { "kind": "autopilot_on" } | { "kind": "bot_arrived", name: string, } | { "kind": "reviewing" } | { "kind": "move_waits" } | { "kind": "carrying_on" } | { "kind": "not_sealed", could_be: boolean, } | { "kind": "match_stays_here" } | { "kind": "what_to_do_with_people" };
 
@@ -413,7 +445,19 @@ export type Rematch = "possible" | "offered" | "asked" | "off";
 
 export type Remedies = { can_abort: boolean, can_hurry: boolean, can_claim: boolean, };
 
+export type Remedy = "get_link_code" | "link_name" | "resume_seat" | { "resign_from_here": { 
+/**
+ * That match.
+ */
+id: MatchId, 
+/**
+ * The name to log in with.
+ */
+name: string, } } | "resign" | "abort" | "open_table" | { "join": MatchId } | { "choose_table": Array<OpenTable> } | { "watch": MatchId } | "see_lobby" | "see_history" | "see_people" | "tell" | "answer_challenge" | "open_tournament" | { "choose_tournament": TournamentId } | "add_entrants" | "withdraw" | "cancel" | "unban" | "kick";
+
 export type Report = { "kind": "status" } & Status | { "kind": "sanctioned", sanction: Sanction, name: string, } | { "kind": "link_code", name: string, code: string, seconds: number, } | { "kind": "results", csv: string, } | { "kind": "saved", file: string, bytes: number, };
+
+export type ResultKind = "won" | "lost" | "drawn" | "both_lost" | "void";
 
 export type Revealed = "all" | "some" | "not_yet";
 
@@ -453,7 +497,7 @@ number: number, at: Cell, is_hit: boolean, odds: number,
  */
 best: Cell, best_odds: number, };
 
-export type Role = { id: MatchId, is_organiser: boolean, 
+export type Role = { id: TournamentId, is_organiser: boolean, 
 /**
  * Whether they may add the computer, and begin it.
  */
@@ -515,13 +559,43 @@ export type Side = "near" | "far";
 
 export type Sides<T> = { near: T, far: T, };
 
+export type Spec = { 
+/**
+ * Such as `battleships`.
+ */
+game: string, 
+/**
+ * Each as `key=value`, with the game's defaults filled in.
+ */
+options: Array<string>, };
+
 export type Stage = "open" | "running" | "finished" | "cancelled";
 
-export type Standing = { name: string, 
+export type Standing = { 
 /**
- * `None` in a game that is only tallied, and so is `deviation`.
+ * Whose it is.
  */
-rating: number | null, deviation: number | null, wins: number, losses: number, draws: number, 
+name: string, 
+/**
+ * The Glicko-2 rating, in a game that is rated.
+ */
+rating: number | null, 
+/**
+ * That rating's deviation.
+ */
+deviation: number | null, 
+/**
+ * Matches won.
+ */
+wins: number, 
+/**
+ * Matches lost.
+ */
+losses: number, 
+/**
+ * Matches drawn.
+ */
+draws: number, 
 /**
  * Whether the rating rests on too few matches, or on old ones.
  */
@@ -617,6 +691,10 @@ export type Tournament = { info: TournamentRow, is_organiser_here: boolean,
  */
 round: number, rounds: number, 
 /**
+ * In a knockout, each of them.
+ */
+bracket_rounds: Array<TournamentRound>, 
+/**
  * Best first.
  */
 standings: Array<Entrant>, 
@@ -629,13 +707,15 @@ ties: Array<Tie>,
  */
 own: number | null, };
 
+export type TournamentId = number;
+
 export type TournamentRound = { number: number, 
 /**
  * Only a knockout's last rounds have names.
  */
 name: string | null, needs_winner: boolean, };
 
-export type TournamentRow = { id: MatchId, organiser: string, setup: Setup, format: Format, best_of: number, stage: Stage, entrants: number, };
+export type TournamentRow = { id: TournamentId, organiser: string, setup: Setup, format: Format, best_of: number, stage: Stage, entrants: number, };
 
 export type Turn = { "game": "battleships" } & BattleshipsTurn | { "game": "war" } | { "game": "josephus" } & Circle;
 
@@ -663,7 +743,19 @@ audience: Audience, challenge: Challenge | null, has_bell: boolean,
 /**
  * The player's part in their tournament.
  */
-tournament: Role | null, };
+tournament: Role | null, 
+/**
+ * How that tournament stands, and the one that they last asked about.
+ */
+standings: Array<Tournament>, 
+/**
+ * What is going on, for a console that follows the lobby.
+ */
+lobby: Lobby | null, records: Records | null, 
+/**
+ * The names that the player has muted.
+ */
+muted: Array<string>, };
 
 export type WarEvent = { "kind": "flipped", round: number, cards: Sides<Card | null>, } | { "kind": "coin_toss" } | { "kind": "war", face_down: number, } | { "kind": "turned_up", face_down: number, cards: Sides<Card | null>, } | { "kind": "too_few_cards" } | { "kind": "taken" } & Round;
 

@@ -27,11 +27,11 @@ pub async fn run() -> Result<Value> {
         let started = Instant::now();
         let server = Process::server(Arc::clone(home))?;
         samples[0][size].push(started.elapsed().as_secs_f64() * 1e6);
-        let mut player = Player::log_in_offering(server.port, "a0".into(), swiss::OFFER).await?;
+        let mut player = Player::log_in(server.port, "a0".into()).await?;
         let requests = [
             Request::List { page: 1 },
             Request::History { page: 1 },
-            Request::Top { game: "battleships".into() },
+            Request::Top { game: "battleships".into(), of_bots: false },
         ];
         for (request, samples) in requests.iter().zip(&mut samples[1..]) {
             let started = Instant::now();

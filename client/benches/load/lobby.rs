@@ -2,9 +2,9 @@
 
 use futures_util::future::try_join_all;
 use serde_json::{Map, Value, json};
-use wardroom_protocol::{Capabilities, Request};
+use wardroom_protocol::Request;
 
-use crate::player::Player;
+use crate::player::{Player, open_table};
 use crate::process::{Process, new_home};
 use crate::{Result, rounded};
 
@@ -26,7 +26,7 @@ async fn measure(size: usize) -> Result<Value> {
     let mut lobby = Vec::new();
     while lobby.len() < size {
         let numbers = lobby.len()..size.min(lobby.len() + BATCH);
-        let batch = numbers.map(|number| arrive(server.port, format!("a{number}")));
+        let batch = numbers.map(|number| Player::log_in(server.port, format!("a{number}")));
         lobby.extend(try_join_all(batch).await?);
         keep_alive(&mut lobby).await?;
     }
@@ -47,16 +47,12 @@ async fn measure(size: usize) -> Result<Value> {
     }))
 }
 
-async fn arrive(port: u16, name: String) -> Result<Player> {
-    Player::log_in_offering(port, name, Capabilities::SUPPORTED).await
-}
-
 /// Somebody new lists, opens a table and goes. Half close their table, and half just vanish.
 /// Returns the number of messages that they received.
 async fn visit(port: u16, number: usize) -> Result<usize> {
-    let mut visitor = arrive(port, format!("b{number}")).await?;
+    let mut visitor = Player::log_in(port, format!("b{number}")).await?;
     visitor.ask(Request::List { page: 1 }).await?;
-    visitor.ask(Request::Open { game: "battleships".into(), options: Vec::new() }).await?;
+    visitor.ask(open_table(&[])).await?;
     if number.is_multiple_of(2) {
         visitor.ask(Request::Leave).await?;
     }
@@ -73,14 +69,12 @@ async fn keep_alive(lobby: &mut [Player]) -> Result<()> {
 /// Reads all that the lobby has been sent, and counts it. Each person asks for a `Listing`, which
 /// comes after anything sent earlier.
 async fn count_unread(lobby: &mut [Player]) -> Result<usize> {
-    /// The `Listing` and its `Done`.
-    const ANSWER: usize = 2;
     let mut unread = 0;
     for batch in lobby.chunks_mut(BATCH) {
         let counts = batch.iter_mut().map(async |player| -> Result<usize> {
             let before = player.heard;
             player.ask(Request::List { page: 1 }).await?;
-            Ok(player.heard - before - ANSWER)
+            Ok(player.heard - before - 1)
         });
         unread += try_join_all(counts).await?.into_iter().sum::<usize>();
     }

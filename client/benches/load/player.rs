@@ -3,8 +3,8 @@
 use tokio::time::Instant;
 use wardroom_games::battleships::{Answer, Cell, Event, Heading, Move, Rules, Ship, Shot};
 use wardroom_protocol::{
-    Capabilities, Channel, MatchId, MatchInfo, Message, Notice, Reason, Request, Seat, Secret,
-    SecretKey, Step, limits,
+    Awaiting, Channel, Credential, Login, MatchId, MatchInfo, Message, Notice, Opponent, Purpose,
+    Reason, Request, Seat, Secret, SecretKey, Spec, Step, TableRef, limits,
 };
 
 use crate::Result;
@@ -26,8 +26,14 @@ pub struct Player {
     pub heard: usize,
 }
 
-fn board() -> (String, Vec<String>) {
-    ("battleships".into(), vec![SIZE.to_string()])
+/// The board that every match is played on, with these other options.
+pub fn board(options: &[&str]) -> Spec {
+    let options = options.iter().map(|&option| option.to_owned()).chain([format!("size={SIZE}")]);
+    Spec { game: "battleships".into(), options: options.collect() }
+}
+
+pub fn open_table(options: &[&str]) -> Request {
+    Request::NewMatch { spec: board(options), opponent: Opponent::Anybody }
 }
 
 fn cell(index: u32) -> Result<Cell> {
@@ -56,13 +62,9 @@ fn answer_to(at: Cell) -> Result<Answer> {
 
 impl Player {
     pub async fn log_in(port: u16, name: String) -> Result<Self> {
-        Self::log_in_offering(port, name, Capabilities::NONE).await
-    }
-
-    pub async fn log_in_offering(port: u16, name: String, offer: Capabilities) -> Result<Self> {
         let stream = counted::connect(port).await?;
         let (channel, _) =
-            Channel::connect_offering(stream, &SecretKey::new([1; 32]), offer).await?;
+            Channel::connect(stream, &SecretKey::new([1; 32]), Purpose::Play).await?;
         let mut player = Self {
             channel,
             sent_at: Instant::now(),
@@ -71,14 +73,14 @@ impl Player {
             seals: false,
             heard: 0,
         };
-        player.ask(Request::Login { name, session: rand::random(), returning: false }).await?;
+        player.ask(Request::Login(Login::new(Credential::Name(name), rand::random()))).await?;
         Ok(player)
     }
 
     /// Makes a request, and waits until it is done.
     pub async fn ask(&mut self, request: Request) -> Result<()> {
         self.send(request).await?;
-        self.until(|notice| (notice == Notice::Done).then_some(())).await
+        self.until(|notice| matches!(notice, Notice::Reply(_)).then_some(())).await
     }
 
     pub async fn send(&mut self, request: Request) -> Result<()> {
@@ -96,9 +98,8 @@ impl Player {
                 | Notice::MoveRefused { refusal, .. } => {
                     return Err(refusal.clone().into());
                 }
-                Notice::Start(info) | Notice::Welcome { playing: Some(info), .. } => {
-                    (self.playing, self.moves) = (Some(info.clone()), 0);
-                }
+                Notice::Started(info) => (self.playing, self.moves) = (Some(*info.clone()), 0),
+                Notice::Welcome(welcome) => self.playing = welcome.running.first().cloned(),
                 _ => {}
             }
             if let Some(picked) = pick(notice) {
@@ -139,7 +140,9 @@ impl Player {
 
     async fn answer_volley(&mut self) -> Result<()> {
         let volley = |notice| match notice {
-            Notice::Volley { id, step, body, .. } => Some((id, step, body)),
+            Notice::Awaiting { id, what: Awaiting::Answer { step, body, .. } } => {
+                Some((id, step, body))
+            }
             _ => None,
         };
         let (id, step, body) = self.until(volley).await?;
@@ -157,9 +160,11 @@ impl Player {
     }
 
     pub async fn challenge_expert(&mut self) -> Result<()> {
-        let (game, mut options) = board();
-        options.push("expert".into());
-        self.ask(Request::Play { game, options }).await?;
+        self.ask(Request::NewMatch {
+            spec: board(&["level=expert"]),
+            opponent: Opponent::Computer,
+        })
+        .await?;
         self.make_move().await?;
         self.step(|step| step.number == 2).await.map(drop)
     }
@@ -173,9 +178,7 @@ impl Player {
 
 /// A new player opens a table that outlasts their connection, and vanishes.
 pub async fn leave_a_table(port: u16, name: String) -> Result<()> {
-    let mut owner = Player::log_in_offering(port, name, Capabilities::LASTING_TABLES).await?;
-    let (game, options) = board();
-    owner.ask(Request::Open { game, options }).await
+    Player::log_in(port, name).await?.ask(open_table(&[])).await
 }
 
 /// Two players, who start another match whenever one ends.
@@ -196,7 +199,7 @@ impl Match {
 
     pub async fn open_sealed(port: u16, label: String) -> Result<Self> {
         let log_in = async |name| -> Result<Player> {
-            let player = Player::log_in_offering(port, name, Capabilities::SUPPORTED).await?;
+            let player = Player::log_in(port, name).await?;
             Ok(Player { seals: true, ..player })
         };
         Self::seat([log_in(format!("a{label}")).await?, log_in(format!("b{label}")).await?]).await
@@ -214,9 +217,9 @@ impl Match {
         }
         for player in &mut self.players {
             let over = |notice| {
-                if let Notice::Over { outcome, .. } = notice { Some(outcome) } else { None }
+                if let Notice::Over(over) = notice { Some(over.ruling.outcome) } else { None }
             };
-            if player.until(over).await?.known_reason() != Some(Reason::Sunk) {
+            if player.until(over).await?.reason != Reason::Sunk {
                 return Err("a sealed match did not end as it was played".into());
             }
         }
@@ -224,12 +227,14 @@ impl Match {
     }
 
     async fn start(&mut self) -> Result<()> {
-        let ([host, guest], (game, options)) = (&mut self.players, board());
-        host.send(Request::Open { game, options }).await?;
+        let [host, guest] = &mut self.players;
+        host.send(open_table(if host.seals { &[] } else { &["sealed=off"] })).await?;
         let table = host
-            .until(|n| if let Notice::Seated { table, .. } = n { Some(table.id) } else { None })
+            .until(|n| if let Notice::Seated(own) = n { Some(own.table.id) } else { None })
             .await?;
-        guest.send(Request::Join { table: table.to_string() }).await?;
+        guest
+            .send(Request::Join(TableRef { number: Some(table.0), ..TableRef::default() }))
+            .await?;
         guest.step(|step| step.number == 0).await?;
         host.step(|step| step.number == 0).await?;
         self.players.sort_by_key(|player| player.playing.as_ref().and_then(|info| info.seat));

@@ -4,15 +4,11 @@ use std::time::Instant;
 
 use futures_util::future::try_join_all;
 use serde_json::{Value, json};
-use wardroom_protocol::{Capabilities, Entrant, Notice, Request, Stage};
+use wardroom_protocol::{Entrant, Format, Notice, Request, Stage, TournamentSpec};
 
-use crate::player::{MOVES_IN_A_MATCH, Player, SIZE};
+use crate::player::{MOVES_IN_A_MATCH, Player, board};
 use crate::process::{Process, new_home};
 use crate::{Result, rounded};
-
-/// What a client must offer to take part in a tournament.
-pub const OFFER: Capabilities =
-    Capabilities::LASTING_TABLES.union(Capabilities::TOURNAMENTS).union(Capabilities::HOUSE_RULES);
 
 pub async fn run(entrants: usize) -> Result<Value> {
     let server = Process::server(new_home()?)?;
@@ -37,10 +33,12 @@ pub async fn run(entrants: usize) -> Result<Value> {
 pub async fn enter(port: u16, prefix: &str, entrants: usize) -> Result<Vec<Player>> {
     let mut players = Vec::new();
     for number in 0..entrants {
-        let mut player = Player::log_in_offering(port, format!("{prefix}{number}"), OFFER).await?;
+        let mut player = Player::log_in(port, format!("{prefix}{number}")).await?;
         if number == 0 {
-            let options = vec![SIZE.to_string(), "swiss".to_owned()];
-            player.ask(Request::OpenTournament { game: "battleships".into(), options }).await?;
+            let (spec, format) = (board(&["sealed=off"]), Some(Format::Swiss));
+            player
+                .ask(Request::OpenTournament(TournamentSpec { spec, format, best_of: 1 }))
+                .await?;
         }
         player.ask(Request::Enter { id: None }).await?;
         players.push(player);
@@ -56,22 +54,19 @@ pub async fn play(players: &mut [Player]) -> Result<Vec<(u32, Vec<Entrant>)>> {
 
 /// Returns how many matches they played, and the final standings.
 async fn compete(player: &mut Player) -> Result<(u32, Vec<Entrant>)> {
-    let (mut matches, mut standings) = (0, Vec::new());
+    let mut matches = 0;
     player.send(Request::Ready).await?;
     loop {
         player.keep_alive().await?;
         match player.until(Some).await? {
             Notice::Step { step, .. } => player.answer(&step).await?,
-            Notice::Over { .. } => {
+            Notice::Over(_) => {
                 matches += 1;
                 player.send(Request::Ready).await?;
             }
-            Notice::Entrants(rows) => standings.extend(rows),
-            Notice::Tournament(mut tournament) if tournament.info.stage == Stage::Finished => {
-                standings.append(&mut tournament.standings);
-                return Ok((matches, standings));
+            Notice::Tournament(it) if it.info.stage == Stage::Finished => {
+                return Ok((matches, it.standings));
             }
-            Notice::Tournament(_) => standings.clear(),
             _ => {}
         }
     }

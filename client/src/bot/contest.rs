@@ -9,9 +9,8 @@ use wardroom_console::session::{InProcess, Session};
 use wardroom_console::view::Forfeit;
 use wardroom_console::{Intent, Login, Settings};
 use wardroom_games::catalog::{Versus, check_game, duel};
-use wardroom_games::computer::Level;
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{BySeat, Capabilities, PublicKey, Refusal, Seat, Spec};
+use wardroom_protocol::{BySeat, Level, PublicKey, Refusal, Seat, Spec};
 use wardroom_server::{Caller, Config, Handle, Server};
 
 use super::contestant::{Contestant, Played, Report};
@@ -118,7 +117,7 @@ impl Plan {
             let (spec, seed) = (self.spec.clone(), seeds.random());
             let played = tokio::task::spawn_blocking(move || duel(&spec, BySeat(levels), seed));
             let duel = played.await.ok().flatten().ok_or_else(|| broke_off("no result came"))?;
-            let finishes = Seat::BOTH.map(|seat| match duel.outcome.winner {
+            let finishes = Seat::BOTH.map(|seat| match duel.outcome.winner() {
                 Some(winner) if winner == seat => Finish::Won { shots: duel.shots_to_win },
                 Some(_) => Finish::Lost,
                 None => Finish::Drew,
@@ -196,10 +195,7 @@ impl Plan {
         // Nobody else can reach this server, so there is nothing to prove.
         let caller =
             Caller::player(PublicKey([number; 32]), Ipv4Addr::LOCALHOST.into()).unthrottled();
-        let session = Session::new(
-            InProcess::from(server.connect(caller.with_capabilities(Capabilities::SUPPORTED))),
-            ThisMachine::default(),
-        );
+        let session = Session::new(InProcess::from(server.connect(caller)), ThisMachine::default());
         let (sender, reports) = mpsc::channel(1);
         let mut contestant = Contestant::new(bot, self.games, sender);
         (async move { Ok(session.run(settings, &mut contestant).await.map(drop)?) }, reports)

@@ -6,7 +6,7 @@ use tokio::sync::mpsc;
 use wardroom_console::phrase::Phrase;
 use wardroom_console::session::Frontend;
 use wardroom_console::view::battleships::Event::Fired;
-use wardroom_console::view::{Ending, Event, Fault, Forfeit, GameEvent, Side, Sides};
+use wardroom_console::view::{Event, Fault, Forfeit, GameEvent, Outcome, ResultKind, Side, Sides};
 use wardroom_console::{Console, Cue, Typed, is_quit};
 use wardroom_protocol::{MatchId, Reason, Refusal};
 
@@ -62,7 +62,7 @@ impl<'a> Contestant<'a> {
             (Event::MatchOver { ending, .. }, current) => {
                 self.games_left = self.games_left.saturating_sub(1);
                 self.wants_rematch = true;
-                return Some(Report::Played(current.take()?.end(&ending)));
+                return Some(Report::Played(current.take()?.end(&ending.outcome)));
             }
             _ => {}
         }
@@ -71,13 +71,14 @@ impl<'a> Contestant<'a> {
 }
 
 impl Current {
-    fn end(self, ending: &Ending) -> Played {
-        let shots = |side| (ending.reason == Reason::Sunk.as_str()).then(|| self.shots[side]);
-        let finish = match ending.winner {
+    fn end(self, outcome: &Outcome) -> Played {
+        let shots = |side| (outcome.reason == Reason::Sunk).then(|| self.shots[side]);
+        let finish = match outcome.result {
             _ if self.forfeit.is_some() => Finish::Forfeited,
-            Some(Side::Near) => Finish::Won { shots: shots(Side::Near) },
-            Some(Side::Far) => Finish::Lost,
-            None => Finish::Drew,
+            ResultKind::Won => Finish::Won { shots: shots(Side::Near) },
+            ResultKind::Lost => Finish::Lost,
+            // A contest has no clocks, and lets nobody abort.
+            ResultKind::Drawn | ResultKind::BothLost | ResultKind::Void => Finish::Drew,
         };
         let opponents_finish = finish.opposite(shots(Side::Far));
         Played { finish, opponents_finish, forfeit: self.forfeit }

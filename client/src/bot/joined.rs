@@ -8,7 +8,7 @@ use wardroom_console::phrase::Phrase;
 use wardroom_console::session::Frontend;
 use wardroom_console::view::{Challenge, Event, News, Occasion};
 use wardroom_console::{Console, Cue, Typed};
-use wardroom_protocol::{MatchId, Refusal, Stage};
+use wardroom_protocol::{Refusal, Stage, TournamentId};
 
 use super::player::Bot;
 
@@ -24,7 +24,7 @@ pub struct JoinedBot<'a, Log> {
     /// Lines to type on the bot's behalf once it is free.
     errands: VecDeque<String>,
     /// The latest tournament that it has tried to enter. A bot that withdraws stays out.
-    entered: Option<MatchId>,
+    entered: Option<TournamentId>,
 }
 
 #[derive(PartialEq, Eq)]
@@ -78,7 +78,7 @@ impl<'a, Log> JoinedBot<'a, Log> {
         }
     }
 
-    fn enter(&mut self, tournament: MatchId) {
+    fn enter(&mut self, tournament: TournamentId) {
         if self.entered.replace(tournament) != Some(tournament) {
             self.add_errand(format!("enter {tournament}"));
         }

@@ -9,8 +9,9 @@ use futures_util::future::select_ok;
 use tokio::net::{TcpStream, lookup_host};
 use tokio::time::{sleep, timeout};
 use wardroom_console::address::Address;
-use wardroom_protocol::{Capabilities, Channel, ChannelError, Peer, PublicKey, SecretKey};
+use wardroom_protocol::{Channel, ChannelError, PublicKey, Purpose, SecretKey, VERSION};
 
+use self::DialError::Unanswered;
 use crate::discovery::Announcement;
 use crate::limits;
 
@@ -26,102 +27,94 @@ pub struct ServerConnection {
     pub address: Address,
     /// Whether the server is on another machine, and so might move.
     pub is_remote: bool,
-    /// What was offered, as it is again when reconnecting.
-    pub offer: Capabilities,
-    /// What both sides have.
-    pub capabilities: Capabilities,
+    pub purpose: Purpose,
 }
 
-/// The error is a sentence for the player.
-pub async fn dial(address: &Address, key: &SecretKey) -> Result<ServerConnection, String> {
-    dial_offering(address, key, Capabilities::SUPPORTED).await
+/// Why there is no connection, in a sentence for the player.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum DialError {
+    /// No Wardroom server took the call.
+    #[error("{0}")]
+    Unanswered(String),
+    #[error("{address} turned us away: {reason}")]
+    TurnedAway { address: Address, reason: String },
+    #[error(
+"The server runs {} Wardroom than this one. {}, or open http://{address}/ in a browser.",
+if *version < VERSION { "an older" } else { "a newer" },
+if *version < VERSION { "Ask its host to upgrade" } else { "Upgrade yours" }
+)]
+    OtherVersion { address: Address, version: u16 },
 }
 
-/// The same, with more to offer: that the caller is a bot, or the operator.
-pub async fn dial_offering(
+pub async fn dial(
     address: &Address,
     key: &SecretKey,
-    offer: Capabilities,
-) -> Result<ServerConnection, String> {
-    call(address, key, offer).await?
-}
-
-/// The outer error is a call that no Wardroom server took, and the inner one its refusal.
-async fn call(
-    address: &Address,
-    key: &SecretKey,
-    offer: Capabilities,
-) -> Result<Result<ServerConnection, String>, String> {
+    purpose: Purpose,
+) -> Result<ServerConnection, DialError> {
     let unknown = || {
-        format!(
-            "Cannot find the host “{}”. Check its spelling, or use its IP address.",
-            address.host
-        )
+        let host = &address.host;
+        Unanswered(format!(
+            "Cannot find the host “{host}”. Check its spelling, or use its IP address."
+        ))
     };
     let found = lookup_host((address.host.as_str(), address.port)).await.map_err(|_| unknown())?;
     let sockets: Vec<SocketAddr> = found.collect();
     if sockets.is_empty() {
         return Err(unknown());
     }
-    let not_wardroom = || {
-        format!(
-            "What answers at {address} is not a Wardroom server. Check the address and the port."
-        )
-    };
     for _ in 0..HELLO_TRIES {
-        let stream = connect(&sockets).await.map_err(|cause| unreachable(address, &cause))?;
+        let stream =
+            connect(&sockets).await.map_err(|cause| Unanswered(unreachable(address, &cause)))?;
         let is_remote =
             stream.peer_addr().is_ok_and(|peer| !peer.ip().to_canonical().is_loopback());
-        let handshake = Channel::connect_offering(stream, key, offer);
-        return match timeout(limits::HELLO_TIME, handshake).await {
-            Ok(Ok((channel, Peer { key: server, capabilities, .. }))) => Ok(Ok(ServerConnection {
-                channel,
-                server,
-                address: address.clone(),
-                is_remote,
-                offer,
-                capabilities,
-            })),
+        let (handshake, address) = (Channel::connect(stream, key, purpose), address.clone());
+        return Err(match timeout(limits::HELLO_TIME, handshake).await {
+            Ok(Ok((channel, server))) => {
+                return Ok(ServerConnection { channel, server, address, is_remote, purpose });
+            }
             Ok(Err(ChannelError::TakenForText)) => continue,
-            Ok(Err(ChannelError::TurnedAway(reason))) => {
-                Ok(Err(format!("{address} turned us away: {reason}")))
+            Ok(Err(ChannelError::TurnedAway(reason))) => DialError::TurnedAway { address, reason },
+            Ok(Err(ChannelError::OtherVersion(version))) => {
+                DialError::OtherVersion { address, version }
             }
             Ok(Err(ChannelError::Encryption)) => {
-                Err(format!("The handshake with {address} failed. Try again."))
+                Unanswered(format!("The handshake with {address} failed. Try again."))
             }
-            Ok(Err(_)) | Err(_) => Err(not_wardroom()),
-        };
+            Ok(Err(_)) | Err(_) => Unanswered(format!(
+                "What answers at {address} is not a Wardroom server. Check the address and the port."
+            )),
+        });
     }
-    Err(format!("The link to {address} is too slow to say hello over. Try again."))
+    Err(Unanswered(format!("The link to {address} is too slow to say hello over. Try again.")))
 }
 
 /// Connects by whichever announced address first proves the announced key.
 pub async fn dial_announced(
     server: &Announcement,
     key: &SecretKey,
-    offer: Capabilities,
-) -> Result<ServerConnection, String> {
+    purpose: Purpose,
+) -> Result<ServerConnection, DialError> {
     let addresses = server.addresses();
     let Some(likeliest) = addresses.first() else {
-        return Err("That server gave no address.".to_owned());
+        return Err(Unanswered("That server gave no address.".to_owned()));
     };
     let refusal = &OnceLock::new();
     let attempts = addresses.iter().zip(0..).map(|(address, place)| {
         Box::pin(async move {
             sleep(STAGGER * place).await;
-            match call(address, key, offer).await {
-                Ok(Ok(connection)) if connection.server == server.key => Ok(connection),
-                Ok(Err(reason)) => {
-                    let _ = refusal.set(reason);
+            match dial(address, key, purpose).await {
+                Ok(connection) if connection.server == server.key => Ok(connection),
+                Ok(_) | Err(Unanswered(_)) => Err(()),
+                Err(refused) => {
+                    let _ = refusal.set(refused);
                     Err(())
                 }
-                _ => Err(()),
             }
         })
     });
     select_ok(attempts).await.map(|(connection, _)| connection).map_err(|()| {
         refusal.get().cloned().unwrap_or_else(|| {
-        format!("A server is announced at {likeliest}, but it does not take the call. Check the host's firewall.")
+        Unanswered(format!("A server is announced at {likeliest}, but it does not take the call. Check the host's firewall."))
         })
     })
 }

@@ -9,11 +9,11 @@ use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use wardroom_console::Input;
-use wardroom_protocol::{Channel, ChannelError, DecodeError, Notice, Request, SecretKey};
-
-pub use self::dial::{ServerConnection, dial, dial_announced, dial_offering};
-use crate::{discovery, limits};
 use wardroom_console::session::Transport;
+use wardroom_protocol::{Channel, Code, Notice, Request, SecretKey};
+
+pub use self::dial::{DialError, ServerConnection, dial, dial_announced};
+use crate::{discovery, limits};
 
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const LONGEST_RETRY: Duration = Duration::from_secs(3);
@@ -88,17 +88,25 @@ async fn redial(
     key: &SecretKey,
     inputs: &mpsc::Sender<Incoming>,
 ) -> ServerConnection {
-    let ServerConnection { channel, server, address, is_remote, offer, .. } = lost;
+    let ServerConnection { channel, server, address, is_remote, purpose } = lost;
     drop(channel);
     let at_old_address = keep_trying(FIRST_RETRY, || async {
-        let connection = dial_offering(&address, key, offer).await.ok()?;
-        if connection.server != server {
-            let _ = inputs.send(Incoming::Other(Input::ServerKeyChanged)).await;
-        }
-        Some(connection).filter(|connection| connection.server == server)
+        let input = match dial(&address, key, purpose).await {
+            Ok(connection) if connection.server == server => return Some(connection),
+            Ok(_) => Input::ServerKeyChanged,
+            // Waiting will not mend this.
+            Err(error @ DialError::OtherVersion { .. }) => {
+                Input::Notice(Notice::Goodbye(Code::NoServer.refuse(error.to_string())))
+            }
+            Err(_) => return None,
+        };
+        let _ = inputs.send(Incoming::Other(input)).await;
+        None
     });
     let elsewhere = keep_trying(LONGEST_RETRY, || async {
-        dial_announced(discovery::search(Some(server)).await.ok()?.first()?, key, offer).await.ok()
+        dial_announced(discovery::search(Some(server)).await.ok()?.first()?, key, purpose)
+            .await
+            .ok()
     });
     tokio::select! {
         connection = at_old_address => connection,
@@ -136,7 +144,7 @@ async fn pump(channel: &mut Channel<TcpStream>, inputs: &mpsc::Sender<Incoming>)
             () = sleep_until(sent_at + limits::PING_AFTER) => Request::Ping,
             notice = channel.receive::<Notice>() => {
                 match notice {
-                    Ok(Notice::Pong) | Err(ChannelError::Decode(DecodeError::UnknownKind(_))) => {}
+                    Ok(Notice::Pong)  => {}
                     Ok(notice) => drop(inputs.send(Incoming::Other(Input::Notice(notice))).await),
                     Err(_) => return,
                 }

@@ -3,18 +3,18 @@
 use std::io::{self, Write};
 
 use wardroom_console::address::Address;
-use wardroom_console::error::ClientCode;
+use wardroom_console::error::in_full;
 use wardroom_console::output::Format;
 use wardroom_console::session::{Frontend, Session};
 use wardroom_console::view::{Event, News, Report};
 use wardroom_console::{Console, Mode, Settings, Typed};
-use wardroom_protocol::{Capabilities, Code, Refusal};
+use wardroom_protocol::{Code, Purpose, Refusal};
 
 use crate::cli::Flags;
 use crate::device::ThisMachine;
 use crate::failure::Failure;
 use crate::home::Home;
-use crate::remote::{Remote, dial_offering};
+use crate::remote::{DialError, Remote, dial};
 use crate::terminal;
 
 pub async fn run(flags: &Flags, at: Option<Address>, words: &[String]) -> Result<(), Failure> {
@@ -25,10 +25,10 @@ pub async fn run(flags: &Flags, at: Option<Address>, words: &[String]) -> Result
         (_, format) => format.render(std::slice::from_ref(&answer)),
     };
     match (io::stdout().write_all(text.as_bytes()), answer) {
-        (_, Event::Error(refusal)) if ClientCode::NotUnderstood.is_code_of(&refusal) => {
+        (_, Event::Error(refusal)) if refusal.is(Code::NotUnderstood) => {
             Err(Failure::usage(refusal.text.replace("`help`", "`wardroom admin --help`")))
         }
-        (_, Event::Error(refusal)) => Err(Failure::new(refusal.text)),
+        (_, Event::Error(refusal)) => Err(Failure::new(in_full(&refusal))),
         (printed, _) => Failure::of_printing(printed),
     }
 }
@@ -40,12 +40,11 @@ async fn ask(home: &Home, at: Option<Address>, words: &[String]) -> Result<Event
     let Some(address) = at.clone().or(noted) else { return Ok(no_server(home).into()) };
     let key = home.key()?;
     // A full server takes this call, if the key is its own.
-    let offer = Capabilities::SUPPORTED.union(Capabilities::OPERATOR);
-    let connection = match dial_offering(&address, &key, offer).await {
+    let connection = match dial(&address, &key, Purpose::Operate).await {
         Ok(connection) if connection.server == key.public() => connection,
-        _ if at.is_none() => return Ok(no_server(home).into()),
+        Ok(_) | Err(DialError::Unanswered(_)) if at.is_none() => return Ok(no_server(home).into()),
         Ok(_) => return Ok(not_operator(home, &address).into()),
-        Err(cause) => return Ok(ClientCode::NoServer.refuse(cause).into()),
+        Err(cause) => return Ok(Code::NoServer.refuse(cause.to_string()).into()),
     };
     let settings = Settings {
         is_operator: true,
@@ -56,12 +55,12 @@ async fn ask(home: &Home, at: Option<Address>, words: &[String]) -> Result<Event
     let mut order = Order { line: Some(line_of(words)), answer: None };
     session.run(settings, &mut order).await?;
     let text = "The connection was lost, so that may not have been done. `status` shows.";
-    Ok(order.answer.unwrap_or_else(|| ClientCode::Offline.refuse(text).into()))
+    Ok(order.answer.unwrap_or_else(|| Code::Offline.refuse(text).into()))
 }
 
 fn no_server(home: &Home) -> Refusal {
     let folder = home.path().display();
-    ClientCode::NoServer.refuse(format!(
+    Code::NoServer.refuse(format!(
         "No server is running from {folder}. Start one, or set WARDROOM_HOME to its folder."
     ))
 }

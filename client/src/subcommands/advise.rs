@@ -6,8 +6,8 @@ use wardroom_console::phrase::Phrase;
 use wardroom_console::session::Frontend;
 use wardroom_console::view::{Choice, Menu, Prompt};
 use wardroom_console::{Typed, read_choice};
-use wardroom_games::battleships::Sea;
 use wardroom_games::battleships::coach::Placer;
+use wardroom_games::battleships::{Sea, sea_of};
 use wardroom_games::catalog::{Versus, read_spec};
 
 use super::player::Player;
@@ -23,7 +23,7 @@ pub struct PaperGame {
 pub fn read_game(options: &[String]) -> Result<PaperGame, Failure> {
     let (placer, options) = Placer::take_from(options).map_err(Failure::usage)?;
     let spec = read_spec(&options, Versus::Computer).map_err(Failure::usage)?;
-    let sea = Sea::of(&spec).ok_or_else(|| {
+    let sea = sea_of(&spec).ok_or_else(|| {
         Failure::usage("`advise` is for Battleships: give options like size=10 or russian.")
     })?;
     Ok(PaperGame { sea, placer })

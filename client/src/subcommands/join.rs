@@ -4,7 +4,7 @@ use wardroom_console::address::Address;
 use wardroom_console::session::Session;
 use wardroom_console::view::{Choice, Event, FoundServer, Menu, News, Prompt, Remark};
 use wardroom_console::{Intent, Mode, Settings, read_choice, unless_back};
-use wardroom_protocol::{Capabilities, Password, SecretKey};
+use wardroom_protocol::{Password, Purpose, SecretKey};
 
 use super::player::Player;
 use crate::device::ThisMachine;
@@ -22,7 +22,7 @@ pub async fn run(
 ) -> Result<(), Failure> {
     let key = player.home.key()?;
     let connection = match address {
-        Some(address) => Some(dial(&address, &key).await.map_err(Failure::new)?),
+        Some(address) => Some(dial(&address, &key, Purpose::Play).await.map_err(Failure::new)?),
         None => find(player, &key).await?,
     };
     let Some(connection) = connection else { return Ok(()) };
@@ -60,8 +60,7 @@ async fn find(player: &mut Player, key: &SecretKey) -> Result<Option<ServerConne
         several => choose(player, several).await,
     };
     let Some(chosen) = chosen else { return Ok(None) };
-    let connection =
-        dial_announced(chosen, key, Capabilities::SUPPORTED).await.map_err(Failure::new)?;
+    let connection = dial_announced(chosen, key, Purpose::Play).await.map_err(Failure::new)?;
     let found =
         FoundServer { address: connection.address.to_string(), label: chosen.label.clone() };
     player.tell(Remark::Found(found)).await;

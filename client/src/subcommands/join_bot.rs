@@ -10,7 +10,7 @@ use wardroom_console::session::Session;
 use wardroom_console::view::{Event, Occasion, Remark};
 use wardroom_console::{Intent, Login, Settings};
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{Capabilities, Code, Password};
+use wardroom_protocol::{Code, Password, Purpose};
 
 use super::signals::{self, Signal};
 use crate::bot::{Bot, JoinedBot, Program};
@@ -18,7 +18,7 @@ use crate::cli::Flags;
 use crate::device::ThisMachine;
 use crate::failure::Failure;
 use crate::home::Home;
-use crate::remote::{Remote, dial_offering};
+use crate::remote::{Remote, dial};
 use crate::terminal;
 
 pub async fn run(
@@ -59,12 +59,7 @@ async fn visit(
 ) -> Result<(), Failure> {
     let home = Home::open()?;
     let key = home.key()?;
-    let offer = Capabilities::SUPPORTED.union(Capabilities::BOT);
-    let connection = dial_offering(address, &key, offer).await.map_err(Failure::new)?;
-    if !connection.capabilities.contains(Capabilities::BOT) {
-        let cause = "This server is too old to mark a bot as one. Ask its host to upgrade.";
-        return Err(Failure::new(cause));
-    }
+    let connection = dial(address, &key, Purpose::Play).await.map_err(Failure::new)?;
     let settings = Settings {
         login: Some(Login::Name(name)),
         intent: address.table.clone().map_or(Intent::Lobby, Intent::Join),

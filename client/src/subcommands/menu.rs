@@ -4,14 +4,14 @@ use std::env;
 use std::io::{self, IsTerminal};
 
 use wardroom_console::address::Address;
-use wardroom_console::error::{ClientCode, not_now};
+use wardroom_console::error::not_now;
 use wardroom_console::view::{Choice, Event, Greeting, Menu, Prompt};
 use wardroom_console::{
     Intent, Login, NameAnswer, check_not_command, read_choice, read_name_answer, unless_back,
 };
 use wardroom_games::catalog::Versus;
-use wardroom_protocol::Refusal;
 use wardroom_protocol::text::Name;
+use wardroom_protocol::{Code, Refusal};
 
 use super::player::Player;
 use super::{host, join, play};
@@ -41,7 +41,7 @@ pub async fn run(player: &mut Player) -> Result<(), Failure> {
 async fn take_name(player: &mut Player) -> Option<Step> {
     (player.flags.name, player.link_code) = match ask_name(player).await? {
         Login::Name(name) => (Some(name), None),
-        Login::Code(code) => (None, Some(code)),
+        Login::Code(code) | Login::Resume(code) => (None, Some(code)),
     };
     Some(if has_server_in_mind(player) { Step::Address } else { Step::Action })
 }
@@ -116,7 +116,7 @@ async fn ask_name(player: &mut Player) -> Option<Login> {
 fn read_address(line: &str) -> Result<Option<Address>, Refusal> {
     match trim_command(line.trim()) {
         "" => Ok(None),
-        typed => typed.parse().map(Some).map_err(|text| ClientCode::BadAddress.refuse(text)),
+        typed => typed.parse().map(Some).map_err(|text| Code::BadAddress.refuse(text)),
     }
 }
 

@@ -13,7 +13,7 @@ use wardroom_console::phrase::Phrase;
 use wardroom_console::session::{Frontend, InProcess, Leaving, Session, Stop, Transport};
 use wardroom_console::view::{Event, News, Remark};
 use wardroom_console::{Intent, Login, Mode, Settings, Typed};
-use wardroom_protocol::{Capabilities, Refusal};
+use wardroom_protocol::Refusal;
 use wardroom_server::{Caller, Server};
 
 use super::logs;
@@ -165,12 +165,7 @@ impl Player {
         settings: Settings,
     ) -> Result<(), Failure> {
         let is_hosting = device.hosted.is_some();
-        let session = Session::new(
-            InProcess::from(
-                server.handle().connect(caller.with_capabilities(Capabilities::SUPPORTED)),
-            ),
-            device,
-        );
+        let session = Session::new(InProcess::from(server.handle().connect(caller)), device);
         let play = async {
             match self.play(session, settings).await {
                 // Whoever took the seat over is playing on this very server.

@@ -27,7 +27,7 @@ fn netcat(server: &Server, name: &str) -> Socket {
 
 fn browser(server: &Server, name: &str) -> Page {
     let mut page = Page::open(&server.address, name, &[7; 16]);
-    page.until("Here: ");
+    page.until("to the lobby");
     page
 }
 

@@ -186,7 +186,9 @@ fn behind_a_trusted_proxy_browsers_are_limited_by_their_real_address() {
             ))
             .unwrap();
             call.headers_mut().insert("x-forwarded-for", "203.0.113.7".parse().unwrap());
-            tungstenite::connect(call).ok()
+            let (mut socket, _) = tungstenite::connect(call).unwrap();
+            let first = socket.read().unwrap();
+            (!first.to_text().unwrap().contains("dismissed")).then_some(socket)
         };
         assert_eq!((0..110).filter_map(open).collect::<Vec<_>>().len(), accepted);
     }

@@ -73,8 +73,8 @@ fn results_are_csv_in_which_a_formula_stays_text() {
     let [header, row] = csv.lines().collect::<Vec<_>>()[..] else { panic!("{csv}") };
     assert_eq!(
         header,
-        "id,started,ended,game,options,first,second,winner,reason,rated,tournament,round,rank,points"
+        "id,started,ended,game,options,first,second,winner,reason,rated,tournament,round,rank,points,result"
     );
     assert!(row.contains(",'=1+1,") && row.contains(r#","Lee,""Jo""","#), "{row}");
-    assert!(!row.contains(",="), "{row}");
+    assert!(!row.contains(",=") && row.ends_with(",drawn"), "{row}");
 }

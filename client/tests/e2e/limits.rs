@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::net::{Shutdown, TcpStream};
 
-use wardroom_protocol::{MAGIC, MatchId, Message, Request, limits};
+use wardroom_protocol::{Credential, Login, MAGIC, MatchId, Message, Recipient, Request, limits};
 
 use crate::harness::{
     ANY_PORT, Home, Server, Wire, assert_hangs_up, play_out, play_until_turn_of, seat,
@@ -48,7 +48,8 @@ fn a_truncated_frame_or_message_closes_that_connection_alone() {
         assert_hangs_up(&half_frame.socket);
 
         let mut half_message = Wire::connect(address, None);
-        let whole = Request::Say { text: "cut off in its prime".to_owned() }.encode();
+        let whole =
+            Request::Say { to: Recipient::Lobby, text: "cut off in its prime".to_owned() }.encode();
         half_message.send(&[whole[..whole.len() / 2].to_vec()]);
         assert_hangs_up(&half_message.socket);
     });
@@ -85,7 +86,7 @@ fn a_client_that_never_reads_is_cut_and_can_resume() {
     ann.coded("opponent_away");
 
     let mut deaf = Wire::connect(&server.address, Some(&bob.home));
-    deaf.send(&[Request::Login { name: "Bob".to_owned(), session: 1, returning: false }.encode()]);
+    deaf.send(&[Request::Login(Login::new(Credential::Name("Bob".into()), 1)).encode()]);
     ann.coded("opponent_back");
     deaf.send(&vec![Request::Fetch { id, from: 0 }.encode(); limits::QUEUED_NOTICES * 2]);
     ann.coded("opponent_away");

@@ -34,9 +34,9 @@ fn a_browser_is_asked_once_and_netcat_each_time() {
     let mut page = open();
     page.until("password");
     page.send(PASSWORD);
-    page.until("Here: ");
+    page.until("to the lobby");
     drop(page);
-    open().until("Here: ");
+    open().until("to the lobby");
 
     let mut socket = Socket::open(&server);
     socket.until("name");

@@ -8,17 +8,16 @@ pub mod josephus;
 pub mod war;
 
 mod model;
-mod names;
 mod timeline;
+mod tone;
 
 use wardroom_protocol::Spec;
 
 use crate::view::Perspective;
 pub use model::{CoachJob, GameModel, Pace};
-pub use names::Names;
 pub use timeline::{Timeline, TimelineItem};
 
-/// The model for a match, or `None` if its game or options come from a later release.
+/// The model for a match, or `None` if its game or options are not known.
 pub fn open(spec: &Spec, perspective: Perspective) -> Option<Box<dyn GameModel>> {
     Some(match spec.game.as_str() {
         "battleships" => Box::new(battleships::Model::new(spec, perspective)?),

@@ -1,10 +1,10 @@
 //! What the console asks of a game.
 
 use rand::rngs::ChaCha8Rng;
-use wardroom_protocol::{Refusal, Secret, Step};
+use wardroom_protocol::{Code, Refusal, Secret, Step};
 
 use super::timeline::Timeline;
-use crate::error::{ClientCode, not_now};
+use crate::error::not_now;
 use crate::phrase::Phrase;
 use crate::view::battleships::Look;
 use crate::view::{GameEvent, GameView, HelpEntry, Side, Turn};
@@ -86,7 +86,7 @@ pub trait GameModel: Send {
 
     /// Advice on the viewer's turn.
     fn hint(&self) -> Result<CoachJob, Refusal> {
-        Err(ClientCode::NoHints.refuse("This game has no hints."))
+        Err(Code::NoHints.refuse("This game has no hints."))
     }
 
     /// Whether [`review`](Self::review) would work.

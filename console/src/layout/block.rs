@@ -1,13 +1,10 @@
 //! The pieces that text is made of, before a width is known.
 
-use serde::Serialize;
-
 use super::grid::Grid;
 use super::line::{Line, Tone};
 
 /// One piece of text. Its JSON form is the released `/ws` interface, so it can only gain fields.
-#[derive(Clone, Debug, Serialize)]
-#[serde(tag = "kind", content = "body", rename_all = "snake_case")]
+#[derive(Clone, Debug)]
 pub enum Block {
     Text(Line),
     /// What the player is being asked.
@@ -18,7 +15,7 @@ pub enum Block {
     Key(Line, Line),
     /// A word in big letters, with a few short lines beside it where there is room.
     Banner {
-        word: &'static str,
+        word: String,
         tone: Tone,
         aside: Vec<Line>,
     },

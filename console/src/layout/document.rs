@@ -79,7 +79,7 @@ impl Document {
                 .and(Tone::Faint, r"\___o___o___o_______/")
                 .and(Tone::Water, "~~~"),
         ];
-        self.push(Block::Banner { word: "Wardroom", tone: Tone::Water, aside });
+        self.push(Block::Banner { word: "Wardroom".to_owned(), tone: Tone::Water, aside });
     }
 
     pub fn into_blocks(self) -> Vec<Block> {

@@ -1,7 +1,5 @@
 //! Grids, and how they are laid out in a terminal.
 
-use serde::Serialize;
-
 use super::line::{Line, Tone};
 
 const GAP: usize = 4;
@@ -10,7 +8,7 @@ const ROW_LABEL: usize = 2;
 const NARROWEST_COLUMN: usize = 30;
 const WIDEST_COLUMN: usize = 38;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Grid {
     pub title: Line,
     pub rows: Vec<Vec<Square>>,
@@ -19,7 +17,7 @@ pub struct Grid {
     pub taps: usize,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Square {
     pub mark: char,
     pub tone: Tone,

@@ -2,15 +2,13 @@
 
 use std::ops::Range;
 
-use serde::{Serialize, Serializer};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use wardroom_protocol::text::printable;
 
 /// The kind of a piece of text, from which each output picks a colour. Colour is never the only
 /// signal: the words or marks say the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Plain,
     Strong,
@@ -26,7 +24,6 @@ pub enum Tone {
     Inverse,
 }
 
-#[derive(Serialize)]
 pub struct Span<'a> {
     pub tone: Tone,
     pub text: &'a str,
@@ -146,12 +143,6 @@ impl Line {
             Some((last, bytes)) if *last == tone => bytes.end = self.text.len(),
             _ => self.tones.push((tone, start..self.text.len())),
         }
-    }
-}
-
-impl Serialize for Line {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.spans())
     }
 }
 

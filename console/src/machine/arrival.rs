@@ -4,30 +4,14 @@
 use std::mem::replace;
 
 use wardroom_games::catalog::Versus;
-use wardroom_protocol::{MatchId, MatchInfo, Request, Spec, Whereabouts};
+use wardroom_protocol::{MatchInfo, MatchRef, Request, Spec, Welcome, Whereabouts};
 
 use super::context::Context;
 use super::screens::{Dialog, Screen, Screens};
 use super::settings::Intent;
-use super::{ledger, operator};
+use super::{ledger, naming, operator};
 use crate::Chore;
 use crate::view::{Arrival, News};
-
-/// What the server says at a login.
-pub struct Welcome {
-    pub place: Whereabouts,
-    /// A match whose ending the player has not seen.
-    pub missed: Option<MatchInfo>,
-    pub closed_table: Option<MatchId>,
-}
-
-impl Welcome {
-    /// A server of the first release keeps no place but a seat in a running match.
-    pub fn released(playing: Option<MatchInfo>) -> Self {
-        let place = playing.map_or(Whereabouts::Lobby, Whereabouts::Playing);
-        Self { place, missed: None, closed_table: None }
-    }
-}
 
 /// Follows this run's first login.
 pub fn begin(screens: &mut Screens, cx: &mut Context, welcome: Welcome) {
@@ -40,7 +24,7 @@ pub fn begin(screens: &mut Screens, cx: &mut Context, welcome: Welcome) {
 
 /// Follows a login after a lost connection.
 pub fn resume(screens: &mut Screens, cx: &mut Context, welcome: Welcome) {
-    let Welcome { place, missed, closed_table } = welcome;
+    let Welcome { place, missed, closed_table, .. } = welcome;
     if let Some(id) = closed_table {
         cx.emit(News::TableLapsed { id });
     }
@@ -53,7 +37,7 @@ pub fn resume(screens: &mut Screens, cx: &mut Context, welcome: Welcome) {
     let has_left = cx.connection.will_resend(&Request::Leave);
     let has_seat = match &place {
         Whereabouts::Playing(_) => true,
-        Whereabouts::Table { table, .. } => !has_left && own_table != Some(table.id),
+        Whereabouts::Table(own) => !has_left && own_table != Some(own.table.id),
         _ => false,
     };
     let unseen = missed.clone().filter(|info| {
@@ -61,11 +45,11 @@ pub fn resume(screens: &mut Screens, cx: &mut Context, welcome: Welcome) {
     });
     let is_elsewhere = match &place {
         Whereabouts::Lobby => false,
-        Whereabouts::Table { .. } => has_seat,
+        Whereabouts::Table(_) => has_seat,
         // After a restore from a backup, a match can run again, or its number be another's.
         Whereabouts::Playing(info) => screens.screen().playing().is_none_or(|playing| {
             let known = playing.current().info();
-            (known.id, known.seat, &known.spec) != (info.id, info.seat, &info.spec)
+            (known.uid, known.seat, &known.spec) != (info.uid, info.seat, &info.spec)
         }),
         Whereabouts::Finished(info) => shown != Some(info.id),
         Whereabouts::Watching(id) => shown != Some(*id),
@@ -92,11 +76,11 @@ pub fn resume(screens: &mut Screens, cx: &mut Context, welcome: Welcome) {
 pub fn after_recap(screens: &mut Screens, cx: &mut Context, place: Whereabouts) {
     let can_rematch = screens.screen().finished().is_some_and(|finished| !finished.is_free());
     match (&place, &cx.settings.intent) {
-        (Whereabouts::Lobby, Intent::Lobby | Intent::Revisit(_)) => {
+        (Whereabouts::Lobby, Intent::Lobby) => {
             cx.settings.intent = Intent::Lobby;
             screens.show_lobby(cx);
         }
-        (Whereabouts::Finished(_), Intent::Lobby | Intent::Revisit(_) | Intent::Join(_)) => {
+        (Whereabouts::Finished(_), Intent::Lobby | Intent::Join(_)) => {
             stay(screens, cx, &place);
         }
         (Whereabouts::Finished(_), _) if can_rematch && is_wanted(cx, &place) => {
@@ -136,11 +120,9 @@ fn go_to(screens: &mut Screens, cx: &mut Context, place: Whereabouts, missed: Op
 fn take_place(screens: &mut Screens, cx: &mut Context, place: Whereabouts) {
     match &place {
         Whereabouts::Playing(info) => return go_on_playing(screens, cx, info.clone()),
-        Whereabouts::Table { table, code } if is_wanted(cx, &place) => {
-            screens.open_table(cx, table.clone(), code.clone());
-        }
+        Whereabouts::Table(own) if is_wanted(cx, &place) => screens.open_table(cx, own),
         Whereabouts::Watching(id) if is_wanted(cx, &place) => {
-            cx.connection.send(Request::Find { id: *id });
+            cx.connection.send(Request::Find(MatchRef::Number(*id)));
         }
         Whereabouts::Lobby => return screens.follow_intent(cx),
         _ => {
@@ -160,15 +142,15 @@ fn stay(screens: &Screens, cx: &mut Context, place: &Whereabouts) {
 fn join_any_other_table(cx: &mut Context, place: &Whereabouts) {
     let Intent::Join(table) = replace(&mut cx.settings.intent, Intent::Lobby) else { return };
     let is_same = match place {
-        Whereabouts::Table { table: own, code } => {
-            table == own.id.to_string() || code.as_ref() == Some(&table)
+        Whereabouts::Table(own) => {
+            table == own.table.id.to_string() || own.code.as_ref() == Some(&table)
         }
         Whereabouts::Finished(info) => table == info.id.to_string(),
         _ => false,
     };
     if !is_same {
-        cx.entry.linked = Some(table.clone());
-        cx.connection.send(Request::Join { table });
+        cx.connection.send(Request::Join(naming::read_table(&table)));
+        cx.entry.linked = Some(table);
     }
 }
 
@@ -196,8 +178,8 @@ fn is_wanted(cx: &Context, place: &Whereabouts) -> bool {
         _ => false,
     };
     match (place, &cx.settings.intent) {
-        (_, Intent::Lobby | Intent::Revisit(_) | Intent::Join(_)) => true,
-        (Whereabouts::Table { table, .. }, _) => would_host(&table.spec),
+        (_, Intent::Lobby | Intent::Join(_)) => true,
+        (Whereabouts::Table(own), _) => would_host(&own.table.spec),
         // A script that runs `host` waits for a table, and would not answer "Play again?".
         (Whereabouts::Finished(info), _) => {
             cx.settings.is_interactive() && info.computer.is_none() && would_host(&info.spec)
@@ -211,8 +193,7 @@ fn prune_ledgers(cx: &mut Context, welcome: &Welcome) {
     let (Some(prefix), Some(player)) = (&cx.settings.ledger_prefix, cx.connection.name()) else {
         return;
     };
-    let playing = if let Whereabouts::Playing(info) = &welcome.place { Some(info) } else { None };
-    let needed = playing.into_iter().chain(&welcome.missed);
+    let needed = welcome.running.iter().chain(&welcome.missed);
     let keep = needed.filter_map(|info| ledger::name(&cx.settings, info)).collect();
     cx.chore(Chore::PruneLedgers { prefix: prefix.clone(), player: player.to_owned(), keep });
 }

@@ -1,23 +1,24 @@
 //! One match as this client follows it, whatever the game and whether it plays or watches.
 
+use std::mem::replace;
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use wardroom_games::battleships::sealed::{self, Finding};
-use wardroom_games::battleships::{Cell, Move, Sea};
+use wardroom_games::battleships::{Cell, Move};
 use wardroom_games::catalog::audit;
 use wardroom_games::referee::Heard;
 use wardroom_protocol::{
-    MatchId, MatchInfo, Message, Notice, Outcome, Postgame, Refusal, Request, Secret, Step,
+    Absence, Awaiting, BySeat, MatchId, MatchInfo, Message, Notice, Over, Postgame, Refusal,
+    Request, SeatState, Secret, Step,
 };
 
 use super::context::Context;
 use crate::games::{self, CoachJob, GameModel, Pace, Timeline, TimelineItem};
 use crate::limits;
 use crate::view::{
-    Answer, Arrival, Ending, Event, Fixture, GameEvent, MatchHeader, MatchView, News, Phase,
-    Revealed, Side, Sides, Verdict,
+    Answer, Arrival, Ending, Event, GameEvent, MatchHeader, MatchView, News, Outcome, Phase,
+    RatingChange, Revealed, Side, Sides, Verdict,
 };
 
 /// How many steps are fetched a second time after a lost connection. It is more than one side can
@@ -39,11 +40,10 @@ pub struct ClientMatch {
     is_caught_up: bool,
     /// Steps that are being fetched again after a lost connection, and have yet to come unchanged.
     unconfirmed: Range<usize>,
-    result: Option<(Outcome, Vec<Secret>)>,
-    /// Comes just before the result, unless the server is of the first release.
-    postgame: Option<Postgame>,
+    result: Option<Over>,
     /// When each running clock runs out.
     clocks: Sides<Option<Duration>>,
+    is_away: Sides<bool>,
     /// `None` unless the match is sealed.
     sealed: Option<SealedStage>,
     /// The viewer's sealed fleet, which the server may never have had.
@@ -64,11 +64,20 @@ pub enum SealedStage {
     Reveals {
         winner: Option<Side>,
     },
-    /// The winner's reveal, which the viewer need not wait for.
-    Provisional,
 }
 
-/// What a notice means for the screen that holds the match.
+/// What the server says about one match.
+pub enum MatchNews {
+    Notice(Notice),
+    /// A page of its steps has ended.
+    PageEnd {
+        more: bool,
+    },
+    /// What its result did to the player's rating.
+    Rating(RatingChange),
+}
+
+/// What that news means for the screen that holds the match.
 pub enum Update {
     /// The next step, which is now the match's latest.
     Step,
@@ -78,16 +87,19 @@ pub enum Update {
     WentBack,
     /// A sealed match has come to another [`SealedStage`].
     Stage,
+    /// The clocks have changed, or who is away. This is the far side's absence, if any.
+    Seats(Option<Absence>),
     /// It is not about the steps, so the screen must read it.
     Other(Box<Notice>),
 }
 
 impl ClientMatch {
-    /// `None` if this release cannot play the game.
-    pub fn new(info: MatchInfo, fixture: Option<Fixture>) -> Option<Self> {
-        let header = Arc::new(MatchHeader { fixture, ..MatchHeader::from(&info) });
+    /// `None` if the game or its options are not known.
+    pub fn new(info: MatchInfo) -> Option<Self> {
+        let header = Arc::new(MatchHeader::from(&info));
         Some(Self {
             game: games::open(&info.spec, header.perspective)?,
+            sealed: info.is_sealed.then_some(SealedStage::Move),
             info,
             header,
             steps: Vec::new(),
@@ -97,9 +109,8 @@ impl ClientMatch {
             is_caught_up: true,
             unconfirmed: 0..0,
             result: None,
-            postgame: None,
             clocks: Sides::default(),
-            sealed: None,
+            is_away: Sides::default(),
             own_secret: None,
         })
     }
@@ -116,8 +127,7 @@ impl ClientMatch {
     pub fn rename(&mut self, from: &str, to: &str) -> bool {
         let Some(seat) = self.info.names.find(|name| name == from) else { return false };
         to.clone_into(&mut self.info.names[seat]);
-        self.header =
-            Arc::new(MatchHeader { fixture: self.header.fixture, ..MatchHeader::from(&self.info) });
+        self.header = Arc::new(MatchHeader::from(&self.info));
         true
     }
 
@@ -157,7 +167,7 @@ impl ClientMatch {
     pub fn awaits(&self, side: Side) -> bool {
         match self.sealed {
             Some(SealedStage::Answer { by, .. }) => side != by,
-            Some(SealedStage::Reveals { .. } | SealedStage::Provisional) => false,
+            Some(SealedStage::Reveals { .. }) => false,
             Some(SealedStage::Move) | None => self
                 .steps
                 .last()
@@ -183,10 +193,6 @@ impl ClientMatch {
     /// Whether the server has said how the match ended.
     pub fn has_result(&self) -> bool {
         self.result.is_some()
-    }
-
-    pub fn postgame(&self) -> Option<Postgame> {
-        self.postgame
     }
 
     /// Whether both sides have moved.
@@ -231,7 +237,7 @@ impl ClientMatch {
         self.fetch_from(cx, self.next_step());
     }
 
-    /// The same after a lost connection, which may have been a restore from a backup.
+    /// Asks again for the latest steps too, since a lost connection may have been a restore from a backup.
     pub fn catch_up(&mut self, cx: &mut Context) {
         let from = self.next_step().saturating_sub(STEPS_CONFIRMED).max(self.forgotten);
         self.unconfirmed = from..self.next_step();
@@ -240,84 +246,114 @@ impl ClientMatch {
 
     /// The same match with no step heard. It is announced again, and its steps are asked for.
     pub fn reopen(&self, cx: &mut Context, arrival: Arrival) -> Option<Self> {
-        let mut fresh = Self::new(self.info.clone(), self.header.fixture)?;
+        let mut fresh = Self::new(self.info.clone())?;
         cx.emit(Event::MatchOpened { header: fresh.header.clone(), arrival, rules: None });
         fresh.fetch(cx);
         Some(fresh)
     }
 
-    /// Keeps the log up to date. Returns `None` if that is all that the notice needs.
-    pub fn handle_notice(&mut self, cx: &mut Context, notice: Notice) -> Option<Update> {
-        let own = self.id();
+    /// Keeps the log up to date. Returns `None` if that is all that the news needs.
+    pub fn hear(&mut self, cx: &mut Context, news: MatchNews) -> Option<Update> {
         let is_confirming = !self.unconfirmed.is_empty();
-        let perspective = self.header.perspective;
-        let side = |seat| perspective.side(seat);
-        match notice {
-            Notice::Step { id, step } if id == own && is_confirming => {
+        match news {
+            MatchNews::Notice(Notice::Step { step, .. }) if is_confirming => {
                 if self.steps.get(self.unconfirmed.start - self.forgotten) == Some(&step) {
                     self.unconfirmed.start += 1;
                 }
             }
-            Notice::Over { id, .. } if id == own && is_confirming => {}
-            Notice::PageEnd { id, .. } if id == own && is_confirming => {
-                return Some(Update::WentBack);
-            }
-            Notice::Step { .. } if self.next_step() >= limits::MATCH_STEPS => {
-                cx.exit(Err("The server sent more moves than any match has.".to_owned()));
-            }
-            // After a reconnection, a step can come twice.
-            Notice::Step { id, step } if id == own && step.number as usize == self.next_step() => {
-                if let Some(seat) = step.by {
-                    self.has_moved[self.header.perspective.side(seat)] = true;
-                }
-                self.steps.push(step);
-                // If any clock is still running, the server says so next.
-                self.clocks = Sides::default();
-                self.set_stage(SealedStage::Move);
-                return Some(Update::Step);
-            }
-            Notice::Sealed { id } if id == own && self.next_step() == 0 => {
-                self.sealed = Some(SealedStage::Move)
-            }
-            Notice::Volley { id, step, by, body } if id == own && !is_confirming => {
-                let Ok(Move::Fire(cells)) = Move::decode(&body) else { return None };
-                return self.set_stage(SealedStage::Answer { by: side(by), step, cells });
-            }
-            Notice::PlayEnded { id, outcome } if id == own && !is_confirming => {
-                return self.set_stage(SealedStage::Reveals { winner: outcome.winner.map(side) });
-            }
-            Notice::Provisional { id } if id == own => {
-                return self.set_stage(SealedStage::Provisional);
-            }
-            Notice::PageEnd { id, more: true } if id == own => self.fetch(cx),
-            Notice::PageEnd { id, more: false } if id == own => {
+            MatchNews::PageEnd { .. } if is_confirming => return Some(Update::WentBack),
+            MatchNews::Notice(Notice::Over(_) | Notice::Awaiting { .. }) if is_confirming => {}
+            MatchNews::PageEnd { more: true } => self.fetch(cx),
+            MatchNews::PageEnd { more: false } => {
                 self.is_caught_up = true;
                 return Some(Update::CaughtUp);
             }
-            Notice::Over { id, outcome, mut secrets } if id == own => {
-                let is_new = |own: &Secret| secrets.iter().all(|secret| secret.step != own.step);
-                secrets.extend(self.own_secret.clone().filter(is_new));
-                self.result = Some((outcome, secrets));
-                self.clocks = Sides::default();
+            MatchNews::Notice(Notice::Step { step, .. }) => return self.add_step(cx, step),
+            MatchNews::Notice(Notice::Awaiting { what, .. }) => return self.begin_waiting(what),
+            MatchNews::Notice(Notice::Seats { seats, .. }) => {
+                return Some(self.update_seats(cx, &seats));
             }
-            Notice::Postgame(postgame) if postgame.id == own => self.postgame = Some(postgame),
-            Notice::Clocks { id, millis_left } if id == own => {
-                let ends_at = |millis: u32| cx.now + Duration::from_millis(millis.into());
-                let left = self.header.perspective.sides(&millis_left);
-                self.clocks = Sides::from_fn(|side| left[side].map(ends_at));
+            MatchNews::Notice(Notice::Over(mut over)) => {
+                let is_new =
+                    |own: &Secret| over.secrets.iter().all(|secret| secret.step != own.step);
+                let own = self.own_secret.clone().filter(is_new);
+                over.secrets.extend(own);
+                self.result = Some(over);
+                self.clear_seats();
             }
-            Notice::Hurried { id, seat, seconds } if id == own => {
-                let side = self.header.perspective.side(seat);
-                let is_viewer = self.header.perspective.is_viewer(side);
-                let name = (!is_viewer).then(|| self.header.names[side].clone());
-                cx.emit(News::Hurried { name, seconds });
-                if is_viewer {
+            MatchNews::Notice(other) => return Some(Update::Other(Box::new(other))),
+            MatchNews::Rating(_) => {}
+        }
+        None
+    }
+
+    fn add_step(&mut self, cx: &mut Context, step: Step) -> Option<Update> {
+        if self.next_step() >= limits::MATCH_STEPS {
+            cx.exit(Err("The server sent more moves than any match has.".to_owned()));
+            return None;
+        }
+        // After a reconnection, a step can come twice.
+        if step.number as usize != self.next_step() {
+            return None;
+        }
+        if let Some(side) = step.by.map(|seat| self.header.perspective.side(seat)) {
+            self.has_moved[side] = true;
+            self.clocks[side] = None;
+        }
+        self.steps.push(step);
+        self.set_stage(SealedStage::Move);
+        Some(Update::Step)
+    }
+
+    fn begin_waiting(&mut self, what: Awaiting) -> Option<Update> {
+        let perspective = self.header.perspective;
+        let stage = match what {
+            Awaiting::Answer { step, by, body } => {
+                let Ok(Move::Fire(cells)) = Move::decode(&body) else { return None };
+                SealedStage::Answer { by: perspective.side(by), step, cells }
+            }
+            Awaiting::Reveals(outcome) => {
+                self.clear_seats();
+                SealedStage::Reveals { winner: outcome.winner().map(|seat| perspective.side(seat)) }
+            }
+        };
+        self.set_stage(stage)
+    }
+
+    /// Takes in the clocks and absences, and tells the viewer what is new in them.
+    fn update_seats(&mut self, cx: &mut Context, seats: &BySeat<SeatState>) -> Update {
+        let perspective = self.header.perspective;
+        let seats = perspective.sides(seats);
+        for side in Side::BOTH {
+            let SeatState { millis_left, absence } = seats[side];
+            let name = (!perspective.is_viewer(side)).then(|| self.header.names[side].clone());
+            let was_away = replace(&mut self.is_away[side], absence.is_some());
+            match (name.clone(), absence) {
+                (Some(name), None) if was_away => cx.emit(News::PlayerBack { name }),
+                (Some(name), Some(absence)) if !was_away => cx.emit(match absence {
+                    _ if !perspective.is_seated => {
+                        News::PlayerAway { name, claim_in_seconds: None }
+                    }
+                    Absence { has_been_here: false, .. } => News::PlayerNotHere { name },
+                    Absence { claim_in_seconds, .. } => {
+                        News::PlayerAway { name, claim_in_seconds: Some(claim_in_seconds) }
+                    }
+                }),
+                _ => {}
+            }
+            let ends_at = millis_left.map(|millis| cx.now + Duration::from_millis(millis.into()));
+            let was_running = replace(&mut self.clocks[side], ends_at).is_some();
+            // Only `hurry` starts a clock in a match that has none.
+            if let Some(millis) =
+                millis_left.filter(|_| !was_running && self.move_limit().is_none())
+            {
+                cx.emit(News::Hurried { name, seconds: millis.div_ceil(1000) });
+                if perspective.is_viewer(side) {
                     cx.ring();
                 }
             }
-            other => return Some(Update::Other(Box::new(other))),
         }
-        None
+        Update::Seats(seats.far.absence)
     }
 
     /// The pace for a step that has just arrived.
@@ -372,11 +408,6 @@ impl ClientMatch {
         cx.emit(Event::CaughtUp { header: self.header.clone(), game: self.game.view() });
     }
 
-    /// Tells of a player's absence, and when the viewer may claim the win if they can.
-    pub fn show_away(&self, cx: &mut Context, side: Side, claim_in_seconds: Option<u32>) {
-        cx.emit(News::PlayerAway { name: self.header.names[side].clone(), claim_in_seconds });
-    }
-
     /// Gives a typed line to the game. Returns the encoded move once there is a whole one.
     pub fn read_move(&mut self, cx: &mut Context, line: &str) -> Result<Option<Vec<u8>>, Refusal> {
         let mut told = Timeline::new();
@@ -398,52 +429,45 @@ impl ClientMatch {
     /// Plays the match again with the server's own referee, from the secrets that it revealed.
     /// `sent` holds the viewer's moves, each with the number of the step that answered it.
     pub fn audit(&self, cx: &Context, sent: &[(u32, Vec<u8>)]) -> Verdict {
-        let (Some((outcome, secrets)), Some(_)) = (&self.result, &cx.settings.ledger_prefix) else {
+        let (Some(over), Some(_)) = (&self.result, &cx.settings.ledger_prefix) else {
             return Verdict::NotChecked;
         };
-        let heard = Heard { seat: self.info.seat, steps: &self.steps, sent, outcome, secrets };
-        if let Some((stage, sea)) = self.sealed.as_ref().zip(Sea::of(&self.info.spec)) {
-            return match sealed::audit(sea, heard, *stage == SealedStage::Provisional) {
-                Finding::Verified => Verdict::Verified,
-                Finding::NotChecked => Verdict::NotChecked,
-                Finding::PlayerLied => Verdict::PlayerLied,
-                Finding::ServerCheated => Verdict::ServerCheated,
-            };
-        }
-        match audit(&self.info.spec, heard) {
-            Some(true) => Verdict::Verified,
-            Some(false) => Verdict::ServerCheated,
-            None => Verdict::NotChecked,
-        }
+        let Over { ruling, is_final, secrets, .. } = over;
+        audit(
+            &self.info,
+            Heard {
+                seat: self.info.seat,
+                steps: &self.steps,
+                sent,
+                outcome: ruling.outcome,
+                is_final: *is_final,
+                secrets,
+            },
+        )
     }
 
-    /// Reveals the secrets. `None` if there is no result yet.
-    pub fn finish(&mut self, verdict: Verdict) -> Option<Ending> {
-        let (outcome, secrets) = self.result.take()?;
+    /// Reveals the secrets. Returns the ending and how the table stands, or `None` if there is no
+    /// result yet.
+    pub fn finish(&mut self, verdict: Verdict) -> Option<(Ending, Postgame)> {
+        let Over { ruling, is_final, secrets, table, .. } = self.result.take()?;
         self.game.reveal(&secrets);
-        let winner = outcome.winner.map(|seat| self.header.perspective.side(seat));
+        let outcome = Outcome::new(&self.header, ruling);
         let had_wins = self.header.score != Default::default();
         let mut score = self.header.score;
-        if let Some(winner) = winner {
+        if let Some(winner) = outcome.winner {
             score[winner] = score[winner].saturating_add(1);
         }
         // The opening has a secret too.
         let committed = 1 + Side::BOTH.into_iter().filter(|&side| self.has_moved[side]).count();
-        let revealed = self.sealed.as_ref().map(|stage| match stage {
-            SealedStage::Provisional => Revealed::NotYet,
-            _ if secrets.len() < committed => Revealed::Some,
-            _ => Revealed::All,
+        let revealed = self.info.is_sealed.then_some(match is_final {
+            false => Revealed::NotYet,
+            true if secrets.len() < committed => Revealed::Some,
+            true => Revealed::All,
         });
-        Some(Ending {
-            revealed,
-            winner,
-            reason: outcome.reason,
-            verdict,
-            score: had_wins.then_some(score),
-            is_rated: self.postgame.map(|postgame| postgame.rated),
-            is_void: self.postgame.is_some() && !self.has_begun(),
-            rating: None,
-        })
+        Some((
+            Ending { outcome, verdict, score: had_wins.then_some(score), revealed, rating: None },
+            table,
+        ))
     }
 
     pub fn show_ending(&self, cx: &mut Context, ending: &Ending) {
@@ -453,8 +477,11 @@ impl ClientMatch {
 
     fn set_stage(&mut self, stage: SealedStage) -> Option<Update> {
         *self.sealed.as_mut()? = stage;
-        self.clocks = Sides::default();
         Some(Update::Stage)
+    }
+
+    fn clear_seats(&mut self) {
+        (self.clocks, self.is_away) = Default::default();
     }
 
     fn fetch_from(&mut self, cx: &mut Context, from: usize) {
@@ -463,7 +490,7 @@ impl ClientMatch {
             self.set_stage(SealedStage::Move);
         }
         self.is_caught_up = false;
-        self.clocks = Sides::default();
+        self.clear_seats();
         cx.connection.send(Request::Fetch { id: self.id(), from: from as u32 });
     }
 

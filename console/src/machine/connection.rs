@@ -5,10 +5,12 @@ use std::mem::{discriminant, take};
 use std::time::Duration;
 
 use wardroom_games::catalog::Versus;
-use wardroom_protocol::{MatchId, Password, Refusal, Request, Spec};
+use wardroom_protocol::text::Name;
+use wardroom_protocol::{
+    self as wire, Code, Credential, MatchId, Opponent, Password, Refusal, Request, Spec,
+};
 
-use super::settings::Login;
-use crate::error::ClientCode;
+use super::settings::{Login, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
@@ -26,34 +28,33 @@ enum State {
 pub struct Connection {
     state: State,
     session_id: u64,
+    is_bot: bool,
     /// How to log in for the first time.
     login: Option<Login>,
-    /// Sent only if the server asks, and then once for each connection.
+    /// Sent only over a connection on which the server has asked for it.
     password: Option<Password>,
-    has_sent_password: bool,
-    /// Whether the server keeps a place at a table for a player who is away.
-    has_lasting_tables: bool,
+    is_password_wanted: bool,
     /// Whether the server is about to close this connection, so that nothing is worth asking.
     expects_goodbye: bool,
     /// The name as the server confirmed it.
     name: Option<String>,
     /// Not yet handed to the transport.
     outgoing: Vec<Request>,
-    /// Not yet closed by `Done` or `Refused`, oldest first.
+    /// Not yet closed by a reply or a refusal, oldest first.
     open: VecDeque<Request>,
     /// Cut off by a lost connection, and to be sent again.
     interrupted: Vec<Request>,
 }
 
 impl Connection {
-    pub fn new(login: Option<Login>, password: Option<Password>, session_id: u64) -> Self {
+    pub fn new(settings: &Settings) -> Self {
         Self {
             state: State::Connecting,
-            session_id,
-            login,
-            password,
-            has_sent_password: false,
-            has_lasting_tables: false,
+            session_id: settings.session_id,
+            is_bot: settings.is_bot,
+            login: settings.login.clone(),
+            password: settings.password.clone(),
+            is_password_wanted: false,
             expects_goodbye: false,
             name: None,
             outgoing: Vec::new(),
@@ -79,21 +80,12 @@ impl Connection {
         self.state == State::Connecting || !self.open.is_empty()
     }
 
-    pub fn has_lasting_tables(&self) -> bool {
-        self.has_lasting_tables
-    }
-
     pub fn expect_goodbye(&mut self) {
         self.expects_goodbye = true;
     }
 
     pub fn expects_goodbye(&self) -> bool {
         self.expects_goodbye
-    }
-
-    /// The request that the server is answering now.
-    pub fn oldest_open(&self) -> Option<&Request> {
-        self.open.front()
     }
 
     /// Whether something that the player asked for has yet to be sent again.
@@ -109,51 +101,56 @@ impl Connection {
     /// Logs in over a new connection. Returns `false` if there is no name to do that with.
     pub fn connected(&mut self) -> bool {
         self.state = State::Online;
-        let session = self.session_id;
-        self.send(match (self.name.clone(), self.login.clone()) {
-            (Some(name), _) => Request::Login { name, session, returning: true },
-            (None, Some(Login::Name(name))) => {
-                Request::Login { name: name.to_string(), session, returning: false }
-            }
-            (None, Some(Login::Code(code))) => Request::LoginByCode { code, session },
-            (None, None) => return false,
-        });
+        self.send_login(false)
+    }
+
+    /// Logs in, and gives up any match that is sealed on another device.
+    pub fn log_in_resigning(&mut self, name: Name) -> Result<(), Refusal> {
+        self.require_online()?;
+        self.login = Some(Login::Name(name));
+        self.send_login(true);
+        Ok(())
+    }
+
+    /// Returns `false` if there is no connection, or no name to give.
+    fn send_login(&mut self, resigns: bool) -> bool {
+        let credential =
+            self.name.clone().map(Credential::Name).or(self.login.clone().map(Credential::from));
+        let Some(credential) = credential.filter(|_| self.is_online()) else { return false };
+        let needs_password = self.is_password_wanted && matches!(credential, Credential::Name(_));
+        self.send(Request::Login(wire::Login {
+            credential,
+            password: self.password.clone().filter(|_| needs_password),
+            session: self.session_id,
+            is_returning: self.name.is_some(),
+            is_bot: self.is_bot,
+            resigns,
+        }));
         true
     }
 
     /// Logs in now, or as soon as there is a connection.
     pub fn log_in(&mut self, login: Login) {
         self.login = Some(login);
-        if self.is_online() {
-            self.connected();
-        }
+        self.send_login(false);
     }
 
-    pub fn logged_in(&mut self, name: String, has_lasting_tables: bool) {
-        self.name = Some(name);
-        self.has_lasting_tables = has_lasting_tables;
-    }
-
-    pub fn renamed(&mut self, name: String) {
+    /// Takes the server's word for the player's name.
+    pub fn set_name(&mut self, name: String) {
         self.name = Some(name);
     }
 
     /// Answers the server's request for its password. Returns `false` if the player must be asked.
     pub fn send_known_password(&mut self) -> bool {
-        let Some(password) = self.password.clone().filter(|_| !self.has_sent_password) else {
-            return false;
-        };
-        self.give_password(password);
-        true
+        let was_wanted = std::mem::replace(&mut self.is_password_wanted, true);
+        !was_wanted && self.password.is_some() && self.send_login(false)
     }
 
     /// Sends it now, or when the server next asks.
     pub fn give_password(&mut self, password: Password) {
-        self.password = Some(password.clone());
-        if self.is_online() {
-            self.has_sent_password = true;
-            self.send(Request::Password(password));
-        }
+        self.password = Some(password);
+        self.is_password_wanted = self.is_online();
+        self.send_login(false);
     }
 
     pub fn password_refused(&mut self) {
@@ -167,28 +164,22 @@ impl Connection {
     /// Keeps the open requests that are safe to repeat. Returns `true` if a chat line was open.
     pub fn disconnected(&mut self, now: Duration) -> bool {
         self.state = State::Offline { since: now, has_met_wrong_server: false };
-        self.has_sent_password = false;
+        self.is_password_wanted = false;
         self.expects_goodbye = false;
         let mut has_lost_chat = false;
         for request in take(&mut self.open) {
             match request {
-                Request::Say { .. }
-                | Request::SayAtTable { .. }
-                | Request::Tell { .. }
-                | Request::Announce { .. } => {
-                    has_lost_chat = true;
-                }
+                Request::Say { .. } | Request::Announce { .. } => has_lost_chat = true,
                 // A challenge does not outlive the connection, so nor does its answer.
-                Request::Login { .. }
-                | Request::LoginByCode { .. }
-                | Request::Password(_)
+                Request::Login(_)
+                | Request::FollowLobby
                 | Request::Preview { .. }
                 | Request::Fetch { .. }
                 | Request::Ready
                 | Request::Accept { .. }
                 | Request::Decline { .. } => {}
                 // The server asks again for an answer or a reveal that it lacks.
-                Request::Answer { .. } | Request::Reveal { .. } | Request::ResignAs { .. } => {}
+                Request::Answer { .. } | Request::Reveal { .. } => {}
                 // An order may have been carried out, and must not be twice.
                 Request::Sanction { .. }
                 | Request::Rename { .. }
@@ -208,19 +199,10 @@ impl Connection {
 
     /// A request for a seat is not repeated if the player turns out to have one.
     pub fn resend_interrupted(&mut self, has_seat: bool) {
-        use Request::{Challenge, Find, Join, Leave, Open, Play, Rematch, Watch};
+        use Request::{Find, Join, Leave, NewMatch, Rematch};
         for request in take(&mut self.interrupted) {
-            let changes_seat = matches!(
-                request,
-                Play { .. }
-                    | Open { .. }
-                    | Join { .. }
-                    | Rematch { .. }
-                    | Find { .. }
-                    | Watch { .. }
-                    | Challenge { .. }
-                    | Leave
-            );
+            let changes_seat =
+                matches!(request, NewMatch { .. } | Join(_) | Rematch { .. } | Find(_) | Leave);
             if !(has_seat && changes_seat) {
                 self.send(request);
             }
@@ -232,7 +214,7 @@ impl Connection {
             return Ok(());
         }
         let text = "That needs the server. Try again once the connection is back.";
-        Err(ClientCode::Offline.refuse(text))
+        Err(Code::Offline.refuse(text))
     }
 
     /// Sends a request now, or once the connection is back.
@@ -254,21 +236,20 @@ impl Connection {
     }
 
     /// Asks for a match against the computer, or opens a table.
-    pub fn begin(&mut self, Spec { game, options }: Spec, versus: Versus) {
-        self.send(match versus {
-            Versus::Computer => Request::Play { game, options },
-            Versus::Person => Request::Open { game, options },
-        });
+    pub fn begin(&mut self, spec: Spec, versus: Versus) {
+        let opponent = match versus {
+            Versus::Computer => Opponent::Computer,
+            Versus::Person => Opponent::Anybody,
+        };
+        self.send(Request::NewMatch { spec, opponent });
     }
 
     /// Tells the server that the player has seen how this match ended.
     pub fn mark_seen(&mut self, id: MatchId) {
-        if self.has_lasting_tables {
-            self.send(Request::Seen { id });
-        }
+        self.send(Request::Seen { id });
     }
 
-    /// A move is answered by its step, not by `Done`. While the connection is down this does
+    /// A move is answered by its step, not by a reply. While the connection is down this does
     /// nothing, and the match sends the move again once it has caught up.
     pub fn send_move(&mut self, id: MatchId, number: u32, body: Vec<u8>) {
         if self.is_online() {
@@ -276,7 +257,7 @@ impl Connection {
         }
     }
 
-    /// The request that a `Done` or a `Refused` answers.
+    /// The request that a reply or a refusal answers.
     pub fn close_request(&mut self) -> Option<Request> {
         self.open.pop_front()
     }

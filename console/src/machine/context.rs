@@ -1,9 +1,11 @@
 //! What every screen and command may use.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
+use wardroom_protocol::Code;
 
 use super::connection::Connection;
 use super::entry::Entry;
@@ -13,8 +15,7 @@ use super::ports::Effect;
 use super::settings::Settings;
 use super::social::Social;
 use crate::Chore;
-use crate::error::ClientCode;
-use crate::view::Event;
+use crate::view::{Event, Lobby, Records};
 
 /// The state that outlives a screen, and the only way for a screen to reach the outside.
 pub struct Context {
@@ -26,6 +27,8 @@ pub struct Context {
     pub social: Social,
     pub entry: Entry,
     pub exports: Exports,
+    pub lobby: Option<Arc<Lobby>>,
+    pub records: Option<Arc<Records>>,
     /// Only a guest's console sets this. A terminal's colour is the terminal's own affair.
     pub has_colour: bool,
     effects: Vec<Effect>,
@@ -42,15 +45,13 @@ impl Context {
         Self {
             now: Duration::ZERO,
             rng: ChaCha8Rng::from_seed(settings.seed),
-            connection: Connection::new(
-                settings.login.clone(),
-                settings.password.clone(),
-                settings.session_id,
-            ),
+            connection: Connection::new(&settings),
             pacer: Pacer::default(),
             social: Social::default(),
             entry: Entry::default(),
             exports: Exports::default(),
+            lobby: None,
+            records: None,
             has_colour: false,
             effects: Vec::new(),
             is_coaching: false,
@@ -107,7 +108,7 @@ impl Context {
 
     pub fn finish_coaching(&mut self, result: Option<Event>) {
         self.is_coaching = false;
-        let failed = || ClientCode::Failed.refuse("The coach could not work that out.").into();
+        let failed = || Code::Failed.refuse("The coach could not work that out.").into();
         self.emit(result.unwrap_or_else(failed));
     }
 

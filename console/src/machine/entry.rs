@@ -5,28 +5,23 @@ use std::mem::take;
 use std::sync::Arc;
 use std::time::Duration;
 
-use wardroom_protocol::{self as wire, MatchId};
+use wardroom_protocol::{self as wire, TournamentId};
 
-use crate::view::{
-    Fixture, Next, Occasion, PastTournament, Role, Tie, Tournament, TournamentRound, TournamentRow,
-};
+use crate::view::{Fixture, Next, Occasion, Role, Tie, Tournament};
 
 /// In a tournament larger than this, other people's results would fill the screen.
 const MOST_ENTRANTS_REPORTED: usize = 12;
 
-/// Owns the player's own tournament, and the notices that wait for the one that follows them.
+/// Owns the player's own tournament, and the one that they are looking at.
 #[derive(Default)]
 pub struct Entry {
     own: Option<(Arc<Tournament>, Role)>,
     /// Whether the connection has dropped since `own` was sent.
     is_stale: bool,
     readiness: Readiness,
-    fixture: Option<(MatchId, Fixture)>,
+    looked_at: Option<Arc<Tournament>>,
     /// The last tournament in which the player has sat down to a match.
-    played_in: Option<MatchId>,
-    first_rows: Vec<wire::Entrant>,
-    pub listed: Vec<TournamentRow>,
-    pub past: Vec<PastTournament>,
+    played_in: Option<TournamentId>,
     /// Whether the last `standings` asked for every row.
     pub wants_all_rows: bool,
     /// What the link that the player came by was to, which may turn out to be a tournament.
@@ -72,23 +67,12 @@ impl Entry {
     pub fn disconnected(&mut self) {
         self.is_stale = true;
         self.readiness = Readiness::Untold;
-        self.first_rows.clear();
     }
 
     /// Forgets a tournament of which the server has said nothing at a new login, and returns it.
-    pub fn take_if_stale(&mut self) -> Option<MatchId> {
+    pub fn take_if_stale(&mut self) -> Option<TournamentId> {
         let is_stale = take(&mut self.is_stale);
         self.own.take_if(|(_, role)| is_stale && role.next != Next::Over).map(|(_, role)| role.id)
-    }
-
-    pub fn note_fixture(&mut self, id: MatchId, tournament: MatchId, round: u16) {
-        let known = self.own.as_ref().map(|(own, _)| own).filter(|own| own.info.id == tournament);
-        let round = known.map_or(TournamentRound::numbered(round), |own| own.round_at(round));
-        self.fixture = Some((id, Fixture { tournament, round }));
-    }
-
-    pub fn fixture_of(&self, id: MatchId) -> Option<Fixture> {
-        self.fixture.filter(|it| it.0 == id).map(|it| it.1)
     }
 
     /// Notes that the player sits down to this fixture, and says if it is their first there.
@@ -96,19 +80,17 @@ impl Entry {
         self.played_in.replace(fixture.tournament) != Some(fixture.tournament)
     }
 
-    pub fn add_first_rows(&mut self, rows: Vec<wire::Entrant>) {
-        self.first_rows.extend(rows);
-        self.first_rows.truncate(wire::limits::ENTRANTS);
+    /// Takes a state of the tournament that the player has asked about.
+    pub fn look_at(&mut self, sent: wire::Tournament, viewer: Option<&str>) -> Arc<Tournament> {
+        Arc::clone(self.looked_at.insert(Arc::new(Tournament::new(sent, viewer))))
     }
 
-    /// Puts a tournament together with the rows that came before it.
-    pub fn complete(
-        &mut self,
-        mut sent: wire::Tournament,
-        viewer: Option<&str>,
-    ) -> Arc<Tournament> {
-        sent.standings.splice(..0, take(&mut self.first_rows));
-        Arc::new(Tournament::new(sent, viewer))
+    /// The player's own tournament, and the one that they last asked about.
+    pub fn standings(&self) -> Vec<Arc<Tournament>> {
+        let own = self.own.as_ref().map(|(own, _)| own);
+        let other =
+            self.looked_at.as_ref().filter(|it| own.is_none_or(|own| own.info.id != it.info.id));
+        own.into_iter().chain(other).cloned().collect()
     }
 
     /// Takes a new state of a tournament that the player has a part in, and says what is new.
@@ -116,6 +98,9 @@ impl Entry {
         let old = self.own.as_ref().map(|(old, _)| old).filter(|old| old.info.id == new.info.id);
         let occasion = old.map_or(Occasion::NewStage, |old| compare(old, new));
         let role = Role::new(new, viewer);
+        if let Some(shown) = self.looked_at.as_mut().filter(|it| it.info.id == new.info.id) {
+            *shown = Arc::clone(new);
+        }
         // Somebody who has moved on still hears of a tournament that they withdrew from.
         let is_past =
             role.as_ref().is_none_or(|it| matches!(it.next, Next::Withdrawn | Next::Over));

@@ -2,7 +2,7 @@
 
 use core::net::SocketAddr;
 
-use wardroom_protocol::MatchId;
+use wardroom_protocol::TournamentId;
 
 use crate::view::{Invitation, OwnTable};
 
@@ -22,20 +22,20 @@ impl HostInfo {
             Some(OwnTable { code: Some(code), .. }) => {
                 self.link(&format!("?join={code}"), Some(code))
             }
-            Some(OwnTable { id, .. }) => self.invitation_to(*id),
+            Some(OwnTable { id, .. }) => self.invitation_to(id.0),
             None => self.link("", None),
         }
     }
 
-    pub(super) fn tournament_invitation(&self, id: MatchId) -> Option<Invitation> {
-        let invitation = self.invitation_to(id)?;
+    pub(super) fn tournament_invitation(&self, id: TournamentId) -> Option<Invitation> {
+        let invitation = self.invitation_to(id.0)?;
         let projector =
             self.takes_browsers.then(|| format!("http://{}/screen", invitation.address));
         Some(Invitation { projector, ..invitation })
     }
 
-    fn invitation_to(&self, id: MatchId) -> Option<Invitation> {
-        self.link(&format!("?join={id}"), None)
+    fn invitation_to(&self, number: u64) -> Option<Invitation> {
+        self.link(&format!("?join={number}"), None)
     }
 
     fn link(&self, query: &str, code: Option<&String>) -> Option<Invitation> {

@@ -3,10 +3,13 @@
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use wardroom_protocol::{MatchInfo, Message, Notice, Step};
+use wardroom_protocol::{MatchInfo, Step, encode};
 
 use super::settings::Settings;
 use crate::view::Verdict;
+
+/// Goes before each step that is hashed. Ledgers on disk depend on it.
+const STEP_TAG: u8 = 9;
 
 /// Saved as JSON in the home folder, so its fields keep their names.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,7 +25,7 @@ pub struct Ledger {
     is_contradicted: bool,
     /// Set for good if play began before this ledger did, or the server went back.
     has_gap: bool,
-    /// A hash of the fields above. The first release wrote none.
+    /// A hash of the fields above. Format 1 has none.
     #[serde(default)]
     checksum: String,
     /// Whose match it is. One home folder can hold several names.
@@ -92,7 +95,7 @@ impl TranscriptCheck {
     }
 
     pub fn add_step(&mut self, info: &MatchInfo, step: &Step) {
-        let bytes = Notice::Step { id: info.id, step: step.clone() }.encode();
+        let bytes = encode(&(STEP_TAG, info.id, step));
         let all = &mut self.heard.all;
         all.chain =
             hex::encode(Sha256::new().chain_update(&all.chain).chain_update(bytes).finalize());

@@ -1,11 +1,10 @@
 //! Reads the answers that both the console and the opening menu ask for.
 
-use wardroom_protocol::Refusal;
 use wardroom_protocol::codes::{is_link_code, is_table_code};
 use wardroom_protocol::text::{Name, nearest};
+use wardroom_protocol::{Code, Refusal};
 
 use super::settings::Login;
-use crate::error::ClientCode;
 use crate::phrase::Phrase;
 use crate::view::Menu;
 
@@ -31,7 +30,7 @@ pub fn read_choice(line: &str, menu: &Menu) -> Result<usize, Refusal> {
             Some(near) => format!("did you mean `{near}`?"),
             None => format!("type a number from 1 to {}.", menu.choices.len()),
         };
-        ClientCode::BadChoice.refuse(format!("That is not on the menu: {advice}"))
+        Code::BadChoice.refuse(format!("That is not on the menu: {advice}"))
     })
 }
 

@@ -1,7 +1,7 @@
 //! The client as a state machine: `(now, typed line | server notice | tick) -> effects`. Pure.
 //!
 //! Every front end runs this same core. [`Console`] routes each input: a line goes to its row in
-//! `commands`, or else to the screen, and a notice goes to the screen. The screens own the state,
+//! `commands`, or else to the screen, and a notice goes by way of `incoming`. The screens own the state,
 //! and act on the world only through the `context`.
 
 mod arrival;
@@ -12,10 +12,12 @@ mod context;
 mod entry;
 mod exports;
 mod host;
+mod incoming;
 mod input_queue;
 mod ledger;
 mod login;
 mod menu;
+mod naming;
 mod operator;
 mod own_fleet;
 mod pacer;
@@ -32,10 +34,9 @@ use std::time::Duration;
 use wardroom_protocol::text::{fold, nearest, trim_punctuation};
 use wardroom_protocol::{ChallengeEnd, Code, Notice, Refusal, Request};
 
-use crate::error::{ClientCode, check_length, not_understood};
+use crate::error::{check_length, not_understood};
 use crate::limits;
 use crate::view::{Event, Greeting, HelpEntry, News, View, vocabulary};
-use arrival::Welcome;
 pub use commands::{can_be_password, check_not_command, is_quit, operators_commands};
 use context::Context;
 pub use host::HostInfo;
@@ -116,10 +117,14 @@ impl Console {
             is_online: cx.connection.is_online(),
             screen: self.screens.view(cx),
             prompt: self.screens.current_prompt(cx),
-            audience: self.screens.screen().audience(cx),
+            audience: self.screens.screen().audience(),
             challenge: cx.social.challenge().cloned(),
             has_bell: cx.settings.has_bell,
             tournament: cx.entry.role().cloned(),
+            standings: cx.entry.standings(),
+            lobby: cx.lobby.clone(),
+            records: cx.records.clone(),
+            muted: cx.social.muted(),
         }
     }
 
@@ -231,7 +236,7 @@ impl Console {
             Some(DialogReply::PassedOn) => self.run_line(line),
             None if let Err(too_long) = check_length(line) => Err(too_long),
             // Up and then `5` would otherwise be read as `[A5`, which is a cell.
-            None if line.contains(ESCAPE) => Err(ClientCode::EditingKey.refuse(
+            None if line.contains(ESCAPE) => Err(Code::EditingKey.refuse(
                 "That line has an arrow key or Esc in it, so nothing was done. \
                  Only Backspace edits a line here: type it again.",
             )),
@@ -241,7 +246,7 @@ impl Console {
 
     /// Quotes a line that was not understood, and names the word that may have been meant.
     fn with_suggestion(&self, refusal: Refusal, line: &str) -> Refusal {
-        if !ClientCode::NotUnderstood.is_code_of(&refusal) {
+        if !refusal.is(Code::NotUnderstood) {
             return refusal;
         }
         let known = self.vocabulary();
@@ -267,49 +272,10 @@ impl Console {
 
     fn handle_notice(&mut self, notice: Notice) {
         let (screens, cx) = (&mut self.screens, &mut self.context);
-        match notice {
-            Notice::Done => match cx.connection.close_request() {
-                Some(Request::Password(_)) => drop(cx.connection.connected()),
-                Some(Request::ResignAs { name }) => login::after_resigning(cx, &name),
-                Some(Request::Login { .. }) => tournaments::after_login(cx),
-                Some(Request::Export(_)) if let Some(job) = cx.exports.allowed() => {
-                    cx.effect(Effect::Export(job));
-                }
-                _ => {}
-            },
-            Notice::Refused(refusal) => {
-                let request = cx.connection.close_request();
-                let refusal = name_missing_feature(request.as_ref(), refusal);
-                if let Some(Request::Export(_)) = request {
-                    cx.exports.not_allowed();
-                }
-                match request {
-                    Some(request) if login::is_part_of_login(&request) => {
-                        login::handle_refusal(screens, cx, request, refusal);
-                    }
-                    request => screens.handle_refusal(cx, request, refusal),
-                }
-            }
-            Notice::FleetElsewhere { id, name } if cx.connection.name().is_none() => {
-                screens.open_dialog(Dialog::FleetElsewhere { id, name });
-            }
-            Notice::Goodbye(refusal) => login::give_up(cx, refusal),
-            Notice::Welcome { name, playing } => {
-                self.handle_welcome(name, Welcome::released(playing), false);
-            }
-            Notice::Arrived { name, place, missed, closed_table } => {
-                self.handle_welcome(name, Welcome { place, missed, closed_table }, true);
-            }
-            notice => {
-                let Some(notice) = people::handle_notice(cx, notice) else { return };
-                let Some(notice) = operator::handle_notice(screens, cx, notice) else { return };
-                let Some(notice) = tournaments::handle_notice(screens, cx, notice) else { return };
-                let was_in_match = screens.screen().is_in_match();
-                screens.handle_notice(cx, notice);
-                if was_in_match && !screens.screen().is_in_match() {
-                    self.input.drop_typed_moves(screens, cx);
-                }
-            }
+        let was_in_match = screens.screen().is_in_match();
+        incoming::handle_notice(screens, cx, notice);
+        if was_in_match && !screens.screen().is_in_match() {
+            self.input.drop_typed_moves(screens, cx);
         }
     }
 
@@ -328,29 +294,11 @@ impl Console {
             cx.emit(Event::Greeting(Greeting::Visitor));
             if let Intent::Join(table) = &cx.settings.intent {
                 // The question waits for the answer, so that it can say who is inviting.
-                cx.connection.send(Request::Preview { table: table.clone() });
+                cx.connection.send(Request::Preview(naming::read_table(table)));
                 self.screens.open_dialog(dialog);
             } else {
                 self.screens.ask(cx, dialog);
             }
-        }
-    }
-
-    fn handle_welcome(&mut self, name: String, welcome: Welcome, has_lasting_tables: bool) {
-        let cx = &mut self.context;
-        self.screens.close_password_dialog();
-        let is_returning = cx.connection.name().is_some();
-        if let Some(from) = cx.connection.name().filter(|&known| known != name) {
-            operator::renamed(&mut self.screens, cx, from.to_owned(), name.clone());
-        }
-        cx.connection.logged_in(name.clone(), has_lasting_tables);
-        if is_returning {
-            cx.pacer.interject(News::Reconnected);
-            arrival::resume(&mut self.screens, cx, welcome);
-        } else {
-            cx.emit(Event::Welcome { name: name.clone() });
-            cx.remember_name(name);
-            arrival::begin(&mut self.screens, cx, welcome);
         }
     }
 
@@ -391,37 +339,4 @@ impl Console {
             self.context.exit(Err(cause.to_owned()));
         }
     }
-}
-
-/// An older server says only that it does not know a request. This says which command that was.
-fn name_missing_feature(request: Option<&Request>, refusal: Refusal) -> Refusal {
-    let command = match request {
-        _ if !refusal.is(Code::Unsupported) => return refusal,
-        Some(Request::Abort { .. }) => "abort",
-        Some(Request::Hurry { .. }) => "hurry",
-        Some(Request::Who { .. }) => "who",
-        Some(Request::Tell { .. }) => "tell",
-        Some(Request::Challenge { .. }) => "challenge",
-        Some(Request::Watch { .. }) => "watch NAME",
-        Some(Request::Link) => "link",
-        Some(Request::LoginByCode { .. }) => "login",
-        Some(Request::Stats) => "stats",
-        Some(Request::OpenTournament { .. }) => "tournament",
-        Some(Request::Enter { .. }) => "enter",
-        Some(Request::Withdraw) => "withdraw",
-        Some(Request::AddComputer { .. }) => "add",
-        Some(Request::Begin) => "begin",
-        Some(Request::Cancel { .. }) => "cancel",
-        Some(Request::Standings { .. }) => "standings",
-        Some(Request::TopBots { .. }) => "top bots",
-        Some(Request::Status) => "status",
-        Some(Request::Sanction { sanction, .. }) => sanction.into(),
-        Some(Request::Rename { .. }) => "rename",
-        Some(Request::LinkFor { .. }) => "link NAME",
-        Some(Request::Announce { .. }) => "announce",
-        Some(Request::Export(export)) => export.into(),
-        _ => return refusal,
-    };
-    Code::Unsupported
-        .refuse(format!("This server is too old for `{command}`. Ask its host to upgrade."))
 }

@@ -1,45 +1,31 @@
-//! Acts on the notices that come from other people, and on the answers that list them.
+//! Acts on the notices that come from other people.
 
-use wardroom_protocol::{self as wire, ChallengeEnd, ChatLine, Notice, Request};
+use wardroom_protocol::{self as wire, ChatLine, Recipient, Request};
 
 use super::context::Context;
-use crate::view::{Chat, ChatTo, Event, News, People, Remark};
+use crate::view::{Chat, ChatTo, Event, News};
 
-/// Gives the notice back if it is for a screen.
-pub fn handle_notice(cx: &mut Context, notice: Notice) -> Option<Notice> {
-    match notice {
-        Notice::Chat { from, text, at_table: true } => {
+pub fn handle_chat(cx: &mut Context, from: String, to: Recipient, text: String) {
+    match to {
+        Recipient::Table => {
             cx.social.heard_at_table(ChatLine { from: from.clone(), text: text.clone() });
             show(cx, Chat { from, text, to: ChatTo::Table });
         }
-        Notice::Chat { from, text, .. } => show(cx, Chat { from, text, to: ChatTo::Lobby }),
-        Notice::Told { from, to, text } if cx.connection.name() == Some(to.as_str()) => {
-            show(cx, Chat { from, text, to: ChatTo::You });
+        Recipient::Lobby => show(cx, Chat { from, text, to: ChatTo::Lobby }),
+        Recipient::Person(name) if cx.connection.name() == Some(name.as_str()) => {
+            show(cx, Chat { from, text, to: ChatTo::You })
         }
-        Notice::Told { to, text, .. } => cx.pacer.interject(News::Told { name: to, text }),
-        Notice::EarlierChat { lines } => {
-            let chat = |ChatLine { from, text }| Chat { from, text, to: ChatTo::Table };
-            let lines: Vec<Chat> = cx.social.catch_up(lines).into_iter().map(chat).collect();
-            if !lines.is_empty() {
-                cx.emit_when_settled(Event::EarlierChat(lines));
-            }
-        }
-        Notice::People { page, pages, people } => {
-            cx.emit(Event::People(People { page, pages, people }));
-            if cx.connection.name().is_some() {
-                cx.emit(Remark::WhatToDoWithPeople);
-            }
-        }
-        Notice::Challenged(challenge) => challenged(cx, challenge),
-        Notice::ChallengeOff { id, reason } => {
-            let reason = reason.parse().unwrap_or(ChallengeEnd::Unavailable);
-            if let Some(news) = cx.social.end_challenge(Some(id), reason) {
-                cx.emit(news);
-            }
-        }
-        other => return Some(other),
+        Recipient::Person(name) => cx.pacer.interject(News::Told { name, text }),
     }
-    None
+}
+
+/// Shows whatever was said at the player's table that they have not heard.
+pub fn catch_up_on_chat(cx: &mut Context, lines: Vec<ChatLine>) {
+    let chat = |ChatLine { from, text }| Chat { from, text, to: ChatTo::Table };
+    let lines: Vec<Chat> = cx.social.catch_up(lines).into_iter().map(chat).collect();
+    if !lines.is_empty() {
+        cx.emit_when_settled(Event::EarlierChat(lines));
+    }
 }
 
 fn show(cx: &mut Context, chat: Chat) {
@@ -48,10 +34,10 @@ fn show(cx: &mut Context, chat: Chat) {
     }
 }
 
-fn challenged(cx: &mut Context, challenge: wire::Challenge) {
+pub fn challenged(cx: &mut Context, challenge: wire::Challenge) {
     let is_own = cx.connection.name() == Some(challenge.from.as_str());
     if !is_own && cx.social.is_muted(&challenge.from) {
-        return cx.connection.send(Request::Decline { id: challenge.id });
+        return cx.connection.send(Request::Decline(challenge.id));
     }
     let challenge = cx.social.challenged(challenge, is_own).clone();
     cx.emit(Event::Challenge(challenge));

@@ -2,7 +2,7 @@
 
 use wardroom_games::catalog::Versus;
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{MatchId, Password, Spec};
+use wardroom_protocol::{Credential, Password, Spec};
 
 use super::host::HostInfo;
 
@@ -27,6 +27,10 @@ pub struct Settings {
     pub remembers_name: bool,
     /// Whether the lines come from a pipe.
     pub is_scripted: bool,
+    /// Whether a program plays, and is ranked apart from people.
+    pub is_bot: bool,
+    /// Whether the view keeps the lobby up to date, for a front end that shows it.
+    pub follows_lobby: bool,
     /// How this server's ledgers are named. `None` where the console runs inside the server,
     /// which would only be checking itself.
     pub ledger_prefix: Option<String>,
@@ -50,6 +54,8 @@ impl Settings {
             has_bell: true,
             remembers_name: true,
             is_scripted: false,
+            is_bot: false,
+            follows_lobby: false,
             ledger_prefix: None,
             session_id,
             seed,
@@ -63,6 +69,7 @@ impl Settings {
             has_pauses: false,
             remembers_name: false,
             is_scripted: true,
+            is_bot: true,
             ..Self::new(Mode::Join, session_id, seed)
         }
     }
@@ -79,6 +86,18 @@ pub enum Login {
     Name(Name),
     /// From `link` on another device.
     Code(String),
+    /// A guest's code for their place.
+    Resume(String),
+}
+
+impl From<Login> for Credential {
+    fn from(login: Login) -> Self {
+        match login {
+            Login::Name(name) => Self::Name(name.to_string()),
+            Login::Code(code) => Self::LinkCode(code),
+            Login::Resume(code) => Self::ResumeCode(code),
+        }
+    }
 }
 
 /// How the player reaches the server.
@@ -120,8 +139,6 @@ pub enum Intent {
     Lobby,
     /// Sit down at this table.
     Join(String),
-    /// See how this match ended.
-    Revisit(MatchId),
     /// Ask which game.
     Choose(Versus),
     /// `is_named` if the player chose this game, and it is not just the default.

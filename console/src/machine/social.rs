@@ -1,35 +1,41 @@
 //! The player's dealings with other people, which go on whatever the screen: chat, mutes and
 //! challenges.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 
 use wardroom_protocol::text::plain_spelling;
-use wardroom_protocol::{self as wire, ChallengeEnd, ChatLine, MatchId, Refusal};
+use wardroom_protocol::{self as wire, ChallengeEnd, ChallengeId, ChatLine, Code, Refusal};
 
-use crate::error::ClientCode;
+use super::naming::Errand;
 use crate::limits;
 use crate::view::{Challenge, News, Setup};
 
 #[derive(Debug, Default)]
 pub struct Social {
-    /// The plain spellings of names.
-    muted: BTreeSet<String>,
+    /// Each name as it was given, by its plain spelling.
+    muted: BTreeMap<String, String>,
     /// The latest lines heard at a table, so that none is shown twice after a reconnection.
     heard: VecDeque<ChatLine>,
     challenge: Option<Challenge>,
+    /// A line that waits for the server to say whose name it begins with.
+    pub errand: Option<Errand>,
 }
 
 impl Social {
     pub fn is_muted(&self, name: &str) -> bool {
-        self.muted.contains(&plain_spelling(name))
+        self.muted.contains_key(&plain_spelling(name))
+    }
+
+    pub fn muted(&self) -> Vec<String> {
+        self.muted.values().cloned().collect()
     }
 
     pub fn mute(&mut self, name: &str) -> Result<(), Refusal> {
         if self.muted.len() >= limits::MUTED_NAMES {
             let text = "That is too many muted names: `unmute` one first.";
-            return Err(ClientCode::TooMany.refuse(text));
+            return Err(Code::TooMany.refuse(text));
         }
-        self.muted.insert(plain_spelling(name));
+        self.muted.insert(plain_spelling(name), name.to_owned());
         Ok(())
     }
 
@@ -39,8 +45,8 @@ impl Social {
 
     /// A mute follows its person. Returns `true` if they are the other side of the challenge.
     pub fn rename(&mut self, from: &str, to: &str) -> bool {
-        if self.muted.remove(&plain_spelling(from)) {
-            self.muted.insert(plain_spelling(to));
+        if self.muted.remove(&plain_spelling(from)).is_some() {
+            self.muted.insert(plain_spelling(to), to.to_owned());
         }
         let challenge = self.challenge.as_mut().filter(|challenge| challenge.name == from);
         challenge.map(|challenge| to.clone_into(&mut challenge.name)).is_some()
@@ -88,7 +94,7 @@ impl Social {
     }
 
     /// Drops the challenge `id`, or with `None` any challenge, and returns the news of that.
-    pub fn end_challenge(&mut self, id: Option<MatchId>, reason: ChallengeEnd) -> Option<News> {
+    pub fn end_challenge(&mut self, id: Option<ChallengeId>, reason: ChallengeEnd) -> Option<News> {
         let challenge = self.challenge.take_if(|open| id.is_none_or(|id| id == open.id))?;
         Some(News::ChallengeOff { challenge, reason })
     }

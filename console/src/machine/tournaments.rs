@@ -1,41 +1,25 @@
 //! Follows a tournament: shows what the server says of it, and says when the player is ready.
 
 use std::mem::discriminant;
+use std::sync::Arc;
 use std::time::Duration;
 
-use wardroom_protocol::{self as wire, Notice, Request, Stage};
+use wardroom_protocol::{self as wire, Request, Stage};
 
 use super::context::Context;
 use super::entry::Readiness;
 use super::screens::{Screen, Screens};
-use crate::view::{Event, News, Next, Occasion};
+use crate::view::{Event, News, Next, Occasion, Tournament};
 
 /// How long a person has to take in a result, before their next match may start.
 const REST: Duration = Duration::from_secs(6);
 
-/// Returns the notice if it is not about tournaments.
-pub fn handle_notice(screens: &mut Screens, cx: &mut Context, notice: Notice) -> Option<Notice> {
-    match notice {
-        Notice::Entrants(rows) => cx.entry.add_first_rows(rows),
-        Notice::Tournament(sent) => show_change(screens, cx, sent),
-        Notice::Standings(sent) => {
-            let tournament = cx.entry.complete(sent, cx.connection.name());
-            let occasion = Occasion::Asked { is_whole: cx.entry.wants_all_rows };
-            cx.emit(Event::Tournament { tournament, occasion });
-            screens.prompt(cx);
-        }
-        Notice::TournamentOpened(info) if screens.screen().is_in_match() => drop(info),
-        Notice::TournamentOpened(info) => {
-            cx.emit(News::TournamentOpened { tournament: info.into() })
-        }
-        Notice::Tournaments(rows) => cx.entry.listed = rows.into_iter().map(Into::into).collect(),
-        Notice::PastTournaments(rows) => cx.entry.past = rows.into_iter().map(Into::into).collect(),
-        Notice::TournamentMatch { id, tournament, round } => {
-            cx.entry.note_fixture(id, tournament, round);
-        }
-        other => return Some(other),
-    }
-    None
+/// Shows the answer to `standings`.
+pub fn show_standings(screens: &Screens, cx: &mut Context, sent: wire::Tournament) {
+    let tournament = cx.entry.look_at(sent, cx.connection.name());
+    let occasion = Occasion::Asked { is_whole: cx.entry.wants_all_rows };
+    cx.emit(Event::Tournament { tournament, occasion });
+    screens.prompt(cx);
 }
 
 /// A login brings news of a recent tournament. One that ended before that must be asked about.
@@ -86,9 +70,9 @@ pub fn get_ready(screens: &mut Screens, cx: &mut Context) {
     }
 }
 
-fn show_change(screens: &mut Screens, cx: &mut Context, sent: wire::Tournament) {
+pub fn show_change(screens: &mut Screens, cx: &mut Context, sent: wire::Tournament) {
     let viewer = cx.connection.name().unwrap_or_default().to_owned();
-    let tournament = cx.entry.complete(sent, Some(&viewer));
+    let tournament = Arc::new(Tournament::new(sent, Some(&viewer)));
     let before = cx.entry.role().cloned();
     let mut occasion = cx.entry.update(&tournament, &viewer);
     let role = cx.entry.role().cloned();

@@ -1,13 +1,11 @@
 //! Turns events into what a terminal, a pipe or a socket is sent. Pure.
 
-mod blocks;
 mod json;
 mod page;
 mod text;
 
 use crate::layout::TextRenderer;
 use crate::view::Event;
-pub use blocks::BlocksMessage;
 pub use page::PageStream;
 
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,6 @@
 //! Decides what the server may be told about a sealed fleet.
 
-use wardroom_games::battleships::{Answer, Battle, Cell, Event, Fleet, Move, Sea, Shot};
+use wardroom_games::battleships::{Answer, Battle, Cell, Event, Fleet, Move, Shot, sea_of};
 use wardroom_protocol::{Message, Seat, Secret, Spec, Step};
 
 use super::file::{FleetFile, volley_text};
@@ -25,7 +25,7 @@ impl Keeper {
     pub fn new(file: FleetFile, spec: &Spec, steps: &[Step]) -> Option<Self> {
         let sealing = steps.last().filter(|step| step.commitment == Some(file.commitment()))?;
         let own_spec = Spec { options: file.options.clone(), ..spec.clone() };
-        let sea = Sea::of(&own_spec)?;
+        let sea = sea_of(&own_spec)?;
         let Move::Place(ships) = Move::decode(&file.secret(0).body).ok()? else { return None };
         let mut keeper = Self {
             file,

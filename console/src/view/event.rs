@@ -3,20 +3,19 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use wardroom_protocol::Refusal;
+use wardroom_protocol::{People, Refusal};
 
 use super::battleships::{Advice, Area, Board, Look, ShipKind};
 use super::contest::{Contest, Forfeit};
 use super::form::{GameDescription, OptionField};
 use super::game::{GameEvent, GameView, Turn};
 use super::help::HelpEntry;
-use super::lobby::{FoundServer, History, Invitation, Listing, OwnTable, Ranking};
+use super::lobby::{FoundServer, Invitation, Listing, OwnTable, Records};
 use super::matches::{Arrival, Ending, MatchHeader};
 use super::news::News;
-use super::people::{Challenge, Chat, People};
+use super::people::{Challenge, Chat};
 use super::prompt::Prompt;
 use super::report::Report;
-use super::stats::Stats;
 use super::tournament::{Occasion, Tournament};
 
 /// One thing to tell the player. Each holds all that is needed to tell it, because a pause may
@@ -43,9 +42,9 @@ pub enum Event {
     Chat(Chat),
     /// What was said at the player's table while they were not there to hear it.
     EarlierChat(Vec<Chat>),
+    #[serde(skip)]
     People(People),
     Challenge(Challenge),
-    Stats(Stats),
     /// A code that carries the player's name to another device.
     LinkCode {
         code: String,
@@ -53,9 +52,11 @@ pub enum Event {
     },
     TableOpened(OwnTable),
     Invitation(Invitation),
+    #[serde(skip)]
     Listing(Listing),
-    History(History),
-    Ranking(Ranking),
+    #[serde(skip)]
+    Records(Records),
+    #[serde(skip)]
     Tournament {
         tournament: Arc<Tournament>,
         occasion: Occasion,

@@ -3,11 +3,12 @@
 use core::net::SocketAddr;
 
 use serde::Serialize;
-use wardroom_protocol::{self as wire, MatchId};
+use wardroom_protocol::{self as wire, MatchId, Presence, Standing};
 
 use super::matches::MatchHeader;
+use super::outcome::Outcome;
 use super::setup::{Setup, title_of};
-use super::side::Side;
+use super::stats::Stats;
 use super::tournament::{PastTournament, TournamentRow};
 
 /// The player's own table, waiting for a friend.
@@ -18,6 +19,12 @@ pub struct OwnTable {
     pub setup: Setup,
     /// Set for a private table.
     pub code: Option<String>,
+}
+
+impl From<&wire::OwnTable> for OwnTable {
+    fn from(wire::OwnTable { table, code }: &wire::OwnTable) -> Self {
+        Self { id: table.id, setup: Setup::from(&table.spec), code: code.clone() }
+    }
 }
 
 /// What a host tells a friend.
@@ -53,9 +60,35 @@ pub struct FoundServer {
     pub label: String,
 }
 
-/// One page of what is going on.
+/// All that is going on now. A list may be shorter than its total.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Lobby {
+    pub tables: Vec<TableRow>,
+    pub total_tables: u32,
+    pub matches: Vec<MatchRow>,
+    pub total_matches: u32,
+    pub people: Vec<Presence>,
+    pub total_people: u32,
+    pub tournaments: Vec<TournamentRow>,
+}
+
+impl From<wire::Lobby> for Lobby {
+    fn from(lobby: wire::Lobby) -> Self {
+        Self {
+            tables: lobby.tables.into_iter().map(TableRow::from).collect(),
+            total_tables: lobby.total_tables,
+            matches: lobby.matches.into_iter().map(MatchRow::from).collect(),
+            total_matches: lobby.total_matches,
+            people: lobby.people,
+            total_people: lobby.total_people,
+            tournaments: lobby.tournaments.into_iter().map(TournamentRow::from).collect(),
+        }
+    }
+}
+
+/// One page of what is going on.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Listing {
     pub page: u32,
     pub pages: u32,
@@ -95,7 +128,7 @@ impl From<wire::Listing> for Listing {
             tables: listing.tables.into_iter().map(TableRow::from).collect(),
             matches: listing.matches.into_iter().map(MatchRow::from).collect(),
             people: listing.people,
-            tournaments: Vec::new(),
+            tournaments: listing.tournaments.into_iter().map(TournamentRow::from).collect(),
         }
     }
 }
@@ -104,6 +137,16 @@ impl From<wire::OpenTable> for TableRow {
     fn from(table: wire::OpenTable) -> Self {
         Self { id: table.id, host: table.host, setup: Setup::from(&table.spec) }
     }
+}
+
+/// The records that the player last asked for, since their last match.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Records {
+    History(History),
+    Ranking(Ranking),
+    Stats(Stats),
 }
 
 /// One page of the player's finished matches, latest first.
@@ -120,20 +163,25 @@ pub struct History {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PastMatch {
     pub header: MatchHeader,
-    pub winner: Option<Side>,
-    pub reason: String,
+    pub outcome: Outcome,
     pub seconds_ago: u64,
+}
+
+impl From<wire::History> for History {
+    fn from(history: wire::History) -> Self {
+        Self {
+            page: history.page,
+            has_more: history.has_more,
+            matches: history.matches.into_iter().map(PastMatch::from).collect(),
+            tournaments: history.tournaments.into_iter().map(PastTournament::from).collect(),
+        }
+    }
 }
 
 impl From<wire::PastMatch> for PastMatch {
     fn from(past: wire::PastMatch) -> Self {
         let header = MatchHeader::from(&past.info);
-        Self {
-            winner: past.outcome.winner.map(|seat| header.perspective.side(seat)),
-            header,
-            reason: past.outcome.reason,
-            seconds_ago: past.seconds_ago,
-        }
+        Self { outcome: Outcome::new(&header, past.ruling), header, seconds_ago: past.seconds_ago }
     }
 }
 
@@ -147,32 +195,8 @@ pub struct Ranking {
     pub players: Vec<Standing>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Standing {
-    pub name: String,
-    /// `None` in a game that is only tallied, and so is `deviation`.
-    pub rating: Option<i32>,
-    pub deviation: Option<u32>,
-    pub wins: u32,
-    pub losses: u32,
-    pub draws: u32,
-    /// Whether the rating rests on too few matches, or on old ones.
-    pub provisional: bool,
-}
-
-impl Ranking {
-    pub fn new(game: String, of_bots: bool, standings: Vec<wire::Standing>) -> Self {
-        let standing = |wire::Standing { name, rating, wins, losses, draws }| {
-            let (rating, deviation) = rating.unzip();
-            let provisional = deviation > Some(wire::limits::PROVISIONAL_DEVIATION);
-            Standing { name, rating, deviation, wins, losses, draws, provisional }
-        };
-        Self {
-            title: title_of(&game),
-            game,
-            of_bots,
-            players: standings.into_iter().map(standing).collect(),
-        }
+impl From<wire::Ranking> for Ranking {
+    fn from(wire::Ranking { game, of_bots, players }: wire::Ranking) -> Self {
+        Self { title: title_of(&game), game, of_bots, players }
     }
 }

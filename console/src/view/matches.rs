@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use serde::Serialize;
+use wardroom_games::referee::Verdict;
 use wardroom_protocol::{MatchId, MatchInfo};
 
 use super::game::GameView;
+use super::outcome::Outcome;
 use super::setup::Setup;
-use super::side::{Perspective, Side, Sides};
+use super::side::{Perspective, Sides};
 use super::tournament::Fixture;
 
 /// What does not change during a match.
@@ -21,6 +23,7 @@ pub struct MatchHeader {
     /// Wins in this run of rematches, before this match.
     pub score: Sides<u32>,
     pub fixture: Option<Fixture>,
+    pub is_sealed: bool,
 }
 
 impl From<&MatchInfo> for MatchHeader {
@@ -32,7 +35,8 @@ impl From<&MatchInfo> for MatchHeader {
             names: perspective.sides(&info.names),
             perspective,
             score: perspective.sides(&info.score),
-            fixture: None,
+            fixture: info.fixture.map(Fixture::from),
+            is_sealed: info.is_sealed,
         }
     }
 }
@@ -113,16 +117,10 @@ pub enum Arrival {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Ending {
-    pub winner: Option<Side>,
-    /// As on the wire. A later server may give a reason that this release does not know.
-    pub reason: String,
+    pub outcome: Outcome,
     pub verdict: Verdict,
     /// Wins in this run of rematches, this match included. `None` unless there were earlier wins.
     pub score: Option<Sides<u32>>,
-    /// Whether it changed ratings. `None` if the server is too old to say.
-    pub is_rated: Option<bool>,
-    /// Whether it counts for nothing, because somebody never moved.
-    pub is_void: bool,
     /// `None` unless the match was sealed.
     pub revealed: Option<super::Revealed>,
     /// The player's own, once the server has said.
@@ -134,18 +132,6 @@ pub struct Ending {
 pub struct RatingChange {
     pub before: i32,
     pub after: i32,
-}
-
-/// Whether the server's answers fit what it committed to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Verdict {
-    Verified,
-    NotChecked,
-    /// A sealed fleet does not fit its owner's answers, and the result says so.
-    PlayerLied,
-    ServerCheated,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -16,7 +16,9 @@ mod help;
 mod lobby;
 mod matches;
 mod menu;
+mod names;
 mod news;
+mod outcome;
 mod overview;
 mod people;
 mod prompt;
@@ -28,7 +30,11 @@ mod side;
 mod stats;
 mod tournament;
 
+use std::sync::Arc;
+
 use serde::Serialize;
+pub use wardroom_games::referee::Verdict;
+pub use wardroom_protocol::{People, Standing};
 
 pub use contest::{BotResult, Contest, Fault, Forfeit, Mean};
 pub use event::{Answer, Event, Greeting, Remark};
@@ -36,16 +42,18 @@ pub use form::{GameDescription, GameForm, OptionField, OptionValues};
 pub use game::{GameEvent, GameView, Turn};
 pub use help::{Argument, HelpEntry, Syntax, vocabulary};
 pub use lobby::{
-    FoundServer, History, Invitation, Listing, OwnTable, PastMatch, Ranking, Standing, TableRow,
+    FoundServer, History, Invitation, Listing, Lobby, OwnTable, PastMatch, Ranking, Records,
+    TableRow,
 };
 pub use matches::{
     Arrival, Autopilot, Ending, MatchHeader, MatchView, Phase, RatingChange, Rematch, Remedies,
-    Verdict,
 };
 pub use menu::{Choice, Menu};
+pub use names::Names;
 pub use news::News;
+pub use outcome::{Outcome, ResultKind};
 pub use overview::Overview;
-pub use people::{Audience, Challenge, Chat, ChatTo, People};
+pub use people::{Audience, Challenge, Chat, ChatTo};
 pub use prompt::Prompt;
 pub use report::Report;
 pub use role::{Next, Role};
@@ -76,6 +84,13 @@ pub struct View {
     pub has_bell: bool,
     /// The player's part in their tournament.
     pub tournament: Option<Role>,
+    /// How that tournament stands, and the one that they last asked about.
+    pub standings: Vec<Arc<Tournament>>,
+    /// What is going on, for a console that follows the lobby.
+    pub lobby: Option<Arc<Lobby>>,
+    pub records: Option<Arc<Records>>,
+    /// The names that the player has muted.
+    pub muted: Vec<String>,
 }
 
 /// Where the player is.

@@ -7,7 +7,7 @@ use super::lobby::TableRow;
 use super::matches::RatingChange;
 use super::people::Challenge;
 use super::tournament::TournamentRow;
-use super::{Objection, Side};
+use super::{Objection, Outcome};
 
 /// `--json` reports each of these as a `notice`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -80,8 +80,7 @@ pub enum News {
     Settled {
         id: MatchId,
         opponent: String,
-        winner: Option<Side>,
-        reason: String,
+        outcome: Outcome,
     },
     DraftRestored,
     Rating(RatingChange),

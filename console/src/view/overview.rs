@@ -7,7 +7,7 @@ use super::lobby::{MatchRow, Ranking};
 use super::tournament::Tournament;
 
 /// The state of the room, as anybody in it may see it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Overview {
     /// A link for other machines, if the projector's own works only on the server's.
@@ -16,7 +16,19 @@ pub struct Overview {
     pub matches: Vec<LiveMatch>,
     /// How many are being played, which may be more than are listed.
     pub total_matches: u32,
-    pub ranking: Option<Ranking>,
+    pub ranking: Ranking,
+}
+
+impl Overview {
+    pub fn new(sent: wire::Overview, link: Option<String>) -> Self {
+        Self {
+            link,
+            tournament: sent.tournament.map(|tournament| Tournament::new(tournament, None)),
+            matches: sent.matches.into_iter().map(LiveMatch::from).collect(),
+            total_matches: sent.total_matches,
+            ranking: sent.ranking.into(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,7 +1,7 @@
 //! Other people: who is here, what they say, and challenges.
 
 use serde::Serialize;
-use wardroom_protocol::{MatchId, Presence};
+use wardroom_protocol::ChallengeId;
 
 use super::setup::Setup;
 
@@ -33,20 +33,11 @@ pub enum ChatTo {
     You,
 }
 
-/// One page of the people who are connected.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct People {
-    pub page: u32,
-    pub pages: u32,
-    pub people: Vec<Presence>,
-}
-
 /// A challenge that the player has made or received.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Challenge {
-    pub id: MatchId,
+    pub id: ChallengeId,
     /// The other person.
     pub name: String,
     pub setup: Setup,

@@ -57,9 +57,7 @@ pub enum Prompt {
     SitAtTable {
         id: MatchId,
     },
-    WaitForFriend {
-        audience: Audience,
-    },
+    WaitForFriend,
     Move {
         turn: Turn,
     },

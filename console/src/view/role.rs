@@ -1,14 +1,14 @@
 //! A player's own part in a tournament: what they may do, and what comes next for them.
 
 use serde::Serialize;
-use wardroom_protocol::{Format, MatchId, Stage};
+use wardroom_protocol::{Format, MatchId, Stage, TournamentId};
 
 use super::tournament::{Tie, TieState, Tournament, TournamentRound};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Role {
-    pub id: MatchId,
+    pub id: TournamentId,
     pub is_organiser: bool,
     /// Whether they may add the computer, and begin it.
     pub can_begin: bool,

@@ -1,7 +1,7 @@
 //! The game and options that were chosen for a table or a match.
 
 use serde::Serialize;
-use wardroom_games::battleships::Sea;
+use wardroom_games::battleships::{Sea, sea_of};
 use wardroom_games::catalog;
 use wardroom_protocol::Spec;
 
@@ -32,11 +32,11 @@ impl Setup {
     /// The board and rules, if the game is Battleships.
     pub fn sea(&self) -> Option<Sea> {
         let options = self.options.iter().map(|(key, value)| format!("{key}={value}")).collect();
-        Sea::of(&Spec { game: self.game.clone(), options })
+        sea_of(&Spec { game: self.game.clone(), options })
     }
 }
 
-/// A game from a later release is shown by its bare name.
+/// A game that is not known is shown by its bare name.
 pub fn title_of(game: &str) -> String {
     catalog::games().find(|info| info.name == game).map_or(game, |info| info.title).to_owned()
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
-use wardroom_protocol::{self as wire, EntrantKind, Format, MatchId, Seat, Stage};
+use wardroom_protocol::{self as wire, EntrantKind, Format, MatchId, Seat, Stage, TournamentId};
 
 use super::setup::Setup;
 
@@ -11,7 +11,7 @@ use super::setup::Setup;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TournamentRow {
-    pub id: MatchId,
+    pub id: TournamentId,
     pub organiser: String,
     pub setup: Setup,
     pub format: Format,
@@ -45,8 +45,14 @@ impl From<wire::PastTournament> for PastTournament {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Fixture {
-    pub tournament: MatchId,
+    pub tournament: TournamentId,
     pub round: TournamentRound,
+}
+
+impl From<wire::Fixture> for Fixture {
+    fn from(wire::Fixture { tournament, round, final_round }: wire::Fixture) -> Self {
+        Self { tournament, round: TournamentRound::new(round, final_round) }
+    }
 }
 
 /// Displays as it is said within a sentence: "round 2", or "the final".
@@ -60,9 +66,12 @@ pub struct TournamentRound {
 }
 
 impl TournamentRound {
-    /// A round of a tournament whose format is not known.
-    pub fn numbered(number: u16) -> Self {
-        Self { number, name: None, needs_winner: false }
+    /// Only a knockout has a `final_round`.
+    fn new(number: u16, final_round: Option<u16>) -> Self {
+        const NAMES: [&str; 3] = ["Final", "Semi-finals", "Quarter-finals"];
+        let from_end = final_round.and_then(|last| last.checked_sub(number));
+        let name = from_end.and_then(|it| NAMES.get(usize::from(it)).copied());
+        Self { number, name, needs_winner: final_round.is_some() }
     }
 
     /// "Round 2", or "Final".
@@ -88,6 +97,8 @@ pub struct Tournament {
     /// The earliest that is unfinished, or 0 before the first.
     pub round: u16,
     pub rounds: u16,
+    /// In a knockout, each of them.
+    pub bracket_rounds: Vec<TournamentRound>,
     /// Best first.
     pub standings: Vec<Entrant>,
     /// A large tournament has only each entrant's last and next.
@@ -205,7 +216,12 @@ impl Tournament {
         let is_known = |tie: &Tie| tie.first.max(tie.second.unwrap_or(0)) < standings.len();
         let is_viewer =
             |it: &Entrant| it.kind != EntrantKind::Computer && Some(&*it.name) == viewer;
+        let is_knockout = sent.info.format == Format::Knockout;
+        let bracket_rounds = (1..=sent.rounds).filter(|_| is_knockout);
         Self {
+            bracket_rounds: bracket_rounds
+                .map(|it| TournamentRound::new(it, Some(sent.rounds)))
+                .collect(),
             info: sent.info.into(),
             is_organiser_here: sent.is_organiser_here,
             round: sent.round,
@@ -221,11 +237,7 @@ impl Tournament {
     }
 
     pub fn round_at(&self, number: u16) -> TournamentRound {
-        const NAMES: [&str; 3] = ["Final", "Semi-finals", "Quarter-finals"];
-        let is_knockout = self.info.format == Format::Knockout;
-        let from_end = self.rounds.checked_sub(number).filter(|_| is_knockout);
-        let name = from_end.and_then(|it| NAMES.get(usize::from(it)).copied());
-        TournamentRound { number, name, needs_winner: is_knockout }
+        TournamentRound::new(number, (self.info.format == Format::Knockout).then_some(self.rounds))
     }
 
     /// The names that have this rank.
@@ -252,9 +264,7 @@ impl Tournament {
 }
 
 /// Why a tournament is being shown.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Occasion {
     /// `is_whole` if every row was asked for.
     Asked { is_whole: bool },

@@ -19,8 +19,7 @@ use rand::rngs::ChaCha8Rng;
 use serde_json::json;
 use wardroom_games::battleships::computer::{Expectation, Placing, ShotChooser};
 use wardroom_games::battleships::{Chart, Rules, Ruleset, Sea, Shot};
-use wardroom_games::computer::Level;
-use wardroom_protocol::Refusal;
+use wardroom_protocol::{Level, Refusal};
 
 use results::Results;
 
@@ -104,7 +103,7 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
-    let sea = Sea::with_ruleset(ruleset(arguments)?, arguments.size)?;
+    let sea = Sea::new(ruleset(arguments)?, arguments.size)?;
     let expectation = arguments.expect.map_or(Expectation::STRANGER, Expectation::only);
     let setting = Setting { sea, placing: arguments.placed, expectation };
     let (rules, size, seed) = (sea.rules().name(), sea.size(), arguments.seed);

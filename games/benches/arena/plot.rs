@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use wardroom_games::computer::Level;
+use wardroom_protocol::Level;
 
 use crate::results::Results;
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use wardroom_games::computer::Level;
+use wardroom_protocol::Level;
 
 pub struct Results {
     pub level: Level,

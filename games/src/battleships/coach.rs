@@ -73,23 +73,20 @@ impl Advice {
     }
 }
 
-/// Advice for a turn of `shots` shots at a random fleet, or `None` if none explains the chart.
+/// Advice for a turn of `shots` shots at a fleet that `placer` placed, or `None` if none explains
+/// the chart.
 /// It can take a tenth of a second, so a server calls it on another thread.
 ///
 /// ```
+/// use wardroom_games::battleships::coach::Placer;
 /// use wardroom_games::battleships::{Chart, Rules, Sea};
 ///
 /// let chart = Chart::new(Sea::new(Rules::Classic, 8)?);
-/// let advice = wardroom_games::battleships::coach::advise(&chart, 1).unwrap();
+/// let advice = wardroom_games::battleships::coach::advise(Placer::Random, &chart, 1).unwrap();
 /// assert!(advice.odds("D4".parse()?) > advice.odds("A1".parse()?));
 /// # Ok::<(), wardroom_protocol::Refusal>(())
 /// ```
-pub fn advise(chart: &Chart, shots: usize) -> Option<Advice> {
-    advise_against(Placer::Random, chart, shots)
-}
-
-/// The same as [`advise`], for a fleet that `placer` placed.
-pub fn advise_against(placer: Placer, chart: &Chart, shots: usize) -> Option<Advice> {
+pub fn advise(placer: Placer, chart: &Chart, shots: usize) -> Option<Advice> {
     let expectation = match placer {
         Placer::People => Expectation::only(Placing::People),
         Placer::Random => Expectation::UNIFORM,

@@ -1,13 +1,13 @@
 //! The rules of a match in which the referee holds both fleets.
 
 use rand::Rng;
-use wardroom_protocol::{BySeat, Outcome, Reason, Refusal, Seat};
+use wardroom_protocol::{BySeat, Outcome, Reason, Refusal, Scoring, Seat};
 
 use super::Options;
 use super::battle::Battle;
 use crate::battleships::{Deal, Event, Fleet, Move};
 use crate::options::OptionParser;
-use crate::{Game, GameInfo, Scoring};
+use crate::{Game, GameInfo};
 
 #[derive(Debug)]
 pub struct Battleships {
@@ -34,7 +34,7 @@ impl Game for Battleships {
     }
 
     fn scoring(options: &Options) -> Scoring {
-        if options.hints { Scoring::Nothing } else { Scoring::Rated }
+        if options.hints { Scoring::Stats } else { Scoring::Rated }
     }
 
     fn deal(_: &Options, _: &mut impl Rng) -> Deal {
@@ -82,9 +82,9 @@ impl Game for Battleships {
         Some(Move::Fire(shots.iter().map(|shot| shot.at).collect()))
     }
 
-    fn shots_to_win(outcome: &Outcome, moves: impl Iterator<Item = Move>) -> Option<u32> {
+    fn shots_to_win(outcome: Outcome, moves: impl Iterator<Item = Move>) -> Option<u32> {
         let shots = |action| if let Move::Fire(cells) = action { cells.len() as u32 } else { 0 };
-        (outcome.known_reason() == Some(Reason::Sunk)).then(|| moves.map(shots).sum())
+        (outcome.reason == Reason::Sunk).then(|| moves.map(shots).sum())
     }
 }
 

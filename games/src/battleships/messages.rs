@@ -11,9 +11,7 @@ pub enum Deal {
     Nothing,
 }
 
-impl Message for Deal {
-    const KINDS: u8 = 1;
-}
+impl Message for Deal {}
 
 /// What a player does.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,9 +24,7 @@ pub enum Move {
     Seal(Commitment),
 }
 
-impl Message for Move {
-    const KINDS: u8 = 3;
-}
+impl Message for Move {}
 
 /// What a viewer is told.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +37,4 @@ pub enum Event {
     Fired(Vec<Shot>),
 }
 
-impl Message for Event {
-    const KINDS: u8 = 3;
-}
+impl Message for Event {}

@@ -25,7 +25,7 @@ pub use chart::{Answer, Chart, Mark, Shot};
 pub use fleet::Fleet;
 pub use game::Battleships;
 pub use messages::{Deal, Event, Move};
-pub use options::{Options, SEALED};
+pub use options::{Options, SEALED, sea_of};
 pub use rules::Rules;
 pub use ruleset::Ruleset;
 pub use sea::Sea;

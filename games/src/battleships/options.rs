@@ -1,6 +1,7 @@
 //! The options of Battleships: a preset, any house rules, the size, and two switches.
 
-use wardroom_protocol::Refusal;
+use crate::Game;
+use wardroom_protocol::{Refusal, Spec};
 
 use crate::battleships::{Rules, Ruleset, Sea};
 use crate::options::{Lengths, Number, OneOf, OptionDef, OptionParser, Switch, Wording};
@@ -67,12 +68,17 @@ impl Options {
             }
             refusal
         })?;
-        let sea = Sea::with_ruleset(ruleset, u8::try_from(size).unwrap_or(u8::MAX))?;
+        let sea = Sea::new(ruleset, u8::try_from(size).unwrap_or(u8::MAX))?;
         let hints = parser.switch(&HINTS)?;
         // It chooses the referee, and changes no rule.
         parser.switch(&SEALED)?;
         Ok(Self { sea, hints })
     }
+}
+
+/// The board that a match is played on, if it is a match of Battleships.
+pub fn sea_of(spec: &Spec) -> Option<Sea> {
+    Some(super::Battleships::options_in(spec)?.sea)
 }
 
 fn read_house_rules(parser: &mut OptionParser, preset: Ruleset) -> Result<Ruleset, Refusal> {

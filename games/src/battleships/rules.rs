@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use super::{Class, Ruleset};
+use super::Class;
 
 /// A preset way of playing. A [`Ruleset`] adds house rules to one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,23 +38,18 @@ impl Rules {
         }
     }
 
-    /// The hits that sink a whole fleet.
-    pub fn hits_to_win(self) -> usize {
-        Ruleset::from(self).hits_to_win()
-    }
-
     /// Whether two ships may lie side by side or corner to corner.
     pub fn ships_may_touch(self) -> bool {
         self != Self::Russian
     }
 
     /// The board sizes that suit the fleet.
-    pub fn sizes(self) -> RangeInclusive<u8> {
+    pub(super) fn sizes(self) -> RangeInclusive<u8> {
         if self == Self::Russian { 10..=16 } else { 6..=16 }
     }
 
     /// The size played unless another is asked for.
-    pub fn default_size(self) -> u8 {
+    pub(super) fn default_size(self) -> u8 {
         if self == Self::Classic { 8 } else { 10 }
     }
 }

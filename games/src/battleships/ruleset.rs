@@ -134,7 +134,7 @@ impl Ruleset {
 
     /// The size played unless another is asked for.
     pub fn default_size(self) -> u8 {
-        let is_larger = self.hits_to_win() > self.preset.hits_to_win();
+        let is_larger = self.hits_to_win() > Self::from(self.preset).hits_to_win();
         let usual = if is_larger { ROOMY_SIZE } else { self.preset.default_size() };
         usual.max(*self.sizes().start())
     }

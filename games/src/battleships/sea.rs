@@ -1,4 +1,4 @@
-use wardroom_protocol::{Code, Refusal, Spec};
+use wardroom_protocol::{Code, Refusal};
 
 use super::cell::letter;
 use super::{Cell, Class, Heading, Rules, Ruleset, Ship};
@@ -11,19 +11,12 @@ pub struct Sea {
 }
 
 impl Sea {
-    /// A board of `size` by `size` cells, for a preset.
+    /// A board of `size` by `size` cells, for a preset or for house rules.
     ///
     /// # Errors
     /// If the size does not suit the fleet.
-    pub fn new(rules: Rules, size: u8) -> Result<Self, Refusal> {
-        Self::with_ruleset(rules.into(), size)
-    }
-
-    /// The same, with any house rules.
-    ///
-    /// # Errors
-    /// If the size does not suit the fleet.
-    pub fn with_ruleset(ruleset: Ruleset, size: u8) -> Result<Self, Refusal> {
+    pub fn new(rules: impl Into<Ruleset>, size: u8) -> Result<Self, Refusal> {
+        let ruleset = rules.into();
         let sizes = ruleset.sizes();
         if sizes.contains(&size) {
             return Ok(Self { ruleset, size });
@@ -35,24 +28,6 @@ impl Sea {
         let (least, most) = sizes.into_inner();
         let text = format!("Size {size} does not suit {fleet} fleet: use {least} to {most}.");
         Err(Code::BadOption.refuse(text))
-    }
-
-    /// The board that a match is played on, if this release knows its rules.
-    pub fn of(spec: &Spec) -> Option<Self> {
-        let is_on = |value: &str| ["on", "off"].contains(&value).then_some(value == "on");
-        let preset = Rules::ALL.iter().find(|rules| spec.option("rules") == Some(rules.name()))?;
-        let mut ruleset = Ruleset::from(*preset);
-        if let Some(fleet) = spec.option("fleet") {
-            let lengths: Result<Vec<u8>, _> = fleet.split(',').map(str::parse).collect();
-            ruleset = ruleset.with_fleet(&lengths.ok()?).ok()?;
-        }
-        if let Some(touch) = spec.option("touch") {
-            ruleset = ruleset.with_touching(is_on(touch)?);
-        }
-        if let Some(again) = spec.option("again") {
-            ruleset = ruleset.with_shooting_again(is_on(again)?).ok()?;
-        }
-        Self::with_ruleset(ruleset, spec.option("size")?.parse().ok()?).ok()
     }
 
     /// The preset that the rules start from. [`ruleset`](Self::ruleset) has the rules in force.

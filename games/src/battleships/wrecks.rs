@@ -140,7 +140,7 @@ mod tests {
         let packed = Ruleset::from(Rules::Classic).with_fleet(&[2; 15]).unwrap();
         let seas = [(Rules::Classic.into(), 6), (Rules::Russian.into(), 10), (packed, 7)];
         for (rules, size) in seas.repeat(10) {
-            let sea = Sea::with_ruleset(rules, size).unwrap();
+            let sea = Sea::new(rules, size).unwrap();
             let (fleet, mut chart) = (Fleet::random(sea, &mut rng), Chart::new(sea));
             let mut cells: Vec<Cell> = sea.cells().collect();
             cells.shuffle(&mut rng);

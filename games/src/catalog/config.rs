@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
-use wardroom_protocol::{Code, Refusal, Spec};
+use wardroom_protocol::{Code, Level, MatchInfo, Refusal, Spec};
 
 use super::configured::ConfiguredGame;
 use super::list;
-use crate::computer::{Level, Levels};
+use crate::battleships::sea_of;
+use crate::battleships::sealed::{self, SealedReferee};
+use crate::computer::Levels;
 use crate::options::{OneOf, OptionDef, OptionParser, ParsedOption, Seconds, Switch, Wording};
-use crate::referee::{Heard, Verdict};
+use crate::referee::{Heard, Referee, Salt, Verdict};
 
 const LEVEL_KEY: &str = "level";
 
@@ -123,12 +125,24 @@ impl MatchConfig {
         })
     }
 
-    /// Reads back a match that was sent or saved. `None` if this release does not know its game
-    /// or options.
+    /// Reads back a match that was sent or saved. `None` if its game or options are not known.
     pub fn from_spec(spec: &Spec) -> Option<Self> {
         let has_level = spec.option(LEVEL_KEY).is_some();
         let versus = if has_level { Versus::Computer } else { Versus::Person };
         Self::parse(&spec.game, &spec.options, versus).ok()
+    }
+
+    /// Whether players may keep their secrets on their own devices.
+    pub fn can_be_sealed(&self) -> bool {
+        self.level.is_none() && sealed::sealable_sea(&self.spec).is_some()
+    }
+
+    /// A referee at the opening position, or `None` if the match is not a possible one.
+    pub fn referee(&self, is_sealed: bool, deal: &str, salt: Salt) -> Option<Box<dyn Referee>> {
+        if is_sealed {
+            return Some(Box::new(SealedReferee::new(sealed::sealable_sea(&self.spec)?, salt)));
+        }
+        self.game.referee(deal, salt)
     }
 
     /// The options that choose the board, each as `key=value`.
@@ -154,10 +168,13 @@ pub fn check_game(game: &str, options: &[String], versus: Versus) -> Result<Spec
     Ok(MatchConfig::parse(game, options, versus)?.spec)
 }
 
-/// Checks a finished match from a client's side. Returns `Some(true)` if everything that the
-/// viewer was told follows, by the rules, from the secrets that the server committed to.
-/// Returns `None` if this release does not know the game or its options. It is not for a match
-/// that began with `Notice::Sealed`.
-pub fn audit(spec: &Spec, heard: Heard<'_>) -> Option<bool> {
-    Some(MatchConfig::from_spec(spec)?.game.audit(heard) == Verdict::Fair)
+/// Checks a finished match from a client's side: whether everything that the viewer was told
+/// follows, by the rules, from the secrets that were committed to.
+pub fn audit(info: &MatchInfo, heard: Heard<'_>) -> Verdict {
+    let verdict = if info.is_sealed {
+        sea_of(&info.spec).map(|sea| sealed::audit(sea, heard))
+    } else {
+        MatchConfig::from_spec(&info.spec).map(|config| config.game.audit(heard))
+    };
+    verdict.unwrap_or(Verdict::NotChecked)
 }

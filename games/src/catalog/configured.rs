@@ -3,12 +3,12 @@
 use std::marker::PhantomData;
 
 use rand::rngs::ChaCha8Rng;
-use wardroom_protocol::{Outcome, Refusal, Seat};
+use wardroom_protocol::{Level, Outcome, Refusal, Scoring, Seat};
 
-use crate::computer::{self, Ai, Level, Opponent};
+use crate::computer::{self, Ai, Opponent};
 use crate::options::OptionParser;
 use crate::referee::{self, Heard, Referee, Salt, Verdict};
-use crate::{Game, Saved, Scoring};
+use crate::{Game, Saved};
 
 /// A game with its options chosen. It makes the parts that a match needs.
 pub trait ConfiguredGame: Send {
@@ -22,7 +22,7 @@ pub trait ConfiguredGame: Send {
     fn audit(&self, heard: Heard<'_>) -> Verdict;
     fn board_keys(&self) -> &'static [&'static str];
     /// As [`Game::shots_to_win`], from the winner's moves in their saved form.
-    fn shots_to_win(&self, outcome: &Outcome, moves: &[&str]) -> Option<u32>;
+    fn shots_to_win(&self, outcome: Outcome, moves: &[&str]) -> Option<u32>;
 }
 
 /// Reads the options of the game `G`, whose computer player is `A`.
@@ -62,7 +62,7 @@ impl<G: Game, A: Ai<Game = G>> ConfiguredGame for Configured<G, A> {
         G::BOARD_KEYS
     }
 
-    fn shots_to_win(&self, outcome: &Outcome, moves: &[&str]) -> Option<u32> {
+    fn shots_to_win(&self, outcome: Outcome, moves: &[&str]) -> Option<u32> {
         G::shots_to_win(outcome, moves.iter().filter_map(|saved| G::Move::load(saved)))
     }
 }

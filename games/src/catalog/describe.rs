@@ -3,7 +3,6 @@
 use wardroom_protocol::{Refusal, Spec};
 
 use super::config::{MatchConfig, Versus, check_game};
-use super::list::games;
 use crate::battleships::SEALED;
 use crate::options::{OptionInfo, Wording, time_in_words};
 
@@ -24,13 +23,12 @@ pub fn describe(
 }
 
 /// The options of a match that are worth saying, such as `["salvo", "12×12", "hard"]`.
-/// It also copes with a game or an option from a later release.
 pub fn summary(spec: &Spec) -> Vec<String> {
     let defaults = check_game(&spec.game, &[], Versus::Person);
     let defaults = defaults.map(|spec| spec.options).unwrap_or_default();
     let phrase = |option: &String| {
         let (key, value) = option.split_once('=')?;
-        match wording(&spec.game, key) {
+        match wording(&spec.game, key)? {
             Wording::Square => Some(format!("{value}×{value}")),
             _ if defaults.contains(option) => None,
             Wording::Omitted => None,
@@ -49,16 +47,7 @@ pub fn summary(spec: &Spec) -> Vec<String> {
     spec.options.iter().filter_map(phrase).collect()
 }
 
-/// How `game` words an option. For an option that it lacks, another game's wording is borrowed.
-fn wording(game: &str, key: &str) -> Wording {
-    let borrowed = || {
-        let mut wordings = games().filter_map(|other| own_wording(other.name, key));
-        wordings.find(|&wording| wording != Wording::Omitted)
-    };
-    own_wording(game, key).or_else(borrowed).unwrap_or(Wording::Key)
-}
-
-fn own_wording(game: &str, key: &str) -> Option<Wording> {
+fn wording(game: &str, key: &str) -> Option<Wording> {
     [Versus::Computer, Versus::Person]
         .into_iter()
         .filter_map(|versus| MatchConfig::parse(game, &[], versus).ok())

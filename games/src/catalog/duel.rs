@@ -2,11 +2,10 @@
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
-use wardroom_protocol::{BySeat, Outcome, Reason, Seat, Spec};
+use wardroom_protocol::{BySeat, Level, Outcome, Reason, Seat, Spec};
 
 use super::MatchConfig;
-use crate::computer::Level;
-use crate::referee::Salt;
+use crate::referee::{Salt, Stage};
 
 /// How a match between two computer players went.
 #[derive(Debug)]
@@ -17,7 +16,7 @@ pub struct Duel {
     pub shots_to_win: Option<u32>,
 }
 
-/// Plays the match. The same seed gives the same one. `None` if this release cannot play `spec`.
+/// Plays the match. The same seed gives the same one. `None` if `spec` is not a possible one.
 pub fn duel(spec: &Spec, levels: BySeat<Level>, seed: [u8; 32]) -> Option<Duel> {
     let game = MatchConfig::from_spec(spec)?.game;
     let salt = Salt(seed);
@@ -27,7 +26,7 @@ pub fn duel(spec: &Spec, levels: BySeat<Level>, seed: [u8; 32]) -> Option<Duel> 
     });
     let mut moves = BySeat::<Vec<String>>::default();
     let outcome = loop {
-        if let Some(outcome) = referee.outcome() {
+        if let Stage::Over(outcome) = referee.stage() {
             break outcome;
         }
         let latest = referee.log().steps() - 1;
@@ -40,7 +39,7 @@ pub fn duel(spec: &Spec, levels: BySeat<Level>, seed: [u8; 32]) -> Option<Duel> 
             Err(_) => break Reason::Resigned.outcome(Some(seat.other())),
         }
     };
-    let winning_moves = outcome.winner.iter().flat_map(|&winner| &moves[winner]);
+    let winning_moves = outcome.winner().into_iter().flat_map(|winner| &moves[winner]);
     let winning_moves: Vec<&str> = winning_moves.map(String::as_str).collect();
-    Some(Duel { shots_to_win: game.shots_to_win(&outcome, &winning_moves), outcome })
+    Some(Duel { shots_to_win: game.shots_to_win(outcome, &winning_moves), outcome })
 }

@@ -1,6 +1,6 @@
 //! Reads a tournament's game and options.
 
-use wardroom_protocol::{Format, Refusal, Spec};
+use wardroom_protocol::{Format, Refusal, TournamentSpec};
 
 use super::config::{CLOCK, PRIVATE, forbid_level, spec_of};
 use super::list;
@@ -42,12 +42,7 @@ const BEST_OF: OptionDef<OneOf<u8>> = OptionDef {
 /// A tournament's game and options, checked.
 #[derive(Debug)]
 pub struct TournamentConfig {
-    /// What each match between two people is.
-    pub spec: Spec,
-    /// `None` leaves it to the number of entrants.
-    pub format: Option<Format>,
-    /// The most matches that a tie takes, draws apart.
-    pub best_of: u8,
+    pub chosen: TournamentSpec,
     /// Every option that applies, for a form or for help.
     pub options: Vec<OptionInfo>,
 }
@@ -70,6 +65,13 @@ impl TournamentConfig {
         let spec = spec_of(entry, parser.parsed());
         let (format, best_of) = (parser.choice(&FORMAT)?, parser.choice(&BEST_OF)?);
         let options = parser.finish()?.into_iter().map(|option| option.info).collect();
-        Ok(Self { spec, format, best_of, options })
+        Ok(Self { chosen: TournamentSpec { spec, format, best_of }, options })
+    }
+
+    /// Checks what a client has sent, as if it had been typed.
+    pub fn check(sent: &TournamentSpec) -> Result<TournamentSpec, Refusal> {
+        let format = format!("{}={}", FORMAT.key, (FORMAT.values.name)(sent.format));
+        let more = [format, format!("{}={}", BEST_OF.key, sent.best_of)];
+        Ok(Self::parse(&sent.spec.game, &[&sent.spec.options[..], &more].concat())?.chosen)
     }
 }

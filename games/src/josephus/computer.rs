@@ -2,8 +2,9 @@
 
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IteratorRandom;
+use wardroom_protocol::Level;
 
-use crate::computer::{Ai, Level, Levels};
+use crate::computer::{Ai, Levels};
 use crate::josephus::{Circle, Event, Josephus, Move, Options, falling_order};
 
 #[derive(Clone, Debug)]

@@ -1,12 +1,12 @@
 //! The Josephus game: pick the place that stays longest.
 
 use rand::{Rng, RngExt};
-use wardroom_protocol::{BySeat, Code, Outcome, Reason, Refusal, Seat};
+use wardroom_protocol::{BySeat, Code, Outcome, Reason, Refusal, Scoring, Seat};
 
 use crate::game::unexpected_move;
 use crate::josephus::{Circle, Count, Deal, Event, Move};
 use crate::options::{Number, OptionDef, OptionParser, Wording};
-use crate::{Game, GameInfo, Scoring};
+use crate::{Game, GameInfo};
 
 const FEWEST_PLACES: u32 = 7;
 const MOST_PLACES: u32 = 41;
@@ -22,7 +22,7 @@ const ROUNDS: OptionDef<Number> = OptionDef {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
-    rounds: u32,
+    pub rounds: u32,
 }
 
 impl Options {
@@ -149,7 +149,7 @@ mod tests {
         let deal = Deal::load("7:0:2 41:0:2").unwrap();
         assert_eq!(deal.save(), "7:0:2 41:0:2");
         let (mut game, _) = Josephus::begin(Options { rounds: 2 }, deal).unwrap();
-        assert_eq!(game.apply(Seat::First, &Move::Pick(7)).unwrap_err().code, "bad_seat");
+        assert_eq!(game.apply(Seat::First, &Move::Pick(7)).unwrap_err().code.as_str(), "bad_seat");
         let picked = game.apply(Seat::Second, &Move::Pick(3)).unwrap();
         assert_eq!(Josephus::masked(&picked), Some(Event::Picked(None)));
         assert_eq!(Josephus::public_move(Seat::Second, &picked), None);
@@ -157,6 +157,6 @@ mod tests {
         assert_eq!((game.won, game.outcome()), (BySeat([0, 0]), None));
         game.apply(Seat::First, &Move::Pick(15)).unwrap();
         game.apply(Seat::Second, &Move::Pick(30)).unwrap();
-        assert_eq!(game.outcome(), Some(Outcome::new(Some(Seat::Second), "rounds")));
+        assert_eq!(game.outcome(), Some(Reason::Rounds.outcome(Some(Seat::Second))));
     }
 }

@@ -22,9 +22,7 @@ pub enum Deal {
     Circles(Vec<Circle>),
 }
 
-impl Message for Deal {
-    const KINDS: u8 = 1;
-}
+impl Message for Deal {}
 
 /// What a player does.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,9 +31,7 @@ pub enum Move {
     Pick(u8),
 }
 
-impl Message for Move {
-    const KINDS: u8 = 1;
-}
+impl Message for Move {}
 
 /// A round, played out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +57,4 @@ pub enum Event {
     Counted(Count),
 }
 
-impl Message for Event {
-    const KINDS: u8 = 3;
-}
+impl Message for Event {}

@@ -2,7 +2,7 @@
 
 use wardroom_protocol::{Message, Outcome, Reason, Seat, Secret, Step};
 
-use super::{GameReferee, Referee, Salt};
+use super::{GameReferee, Salt};
 use crate::Game;
 
 /// All that one viewer was told about a finished match, for [`audit`](crate::catalog::audit).
@@ -15,36 +15,40 @@ pub struct Heard<'a> {
     /// The moves that the viewer remembers sending, each with the step that answered it.
     pub sent: &'a [(u32, Vec<u8>)],
     /// How the match is said to have ended.
-    pub outcome: &'a Outcome,
+    pub outcome: Outcome,
+    /// `false` if the server has said that the winner's secret is still to come.
+    pub is_final: bool,
     /// What was revealed.
     pub secrets: &'a [Secret],
 }
 
-/// Whether a match was refereed honestly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What an audit shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
 pub enum Verdict {
-    Fair,
-    /// A step or the outcome does not follow from the revealed secrets.
-    Unfair,
+    /// Everything that the viewer was told follows from what was committed to.
+    Verified,
+    /// Nothing is wrong as far as can be seen, but not all of it can be.
+    NotChecked,
+    /// A sealed fleet does not fit its owner's answers, and the result says so.
+    PlayerLied,
+    /// A step or the result could not have come about.
+    ServerCheated,
 }
 
-/// The endings that may come before the game's own rules have decided the match.
-pub const EARLY_ENDINGS: [Reason; 6] = [
-    Reason::Resigned,
-    Reason::Claimed,
-    Reason::Timeout,
-    Reason::Abandoned,
-    Reason::Aborted,
-    Reason::Forfeit,
-];
+/// Whether a match may end for this reason at any point, before its own rules have decided it.
+pub fn is_early_ending(reason: Reason) -> bool {
+    !reason.is_played_out() && !matches!(reason, Reason::Lied | Reason::Unrevealed)
+}
 
 pub fn audit<G: Game>(options: G::Options, heard: Heard<'_>) -> Verdict {
-    let Some(referee) = replay::<G>(options, heard) else { return Verdict::Unfair };
-    let outcome_follows = match referee.outcome() {
-        Some(outcome) => outcome == *heard.outcome,
-        None => heard.outcome.known_reason().is_some_and(|reason| EARLY_ENDINGS.contains(&reason)),
+    let Some(referee) = replay::<G>(options, heard) else { return Verdict::ServerCheated };
+    let outcome_follows = match referee.game.outcome() {
+        Some(outcome) => outcome == heard.outcome,
+        None => is_early_ending(heard.outcome.reason),
     };
-    if outcome_follows { Verdict::Fair } else { Verdict::Unfair }
+    if outcome_follows { Verdict::Verified } else { Verdict::ServerCheated }
 }
 
 /// Plays the match again from its secrets. `None` if any step differs from what was heard.

@@ -1,15 +1,42 @@
 //! Runs any [`Game`] in terms of bytes, so that the hub need not know one game from another.
 
+mod act;
 mod audit;
 mod log;
 mod salt;
 
-use wardroom_protocol::{BySeat, Code, Message, Outcome, Refusal, Seat, Secret};
+use wardroom_protocol::{BySeat, Code, Message, Outcome, PublicKey, Refusal, Seat, Secret};
 
 use crate::{Game, Saved};
-pub use audit::{EARLY_ENDINGS, Heard, Verdict, audit};
+pub use act::Act;
+pub use audit::{Heard, Verdict};
+pub(crate) use audit::{audit, is_early_ending};
 pub use log::Log;
 pub use salt::Salt;
+
+/// How far a match has got. Only a sealed match is ever at `Answer` or `Reveals`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// It waits for a move.
+    Move,
+    /// The move `body` is saved, and waits for the other player to say what came of it.
+    Answer { by: Seat, body: Vec<u8> },
+    /// Play has ended as `played`. With what has been revealed so far, the outcome is `so_far`.
+    Reveals { played: Outcome, so_far: Outcome },
+    /// The game's own rules have decided it.
+    Over(Outcome),
+}
+
+/// How one player of a sealed match stands with their secret.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Custody {
+    /// Whether they keep a secret that they may yet reveal.
+    pub is_sealed: bool,
+    /// The key of the device that keeps it.
+    pub holder: Option<PublicKey>,
+    /// Whether they have gone free, while the result waits for the other player.
+    pub has_left: bool,
+}
 
 /// Owns one match's game state and log, and checks each move against the rules.
 pub trait Referee: Send {
@@ -17,7 +44,22 @@ pub trait Referee: Send {
     fn play(&mut self, seat: Seat, body: &[u8]) -> Result<String, Refusal>;
     /// Makes a move from its saved form.
     fn replay(&mut self, seat: Seat, saved: &str) -> Result<(), Refusal>;
-    fn outcome(&self) -> Option<Outcome>;
+
+    /// Completes the move that waits at [`Stage::Answer`] with its encoded event. Returns the saved form.
+    fn answer(&mut self, _seat: Seat, _body: &[u8]) -> Result<String, Refusal> {
+        Err(not_sealed())
+    }
+
+    /// Takes anything else that happens in a sealed match. One that is refused changes nothing.
+    fn act(&mut self, _seat: Seat, _act: &Act) -> Result<(), Refusal> {
+        Err(not_sealed())
+    }
+
+    fn stage(&self) -> Stage;
+
+    fn custody(&self, _seat: Seat) -> Custody {
+        Custody::default()
+    }
 
     fn tally(&self) -> BySeat<u32>;
     fn log(&self) -> &Log;
@@ -44,11 +86,19 @@ struct GameReferee<G> {
 }
 
 /// Opens a match from its saved deal. `None` if the deal is impossible.
-pub fn begin<G: Game>(options: G::Options, deal: &str, salt: Salt) -> Option<Box<dyn Referee>> {
+pub(crate) fn begin<G: Game>(
+    options: G::Options,
+    deal: &str,
+    salt: Salt,
+) -> Option<Box<dyn Referee>> {
     Some(Box::new(GameReferee::<G>::begin(options, G::Deal::load(deal)?, salt)?))
 }
 
-pub fn unreadable() -> Refusal {
+fn not_sealed() -> Refusal {
+    Code::BadMove.refuse("That match is not sealed.")
+}
+
+pub(crate) fn unreadable() -> Refusal {
     Code::BadMove.refuse("That is not a move in this game.")
 }
 
@@ -93,8 +143,8 @@ impl<G: Game> Referee for GameReferee<G> {
         self.apply(seat, &G::Move::load(saved).ok_or_else(unreadable)?)
     }
 
-    fn outcome(&self) -> Option<Outcome> {
-        self.game.outcome()
+    fn stage(&self) -> Stage {
+        self.game.outcome().map_or(Stage::Move, Stage::Over)
     }
 
     fn tally(&self) -> BySeat<u32> {

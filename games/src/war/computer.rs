@@ -1,8 +1,9 @@
 //! War has no choices, so every level plays alike.
 
 use rand::rngs::ChaCha8Rng;
+use wardroom_protocol::Level;
 
-use crate::computer::{Ai, Level, Levels};
+use crate::computer::{Ai, Levels};
 use crate::war::{Event, Move, Options, War};
 
 #[derive(Clone, Debug)]

@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use rand::Rng;
 use rand::seq::SliceRandom;
-use wardroom_protocol::{BySeat, Outcome, Reason, Refusal, Seat};
+use wardroom_protocol::{BySeat, Outcome, Reason, Refusal, Scoring, Seat};
 
 use crate::options::{Number, OneOf, OptionDef, OptionParser, Wording};
 use crate::war::{Card, Deal, Event, Move, Round, Rules};
-use crate::{Game, GameInfo, Scoring};
+use crate::{Game, GameInfo};
 
 const MOST_ROUNDS: u32 = 10_000;
 
@@ -38,8 +38,8 @@ const ROUNDS: OptionDef<Number> = OptionDef {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
-    rules: Rules,
-    rounds: u32,
+    pub rules: Rules,
+    pub rounds: u32,
 }
 
 impl Options {

@@ -1,8 +1,9 @@
 //! The deal, the moves and the events, as they cross the wire.
 
-use super::Card;
 use serde::{Deserialize, Serialize};
-use wardroom_protocol::{BySeat, Message, Seat, Spec};
+use wardroom_protocol::{BySeat, Message, Seat};
+
+use super::Card;
 
 /// What settles a tie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,11 +29,6 @@ impl Rules {
         }
     }
 
-    /// The rules that a match is played by, if this release knows them.
-    pub fn of(spec: &Spec) -> Option<Self> {
-        Self::ALL.iter().copied().find(|rules| spec.option("rules") == Some(rules.name()))
-    }
-
     /// Cards laid face down in a war, or `None` where there are no wars.
     pub fn face_down(self) -> Option<usize> {
         match self {
@@ -55,9 +51,7 @@ pub enum Deal {
     },
 }
 
-impl Message for Deal {
-    const KINDS: u8 = 1;
-}
+impl Message for Deal {}
 
 /// What a player does.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,9 +60,7 @@ pub enum Move {
     Flip,
 }
 
-impl Message for Move {
-    const KINDS: u8 = 1;
-}
+impl Message for Move {}
 
 /// One round, with its wars.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,6 +84,4 @@ pub enum Event {
     Round(Round),
 }
 
-impl Message for Event {
-    const KINDS: u8 = 3;
-}
+impl Message for Event {}

@@ -4,7 +4,7 @@
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 
 use super::ChannelError;
-use crate::Capabilities;
+use crate::VERSION;
 use crate::text::printable;
 
 /// Opens every connection. Its first byte starts no UTF-8 text, HTTP request or telnet command.
@@ -16,39 +16,41 @@ pub const MAGIC: [u8; 8] = *b"\x89WARDRM\n";
 /// response, which a browser skips. On a terminal, the carriage return hides that part.
 pub const TEXT_GREETING: &str = "HTTP/1.1 100\rWardroom    \r\n";
 
-const VERSION: u16 = 1;
+/// The magic bytes, the version and the purpose.
+type Hello = [u8; 14];
 
-/// What the hello at the start of `bytes` offers, for a server that looks before it answers.
-/// `None` if they do not begin with a whole hello.
-pub fn offer_in(bytes: &[u8]) -> Option<Capabilities> {
-    let after_version = bytes.strip_prefix(&MAGIC)?.get(size_of_val(&VERSION)..)?;
-    Some(Capabilities::from_bits(u32::from_be_bytes(*after_version.first_chunk()?)))
+/// What a client has called for. A full server still does the handshake with one that has come to
+/// operate it, and hangs up unless that has its key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Purpose {
+    /// To play or to watch.
+    Play = 0,
+    /// To give the operator's commands.
+    Operate = 4,
 }
 
-/// What the hellos settled.
-pub(super) struct Hellos {
-    /// The client's hello, then the server's. The handshake fails if either was altered.
-    pub prologue: Vec<u8>,
-    /// The capabilities that both ends offered.
-    pub agreed: Capabilities,
-}
-
-impl Hellos {
-    fn new(client: &[u8], server: &[u8]) -> Self {
-        let offered = |hello| offer_in(hello).unwrap_or_default();
-        Self {
-            prologue: [client, server].concat(),
-            agreed: offered(client).intersection(offered(server)),
-        }
+impl Purpose {
+    /// Whether `bytes` begin with a hello for this purpose, for a server that looks before it answers.
+    pub fn is_stated_in(self, bytes: &[u8]) -> bool {
+        bytes.starts_with(&own_hello(self))
     }
 }
 
-fn own_hello(offer: Capabilities) -> Vec<u8> {
-    [&MAGIC[..], &VERSION.to_be_bytes(), &offer.bits().to_be_bytes()].concat()
+fn own_hello(purpose: Purpose) -> Hello {
+    let mut hello = Hello::default();
+    hello.copy_from_slice(
+        &[&MAGIC[..], &VERSION.to_be_bytes(), &(purpose as u32).to_be_bytes()].concat(),
+    );
+    hello
 }
 
-async fn read_hello<S: AsyncRead + Unpin>(stream: &mut S) -> Result<Vec<u8>, ChannelError> {
-    let mut hello = own_hello(Capabilities::NONE);
+fn version_in(hello: &Hello) -> u16 {
+    u16::from_be_bytes([hello[MAGIC.len()], hello[MAGIC.len() + 1]])
+}
+
+async fn read_hello<S: AsyncRead + Unpin>(stream: &mut S) -> Result<Hello, ChannelError> {
+    let mut hello = Hello::default();
     let (magic, rest) = hello.split_at_mut(MAGIC.len());
     stream.read_exact(magic).await?;
     if magic == MAGIC {
@@ -62,42 +64,53 @@ async fn read_hello<S: AsyncRead + Unpin>(stream: &mut S) -> Result<Vec<u8>, Cha
     Err(if is_greeting { ChannelError::TakenForText } else { ChannelError::NotWardroom })
 }
 
+/// An empty `refusal` lets the client in.
 async fn write_answer<S: AsyncWrite + Unpin>(
     stream: &mut S,
-    hello: &[u8],
     refusal: &str,
 ) -> Result<(), ChannelError> {
     let length = u16::try_from(refusal.len()).unwrap_or(u16::MAX);
     let text = &refusal.as_bytes()[..usize::from(length)];
-    Ok(stream.write_all(&[hello, &length.to_be_bytes()[..], text].concat()).await?)
+    Ok(stream
+        .write_all(&[&own_hello(Purpose::Play)[..], &length.to_be_bytes(), text].concat())
+        .await?)
 }
 
-/// The client's side of the exchange.
-pub(super) async fn offer<S: AsyncRead + AsyncWrite + Unpin>(
+/// The client's side of the exchange. Returns both hellos, which the handshake then protects.
+pub(super) async fn call<S: AsyncRead + AsyncWrite + Unpin>(
     stream: &mut S,
-    capabilities: Capabilities,
-) -> Result<Hellos, ChannelError> {
-    let ours = own_hello(capabilities);
+    purpose: Purpose,
+) -> Result<Vec<u8>, ChannelError> {
+    let ours = own_hello(purpose);
     stream.write_all(&ours).await?;
     let theirs = read_hello(stream).await?;
     let mut refusal = vec![0; usize::from(stream.read_u16().await?)];
     stream.read_exact(&mut refusal).await?;
-    if refusal.is_empty() {
-        Ok(Hellos::new(&ours, &theirs))
-    } else {
-        Err(ChannelError::TurnedAway(printable(&String::from_utf8_lossy(&refusal))))
+    match version_in(&theirs) {
+        VERSION if refusal.is_empty() => Ok([ours, theirs].concat()),
+        VERSION => Err(ChannelError::TurnedAway(printable(&String::from_utf8_lossy(&refusal)))),
+        other => Err(ChannelError::OtherVersion(other)),
     }
 }
 
-/// The server's side. A newer client is answered with this version, and must speak it.
+/// The server's side of the exchange. Returns both hellos, the client's first.
 pub(super) async fn answer<S: AsyncRead + AsyncWrite + Unpin>(
     stream: &mut S,
-    capabilities: Capabilities,
-) -> Result<Hellos, ChannelError> {
-    let ours = own_hello(capabilities);
+) -> Result<Vec<u8>, ChannelError> {
     let theirs = read_hello(stream).await?;
-    write_answer(stream, &ours, "").await?;
-    Ok(Hellos::new(&theirs, &ours))
+    let version = version_in(&theirs);
+    if version != VERSION {
+        // A client of version 1 compares no versions, and shows only these words.
+        let who = if version < VERSION { "Upgrade yours" } else { "Ask its host to upgrade" };
+        let release = env!("CARGO_PKG_VERSION");
+        let refusal = format!(
+            "The server runs Wardroom {release}. {who}, or open the server's link in a browser."
+        );
+        write_answer(stream, &refusal).await?;
+        return Err(ChannelError::OtherVersion(version));
+    }
+    write_answer(stream, "").await?;
+    Ok([theirs, own_hello(Purpose::Play)].concat())
 }
 
 pub(super) async fn refuse<S: AsyncRead + AsyncWrite + Unpin>(
@@ -106,5 +119,5 @@ pub(super) async fn refuse<S: AsyncRead + AsyncWrite + Unpin>(
 ) -> Result<(), ChannelError> {
     // Closing with the hello unread would reset the connection and lose the reason.
     read_hello(stream).await?;
-    write_answer(stream, &own_hello(Capabilities::NONE), reason).await
+    write_answer(stream, reason).await
 }

@@ -11,9 +11,9 @@ use futures_util::{SinkExt, StreamExt};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio_util::codec::Framed;
 
-use crate::{Capabilities, DecodeError, Message, PublicKey, limits};
+use crate::{Malformed, Message, PublicKey, limits};
 use codec::FrameCodec;
-pub use hello::{MAGIC, TEXT_GREETING, offer_in};
+pub use hello::{MAGIC, Purpose, TEXT_GREETING};
 pub use secret_key::SecretKey;
 
 /// Most frames are a few dozen bytes; the default buffers would cost 16 KiB a connection.
@@ -25,16 +25,6 @@ const WRITE_AT_BYTES: usize = 1024;
 #[derive(Debug)]
 pub struct Channel<S>(Framed<S, FrameCodec>);
 
-/// What the handshake established about the other end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Peer {
-    /// The key that it proved.
-    pub key: PublicKey,
-    /// The capabilities that both ends offered.
-    pub capabilities: Capabilities,
-}
-
 impl<S: AsyncRead + AsyncWrite + Unpin> Channel<S> {
     /// A channel with no hello and no encryption, for a stream that stays inside one process.
     pub fn in_process(stream: S) -> Self {
@@ -42,53 +32,30 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Channel<S> {
     }
 
     /// Opens the client's end, and returns it with the key that the server proved.
-    /// It offers no [`Capabilities`].
     ///
     /// # Errors
-    /// If the other end is not a Wardroom server, turns the client away, or fails the handshake.
-    pub async fn connect(stream: S, key: &SecretKey) -> Result<(Self, PublicKey), ChannelError> {
-        let (channel, server) = Self::connect_offering(stream, key, Capabilities::NONE).await?;
-        Ok((channel, server.key))
-    }
-
-    /// Opens the client's end, offering these capabilities.
-    ///
-    /// # Errors
-    /// As for [`connect`](Self::connect).
-    pub async fn connect_offering(
+    /// If the other end is not a Wardroom server of this version, turns the client away, or fails
+    /// the handshake.
+    pub async fn connect(
         mut stream: S,
         key: &SecretKey,
-        offer: Capabilities,
-    ) -> Result<(Self, Peer), ChannelError> {
-        let hellos = hello::offer(&mut stream, offer).await?;
+        purpose: Purpose,
+    ) -> Result<(Self, PublicKey), ChannelError> {
+        let hellos = hello::call(&mut stream, purpose).await?;
         let mut channel = Self::reading_at_most(stream, limits::NOTICE_FRAME_BYTES);
-        let key = handshake::initiate(&mut channel.0, key, &hellos.prologue).await?;
-        Ok((channel, Peer { key, capabilities: hellos.agreed }))
+        let server = handshake::initiate(&mut channel.0, key, &hellos).await?;
+        Ok((channel, server))
     }
 
     /// Opens the server's end, and returns it with the key that the client proved.
-    /// It offers no [`Capabilities`].
     ///
     /// # Errors
-    /// If the other end is not a Wardroom client, or fails the handshake.
-    pub async fn accept(stream: S, key: &SecretKey) -> Result<(Self, PublicKey), ChannelError> {
-        let (channel, client) = Self::accept_offering(stream, key, Capabilities::NONE).await?;
-        Ok((channel, client.key))
-    }
-
-    /// Opens the server's end, offering these capabilities.
-    ///
-    /// # Errors
-    /// As for [`accept`](Self::accept).
-    pub async fn accept_offering(
-        mut stream: S,
-        key: &SecretKey,
-        offer: Capabilities,
-    ) -> Result<(Self, Peer), ChannelError> {
-        let hellos = hello::answer(&mut stream, offer).await?;
+    /// If the other end is not a Wardroom client of this version, or fails the handshake.
+    pub async fn accept(mut stream: S, key: &SecretKey) -> Result<(Self, PublicKey), ChannelError> {
+        let hellos = hello::answer(&mut stream).await?;
         let mut channel = Self::reading_at_most(stream, limits::REQUEST_FRAME_BYTES);
-        let key = handshake::respond(&mut channel.0, key, &hellos.prologue).await?;
-        Ok((channel, Peer { key, capabilities: hellos.agreed }))
+        let client = handshake::respond(&mut channel.0, key, &hellos).await?;
+        Ok((channel, client))
     }
 
     /// Answers a client's hello with a refusal, in place of [`accept`](Self::accept).
@@ -108,8 +75,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Channel<S> {
     /// Waits for the next message. Cancelling the wait loses nothing.
     ///
     /// # Errors
-    /// After [`DecodeError::UnknownKind`] the channel is still good; after any other error it
-    /// is not.
+    /// If the stream fails, or does not hold a message. The channel is then no good.
     pub async fn receive<M: Message>(&mut self) -> Result<M, ChannelError> {
         let frame = self.0.next().await.ok_or(ChannelError::Closed)??;
         Ok(M::decode(&frame)?)
@@ -118,7 +84,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Channel<S> {
     /// Sends one message now.
     ///
     /// # Errors
-    /// If the stream fails, or the message is too big for a frame.
+    /// If the stream fails.
     pub async fn send<M: Message>(&mut self, message: &M) -> Result<(), ChannelError> {
         self.0.send(&message.encode()).await
     }
@@ -143,7 +109,6 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Channel<S> {
 
 /// Why a [`Channel`] could not be opened or used.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ChannelError {
     /// The stream failed, or a frame was cut short or too big.
     #[error(transparent)]
@@ -157,6 +122,9 @@ pub enum ChannelError {
     /// The hello came late, so the server took this client for a person typing. Try again.
     #[error("the server took this client for a text connection")]
     TakenForText,
+    /// The other end speaks this version of the protocol.
+    #[error("the other end speaks version {0} of the protocol")]
+    OtherVersion(u16),
     /// The server said no, for this reason.
     #[error("{0}")]
     TurnedAway(String),
@@ -165,7 +133,7 @@ pub enum ChannelError {
     Encryption,
     /// A frame did not hold a message.
     #[error(transparent)]
-    Decode(#[from] DecodeError),
+    Decode(#[from] Malformed),
 }
 
 fn encryption_failed<E>(_: E) -> ChannelError {

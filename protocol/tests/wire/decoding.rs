@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use tokio::io::{AsyncRead, AsyncWrite, join, sink};
 use wardroom_games::{battleships, war};
-use wardroom_protocol::DecodeError::{Malformed, UnknownKind};
+use wardroom_protocol::Malformed;
 use wardroom_protocol::{Channel, ChannelError, Message, Notice, Request};
 
 use crate::golden::tables;
@@ -16,11 +16,11 @@ fn hearing(stream: &[u8]) -> Channel<impl AsyncRead + AsyncWrite + Unpin> {
 }
 
 #[test]
-fn a_later_kind_is_unknown_whatever_follows_it() {
+fn an_unknown_kind_is_malformed() {
     for table in tables() {
-        for kind in table.kinds..=u8::MAX {
-            assert_eq!((table.recode)(&[kind]), Err(UnknownKind(kind)));
-            assert_eq!((table.recode)(&[kind, 0, 0]), Err(UnknownKind(kind)));
+        for kind in table.kinds..=250 {
+            assert_eq!((table.recode)(&[kind]), Err(Malformed));
+            assert_eq!((table.recode)(&[kind, 0, 0]), Err(Malformed));
         }
     }
 }
@@ -41,10 +41,10 @@ fn a_message_cut_short_or_followed_by_more_is_malformed() {
 fn a_huge_claimed_length_is_malformed() {
     for length in ["fc 00000040", "fd 0000000000010000", "fd ffffffffffffffff"] {
         // A string, a list of strings and a list of bytes.
-        for start in ["0c", "02 00", "08 07 00"] {
+        for start in ["15 00", "04 00", "0c 07 00"] {
             assert_eq!(Request::decode(&bytes(&format!("{start} {length} 00"))), Err(Malformed));
         }
-        assert_eq!(Notice::decode(&bytes(&format!("14 01 00 {length}"))), Err(Malformed));
+        assert_eq!(Notice::decode(&bytes(&format!("01 05 {length}"))), Err(Malformed));
         assert_eq!(battleships::Move::decode(&bytes(&format!("00 {length}"))), Err(Malformed));
     }
 }
@@ -52,11 +52,11 @@ fn a_huge_claimed_length_is_malformed() {
 #[test]
 fn an_impossible_value_is_malformed() {
     for (written, what) in [
-        ("0b 07 02", "bool"),
-        ("04 00 02", "option"),
-        ("0e 07 02", "seat"),
-        ("16 01 ff", "UTF-8"),
-        ("0f 07 fd 0000000001000000", "u32"),
+        ("01 04 02", "bool"),
+        ("08 07 00 02", "option"),
+        ("08 07 00 01 02", "seat"),
+        ("05 01 ff", "UTF-8"),
+        ("0c 07 fd 0000000001000000", "u32"),
     ] {
         assert_eq!(Notice::decode(&bytes(written)), Err(Malformed), "{what}");
     }
@@ -67,18 +67,8 @@ fn an_impossible_value_is_malformed() {
 }
 
 #[tokio::test]
-async fn a_channel_is_still_good_after_an_unknown_kind() {
-    let stream = bytes("0004 c8 010203  0001 01");
-    let mut channel = hearing(&stream);
-    let unknown = channel.receive::<Notice>().await;
-    assert!(matches!(unknown, Err(ChannelError::Decode(UnknownKind(200)))));
-    assert_eq!(channel.receive::<Notice>().await.unwrap(), Notice::Done);
-    assert!(matches!(channel.receive::<Notice>().await, Err(ChannelError::Closed)));
-}
-
-#[tokio::test]
 async fn a_frame_cut_short_is_never_a_message() {
-    let frame = bytes("0004 0c 02'hi'");
+    let frame = bytes("0005 15 00 02'hi'");
     assert!(hearing(&frame).receive::<Request>().await.is_ok());
     for length in 0..frame.len() {
         let heard = hearing(&frame[..length]).receive::<Request>().await;

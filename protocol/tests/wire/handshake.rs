@@ -7,12 +7,12 @@ use tokio::io::{
     AsyncReadExt, AsyncWriteExt, DuplexStream, ReadHalf, WriteHalf, duplex, join, sink, split,
 };
 use wardroom_protocol::{
-    Capabilities, Channel, ChannelError, Notice, PublicKey, Request, SecretKey, limits,
+    Channel, ChannelError, Notice, PublicKey, Purpose, Recipient, Request, SecretKey, limits,
 };
 
 use crate::bytes;
 
-const HELLO: &str = "89'WARDRM'0a 0001 00000000";
+const HELLO: &str = "89'WARDRM'0a 0002 00000000";
 /// What each end sends before its first message. They happen to be equal.
 const OPENING_BYTES: usize = 114;
 const ROOM: usize = 1 << 17;
@@ -53,13 +53,15 @@ async fn open(flip_up: Option<usize>, flip_down: Option<usize>) -> (Opened, Open
     let ((from_client, to_client), (from_server, to_server)) = (split(near), split(far));
     let taps = [relay(from_client, to_server, flip_up), relay(from_server, to_client, flip_down)];
     let keys = (client_key(), server_key());
-    let (client, server) =
-        tokio::join!(Channel::connect(client, &keys.0), Channel::accept(server, &keys.1));
+    let (client, server) = tokio::join!(
+        Channel::connect(client, &keys.0, Purpose::Play),
+        Channel::accept(server, &keys.1)
+    );
     (client, server, taps)
 }
 
 fn say(text: &str) -> Request {
-    Request::Say { text: text.to_owned() }
+    Request::Say { to: Recipient::Lobby, text: text.to_owned() }
 }
 
 #[tokio::test]
@@ -79,38 +81,30 @@ async fn each_end_learns_the_key_of_the_other() {
 }
 
 #[tokio::test]
-async fn both_ends_agree_on_the_capabilities_that_both_offered() {
-    let (near, far) = duplex(ROOM);
-    let keys = (client_key(), server_key());
-    let (client, server) = tokio::join!(
-        Channel::connect_offering(near, &keys.0, Capabilities::from_bits(0x8000_0003)),
-        Channel::accept_offering(far, &keys.1, Capabilities::from_bits(0x8000_0006)),
-    );
-    let (client_saw, server_saw) = (client.unwrap().1, server.unwrap().1);
-    assert_eq!([client_saw.capabilities.bits(), server_saw.capabilities.bits()], [0x8000_0002; 2]);
-    assert_eq!([client_saw.key, server_saw.key], [keys.1.public(), keys.0.public()]);
-}
-
-#[tokio::test]
-async fn plain_connect_and_accept_offer_no_capabilities() {
-    let keys = (client_key(), server_key());
-    let all = Capabilities::from_bits(u32::MAX);
-    let (near, far) = duplex(ROOM);
-    let (_client, server) =
-        tokio::join!(Channel::connect(near, &keys.0), Channel::accept_offering(far, &keys.1, all));
-    assert_eq!(server.unwrap().1.capabilities, Capabilities::NONE);
-    let (near, far) = duplex(ROOM);
-    let (client, _server) =
-        tokio::join!(Channel::connect_offering(near, &keys.0, all), Channel::accept(far, &keys.1));
-    assert_eq!(client.unwrap().1.capabilities, Capabilities::NONE);
-}
-
-#[tokio::test]
-async fn capabilities_are_the_last_four_bytes_of_the_hello() {
+async fn the_purpose_is_the_last_four_bytes_of_the_hello() {
     let mut sent = Vec::new();
-    let offer = Capabilities::from_bits(0x0102_0304);
-    let _closed = Channel::connect_offering(join(&[][..], &mut sent), &client_key(), offer).await;
-    assert_eq!(sent, bytes("89'WARDRM'0a 0001 01020304"));
+    let _closed = Channel::connect(join(&[][..], &mut sent), &client_key(), Purpose::Operate).await;
+    assert_eq!(sent, bytes("89'WARDRM'0a 0002 00000004"));
+}
+
+#[tokio::test]
+async fn a_client_of_another_version_is_told_who_must_upgrade() {
+    for (version, advice) in [(1, "Upgrade yours"), (3, "Ask its host to upgrade")] {
+        let (hello, mut answer) =
+            (bytes(&format!("89'WARDRM'0a {version:04x} 0000007b")), Vec::new());
+        let opened = Channel::accept(join(&hello[..], &mut answer), &server_key()).await.map(drop);
+        assert!(matches!(opened, Err(ChannelError::OtherVersion(it)) if it == version));
+        let text = String::from_utf8(answer.split_off(16)).unwrap();
+        assert_eq!(answer, bytes(&format!("{HELLO} {:04x}", text.len())));
+        assert!(text.contains(advice) && text.contains("browser"), "{text}");
+    }
+}
+
+#[tokio::test]
+async fn a_server_of_another_version_is_noticed_even_if_it_lets_the_client_in() {
+    let answer = bytes("89'WARDRM'0a 0001 0000007b 0000");
+    let opened = Channel::connect(join(&answer[..], sink()), &client_key(), Purpose::Play).await;
+    assert!(matches!(opened, Err(ChannelError::OtherVersion(1))));
 }
 
 #[tokio::test]
@@ -132,8 +126,8 @@ async fn neither_messages_nor_keys_cross_in_the_clear() {
 
 #[tokio::test]
 async fn a_tampered_hello_or_handshake_opens_no_channel() {
-    // The version, the capabilities, an ephemeral key and a static one.
-    for offset in [9, 13, 20, 60] {
+    // The purpose, an ephemeral key and a static one.
+    for offset in [13, 20, 60] {
         for (up, down) in [(Some(offset), None), (None, Some(offset))] {
             let (client, server, _) = open(up, down).await;
             assert!(server.is_err(), "{up:?} {down:?}");
@@ -158,8 +152,8 @@ async fn a_tampered_frame_is_rejected() {
 async fn a_request_may_fill_its_frame_but_not_overflow_it() {
     let (client, server, _) = open(None, None).await;
     let (mut client, mut server) = (client.unwrap().0, server.unwrap().0);
-    // Less the kind, the text's length and the tag.
-    let most = limits::REQUEST_FRAME_BYTES - 1 - 3 - 16;
+    // Less the kind, the recipient, the text's length and the tag.
+    let most = limits::REQUEST_FRAME_BYTES - 1 - 1 - 3 - 16;
     client.send(&say(&"x".repeat(most))).await.unwrap();
     assert!(server.receive::<Request>().await.is_ok());
     client.send(&say(&"x".repeat(most + 1))).await.unwrap();
@@ -168,10 +162,19 @@ async fn a_request_may_fill_its_frame_but_not_overflow_it() {
 }
 
 #[tokio::test]
-async fn a_notice_too_big_for_a_frame_is_not_sent() {
-    let (_client, server, _) = open(None, None).await;
-    let notice = Notice::ResumeCode { code: "x".repeat(limits::NOTICE_FRAME_BYTES) };
-    assert!(server.unwrap().0.send(&notice).await.is_err());
+async fn a_long_notice_takes_several_frames() {
+    let (near, far) = duplex(limits::NOTICE_BYTES);
+    let keys = (client_key(), server_key());
+    let (client, server) =
+        tokio::join!(Channel::connect(near, &keys.0, Purpose::Play), Channel::accept(far, &keys.1));
+    let (mut client, mut server) = (client.unwrap().0, server.unwrap().0);
+    // These lengths fill one frame exactly, or miss that by a little either way.
+    let full = limits::NOTICE_FRAME_BYTES - 16 - 4;
+    for length in [full - 1, full, full + 1, 3 * full] {
+        let notice = Notice::ResumeCode { code: "x".repeat(length) };
+        server.send(&notice).await.unwrap();
+        assert!(client.receive::<Notice>().await.unwrap() == notice, "{length}");
+    }
 }
 
 #[tokio::test]
@@ -180,7 +183,7 @@ async fn a_client_that_is_turned_away_is_told_why() {
     let hello = bytes(HELLO);
     Channel::turn_away(join(&hello[..], &mut answer), "Full.\u{1b}").await.unwrap();
     assert_eq!(answer, bytes(&format!("{HELLO} 0006 'Full.' 1b")));
-    let opened = Channel::connect(join(&answer[..], sink()), &client_key()).await;
+    let opened = Channel::connect(join(&answer[..], sink()), &client_key(), Purpose::Play).await;
     assert!(matches!(opened, Err(ChannelError::TurnedAway(why)) if why == "Full."));
 }
 
@@ -189,11 +192,14 @@ async fn a_peer_without_the_magic_is_not_wardroom() {
     let saying = |text: &'static str| join(text.as_bytes(), sink());
     let opened = Channel::accept(saying("GET / HTTP/1.1\r\n"), &server_key()).await;
     assert!(matches!(opened, Err(ChannelError::NotWardroom)));
-    let opened = Channel::connect(saying("SSH-2.0-OpenSSH\r\n"), &client_key()).await;
+    let opened =
+        Channel::connect(saying("SSH-2.0-OpenSSH\r\n"), &client_key(), Purpose::Play).await;
     assert!(matches!(opened, Err(ChannelError::NotWardroom)));
-    let opened = Channel::connect(saying("HTTP/1.1 100 Continue\r\n"), &client_key()).await;
+    let opened =
+        Channel::connect(saying("HTTP/1.1 100 Continue\r\n"), &client_key(), Purpose::Play).await;
     assert!(matches!(opened, Err(ChannelError::NotWardroom)));
-    let opened = Channel::connect(saying("HTTP/1.1 100\rWardroom"), &client_key()).await;
+    let opened =
+        Channel::connect(saying("HTTP/1.1 100\rWardroom"), &client_key(), Purpose::Play).await;
     assert!(matches!(opened, Err(ChannelError::TakenForText)));
 }
 
@@ -204,13 +210,13 @@ async fn write_frame(stream: &mut DuplexStream, frame: &[u8]) {
 
 /// Follows docs/protocol.md and uses no `Channel`, so that both ends cannot drift together.
 #[tokio::test]
-async fn a_newer_client_written_from_the_docs_is_understood() {
+async fn a_client_written_from_the_docs_is_understood() {
     let (mut stream, far) = duplex(ROOM);
     let server = tokio::spawn(async move {
         let (mut channel, key) = Channel::accept(far, &server_key()).await.unwrap();
         (key, channel.receive::<Request>().await.unwrap())
     });
-    let hello = bytes("89'WARDRM'0a 0002 80000001");
+    let hello = bytes(HELLO);
     stream.write_all(&hello).await.unwrap();
     let mut answer = [0; 16];
     stream.read_exact(&mut answer).await.unwrap();
@@ -229,7 +235,7 @@ async fn a_newer_client_written_from_the_docs_is_understood() {
     assert_eq!(noise.write_message(&[], &mut frame).unwrap(), 64);
     write_frame(&mut stream, &frame[..64]).await;
     let mut noise = noise.into_transport_mode().unwrap();
-    let length = noise.write_message(&bytes("0c 02'hi'"), &mut frame).unwrap();
+    let length = noise.write_message(&bytes("15 00 02'hi'"), &mut frame).unwrap();
     write_frame(&mut stream, &frame[..length]).await;
 
     assert_eq!(server.await.unwrap(), (client_key().public(), say("hi")));

@@ -3,9 +3,9 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail as the test does")]
 
 mod decoding;
-
 mod golden;
 mod handshake;
+mod reference;
 
 use proptest::test_runner::{Config, RngSeed};
 

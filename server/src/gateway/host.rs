@@ -14,7 +14,7 @@ use wardroom_console::games::CoachJob;
 use wardroom_console::session::{Device, Frontend, InProcess, Leaving, Session, Stop};
 use wardroom_console::view::{Event, Report};
 use wardroom_console::{Chore, ExportJob, Input, Mode, Settings};
-use wardroom_protocol::{Capabilities, Refusal};
+use wardroom_protocol::Refusal;
 
 use crate::gateway::Visitor;
 use crate::{Caller, Handle, limits};
@@ -83,7 +83,7 @@ impl Gateway {
         settings: Settings,
         frontend: &mut impl Frontend,
     ) -> impl Future<Output = Result<Leaving, Stop>> {
-        let channel = self.0.server.connect(caller.with_capabilities(Capabilities::SUPPORTED));
+        let channel = self.0.server.connect(caller);
         let session =
             Session::new(InProcess::from(channel), NoFiles).with_idle_limit(limits::GUEST_IDLE);
         self.0.sessions.track_future(session.run(settings, frontend))

@@ -19,7 +19,7 @@ use wardroom_console::session::Stop;
 use wardroom_console::view::Overview;
 use wardroom_console::{Intent, Login, Mode, Settings};
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{Code, MatchId, Password, Refusal};
+use wardroom_protocol::{Code, Password, Refusal};
 
 use super::host::{Gateway, NO_GUESTS, settings};
 use super::token::Token;
@@ -41,11 +41,7 @@ struct Connection {
 struct Arrival {
     name: Option<String>,
     join: Option<String>,
-    /// The match that it was playing when it last heard. Only the first release's page sends it.
-    playing: Option<u64>,
     bell: Option<String>,
-    /// Present if the caller wants views and events, as the page does, in place of text.
-    views: Option<String>,
 }
 
 pub async fn serve(
@@ -127,7 +123,7 @@ async fn overview(
     })?;
     // A projector is often plugged into the server, and opened at `localhost`.
     let nearby = gateway.offer().address.filter(|_| address.to_canonical().is_loopback());
-    Ok(Json(Overview { link: nearby.map(|address| format!("http://{address}/")), ..overview }))
+    Ok(Json(Overview::new(overview, nearby.map(|address| format!("http://{address}/")))))
 }
 
 async fn front_page(State(connection): State<Connection>, headers: HeaderMap) -> impl IntoResponse {
@@ -153,11 +149,11 @@ async fn socket(
     let address = match connection.admit(&headers) {
         Ok(address) => address,
         // A page cannot read the answer to its handshake.
-        Err((StatusCode::TOO_MANY_REQUESTS, why)) if arrival.views.is_some() => {
+        Err((StatusCode::TOO_MANY_REQUESTS, why)) => {
             let response = upgrade.response();
             tokio::spawn(async move {
                 if let Ok(socket) = upgrade.into_socket().await {
-                    Browser::new(socket, true).dismiss(&why).await;
+                    Browser::new(socket).dismiss(&why).await;
                 }
             });
             return response;
@@ -165,24 +161,23 @@ async fn socket(
         Err(refusal) => return refusal.into_response(),
     };
     let Connection { gateway, permit, .. } = connection;
-    let wants_views = arrival.views.is_some();
     let settings = Settings {
         // The page makes its own pauses, as it animates.
-        has_pauses: !wants_views,
+        has_pauses: false,
+        follows_lobby: true,
         login: arrival.name.and_then(|name| Name::new(&name).ok()).map(Login::Name),
         has_bell: arrival.bell.as_deref() != Some("off"),
-        intent: match (arrival.join, arrival.playing) {
-            (Some(table), _) if table.len() <= limits::NAME_BYTES => Intent::Join(table),
-            (_, Some(id)) => Intent::Revisit(MatchId(id)),
-            _ => Intent::Lobby,
-        },
+        intent: arrival
+            .join
+            .filter(|table| table.len() <= limits::NAME_BYTES)
+            .map_or(Intent::Lobby, Intent::Join),
         ..settings(Mode::Join)
     };
     let caller = Caller::browser(token.key(), address);
     let response = upgrade.response();
     tokio::spawn(async move {
         let mut browser = match upgrade.into_socket().await {
-            Ok(socket) => Browser::new(socket, wants_views),
+            Ok(socket) => Browser::new(socket),
             Err(error) => return tracing::debug!(%address, %error, "no WebSocket"),
         };
         let ended = gateway.run_session(caller, settings, &mut browser).await;

@@ -1,7 +1,6 @@
 //! Serves callers who have no Wardroom of their own, on the server's one port: browsers, and
 //! guests on netcat or telnet. Each gets a console, which runs here on their behalf.
 
-mod compact;
 mod detect;
 mod forwarded;
 mod guest;
@@ -12,7 +11,7 @@ mod opening;
 mod page;
 mod projector;
 mod qr;
-mod sources;
+
 mod telnet;
 mod text_socket;
 mod token;
@@ -21,3 +20,10 @@ mod websocket;
 
 pub use detect::Visitor;
 pub use host::{Gateway, Offer};
+#[cfg(fuzzing)]
+pub use {
+    forwarded::{is_own_origin, real_address},
+    opening::Opening,
+    telnet::TelnetFilter,
+    token::Token,
+};

@@ -1,9 +1,10 @@
-//! The page's files, which are built into the program.
+//! Serves the page's files, which are built into the program from `web/`.
 //!
 //! The address of every file but the page itself holds a hash of them all. A browser may keep
 //! those for good, and after an upgrade the page names new ones.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
 use std::sync::LazyLock;
 
@@ -14,18 +15,19 @@ use axum::response::{IntoResponse, Response};
 use flate2::{Compression, write::GzEncoder};
 use sha2::{Digest, Sha256};
 
-use super::compact::compact;
-use super::sources::{INDEX, PROJECTOR_INDEX, PROJECTOR_SOURCES, SOURCES};
-
 /// Only this server's own files may run or load, and nothing inline.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+#[derive(rust_embed::Embed)]
+#[folder = "web"]
+struct Web;
 
 struct Site {
     version: String,
     index: File,
     projector_index: File,
-    files: HashMap<&'static str, File>,
+    files: HashMap<String, File>,
 }
 
 struct File {
@@ -35,28 +37,32 @@ struct File {
 }
 
 static SITE: LazyLock<Site> = LazyLock::new(|| {
-    let sources = SOURCES.iter().chain(PROJECTOR_SOURCES);
-    let texts = sources.clone().map(|&(_, text)| text).chain([INDEX, PROJECTOR_INDEX]);
-    let hash = texts.fold(Sha256::new(), Sha256::chain_update).finalize();
+    let read = |path: Cow<'static, str>| Some((path.to_string(), Web::get(&path)?.data));
+    let sources: BTreeMap<String, _> = Web::iter().filter_map(read).collect();
+    let hash = sources.values().fold(Sha256::new(), Sha256::chain_update).finalize();
     let version = hex::encode(&hash[..8]);
-    let links: String = SOURCES.iter().filter_map(|(path, _)| link(path)).collect();
-    let index = |text: &str| File::new("index.html", text.replace("VERSION", &version).into());
+    // With every module named up front, a browser does not find them one import at a time.
+    let modules = sources.keys().filter(|path| path.ends_with(".js") && is_for_players(path));
+    let link = |path| format!("<link rel=\"modulepreload\" href=\"page/VERSION/{path}\">\n");
+    let links: String = modules.map(link).collect();
+    let index = |path: &str| {
+        let text = String::from_utf8_lossy(&sources[path]).replace("<!-- modules -->", &links);
+        File::new(path, text.replace("VERSION", &version).into())
+    };
+    let others =
+        sources.iter().filter(|(path, _)| !path.ends_with(".html") && !path.ends_with(".ts"));
     Site {
-        index: index(&INDEX.replace("<!-- files -->", &links)),
-        projector_index: index(PROJECTOR_INDEX),
-        files: sources.map(|&(path, text)| (path, File::new(path, compact(text).into()))).collect(),
+        index: index("index.html"),
+        projector_index: index("projector/index.html"),
+        files: others
+            .map(|(path, data)| (path.clone(), File::new(path, data.to_vec().into())))
+            .collect(),
         version,
     }
 });
 
-/// With every module named up front, a browser does not find them one import at a time.
-fn link(path: &str) -> Option<String> {
-    let relation = match path.rsplit('.').next()? {
-        "js" => "modulepreload",
-        "css" => "stylesheet",
-        _ => return None,
-    };
-    Some(format!("<link rel=\"{relation}\" href=\"page/VERSION/{path}\">\n"))
+fn is_for_players(path: &str) -> bool {
+    !path.starts_with("projector/")
 }
 
 impl File {
@@ -119,9 +125,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_whole_page_is_under_200_kb() {
-        let files = SOURCES.iter().map(|(path, _)| &SITE.files[path]).chain([&SITE.index]);
-        let bytes: usize = files.map(|file| file.plain.len()).sum();
-        assert!(bytes < 200_000, "{bytes} bytes");
+    fn a_phone_loads_under_130_kb() {
+        let files =
+            SITE.files.iter().filter(|(path, _)| is_for_players(path)).map(|(_, file)| file);
+        let bytes: usize = files.chain([&SITE.index]).map(|file| file.gzipped.len()).sum();
+        assert!(bytes < 130_000, "{bytes} bytes");
+    }
+
+    #[test]
+    fn the_page_links_every_stylesheet() {
+        let index = String::from_utf8_lossy(&SITE.index.plain);
+        for path in SITE.files.keys().filter(|path| path.starts_with("styles/")) {
+            assert!(index.contains(path), "{path}");
+        }
     }
 }

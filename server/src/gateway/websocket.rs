@@ -9,7 +9,7 @@ use tokio::time::{Instant, timeout};
 use tokio_tungstenite::tungstenite::protocol::frame::Frame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
 use tokio_tungstenite::tungstenite::{self, Message};
-use wardroom_console::output::{BlocksMessage, PageStream};
+use wardroom_console::output::PageStream;
 use wardroom_console::session::{Alarm, Frontend};
 use wardroom_console::view::Event;
 use wardroom_console::{Console, Typed};
@@ -19,8 +19,7 @@ use crate::limits;
 
 pub struct Browser {
     socket: WebSocket,
-    /// `None` for a caller that gets text as blocks.
-    views: Option<PageStream>,
+    stream: PageStream,
     heard_at: Instant,
     sent_at: Instant,
     pinged_at: Instant,
@@ -29,11 +28,11 @@ pub struct Browser {
 }
 
 impl Browser {
-    pub fn new(socket: WebSocket, wants_views: bool) -> Self {
+    pub fn new(socket: WebSocket) -> Self {
         let now = Instant::now();
         Self {
             socket,
-            views: wants_views.then(PageStream::default),
+            stream: PageStream::default(),
             heard_at: now,
             sent_at: now,
             pinged_at: now,
@@ -90,22 +89,6 @@ impl Browser {
         self.is_gone = !matches!(sent, Ok(Ok(())));
         sent?.map_err(io::Error::other)
     }
-
-    fn next_message(&mut self, events: Vec<Event>, console: &Console) -> Option<String> {
-        match &mut self.views {
-            Some(stream) => {
-                stream.hold(events);
-                // The page then never draws a state that lasts only a moment, and a whole
-                // catch-up or `skip` is one message.
-                if console.is_waiting() { None } else { stream.next_message(console.view()) }
-            }
-            None if events.is_empty() => None,
-            None => {
-                let message = BlocksMessage::new(&events, &console.view(), &console.commands());
-                serde_json::to_string(&message).ok()
-            }
-        }
-    }
 }
 
 impl Frontend for Browser {
@@ -139,7 +122,11 @@ impl Frontend for Browser {
         events: Vec<Event>,
         console: &Console,
     ) -> impl Future<Output = io::Result<()>> + use<'a> {
-        let message = self.next_message(events, console);
+        self.stream.hold(events);
+        // The page then never draws a state that lasts only a moment, and a whole catch-up or
+        // `skip` is one message.
+        let message =
+            if console.is_waiting() { None } else { self.stream.next_message(console.view()) };
         async move {
             match message {
                 Some(message) => self.send_text(message).await,

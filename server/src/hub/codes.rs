@@ -32,25 +32,25 @@ fn random_words(count: usize, rng: &mut impl Rng) -> String {
     picked.collect::<Vec<_>>().join("-")
 }
 
-/// The match's number, then 60 secret bits: `12-3k7m-x0qa-9fzd`.
-pub fn resume_code(id: MatchId, salt: &Salt, seat: Seat) -> String {
+/// The match's or the tournament's number, then 60 secret bits: `12-3k7m-x0qa-9fzd`.
+pub fn resume_code(number: u64, salt: &Salt, seat: Seat) -> String {
     let bytes = salt.derive("resume", seat as u32);
     let symbol = |byte: &u8| char::from(SYMBOLS[usize::from(byte % 32)]);
     let groups = bytes[..RESUME_CODE_SYMBOLS].chunks(4);
-    groups.fold(id.to_string(), |code, group| {
+    groups.fold(number.to_string(), |code, group| {
         format!("{code}-{}", group.iter().map(symbol).collect::<String>())
     })
 }
 
 /// The seat at table `id` whose resume code this is.
 pub fn seat_with_code(id: MatchId, salt: &Salt, code: &str) -> Option<Seat> {
-    Seat::BOTH.into_iter().find(|&seat| resume_code(id, salt, seat) == code)
+    Seat::BOTH.into_iter().find(|&seat| resume_code(id.0, salt, seat) == code)
 }
 
-/// The match that a typed resume code is for, and the code in its proper form.
-pub fn read_resume_code(typed: &str) -> Option<(MatchId, String)> {
+/// The number in a typed resume code, and the code in its proper form.
+pub fn read_resume_code(typed: &str) -> Option<(u64, String)> {
     let typed = fold(trim_punctuation(typed)).replace('o', "0").replace(['i', 'l'], "1");
     let groups: Vec<&str> =
         typed.split([' ', '-', '–']).filter(|group| !group.is_empty()).collect();
-    Some((MatchId(groups.first()?.parse().ok()?), groups.join("-")))
+    Some((groups.first()?.parse().ok()?, groups.join("-")))
 }

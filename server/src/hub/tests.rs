@@ -1,7 +1,11 @@
 use wardroom_games::battleships::Move;
-use wardroom_games::catalog::check_game;
+use wardroom_games::catalog::{Versus, check_game};
 use wardroom_games::{Saved, war};
-use wardroom_protocol::{BySeat, Capabilities, Message, Password, PublicKey, Seat, Whereabouts};
+use wardroom_protocol::codes::read_table_code;
+use wardroom_protocol::{
+    BySeat, Code, Credential, History, Login, MatchRef, Message, Notice, Opponent, Password,
+    People, PublicKey, Recipient, Reply, Seat, Spec, TableRef, TournamentSpec, Whereabouts,
+};
 
 use super::*;
 use crate::records::{Pairing, SavedMatch};
@@ -39,14 +43,14 @@ impl Harness {
         self.inboxes.len() - 1
     }
 
-    fn log_in(&mut self, name: &str, caller: Caller) -> Result<Vec<Notice>, String> {
+    fn log_in(&mut self, name: &str, caller: Caller) -> Result<Vec<Notice>, &'static str> {
         let who = self.connect(caller);
-        self.ask(who, Request::Login { name: name.into(), session: who as u64, returning: false })
+        self.ask(who, Request::Login(login(name, who as u64)))
     }
 
     /// Gives the hub a request, with no commit after it.
     fn send(&mut self, who: usize, request: Request) {
-        self.hub.handle(self.now, Input::Request(ConnectionId(who as u64), Some(request)));
+        self.hub.handle(self.now, Input::Request(ConnectionId(who as u64), request));
         self.collect();
     }
 
@@ -66,7 +70,7 @@ impl Harness {
     }
 
     /// The notices that a request brings, or its refusal's code.
-    fn ask(&mut self, who: usize, request: Request) -> Result<Vec<Notice>, String> {
+    fn ask(&mut self, who: usize, request: Request) -> Result<Vec<Notice>, &'static str> {
         let before = self.inboxes[who].len();
         self.send(who, request);
         self.commit();
@@ -76,7 +80,7 @@ impl Harness {
                 Notice::Refused(refusal)
                 | Notice::Goodbye(refusal)
                 | Notice::MoveRefused { refusal, .. },
-            ] => Err(refusal.code.clone()),
+            ] => Err(refusal.code.as_str()),
             notices => Ok(notices.to_vec()),
         }
     }
@@ -90,26 +94,42 @@ impl Harness {
     fn sit_down(&mut self, game: &str) -> [usize; 2] {
         self.ask(0, open(game)).unwrap();
         match &self.ask(1, join("")).unwrap()[0] {
-            Notice::Start(info) if info.seat == Some(Seat::First) => [1, 0],
+            Notice::Started(info) if info.seat == Some(Seat::First) => [1, 0],
             _ => [0, 1],
         }
     }
 
     fn starts(&self, who: usize) -> usize {
-        self.inboxes[who].iter().filter(|notice| matches!(notice, Notice::Start(_))).count()
+        self.inboxes[who].iter().filter(|notice| matches!(notice, Notice::Started(_))).count()
     }
 }
 
+fn login(name: &str, session: u64) -> Login {
+    Login::new(Credential::Name(name.into()), session)
+}
+
+fn resume(code: String) -> Request {
+    Request::Login(Login::new(Credential::ResumeCode(code), 0))
+}
+
+fn new_match(game: &str, opponent: Opponent) -> Request {
+    Request::NewMatch { spec: Spec { game: game.into(), options: Vec::new() }, opponent }
+}
+
 fn open(game: &str) -> Request {
-    Request::Open { game: game.into(), options: Vec::new() }
+    new_match(game, Opponent::Anybody)
 }
 
 fn play_war() -> Request {
-    Request::Play { game: "war".into(), options: Vec::new() }
+    new_match("war", Opponent::Computer)
 }
 
 fn join(table: &str) -> Request {
-    Request::Join { table: table.into() }
+    Request::Join(TableRef {
+        number: table.parse().ok(),
+        code: read_table_code(table),
+        ..TableRef::default()
+    })
 }
 
 fn flip(number: u32) -> Request {
@@ -118,6 +138,10 @@ fn flip(number: u32) -> Request {
 
 fn battleships_move(number: u32, line: &str) -> Request {
     Request::Move { id: MatchId(1), number, body: Move::load(line).unwrap().encode() }
+}
+
+fn is_welcome_to_match(notice: &Notice) -> bool {
+    matches!(notice, Notice::Welcome(it) if matches!(it.place, Whereabouts::Playing(_)))
 }
 
 /// A commitment is meant to depend on the secret, while hiding it.
@@ -156,7 +180,7 @@ fn what_a_seat_receives_does_not_depend_on_unplayed_cards() {
     let received = |deck: Vec<war::Card>| {
         let mut harness = Harness::with(&["Ann"]);
         let pairing = Pairing {
-            fixture: None,
+            tie: None,
             spec: check_game("war", &[], Versus::Computer).unwrap(),
             people: wardroom_protocol::BySeat([
                 harness.hub.sessions.connected_people().next().cloned(),
@@ -173,11 +197,10 @@ fn what_a_seat_receives_does_not_depend_on_unplayed_cards() {
             salt,
             deal,
             moves: String::new(),
-            outcome: None,
-            rated: false,
+            ruling: None,
             drafts: BySeat::default(),
         };
-        harness.hub.recover_match(Match::restore(saved).unwrap());
+        harness.hub.wake(saved);
         harness.ask(0, Request::Fetch { id: MatchId(1), from: 0 }).unwrap();
         (0..3).for_each(|number| drop(harness.ask(0, flip(number)).unwrap()));
         without_commitments(harness.inboxes.remove(0))
@@ -245,10 +268,10 @@ fn a_name_belongs_to_its_key_and_an_old_run_cannot_take_its_seat_back() {
     assert_eq!(harness.log_in("ANN", caller(9)).unwrap_err(), "name_taken");
     harness.log_in("ann", caller(0)).unwrap();
     assert!(
-        matches!(harness.inboxes[0].last(), Some(Notice::Goodbye(why)) if why.code == "replaced")
+        matches!(harness.inboxes[0].last(), Some(Notice::Goodbye(why)) if why.is(Code::Replaced))
     );
     let old = harness.connect(caller(0));
-    let login = Request::Login { name: "Ann".into(), session: 0, returning: true };
+    let login = Request::Login(Login { is_returning: true, ..login("Ann", 0) });
     assert_eq!(harness.ask(old, login).unwrap_err(), "replaced");
     harness.ask(2, play_war()).unwrap();
 }
@@ -295,29 +318,33 @@ fn a_match_is_shelved_under_the_real_date_after_that_has_jumped() {
 #[test]
 fn floods_are_refused_but_legal_moves_never_are() {
     let mut harness = Harness::with(&["Ann", "Bob", "Cy"]);
-    let said =
-        (0..50).filter(|_| harness.ask(0, Request::Say { text: "hi".into() }).is_ok()).count();
+    let said = (0..50)
+        .filter(|_| {
+            harness.ask(0, Request::Say { to: Recipient::Lobby, text: "hi".into() }).is_ok()
+        })
+        .count();
     assert_eq!(said, limits::CHAT_RATE.burst as usize);
 
     let codes: Vec<_> =
         (0..=limits::REFUSAL_RATE.burst).map(|_| harness.ask(1, join("9"))).collect();
-    assert_eq!(codes.last(), Some(&Err("too_many_refusals".into())));
+    assert_eq!(codes.last(), Some(&Err("too_many_refusals")));
 
     (0..limits::QUEUED_REQUESTS + 1).for_each(|_| harness.send(2, Request::History { page: 1 }));
     assert_eq!(harness.ask(2, Request::Leave).unwrap_err(), "too_fast");
 
     for _ in 0..5 {
-        let Notice::Start(info) = harness.ask(0, play_war()).unwrap().remove(0) else { panic!() };
+        let Notice::Started(info) = harness.ask(0, play_war()).unwrap().remove(0) else { panic!() };
         for number in 0.. {
             let heard = harness
                 .ask(0, Request::Move { id: info.id, number, body: war::Move::Flip.encode() });
-            if matches!(heard.unwrap().last(), Some(Notice::Over { .. })) {
+            if matches!(heard.unwrap().last(), Some(Notice::Over(_))) {
                 break;
             }
         }
     }
-    let opened =
-        (0..150).take_while(|n| harness.ask(0, Request::Find { id: MatchId(1 + n % 2) }).is_ok());
+    let opened = (0..150).take_while(|n| {
+        harness.ask(0, Request::Find(MatchRef::Number(MatchId(1 + n % 2)))).is_ok()
+    });
     assert_eq!(opened.count(), limits::REPLAY_RATE.burst as usize);
 }
 
@@ -332,7 +359,7 @@ fn a_full_store_refuses_new_matches_and_finishes_running_ones() {
         harness.send(1, Request::Resign { id: MatchId(id) });
         refusal
     });
-    assert_eq!(refusal.as_deref(), Some("store_full"));
+    assert_eq!(refusal, Some("store_full"));
     harness.ask(0, flip(0)).unwrap();
     harness.ask(0, Request::Resign { id: MatchId(1) }).unwrap();
 }
@@ -343,7 +370,7 @@ fn a_busy_computer_takes_no_new_match() {
     let caller = Caller::player(PublicKey([0; 32]), [127, 0, 0, 1].into());
     let started = (0..1000).take_while(|&who| {
         harness.log_in(&format!("P{who}"), caller).unwrap();
-        harness.ask(who, Request::Play { game: "battleships".into(), options: Vec::new() }).is_ok()
+        harness.ask(who, new_match("battleships", Opponent::Computer)).is_ok()
     });
     assert_eq!(started.count(), limits::QUEUED_COMPUTER_MOVES);
 }
@@ -362,16 +389,14 @@ fn a_guest_holds_a_name_and_a_code_only_while_playing() {
     assert!(harness.hub.matches.is_empty() && harness.hub.sessions.is_empty());
     assert!(!harness.hub.timers.has_match_timers());
     assert_eq!(harness.log_in("Ann", guest(2)).unwrap_err(), "name_taken");
-    assert_eq!(
-        harness.ask(1, Request::Reclaim { code: "1-0000-0000-0000".into() }).unwrap_err(),
-        "wrong_code"
-    );
-    let welcome = harness.ask(1, Request::Reclaim { code: code.to_uppercase() }).unwrap().remove(0);
-    assert!(matches!(welcome, Notice::Welcome { playing: Some(_), .. }));
+    assert_eq!(harness.ask(1, resume("1-0000-0000-0000".into())).unwrap_err(), "wrong_code");
+    let welcome = harness.ask(1, resume(code.to_uppercase())).unwrap().remove(0);
+    assert!(is_welcome_to_match(&welcome));
     harness.ask(1, Request::Resign { id: MatchId(1) }).unwrap();
+    harness.ask(1, Request::Leave).unwrap();
     harness.close(1);
     let late = harness.connect(guest(3));
-    assert_eq!(harness.ask(late, Request::Reclaim { code }).unwrap_err(), "wrong_code");
+    assert_eq!(harness.ask(late, resume(code)).unwrap_err(), "wrong_code");
     harness.log_in("Ann", guest(4)).unwrap();
 }
 
@@ -382,6 +407,8 @@ fn nothing_stays_in_memory_once_everybody_has_gone() {
     harness.ask(2, open("war")).unwrap();
     harness.ask(0, Request::Resign { id: MatchId(1) }).unwrap();
     (0..3).for_each(|who| harness.close(who));
+    harness.hub.handle(limits::PLACE_KEPT, Input::Tick);
+    harness.commit();
     let Hub { sessions, pending, lobby, matches, .. } = &harness.hub;
     assert!(sessions.is_empty() && pending.is_empty() && lobby.is_empty() && matches.is_empty());
     assert_eq!(harness.hub.deadline(), None);
@@ -395,31 +422,25 @@ fn requests_are_answered_in_order_when_several_wait_for_the_store() {
         harness.send(0, request);
     }
     harness.ask(0, Request::Ping).unwrap();
-    let history = |page| Notice::History { page, more: false, matches: Vec::new() };
-    let expected = [history(1), Notice::Done, Notice::Pong, history(2), Notice::Done, Notice::Pong];
+    let history = |page| {
+        Notice::Reply(Reply::History(History {
+            page,
+            has_more: false,
+            matches: Vec::new(),
+            tournaments: Vec::new(),
+        }))
+    };
+    let expected = [history(1), Notice::Pong, history(2), Notice::Pong];
     assert_eq!(harness.inboxes[0], expected);
 }
 
-#[test]
-fn a_request_from_a_later_release_is_answered_as_unsupported() {
-    let mut harness = Harness::with(&["Ann"]);
-    harness.hub.handle(harness.now, Input::Request(ConnectionId(0), None));
-    harness.collect();
-    assert!(
-        matches!(harness.inboxes[0].last(), Some(Notice::Refused(why)) if why.code == "unsupported")
-    );
-}
-
 fn open_tournament() -> Request {
-    Request::OpenTournament { game: "war".into(), options: Vec::new() }
-}
-
-fn current(caller: Caller) -> Caller {
-    caller.with_capabilities(Capabilities::SUPPORTED)
+    let spec = Spec { game: "war".into(), options: Vec::new() };
+    Request::OpenTournament(TournamentSpec { spec, format: None, best_of: 1 })
 }
 
 fn player(key: u8) -> Caller {
-    current(Caller::player(PublicKey([key; 32]), REMOTE.into()))
+    Caller::player(PublicKey([key; 32]), REMOTE.into())
 }
 
 /// Ann has opened tournament 1. Gus, a guest, has entered it, and has left match 2 on the shelf.
@@ -427,7 +448,7 @@ fn player(key: u8) -> Caller {
 fn shelve_an_entrants_match(harness: &mut Harness) -> String {
     harness.log_in("Ann", player(0)).unwrap();
     harness.ask(0, open_tournament()).unwrap();
-    harness.log_in("Gus", current(Caller::guest(PublicKey([1; 32]), REMOTE.into()))).unwrap();
+    harness.log_in("Gus", Caller::guest(PublicKey([1; 32]), REMOTE.into())).unwrap();
     let entered = harness.ask(1, Request::Enter { id: None }).unwrap().remove(0);
     let Notice::ResumeCode { code } = entered else { panic!() };
     harness.ask(1, play_war()).unwrap();
@@ -443,9 +464,9 @@ fn shelve_an_entrants_match(harness: &mut Harness) -> String {
 fn a_tournaments_code_brings_a_guest_back_to_their_shelved_match() {
     let mut harness = Harness::new(u64::MAX);
     let code = shelve_an_entrants_match(&mut harness);
-    let gus = harness.connect(current(Caller::guest(PublicKey([2; 32]), REMOTE.into())));
-    let arrived = harness.ask(gus, Request::Reclaim { code }).unwrap().remove(0);
-    assert!(matches!(arrived, Notice::Arrived { place: Whereabouts::Playing(_), .. }));
+    let gus = harness.connect(Caller::guest(PublicKey([2; 32]), REMOTE.into()));
+    let arrived = harness.ask(gus, resume(code)).unwrap().remove(0);
+    assert!(is_welcome_to_match(&arrived));
 }
 
 #[test]
@@ -475,7 +496,7 @@ fn a_tournament_goes_on_when_the_store_is_full() {
 fn the_computer_does_not_think_about_a_match_that_has_ended() {
     let mut harness = Harness::with(&["Ann"]);
     for id in [1, 2] {
-        harness.ask(0, Request::Play { game: "battleships".into(), options: Vec::new() }).unwrap();
+        harness.ask(0, new_match("battleships", Opponent::Computer)).unwrap();
         if id == 1 {
             harness.ask(0, Request::Resign { id: MatchId(id) }).unwrap();
         }
@@ -491,10 +512,10 @@ fn tournaments_drafts_and_work_for_the_store_are_limited() {
         harness.log_in(&format!("P{who}"), player(0)).unwrap();
         Some((who, harness.ask(who, open_tournament()).err()?))
     });
-    assert_eq!(refusals.collect::<Vec<_>>(), [(limits::TOURNAMENTS, "busy".to_owned())]);
+    assert_eq!(refusals.collect::<Vec<_>>(), [(limits::TOURNAMENTS, "busy")]);
 
     let who = limits::TOURNAMENTS;
-    let Notice::Start(info) = harness.ask(who, play_war()).unwrap().remove(0) else { panic!() };
+    let Notice::Started(info) = harness.ask(who, play_war()).unwrap().remove(0) else { panic!() };
     let draft = |bytes| Request::SaveDraft { id: info.id, draft: "x".repeat(bytes) };
     assert_eq!(harness.ask(who, draft(limits::DRAFT_BYTES + 1)).unwrap_err(), "too_long");
     for _ in 0..limits::STORE_RATE.burst {
@@ -520,7 +541,9 @@ fn a_crowded_lobby_is_listed_in_pages_and_is_not_told_of_tables() {
         harness.log_in(&format!("P{who}"), player(0)).unwrap();
     }
     let page = harness.ask(0, Request::Who { page: 2 }).unwrap().remove(0);
-    assert!(matches!(page, Notice::People { page: 2, pages: 2, people } if people.len() == 1));
+    assert!(
+        matches!(page, Notice::Reply(Reply::People(People { page: 2, pages: 2, people })) if people.len() == 1)
+    );
     let mut is_told_of_table = |leaver: usize| {
         harness.ask(0, open("war")).unwrap();
         harness.close(leaver);
@@ -536,7 +559,8 @@ fn wrong_passwords_are_limited_by_address() {
     harness.hub = Hub::new([0; 32], policy, harness.store.recover().unwrap()).unwrap();
     let guesses = (0..1000_u32).take_while(|tried| {
         let who = harness.connect(player((tried / 5) as u8));
-        harness.ask(who, Request::Password(Password::new("x"))).unwrap_err() == "wrong_password"
+        let guess = Login { password: Some(Password::new("x")), ..login("Eve", 0) };
+        harness.ask(who, Request::Login(guess)).unwrap_err() == "wrong_password"
     });
     assert_eq!(guesses.count(), limits::ADDRESS_WRONG_PASSWORD_RATE.burst as usize);
 }
@@ -546,7 +570,7 @@ fn a_login_that_has_to_ask_the_store_again_does_not_displace_a_later_one() {
     let mut harness = Harness::with(&["Ann"]);
     harness.ask(0, play_war()).unwrap();
     harness.close(0);
-    let login = |session| Request::Login { name: "Ann".into(), session, returning: false };
+    let login = |session| Request::Login(login("Ann", session));
     let [earlier, later] = [0; 2].map(|key| harness.connect(player(key)));
     harness.send(earlier, login(1));
     let work = harness.hub.take_work().unwrap();

@@ -8,7 +8,7 @@ use futures_util::FutureExt;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
-use wardroom_protocol::{Capabilities, Channel, MAGIC, PublicKey, Refusal, SecretKey, offer_in};
+use wardroom_protocol::{Channel, MAGIC, PublicKey, Purpose, Refusal, SecretKey};
 
 use super::connection;
 use super::limiter::ConnectionPermit;
@@ -97,19 +97,15 @@ impl Acceptor {
                 );
             }
         };
-        let handshake = Channel::accept_offering(
-            Socket(stream),
-            &self.key,
-            Capabilities::SUPPORTED.union(Capabilities::BOT),
-        );
+        let handshake = Channel::accept(Socket(stream), &self.key);
         let (channel, client) = match timeout(limits::HELLO_TIME, handshake).await {
             Ok(Ok(opened)) => opened,
             Ok(Err(error)) => return tracing::debug!(%address, %error, "no handshake"),
             Err(_) => return tracing::debug!(%address, "no hello in time"),
         };
-        let caller = Caller::player(client.key, address).with_capabilities(client.capabilities);
+        let caller = Caller::player(client, address);
         let caller = match permit {
-            _ if client.key == self.public_key => caller.operating(),
+            _ if client == self.public_key => caller.operating(),
             Some(_) => caller,
             None => return,
         };
@@ -125,5 +121,5 @@ async fn claims_to_operate(stream: &TcpStream) -> bool {
     let Ok(Ok(length)) = timeout(FIRST_BYTE_WAIT, stream.peek(&mut opening)).await else {
         return false;
     };
-    offer_in(&opening[..length]).is_some_and(|offer| offer.contains(Capabilities::OPERATOR))
+    Purpose::Operate.is_stated_in(&opening[..length])
 }

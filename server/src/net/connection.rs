@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
-use wardroom_protocol::{Channel, ChannelError, DecodeError, Message, Notice, Request};
+use wardroom_protocol::{Channel, ChannelError, Message, Notice, Request};
 
 use super::shared::{Command, Shared};
 use super::shared_channel::{NoticeWriter, SharedChannel, Stream, WriterHandle};
@@ -53,12 +53,11 @@ pub fn serve<S: Stream>(
                     continue;
                 }
                 Ok(Request::Ping) => break ChannelError::Io(ErrorKind::WouldBlock.into()),
-                Ok(request) => Some(request),
-                Err(ChannelError::Decode(DecodeError::UnknownKind(_))) => None,
+                Ok(request) => request,
                 Err(error) => break error,
             };
             // Nobody hears of a move before the next commit, so the hub need not see it sooner.
-            let can_wait = matches!(request, Some(Request::Move { .. })) && !is_rapid;
+            let can_wait = matches!(request, Request::Move { .. }) && !is_rapid;
             let command = Command::Hub(Input::Request(id, request));
             if can_wait {
                 shared.send_unhurried(command).await;

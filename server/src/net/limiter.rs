@@ -53,8 +53,8 @@ impl ConnectionLimiter {
 
     /// Logs and counts a caller who is being turned away.
     pub fn note_refusal(&self, address: IpAddr, refusal: &Refusal) {
-        tracing::info!(code = %refusal.code, %address, "refused");
-        self.metrics.count_refusals(refusal.code.clone(), 1);
+        tracing::info!(code = %refusal.code.as_str(), %address, "refused");
+        self.metrics.count_refusals(refusal.code, 1);
     }
 
     fn counts(&self) -> MutexGuard<'_, Counts> {

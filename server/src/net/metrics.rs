@@ -8,12 +8,13 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
+use wardroom_protocol::Code;
 
 use crate::hub::{Census, Hub};
 use crate::records::{Record, Work};
 
 /// One metric for each value of one label.
-type By<M> = Family<[(&'static str, String); 1], M>;
+type By<M> = Family<[(&'static str, &'static str); 1], M>;
 
 /// Counters are kept as things happen. Gauges are read when somebody asks.
 #[derive(Debug)]
@@ -60,8 +61,10 @@ impl Metrics {
         for record in &work.records {
             match record {
                 Record::Moved { .. } => moves += 1,
-                Record::Finished { outcome, .. } => {
-                    self.finished.get_or_create(&[("reason", outcome.reason.clone())]).inc();
+                Record::Finished { ruling, .. } => {
+                    self.finished
+                        .get_or_create(&[("reason", ruling.outcome.reason.as_str())])
+                        .inc();
                 }
                 _ => {}
             }
@@ -73,8 +76,8 @@ impl Metrics {
         self.commit_seconds.observe(time.as_secs_f64());
     }
 
-    pub fn count_refusals(&self, code: String, count: u64) {
-        self.refusals.get_or_create(&[("code", code)]).inc_by(count);
+    pub fn count_refusals(&self, code: Code, count: u64) {
+        self.refusals.get_or_create(&[("code", code.as_str())]).inc_by(count);
     }
 
     /// All of them, in the OpenMetrics text format.
@@ -83,7 +86,7 @@ impl Metrics {
         for (door, count) in
             [("client", people.client), ("browser", people.browser), ("text", people.text)]
         {
-            self.people.get_or_create(&[("door", door.to_owned())]).set(count.into());
+            self.people.get_or_create(&[("door", door)]).set(count.into());
         }
         self.connections.set(connections as i64);
         self.tables.set(tables.into());

@@ -1,7 +1,6 @@
 //! What the hub tells the store to save.
 
-use wardroom_games::Scoring;
-use wardroom_protocol::{ChatLine, MatchId, Outcome, Seat};
+use wardroom_protocol::{ChatLine, MatchId, Ruling, Seat, TournamentId};
 
 use super::pairing::PlayerId;
 use super::saved::{LinkHash, SavedMatch, SavedPlace, SavedTable};
@@ -14,7 +13,7 @@ pub enum Record {
     TableOpened(Box<SavedTable>),
     /// Nobody is left at this open or finished table, so it is forgotten with its chat.
     TableClosed(MatchId),
-    /// The same, where it closed because its owner stayed away. They are told at their next login.
+    /// An open table has closed because its owner stayed away. They are told at their next login.
     TableLapsed {
         id: MatchId,
         owner: PlayerId,
@@ -43,10 +42,8 @@ pub enum Record {
     },
     Finished {
         id: MatchId,
-        outcome: Outcome,
+        ruling: Ruling,
         moves: String,
-        /// `Nothing` for a match that never really began or is void.
-        scoring: Scoring,
         /// The players who must be shown this ending, until they have seen it.
         unseen_by: Vec<PlayerId>,
     },
@@ -72,11 +69,11 @@ pub enum Record {
     /// Adds a tournament, or replaces its header.
     Tournament(Box<TournamentHeader>),
     /// Replaces all of a tournament's entrants.
-    Entrants(MatchId, Vec<SavedEntrant>),
+    Entrants(TournamentId, Vec<SavedEntrant>),
     /// Adds or replaces the tournament's ties that have these indexes.
-    Ties(MatchId, Vec<(usize, Tie)>),
+    Ties(TournamentId, Vec<(usize, Tie)>),
     /// A finished tournament's standings.
-    Placings(MatchId, Vec<Placing>),
+    Placings(TournamentId, Vec<Placing>),
 }
 
 /// A sanction that lasts until the operator lifts it.

@@ -9,14 +9,12 @@ mod tournaments;
 use wardroom_protocol::{ChatLine, MatchId};
 
 pub use changes::{Record, Restriction};
-pub use pairing::{Fixture, Pairing, Person, PlayerId};
+pub use pairing::{Pairing, Person, PlayerId, TieRef};
 pub use queries::{
-    Admission, Answer, Dossier, NameClaim, Query, RenameFault, Renaming, Summary, Unfit, Unknown,
-    Unread,
+    Admission, Answer, NameClaim, PlayerRecord, Query, RenameFault, Renaming, Summary, Unfit,
+    Unknown, Unread,
 };
-pub use saved::{
-    LinkHash, SavedMatch, SavedPlace, SavedTable, Sealing, is_void, move_line, read_move_line,
-};
+pub use saved::{LinkHash, SavedMatch, SavedPlace, SavedTable, Sealing, move_line, read_move_line};
 pub use tournaments::{Contender, EntrantStatus, SavedEntrant, SavedTournament, TournamentHeader};
 
 /// Pairs a [`Query`] with its [`Answer`].

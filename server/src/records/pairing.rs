@@ -1,7 +1,11 @@
 //! Players, and who plays whom.
 
+use wardroom_games::catalog::MatchConfig;
+use wardroom_games::referee::Salt;
 use wardroom_protocol::text::COMPUTER;
-use wardroom_protocol::{BySeat, MatchId, MatchInfo, Seat, Spec};
+use wardroom_protocol::{
+    BySeat, Fixture, MatchId, MatchInfo, MatchUid, Scoring, Seat, Spec, TournamentId,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PlayerId(pub i64);
@@ -24,13 +28,13 @@ pub struct Pairing {
     /// Wins so far in this run of rematches, or in this tie.
     pub score: BySeat<u32>,
     /// Set in a tournament.
-    pub fixture: Option<Fixture>,
+    pub tie: Option<TieRef>,
 }
 
 impl Pairing {
     /// A first match, outside any tournament.
     pub fn new(spec: Spec, people: BySeat<Option<Person>>) -> Self {
-        Self { spec, people, score: BySeat::default(), fixture: None }
+        Self { spec, people, score: BySeat::default(), tie: None }
     }
 
     pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
@@ -69,17 +73,44 @@ impl Pairing {
         BySeat::from_fn(|seat| self.people[seat].as_ref().map_or(COMPUTER, |p| &p.name).to_owned())
     }
 
-    pub fn info(&self, id: MatchId, seat: Option<Seat>) -> MatchInfo {
-        let (spec, computer) = (self.spec.clone(), self.computer());
-        MatchInfo { id, spec, names: self.names(), computer, seat, score: self.score }
+    pub fn tournament(&self) -> Option<TournamentId> {
+        self.tie.map(|tie| tie.fixture.tournament)
+    }
+
+    /// The most that a result can count towards. Only two people with lasting names are ranked.
+    pub fn stakes(&self, config: &MatchConfig) -> Scoring {
+        let is_ranked = self.seated().filter(|(_, person)| !person.guest).count() == 2;
+        if is_ranked { config.game.scoring() } else { Scoring::Stats }
+    }
+
+    /// The details of the match that these two play, for one viewer.
+    pub fn info(
+        &self,
+        id: MatchId,
+        salt: &Salt,
+        sealing: super::Sealing,
+        viewer: PlayerId,
+    ) -> MatchInfo {
+        let identity = salt.derive("identity", 0);
+        MatchInfo {
+            id,
+            uid: MatchUid(std::array::from_fn(|index| identity[index])),
+            spec: self.spec.clone(),
+            names: self.names(),
+            computer: self.computer(),
+            seat: self.seat_of(viewer),
+            score: self.score,
+            fixture: self.tie.map(|tie| tie.fixture),
+            is_sealed: sealing != super::Sealing::Off,
+            draft: None,
+        }
     }
 }
 
-/// Where in a tournament a match belongs.
+/// The tie that a tournament's match is part of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fixture {
-    pub tournament: MatchId,
-    /// An index into its ties.
-    pub tie: usize,
-    pub round: u16,
+pub struct TieRef {
+    pub fixture: Fixture,
+    /// An index into the tournament's ties.
+    pub index: usize,
 }

@@ -1,9 +1,7 @@
 //! What the hub asks the store, and the answers.
 
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{
-    MatchId, MatchInfo, PastMatch, PastTournament, PublicKey, Standing, Stats,
-};
+use wardroom_protocol::{MatchId, MatchInfo, PublicKey, Reply, TournamentId};
 
 use super::pairing::{Person, PlayerId};
 use super::saved::{LinkHash, SavedMatch};
@@ -14,7 +12,7 @@ use super::tournaments::SavedTournament;
 pub enum Admission {
     /// Take it, if it is free.
     Open,
-    /// The same, even if the key holds a banned name.
+    /// Take it if it is free, even if the key holds a banned name.
     Operator,
     /// Learn nothing about it.
     NeedsPassword,
@@ -75,9 +73,9 @@ pub enum Query {
     Rating {
         player: PlayerId,
         game: String,
-        tournament: MatchId,
+        tournament: TournamentId,
     },
-    Tournament(MatchId),
+    Tournament(TournamentId),
     /// The player that the operator means by `name`. Wakes their match if it is shelved.
     Player {
         name: String,
@@ -97,42 +95,27 @@ pub enum Query {
 #[derive(Debug)]
 pub enum Answer {
     Name(NameClaim),
-    /// The rating before and after, if the match was rated.
-    Seen {
-        id: MatchId,
-        rating: Option<(i32, i32)>,
-    },
-    Stats(Stats),
+    /// The answer to `Seen`, `Stats`, `History` or `Top`, ready to be sent.
+    Reply(Reply),
     LoadMatch(Option<Box<SavedMatch>>),
     Abandoned {
         matches: Vec<MatchId>,
         earliest_left: Option<i64>,
     },
     PastMatches(Vec<SavedMatch>),
-    History {
-        page: u32,
-        more: bool,
-        matches: Vec<PastMatch>,
-        /// Only the first page has any.
-        tournaments: Vec<PastTournament>,
-    },
-    Top {
-        game: &'static str,
-        standings: Vec<Standing>,
-    },
     Rating {
-        tournament: MatchId,
+        tournament: TournamentId,
         rating: i32,
     },
     Tournament(Option<Box<SavedTournament>>),
-    Player(Result<Dossier, Unknown>),
+    Player(Result<PlayerRecord, Unknown>),
     Rename(Result<Renaming, RenameFault>),
     Summary(Summary),
 }
 
 /// What the operator's commands need to know about a player.
 #[derive(Debug)]
-pub struct Dossier {
+pub struct PlayerRecord {
     pub person: Person,
     /// Whether the name was first taken with the operator's own key.
     pub is_operators: bool,

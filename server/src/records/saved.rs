@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use wardroom_games::battleships::sealed;
 use wardroom_games::referee::Salt;
-use wardroom_protocol::{BySeat, MatchId, Outcome, Reason, Seat, Spec};
+use wardroom_protocol::{BySeat, MatchId, MatchInfo, Ruling, Seat, Spec};
 
 use super::pairing::{Pairing, Person};
 
@@ -17,15 +17,18 @@ pub struct SavedMatch {
     pub deal: String,
     /// One [`move_line`] after another.
     pub moves: String,
-    pub outcome: Option<Outcome>,
-    /// Whether its result changed its players' ratings.
-    pub rated: bool,
+    /// Set once it has finished.
+    pub ruling: Option<Ruling>,
     /// While it runs: each seat's latest draft.
     pub drafts: BySeat<Option<String>>,
     pub sealing: Sealing,
 }
 
 impl SavedMatch {
+    pub fn info_for(&self, viewer: super::PlayerId) -> MatchInfo {
+        self.pairing.info(self.id, &self.salt, self.sealing, viewer)
+    }
+
     /// One seat's moves in their saved form, with a revealed fleet as an ordinary placing.
     pub fn played_by(&self, seat: Seat) -> Vec<Cow<'_, str>> {
         let lines = self.moves.lines().filter_map(read_move_line);
@@ -81,13 +84,5 @@ pub fn read_move_line(line: &str) -> Option<(Seat, &str)> {
         ("1", saved) => Some((Seat::First, saved)),
         ("2", saved) => Some((Seat::Second, saved)),
         _ => None,
-    }
-}
-
-/// Whether a match that ended like this counts in no record.
-pub fn is_void(outcome: &Outcome) -> bool {
-    match outcome.known_reason() {
-        Some(Reason::Forfeit | Reason::Lied) => outcome.winner.is_none(),
-        reason => matches!(reason, Some(Reason::Aborted | Reason::Abandoned)),
     }
 }

@@ -1,9 +1,8 @@
 //! A tournament as it is kept on disk.
 
-use wardroom_games::computer::Level;
 use wardroom_games::referee::Salt;
 use wardroom_protocol::text::COMPUTER;
-use wardroom_protocol::{Format, MatchId, Spec, Stage, TournamentInfo};
+use wardroom_protocol::{Format, Level, Spec, Stage, TournamentId, TournamentInfo};
 
 use super::pairing::Person;
 use crate::tournament::{Tie, default_format};
@@ -19,7 +18,7 @@ pub struct SavedTournament {
 /// All of a tournament but its entrants and ties.
 #[derive(Clone, Debug)]
 pub struct TournamentHeader {
-    pub id: MatchId,
+    pub id: TournamentId,
     pub organiser: Person,
     pub spec: Spec,
     /// `None` only before it begins, where the number of entrants is to decide.

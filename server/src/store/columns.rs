@@ -1,9 +1,26 @@
 //! Converts values to the form that their columns hold, and back.
 
 use rusqlite::{Error, Result, Row};
-use wardroom_protocol::{MatchId, Seat, Spec};
+use wardroom_protocol::{MatchId, Seat, Spec, TournamentId};
 
 use crate::records::{Person, PlayerId};
+
+/// Reads a column that holds the name of an enum's variant.
+pub fn word<T: std::str::FromStr>(row: &Row<'_>, column: &str) -> Result<T> {
+    row.get_ref(column)?.as_str()?.parse().map_err(|_| damaged())
+}
+
+pub fn damaged() -> Error {
+    rusqlite::types::FromSqlError::InvalidType.into()
+}
+
+pub fn tournament_row(id: TournamentId) -> i64 {
+    id.0.cast_signed()
+}
+
+pub fn tournament_id(row: i64) -> TournamentId {
+    TournamentId(row.cast_unsigned())
+}
 
 /// SQLite's integers are signed. No server will reach 2⁶³ matches.
 pub fn row_id(id: MatchId) -> i64 {

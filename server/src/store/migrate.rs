@@ -5,14 +5,13 @@ use std::{fs, io};
 
 use rusqlite::backup::Progress;
 use rusqlite::{Connection, MAIN_DB, Result};
-use wardroom_games::Scoring;
 use wardroom_games::catalog::MatchConfig;
-use wardroom_protocol::Reason;
+use wardroom_protocol::{Format, Outcome, Reason, Ruling, Scoring, Seat};
 
 use super::columns::{match_id, row_id};
 use super::lookalikes::Skeletons;
 use super::open::open_private;
-use super::{StoreError, read, stats};
+use super::{StoreError, read, standings, stats};
 use crate::records::SavedMatch;
 
 /// "WRDM", which marks the file as ours.
@@ -31,6 +30,7 @@ pub struct Migration {
 pub const MIGRATIONS: &[Migration] = &[
     Migration { sql: include_str!("format-1.sql"), backfill: |_| Ok(()) },
     Migration { sql: include_str!("format-2.sql"), backfill: backfill_format_2 },
+    Migration { sql: include_str!("format-3.sql"), backfill: backfill_format_3 },
 ];
 
 /// Sets up a blank file, or migrates an older one and returns where it was copied.
@@ -98,29 +98,65 @@ fn backfill_format_2(db: &Connection) -> Result<()> {
             .execute((written, folded, id))?;
     }
 
+    for_each_result(db, |saved, outcome| {
+        // Format 1's rule, under which a match was rated however few moves it had.
+        if outcome.reason != Reason::Abandoned && stakes(saved) == Scoring::Rated {
+            mark_rated(db, saved)?;
+        }
+        Ok(())
+    })
+}
+
+/// Gives each finished match its result, and counts them all again.
+fn backfill_format_3(db: &Connection) -> Result<()> {
+    for_each_result(db, |saved, outcome| {
+        let was_rated = db
+            .prepare_cached("SELECT 1 FROM results WHERE match = ? AND scoring = 'rated'")?
+            .exists([row_id(saved.id)])?;
+        let has_begun = Seat::BOTH.into_iter().all(|seat| !saved.played_by(seat).is_empty());
+        let by_rule = Ruling::new(outcome, stakes(saved).min(Scoring::Tally), has_begun);
+        let ruling = if was_rated { Ruling { outcome, scoring: Scoring::Rated } } else { by_rule };
+        db.prepare_cached("UPDATE results SET result = ?, scoring = ? WHERE match = ?")?
+            .execute((outcome.result.name(), <&str>::from(ruling.scoring), row_id(saved.id)))?;
+        standings::count(db, saved, ruling)?;
+        stats::add(db, saved, ruling)
+    })?;
+    db.execute_batch("DELETE FROM standings WHERE wins + losses + draws = 0 AND rating IS NULL")?;
+
+    let mut knockouts = db.prepare(
+        "SELECT id, count(*) FROM tournaments CROSS JOIN entrants ON tournament = id
+         WHERE format = 'knockout' GROUP BY id",
+    )?;
+    for knockout in knockouts.query_map([], |row| <(i64, u16)>::try_from(row))? {
+        let (id, entrants) = knockout?;
+        let final_round = crate::tournament::rounds(Format::Knockout, entrants.into());
+        db.execute("UPDATE matches SET final_round = ? WHERE tournament = ?", (final_round, id))?;
+    }
+    Ok(())
+}
+
+/// Visits each finished match, oldest first, with the outcome that its winner and reason make.
+fn for_each_result(
+    db: &Connection,
+    visit: impl Fn(&SavedMatch, Outcome) -> Result<()>,
+) -> Result<()> {
     let mut matches = db.prepare("SELECT id FROM matches")?;
     for id in matches.query_map([], |row| row.get(0).map(match_id))? {
-        let Some(saved) = read::one(db, "results", id?)? else { continue };
-        let Some(outcome) = &saved.outcome else { continue };
-        stats::add(db, &saved, outcome)?;
-        if outcome.known_reason() != Some(Reason::Abandoned) && was_for_rating(&saved) {
-            mark_rated(db, &saved)?;
+        if let Some((saved, outcome)) = read::before_ruling(db, id?)? {
+            visit(&saved, outcome)?;
         }
     }
     Ok(())
 }
 
-/// Format 1's rule, under which a match was rated however few moves it had.
-fn was_for_rating(saved: &SavedMatch) -> bool {
-    let pairing = &saved.pairing;
-    pairing.people.0.iter().all(|person| person.as_ref().is_some_and(|person| !person.guest))
-        && MatchConfig::from_spec(&pairing.spec)
-            .is_some_and(|config| config.game.scoring() == Scoring::Rated)
+fn stakes(saved: &SavedMatch) -> Scoring {
+    MatchConfig::from_spec(&saved.pairing.spec)
+        .map_or(Scoring::Nothing, |it| saved.pairing.stakes(&it))
 }
 
 fn mark_rated(db: &Connection, saved: &SavedMatch) -> Result<()> {
     let ended_at: i64 = db
-        .prepare_cached("UPDATE results SET rated = TRUE WHERE match = ? RETURNING ended_at")?
+        .prepare_cached("UPDATE results SET scoring = 'rated' WHERE match = ? RETURNING ended_at")?
         .query_row([row_id(saved.id)], |row| row.get(0))?;
     let mut date = db.prepare_cached(
         "UPDATE standings SET rated_at = max(rated_at, ?) WHERE game = ? AND player = ?",

@@ -28,6 +28,7 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use rusqlite::Connection;
+use wardroom_protocol::{Ranking, Reply};
 
 use crate::limits::FINISHED_TABLE_AGE;
 use crate::records::{
@@ -198,9 +199,12 @@ fn answer(
         Query::Unread(player) => log_in(db, names::confirm(db, player)?, woken)?,
         Query::Seen { player, id } => {
             unread::mark_seen(db, player, id)?;
-            Answer::Seen { id, rating: standings::rating_change(db, player, id)? }
+            let change = standings::rating_change(db, player, id)?;
+            Answer::Reply(
+                change.map_or(Reply::Done, |(before, after)| Reply::Rating { before, after }),
+            )
         }
-        Query::Stats(player) => Answer::Stats(stats::of(db, player)?),
+        Query::Stats(player) => Answer::Reply(Reply::Stats(stats::of(db, player)?)),
         Query::LoadMatch(id) => {
             woken.extend(shelf::wake(db, id)?);
             Answer::LoadMatch(read::one(db, "results", id)?.map(Box::new))
@@ -213,19 +217,21 @@ fn answer(
             Answer::Abandoned { matches, earliest_left: shelf::earliest_left(db)? }
         }
         Query::PastMatches { player, game } => Answer::PastMatches(read::past(db, player, &game)?),
-        Query::History { player, page } => read::history(db, player, page.max(1))?,
-        Query::Top { game, of_bots } => Answer::Top {
-            game,
-            standings: standings::top(db, game, of_bots, read::unix_time(db)?)?,
-        },
+        Query::History { player, page } => {
+            Answer::Reply(Reply::History(read::history(db, player, page.max(1))?))
+        }
+        Query::Top { game, of_bots } => {
+            let players = standings::top(db, game, of_bots, read::unix_time(db)?)?;
+            Answer::Reply(Reply::Ranking(Ranking { game: game.to_owned(), of_bots, players }))
+        }
         Query::Rating { player, game, tournament } => {
             Answer::Rating { tournament, rating: standings::rating(db, player, &game)? }
         }
         Query::Tournament(id) => Answer::Tournament(tournaments::one(db, id)?.map(Box::new)),
         Query::Player { name, operator } => {
-            let found = names::dossier(db, &name, operator)?;
-            if let Ok(dossier) = &found {
-                woken.extend(shelf::wake_match_of(db, dossier.person.id)?);
+            let found = names::record(db, &name, operator)?;
+            if let Ok(record) = &found {
+                woken.extend(shelf::wake_match_of(db, record.person.id)?);
             }
             Answer::Player(found)
         }

@@ -8,8 +8,8 @@ use super::columns::person;
 use super::lookalikes::{Skeletons, shows_nothing};
 use super::{links, places, sanctions, shelf, stats, tables, tournaments, unread};
 use crate::records::{
-    Admission, Dossier, LinkHash, NameClaim, Person, PlayerId, RenameFault, Renaming, Restriction,
-    Unfit, Unknown, Unread,
+    Admission, LinkHash, NameClaim, Person, PlayerId, PlayerRecord, RenameFault, Renaming,
+    Restriction, Unfit, Unknown, Unread,
 };
 
 pub fn claim(
@@ -155,13 +155,13 @@ fn find(db: &Connection, typed: &str) -> Result<Result<Person, Unknown>> {
     })
 }
 
-pub fn dossier(
+pub fn record(
     db: &Connection,
     typed: &str,
     operator: PublicKey,
-) -> Result<Result<Dossier, Unknown>> {
+) -> Result<Result<PlayerRecord, Unknown>> {
     Ok(match find(db, typed)? {
-        Ok(person) => Ok(Dossier {
+        Ok(person) => Ok(PlayerRecord {
             is_operators: is_first_key(db, person.id, operator)?,
             is_banned: sanctions::is_banned(db, person.id)?,
             person,

@@ -2,21 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, OptionalExtension, Result, Row};
 use wardroom_games::referee::Salt;
-use wardroom_protocol::{BySeat, MatchId, Outcome, PastMatch};
+use wardroom_protocol::{
+    BySeat, Fixture, History, MatchId, MatchResult, Outcome, PastMatch, Reason, Ruling, Seat,
+};
 
-use super::columns::{match_id, row_id, seat, spec};
+use super::columns::{damaged, match_id, row_id, seat, spec, tournament_id, word};
 use super::tournaments;
 use crate::limits;
-use crate::records::{Answer, Fixture, Pairing, Person, PlayerId, SavedMatch};
+use crate::records::{Pairing, Person, PlayerId, SavedMatch, TieRef};
 
 /// Selects whole matches for [`saved_match`], from a table `chosen` that has a `match` column.
 fn select(chosen: &str, rest: &str) -> String {
     format!(
-        "SELECT m.*, r.winner, r.reason, ifnull(r.moves, live.moves) AS moves,
-                ifnull(r.rated, 0) AS rated,
+        "SELECT m.*, r.winner, r.reason, r.result, r.scoring, ifnull(r.moves, live.moves) AS moves,
                 (SELECT draft FROM drafts WHERE match = live.match AND seat = 1) AS first_draft,
                 (SELECT draft FROM drafts WHERE match = live.match AND seat = 2) AS second_draft,
                 max(0, unixepoch() - r.ended_at) AS seconds_ago,
@@ -30,18 +30,46 @@ fn select(chosen: &str, rest: &str) -> String {
     )
 }
 
-fn fixture(row: &Row<'_>) -> Result<Option<Fixture>> {
-    let Some(tournament) = row.get::<_, Option<i64>>("tournament")?.map(match_id) else {
+fn tie(row: &Row<'_>) -> Result<Option<TieRef>> {
+    let Some(tournament) = row.get::<_, Option<i64>>("tournament")?.map(tournament_id) else {
         return Ok(None);
     };
-    Ok(Some(Fixture {
-        tournament,
-        tie: row.get::<_, u16>("tie")?.into(),
-        round: row.get("round")?,
-    }))
+    let fixture =
+        Fixture { tournament, round: row.get("round")?, final_round: row.get("final_round")? };
+    Ok(Some(TieRef { fixture, index: row.get::<_, u16>("tie")?.into() }))
 }
 
+/// A match, with its ruling if it has finished.
 fn saved_match(row: &Row<'_>) -> Result<SavedMatch> {
+    let ruling = row.get::<_, Option<String>>("result")?.map(|name| ruling(row, &name));
+    Ok(SavedMatch { ruling: ruling.transpose()?, ..unruled_match(row)? })
+}
+
+fn ruling(row: &Row<'_>, result: &str) -> Result<Ruling> {
+    let possible = [MatchResult::Drawn, MatchResult::BothLost, MatchResult::Void];
+    let mut possible = possible.into_iter().chain(winner(row)?.map(MatchResult::Won));
+    let result = possible.find(|it| it.name() == result).ok_or_else(damaged)?;
+    Ok(Ruling {
+        outcome: Outcome { result, reason: word(row, "reason")? },
+        scoring: word(row, "scoring")?,
+    })
+}
+
+fn winner(row: &Row<'_>) -> Result<Option<Seat>> {
+    row.get::<_, Option<u8>>("winner")?.map(seat).transpose()
+}
+
+/// For a migration: a finished match that has only a winner and a reason, and their outcome.
+pub fn before_ruling(db: &Connection, id: MatchId) -> Result<Option<(SavedMatch, Outcome)>> {
+    let read = |row: &Row<'_>| {
+        Ok((unruled_match(row)?, word::<Reason>(row, "reason")?.outcome(winner(row)?)))
+    };
+    db.prepare_cached(&select("results", "WHERE chosen.match = ?"))?
+        .query_row([row_id(id)], read)
+        .optional()
+}
+
+fn unruled_match(row: &Row<'_>) -> Result<SavedMatch> {
     let person = |id: &str, name: &str, guest: &str| -> Result<Option<Person>> {
         let Some(id) = row.get(id)? else { return Ok(None) };
         Ok(Some(Person { id: PlayerId(id), name: row.get(name)?, guest: row.get(guest)? }))
@@ -53,19 +81,17 @@ fn saved_match(row: &Row<'_>) -> Result<SavedMatch> {
             person("second", "second_name", "second_guest")?,
         ]),
         score: BySeat([row.get("first_score")?, row.get("second_score")?]),
-        fixture: fixture(row)?,
+        tie: tie(row)?,
     };
-    let winner = row.get::<_, Option<u8>>("winner")?.map(seat).transpose()?;
     Ok(SavedMatch {
         id: match_id(row.get("id")?),
         pairing,
         salt: Salt(row.get("salt")?),
         deal: row.get("deal")?,
         moves: row.get("moves")?,
-        outcome: row.get::<_, Option<String>>("reason")?.map(|reason| Outcome { winner, reason }),
-        rated: row.get("rated")?,
+        ruling: None,
         drafts: BySeat([row.get("first_draft")?, row.get("second_draft")?]),
-        sealing: row.get_ref("sealing")?.as_str()?.parse().map_err(FromSqlError::other)?,
+        sealing: word(row, "sealing")?,
     })
 }
 
@@ -108,24 +134,24 @@ pub fn past(db: &Connection, player: PlayerId, game: &str) -> Result<Vec<SavedMa
     Ok(past)
 }
 
-pub fn history(db: &Connection, player: PlayerId, page: u32) -> Result<Answer> {
+pub fn history(db: &Connection, player: PlayerId, page: u32) -> Result<History> {
     let rows = limits::PAGE_ROWS as i64;
     let rest = "WHERE chosen.player = ? ORDER BY chosen.match DESC LIMIT ? OFFSET ?";
     let mut matches: Vec<PastMatch> = db
         .prepare_cached(&select("appearances", rest))?
         .query_map((player.0, rows + 1, i64::from(page - 1) * rows), |row| {
-            let SavedMatch { id, pairing, outcome, .. } = saved_match(row)?;
+            let saved = saved_match(row)?;
             Ok(PastMatch {
-                info: pairing.info(id, pairing.seat_of(player)),
-                outcome: outcome.ok_or(rusqlite::Error::QueryReturnedNoRows)?,
+                info: saved.info_for(player),
+                ruling: saved.ruling.ok_or(rusqlite::Error::QueryReturnedNoRows)?,
                 seconds_ago: row.get::<_, i64>("seconds_ago")?.cast_unsigned(),
             })
         })?
         .collect::<Result<_>>()?;
-    let more = matches.len() > limits::PAGE_ROWS;
+    let has_more = matches.len() > limits::PAGE_ROWS;
     matches.truncate(limits::PAGE_ROWS);
     let tournaments = if page == 1 { tournaments::past(db, player)? } else { Vec::new() };
-    Ok(Answer::History { page, more, matches, tournaments })
+    Ok(History { page, has_more, matches, tournaments })
 }
 
 /// The highest number that any match, table or tournament has.

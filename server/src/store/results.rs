@@ -9,7 +9,7 @@ use wardroom_protocol::text::COMPUTER;
 
 use super::open;
 
-const COLUMNS: [&str; 14] = [
+const COLUMNS: [&str; 15] = [
     "id",
     "started",
     "ended",
@@ -24,6 +24,7 @@ const COLUMNS: [&str; 14] = [
     "round",
     "rank",
     "points",
+    "result",
 ];
 
 const PLACINGS: &str = "
@@ -52,7 +53,8 @@ fn write_rows(
     let mut select = db.prepare(
         "SELECT m.id, datetime(started_at, 'unixepoch') AS started,
                 datetime(ended_at, 'unixepoch') AS ended, game, options,
-                a.name AS first, b.name AS second, winner, reason, rated, tournament, round
+                a.name AS first, b.name AS second, winner, reason, result, tournament, round,
+                scoring = 'rated' AS rated
          FROM results CROSS JOIN matches AS m ON m.id = results.match
          LEFT JOIN players AS a ON a.id = m.first
          LEFT JOIN players AS b ON b.id = m.second ORDER BY results.match",
@@ -90,6 +92,7 @@ fn record(row: &Row<'_>) -> rusqlite::Result<[String; COLUMNS.len()]> {
         number_if_any(row, "round")?,
         String::new(),
         String::new(),
+        row.get("result")?,
     ])
 }
 

@@ -4,24 +4,18 @@
 
 use rusqlite::{Connection, OptionalExtension, Result, Row};
 use skillratings::glicko2::Glicko2Rating;
-use wardroom_games::Scoring;
-use wardroom_protocol::{BySeat, MatchId, Outcome, Standing};
+use wardroom_protocol::{BySeat, MatchId, Ruling, Scoring, Standing};
 
 use super::columns::row_id;
 use super::rating::{after_absence, after_match, points, score};
 use super::stats::tally;
-use crate::records::{PlayerId, SavedMatch, is_void};
+use crate::records::{PlayerId, SavedMatch};
 
 const TOP_ROWS: usize = 10;
 
-pub fn update(
-    db: &Connection,
-    saved: &SavedMatch,
-    outcome: &Outcome,
-    scoring: Scoring,
-    now: i64,
-) -> Result<()> {
-    if scoring == Scoring::Nothing || is_void(outcome) {
+/// Adds a result to both players' tallies, if it counts there.
+pub fn count(db: &Connection, saved: &SavedMatch, ruling: Ruling) -> Result<()> {
+    if ruling.scoring < Scoring::Tally {
         return Ok(());
     }
     let mut count = db.prepare_cached(
@@ -29,15 +23,18 @@ pub fn update(
          ON CONFLICT DO UPDATE SET wins = wins + ?3, losses = losses + ?4, draws = draws + ?5",
     )?;
     for (seat, person) in saved.pairing.seated() {
-        let result = tally(outcome, seat);
+        let result = tally(ruling.outcome.result, seat);
         let game = &saved.pairing.spec.game;
         count.execute((game, person.id.0, result.wins, result.losses, result.draws))?;
     }
-    if scoring == Scoring::Rated { rate(db, saved, outcome, now) } else { Ok(()) }
+    Ok(())
 }
 
-/// Changes the ratings of two players who each have a row of standings.
-fn rate(db: &Connection, saved: &SavedMatch, outcome: &Outcome, now: i64) -> Result<()> {
+/// Changes both ratings if the result is rated. It has been [counted](count), so both have a row.
+pub fn rate(db: &Connection, saved: &SavedMatch, ruling: Ruling, now: i64) -> Result<()> {
+    if !ruling.is_rated() {
+        return Ok(());
+    }
     let (id, game) = (row_id(saved.id), &saved.pairing.spec.game);
     let mut before = BySeat::<Glicko2Rating>::default();
     for (seat, person) in saved.pairing.seated() {
@@ -46,7 +43,7 @@ fn rate(db: &Connection, saved: &SavedMatch, outcome: &Outcome, now: i64) -> Res
             .query_row((game, person.id.0), |row| current_rating(row, now))?
             .unwrap_or_default();
     }
-    let after = after_match(before, outcome.winner);
+    let after = after_match(before, ruling.outcome.winner());
     for (seat, person) in saved.pairing.seated() {
         let (player, new) = (person.id.0, after[seat]);
         db.prepare_cached(
@@ -60,7 +57,7 @@ fn rate(db: &Connection, saved: &SavedMatch, outcome: &Outcome, now: i64) -> Res
         )?
         .execute((points(before[seat]), points(new), player, id))?;
     }
-    db.prepare_cached("UPDATE results SET rated = TRUE WHERE match = ?")?.execute([id]).map(drop)
+    Ok(())
 }
 
 fn current_rating(row: &Row<'_>, now: i64) -> Result<Option<Glicko2Rating>> {
@@ -131,9 +128,12 @@ pub fn rating(db: &Connection, player: PlayerId, game: &str) -> Result<i32> {
 }
 
 fn standing(row: &Row<'_>, rating: Option<Glicko2Rating>) -> Result<Standing> {
+    let deviation = rating.map(|rating| rating.deviation.round() as u32);
     Ok(Standing {
         name: row.get("name")?,
-        rating: rating.map(|rating| (points(rating), rating.deviation.round() as u32)),
+        rating: rating.map(points),
+        deviation,
+        provisional: deviation > Some(crate::limits::PROVISIONAL_DEVIATION),
         wins: row.get("wins")?,
         losses: row.get("losses")?,
         draws: row.get("draws")?,

@@ -2,31 +2,31 @@
 
 use rusqlite::{Connection, Result, Row};
 use wardroom_games::catalog::{self, MatchConfig};
-use wardroom_games::computer::Level;
 use wardroom_protocol::text::fold;
 use wardroom_protocol::{
-    BoardRecord, BySeat, GameRecord, OpponentRecord, Outcome, Seat, Stats, Tally,
+    BoardRecord, GameRecord, Level, MatchResult, OpponentRecord, Ruling, Seat, Stats, Tally,
 };
 
 use super::columns::spec;
 use crate::limits::STATS_ROWS;
-use crate::records::{PlayerId, SavedMatch, is_void};
+use crate::records::{PlayerId, SavedMatch};
 
 /// One match's result, for one seat.
-pub fn tally(outcome: &Outcome, seat: Seat) -> Tally {
-    Tally {
-        wins: (outcome.winner == Some(seat)).into(),
-        losses: (outcome.winner == Some(seat.other())).into(),
-        draws: outcome.winner.is_none().into(),
+pub fn tally(result: MatchResult, seat: Seat) -> Tally {
+    let mut tally = Tally::default();
+    match result {
+        MatchResult::Won(winner) if winner == seat => tally.wins = 1,
+        MatchResult::Won(_) | MatchResult::BothLost => tally.losses = 1,
+        MatchResult::Drawn => tally.draws = 1,
+        MatchResult::Void => {}
     }
+    tally
 }
 
-/// Counts a finished match, unless it never really began or is void.
-pub fn add(db: &Connection, saved: &SavedMatch, outcome: &Outcome) -> Result<()> {
-    let played = BySeat::from_fn(|seat| saved.played_by(seat));
-    let moves =
-        BySeat::<Vec<&str>>::from_fn(|seat| played[seat].iter().map(AsRef::as_ref).collect());
-    if is_void(outcome) || moves.0.iter().any(Vec::is_empty) {
+/// Adds a result to both players' totals, if it counts there.
+pub fn add(db: &Connection, saved: &SavedMatch, ruling: Ruling) -> Result<()> {
+    let outcome = ruling.outcome;
+    if !ruling.is_counted() {
         return Ok(());
     }
     let Some(config) = MatchConfig::from_spec(&saved.pairing.spec) else { return Ok(()) };
@@ -39,17 +39,19 @@ pub fn add(db: &Connection, saved: &SavedMatch, outcome: &Outcome) -> Result<()>
         if !holds_name.exists([player])? {
             continue;
         }
-        let Tally { wins, losses, draws } = tally(outcome, seat);
+        let Tally { wins, losses, draws } = tally(outcome.result, seat);
         db.prepare_cached(
             "INSERT INTO game_totals VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET
              wins = wins + ?4, losses = losses + ?5, draws = draws + ?6",
         )?
         .execute((player, game, level, wins, losses, draws))?;
         if let Some(opponent) = &saved.pairing.people[seat.other()] {
-            add_against(db, player, &opponent.name, tally(outcome, seat))?;
+            add_against(db, player, &opponent.name, tally(outcome.result, seat))?;
         }
-        if outcome.winner == Some(seat)
-            && let Some(shots) = config.game.shots_to_win(outcome, &moves[seat])
+        let played = saved.played_by(seat);
+        let moves: Vec<&str> = played.iter().map(AsRef::as_ref).collect();
+        if outcome.winner() == Some(seat)
+            && let Some(shots) = config.game.shots_to_win(outcome, &moves)
         {
             db.prepare_cached(
                 "INSERT INTO board_totals VALUES (?1, ?2, ?3, 1, ?4)

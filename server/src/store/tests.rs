@@ -12,10 +12,12 @@ mod unread;
 use std::path::PathBuf;
 
 use tempfile::TempDir;
-use wardroom_games::Scoring;
 use wardroom_games::referee::Salt;
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{BySeat, MatchId, Outcome, PublicKey, Seat, Spec};
+use wardroom_protocol::{
+    BySeat, MatchId, Outcome, PublicKey, Ranking, Reason, Reply, Ruling, Scoring, Seat, Spec,
+    Standing,
+};
 
 use super::Store;
 use crate::records::{
@@ -99,17 +101,11 @@ fn started_as(id: u64, people: &[Option<Person>; 2], spec: Spec) -> Record {
     Record::Started(Box::new(SavedMatch {
         sealing: crate::records::Sealing::Off,
         id: MatchId(id),
-        pairing: Pairing {
-            spec,
-            people: BySeat(people.clone()),
-            score: BySeat([2, 1]),
-            fixture: None,
-        },
+        pairing: Pairing { spec, people: BySeat(people.clone()), score: BySeat([2, 1]), tie: None },
         salt: Salt([id as u8; 32]),
         deal: format!("deal {id}"),
         moves: String::new(),
-        outcome: None,
-        rated: false,
+        ruling: None,
         drafts: BySeat::default(),
     }))
 }
@@ -119,11 +115,16 @@ fn moved(id: u64, line: &str) -> Record {
 }
 
 fn finished(id: u64, moves: &str) -> Record {
-    ended(id, Outcome::new(Some(Seat::Second), "resigned"), moves, Scoring::Nothing)
+    ended(id, Reason::Resigned.outcome(Some(Seat::Second)), moves, Scoring::Nothing)
 }
 
-fn ended(id: u64, outcome: Outcome, moves: &str, scoring: Scoring) -> Record {
-    Record::Finished { id: MatchId(id), outcome, moves: moves.into(), scoring, unseen_by: vec![] }
+fn ended(id: u64, outcome: Outcome, moves: &str, stakes: Scoring) -> Record {
+    let ruling = Ruling::new(outcome, stakes, true);
+    Record::Finished { id: MatchId(id), ruling, moves: moves.into(), unseen_by: vec![] }
+}
+
+fn rating_of(standing: &Standing) -> Option<(i32, u32)> {
+    standing.rating.zip(standing.deviation)
 }
 
 fn shelved(id: u64) -> Record {

@@ -1,13 +1,11 @@
 //! Tournaments, with their entrants and ties.
 
-use std::str::FromStr;
-
-use rusqlite::{Connection, Error, OptionalExtension, Result, Row, params};
+use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 use wardroom_games::catalog::read_level;
 use wardroom_games::referee::Salt;
-use wardroom_protocol::{BySeat, MatchId, PastTournament, Seat, TieResult};
+use wardroom_protocol::{BySeat, PastTournament, Seat, TieResult, TournamentId};
 
-use super::columns::{match_id, row_id, seat, seat_number, spec};
+use super::columns::{damaged, seat, seat_number, spec, tournament_id, tournament_row, word};
 use crate::limits;
 use crate::records::{
     Contender, Person, PlayerId, SavedEntrant, SavedTournament, TournamentHeader,
@@ -23,7 +21,7 @@ pub fn save_header(db: &Connection, header: &TournamentHeader) -> Result<()> {
          ON CONFLICT DO UPDATE SET format = ?5, stage = ?7, ended_at = ?9",
     )?
     .execute(params![
-        row_id(header.id),
+        tournament_row(header.id),
         header.organiser.id.0,
         header.spec.game,
         header.spec.options.join(" "),
@@ -36,13 +34,14 @@ pub fn save_header(db: &Connection, header: &TournamentHeader) -> Result<()> {
     .map(drop)
 }
 
-pub fn save_entrants(db: &Connection, id: MatchId, entrants: &[SavedEntrant]) -> Result<()> {
-    db.prepare_cached("DELETE FROM entrants WHERE tournament = ?")?.execute([row_id(id)])?;
+pub fn save_entrants(db: &Connection, id: TournamentId, entrants: &[SavedEntrant]) -> Result<()> {
+    db.prepare_cached("DELETE FROM entrants WHERE tournament = ?")?
+        .execute([tournament_row(id)])?;
     let mut insert =
         db.prepare_cached("INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)")?;
     for (number, SavedEntrant { who, rating, status, absences }) in (0..).zip(entrants) {
         insert.execute(params![
-            row_id(id),
+            tournament_row(id),
             number,
             who.person().map(|person| person.id.0),
             who.level().map(|level| level.name()),
@@ -55,12 +54,12 @@ pub fn save_entrants(db: &Connection, id: MatchId, entrants: &[SavedEntrant]) ->
     Ok(())
 }
 
-pub fn save_ties(db: &Connection, id: MatchId, ties: &[(usize, Tie)]) -> Result<()> {
+pub fn save_ties(db: &Connection, id: TournamentId, ties: &[(usize, Tie)]) -> Result<()> {
     let mut replace =
         db.prepare_cached("REPLACE INTO ties VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
     for &(number, tie) in ties {
         replace.execute(params![
-            row_id(id),
+            tournament_row(id),
             number as i64,
             tie.round,
             tie.slot,
@@ -76,12 +75,12 @@ pub fn save_ties(db: &Connection, id: MatchId, ties: &[(usize, Tie)]) -> Result<
     Ok(())
 }
 
-pub fn save_placings(db: &Connection, id: MatchId, placings: &[Placing]) -> Result<()> {
+pub fn save_placings(db: &Connection, id: TournamentId, placings: &[Placing]) -> Result<()> {
     let mut update = db.prepare_cached(
         "UPDATE entrants SET rank = ?, half_points = ? WHERE tournament = ? AND number = ?",
     )?;
     for &Placing { entrant, rank, half_points, .. } in placings {
-        update.execute((rank, half_points, row_id(id), entrant as i64))?;
+        update.execute((rank, half_points, tournament_row(id), entrant as i64))?;
     }
     Ok(())
 }
@@ -95,9 +94,9 @@ pub fn current(db: &Connection, now: i64) -> Result<Vec<SavedTournament>> {
         .collect()
 }
 
-pub fn one(db: &Connection, id: MatchId) -> Result<Option<SavedTournament>> {
+pub fn one(db: &Connection, id: TournamentId) -> Result<Option<SavedTournament>> {
     let mut select = db.prepare_cached(&format!("{HEADERS} WHERE t.id = ?"))?;
-    select.query_row([row_id(id)], |row| whole(db, row)).optional()
+    select.query_row([tournament_row(id)], |row| whole(db, row)).optional()
 }
 
 /// The latest finished tournaments that a player was in, latest first.
@@ -129,7 +128,7 @@ pub fn holds_place(db: &Connection, player: PlayerId) -> Result<bool> {
 
 fn whole(db: &Connection, row: &Row<'_>) -> Result<SavedTournament> {
     let header = header(row)?;
-    let id = row_id(header.id);
+    let id = tournament_row(header.id);
     let entrants: Vec<SavedEntrant> = db
         .prepare_cached(
             "SELECT e.*, name, guest FROM entrants AS e LEFT JOIN players ON id = player
@@ -146,12 +145,12 @@ fn whole(db: &Connection, row: &Row<'_>) -> Result<SavedTournament> {
 
 fn header(row: &Row<'_>) -> Result<TournamentHeader> {
     Ok(TournamentHeader {
-        id: match_id(row.get("id")?),
+        id: tournament_id(row.get("id")?),
         organiser: person(row, "organiser")?,
         spec: spec(row)?,
-        format: row.get::<_, Option<String>>("format")?.map(word).transpose()?,
+        format: row.get::<_, Option<String>>("format")?.map(|_| word(row, "format")).transpose()?,
         best_of: row.get("best_of")?,
-        stage: word(row.get("stage")?)?,
+        stage: word(row, "stage")?,
         salt: Salt(row.get("salt")?),
         ended_at: row.get("ended_at")?,
     })
@@ -163,7 +162,7 @@ fn entrant(row: &Row<'_>) -> Result<SavedEntrant> {
         None => Contender::Player { person: person(row, "player")?, is_bot: row.get("bot")? },
     };
     let (rating, absences) = (row.get("rating")?, row.get("absences")?);
-    Ok(SavedEntrant { who, rating, status: word(row.get("status")?)?, absences })
+    Ok(SavedEntrant { who, rating, status: word(row, "status")?, absences })
 }
 
 fn tie(row: &Row<'_>, entrants: usize) -> Result<Tie> {
@@ -183,12 +182,4 @@ fn tie(row: &Row<'_>, entrants: usize) -> Result<Tie> {
 
 fn person(row: &Row<'_>, id: &str) -> Result<Person> {
     Ok(Person { id: PlayerId(row.get(id)?), name: row.get("name")?, guest: row.get("guest")? })
-}
-
-fn word<T: FromStr>(text: String) -> Result<T> {
-    text.parse().map_err(|_| damaged())
-}
-
-fn damaged() -> Error {
-    rusqlite::types::FromSqlError::InvalidType.into()
 }

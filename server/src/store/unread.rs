@@ -36,7 +36,7 @@ pub fn take(db: &Connection, player: PlayerId) -> Result<Unread> {
     }
     let missed = missed.map_or(Ok(None), |id| read::one(db, "results", match_id(id)))?;
     Ok(Unread {
-        missed: missed.map(|saved| saved.pairing.info(saved.id, saved.pairing.seat_of(player))),
+        missed: missed.map(|saved| saved.info_for(player)),
         closed_table: closed_table.map(match_id),
     })
 }

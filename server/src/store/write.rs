@@ -1,7 +1,7 @@
 //! Saves each record, and writes the rows of a match from its start to its end.
 
 use rusqlite::{Connection, Result, params};
-use wardroom_protocol::{MatchId, Outcome, Seat};
+use wardroom_protocol::{MatchId, Ruling, Seat};
 
 use super::columns::{row_id, seat_number};
 use super::{
@@ -26,10 +26,11 @@ pub fn records(db: &Connection, records: &[Record]) -> Result<()> {
             Record::Said(id, line) => chat::add(db, *id, line)?,
             Record::Started(saved) => start(db, saved)?,
             Record::Drafted { id, seat, draft } => set_draft(db, *id, *seat, draft)?,
-            Record::Finished { id, outcome, moves, scoring, unseen_by } => {
-                let saved = finish(db, *id, outcome, moves)?;
-                standings::update(db, &saved, outcome, *scoring, read::unix_time(db)?)?;
-                stats::add(db, &saved, outcome)?;
+            Record::Finished { id, ruling, moves, unseen_by } => {
+                let saved = finish(db, *id, *ruling, moves)?;
+                standings::count(db, &saved, *ruling)?;
+                standings::rate(db, &saved, *ruling, read::unix_time(db)?)?;
+                stats::add(db, &saved, *ruling)?;
                 for &player in unseen_by {
                     unread::set_missed(db, player, Some(*id))?;
                 }
@@ -57,7 +58,7 @@ fn start(db: &Connection, saved: &SavedMatch) -> Result<()> {
     let SavedMatch { id, pairing, salt, deal, .. } = saved;
     let player = |seat: Seat| pairing.people[seat].as_ref().map(|person| person.id.0);
     db.prepare_cached(
-        "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, unixepoch(), ?, ?, ?, ?)",
+        "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, unixepoch(), ?, ?, ?, ?, ?)",
     )?
     .execute(params![
         row_id(*id),
@@ -69,10 +70,11 @@ fn start(db: &Connection, saved: &SavedMatch) -> Result<()> {
         pairing.score[Seat::Second],
         salt.0,
         deal,
-        pairing.fixture.map(|fixture| row_id(fixture.tournament)),
-        pairing.fixture.map(|fixture| fixture.tie as i64),
-        pairing.fixture.map(|fixture| fixture.round),
+        pairing.tournament().map(super::columns::tournament_row),
+        pairing.tie.map(|tie| tie.index as i64),
+        pairing.tie.map(|tie| tie.fixture.round),
         <&str>::from(saved.sealing),
+        pairing.tie.and_then(|tie| tie.fixture.final_round),
     ])?;
     db.prepare_cached("INSERT INTO running VALUES (?, NULL, '')")?.execute([row_id(*id)])?;
     for (_, person) in pairing.seated() {
@@ -88,13 +90,20 @@ fn set_draft(db: &Connection, id: MatchId, seat: Seat, draft: &str) -> Result<()
 }
 
 /// Saves a result, and returns the whole match.
-fn finish(db: &Connection, id: MatchId, outcome: &Outcome, moves: &str) -> Result<SavedMatch> {
+fn finish(
+    db: &Connection,
+    id: MatchId,
+    Ruling { outcome, scoring }: Ruling,
+    moves: &str,
+) -> Result<SavedMatch> {
     let row = row_id(id);
-    db.prepare_cached("INSERT INTO results VALUES (?, ?, ?, unixepoch(), ?, FALSE)")?.execute((
+    db.prepare_cached("INSERT INTO results VALUES (?, ?, ?, unixepoch(), ?, ?, ?)")?.execute((
         row,
-        outcome.winner.map(seat_number),
-        &outcome.reason,
+        outcome.winner().map(seat_number),
+        outcome.reason.as_str(),
         moves,
+        outcome.result.name(),
+        <&str>::from(scoring),
     ))?;
     db.prepare_cached("DELETE FROM running WHERE match = ?")?.execute([row])?;
     db.prepare_cached("DELETE FROM drafts WHERE match = ?")?.execute([row])?;

@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use serde_json::json;
 use wardroom_console::layout::Style;
-use wardroom_protocol::Capabilities;
 
-use super::world::{FLEET, World, device};
+use super::world::{FLEET, World};
 
 fn seconds(count: u64) -> Duration {
     Duration::from_secs(count)
@@ -41,18 +40,6 @@ fn once_both_have_moved_it_is_too_late_to_abort() {
     let ending = world.types(0, "resign\ny");
     assert_eq!(ending.one("over")["rated"], true);
     ending.says("Your rating is now 1338 (-162).\nPlay again?");
-}
-
-#[test]
-fn a_released_client_is_told_of_an_abort_in_words_that_it_knows() {
-    let mut world = World::with(&["Ann"]);
-    world.arrive_as(device(1).with_capabilities(Capabilities::NONE), "Bob", |_| {});
-    world.sit_down("war");
-    world.types(0, "abort");
-    let over = world.take(1).one("over");
-    assert_eq!((&over["reason"], &over["verified"]), (&json!("abandoned"), &json!(true)));
-    assert_eq!(world.types(1, "history").one("history")["matches"][0]["reason"], "abandoned");
-    assert_eq!(world.types(1, "replay 1\nskip").one("over")["reason"], "abandoned");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use wardroom_games::battleships::{Answer, Event, Move};
 use wardroom_games::war;
-use wardroom_protocol::{Message, Notice, Seat, Step};
+use wardroom_protocol::{Message, Notice, Over, Reason, Seat, Step};
 
 use super::world::{FLEET, World};
 
@@ -70,7 +70,7 @@ fn a_lie_that_is_taken_back_after_a_restart_is_still_caught() {
 #[test]
 fn a_ship_moved_after_its_commitment_is_caught() {
     let (mut world, player) = one_shot_in(Box::new(|notice| {
-        if let Notice::Over { secrets, .. } = notice {
+        if let Notice::Over(Over { secrets, .. }) = notice {
             let secret = secrets.last_mut().unwrap();
             let Ok(Move::Place(mut ships)) = Move::decode(&secret.body) else { panic!() };
             ships[4].at = "A7".parse().unwrap();
@@ -94,13 +94,13 @@ fn a_shot_moved_to_another_cell_is_caught() {
 #[test]
 fn withheld_secrets_and_invented_wins_are_caught() {
     let withhold = |n: &mut Notice| {
-        if let Notice::Over { secrets, .. } = n {
+        if let Notice::Over(Over { secrets, .. }) = n {
             secrets.clear()
         }
     };
     let invent = |n: &mut Notice| {
-        if let Notice::Over { outcome, .. } = n {
-            outcome.reason = "sunk".into()
+        if let Notice::Over(over) = n {
+            over.ruling.outcome.reason = Reason::Sunk
         }
     };
     for lie in [withhold, invent] {

@@ -1,9 +1,8 @@
 //! Matches under house rules, and the menu that chooses them.
 
 use serde_json::json;
-use wardroom_protocol::Capabilities;
 
-use super::world::{World, device};
+use super::world::World;
 
 #[test]
 fn the_rules_in_force_are_stated_in_the_lobby_at_the_start_and_on_request() {
@@ -45,26 +44,6 @@ fn a_volley_may_fall_beside_a_ship_that_it_has_just_sunk() {
         assert_eq!(world.types(first, "A3 B3").one("over")["verified"], true);
         assert_eq!(world.types(first, "review").one("review")["shots"][1]["at"], "B1");
     }
-}
-
-#[test]
-fn a_released_client_never_reaches_a_match_with_house_rules() {
-    let released = |key| device(key).with_capabilities(Capabilities::NONE);
-    let mut world = World::with(&["Ann", "Bob"]);
-    let old = world.arrive_as(released(3), "Cy", |_| {});
-    let refuse = |world: &mut World, line| world.types(old, line).says("too old");
-    refuse(&mut world, "play battleships touch=off");
-    refuse(&mut world, "open battleships touch=off");
-    world.types(0, "open battleships touch=off sealed=off");
-    refuse(&mut world, "join 1");
-    world.types(1, "join 1");
-    refuse(&mut world, "watch 1");
-    let same = world.arrive_as(released(1), "Ann", |_| {});
-    assert!(world.clients[same].exit.clone().unwrap().unwrap_err().contains("house rules"));
-    world.types(0, "random\nready");
-    world.types(1, "random\nready\nresign\ny");
-    refuse(&mut world, "replay 1");
-    world.types(old, "play battleships touch=on").one("start");
 }
 
 #[test]

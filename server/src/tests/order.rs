@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use wardroom_protocol::Notice;
+use wardroom_protocol::{Notice, Reply};
 
 use super::world::{World, device};
 
@@ -287,5 +287,7 @@ fn status_counts_people_tables_and_matches() {
     assert_eq!((&status["tables"], &status["matches"]), (&json!(1), &json!(1)));
     assert_eq!(status["people"], json!({"client": 4, "browser": 0, "text": 0}));
     assert_eq!(status["silenced"], json!(["Cy"]));
-    assert!(!world.clients[ANN].heard.iter().any(|it| matches!(it, Notice::Status(_))));
+    assert!(
+        !world.clients[ANN].heard.iter().any(|it| matches!(it, Notice::Reply(Reply::Status(_))))
+    );
 }

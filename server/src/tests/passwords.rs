@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use wardroom_console::Mode;
-use wardroom_protocol::{Capabilities, Password, PublicKey};
+use wardroom_protocol::{Password, PublicKey};
 
 use super::world::{World, device};
 use crate::Caller;
@@ -83,7 +83,7 @@ fn a_guest_may_resume_when_asked_for_the_password() {
     let mut world = locked();
     let guest = |world: &mut World, key| {
         let caller = Caller::guest(PublicKey([key; 32]), [127, 0, 0, 1].into());
-        let caller = caller.with_capabilities(Capabilities::SUPPORTED);
+        let caller = caller;
         world.arrive_as(caller, "Eve", |it| it.mode = Mode::Guest)
     };
     let first = guest(&mut world, 1);

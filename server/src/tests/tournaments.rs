@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use wardroom_console::layout::Style;
 use wardroom_console::{HostInfo, Intent, Mode};
-use wardroom_protocol::{Capabilities, Message, Notice, Request, limits};
+use wardroom_protocol::{Message, Request, limits};
 
 use super::world::{FLEET, Shown, World, device};
 
@@ -289,18 +289,7 @@ fn what_cannot_be_done_is_refused_with_its_cause() {
 }
 
 #[test]
-fn a_released_client_is_neither_entered_nor_told() {
-    let mut world = World::with(&["Ann"]);
-    let old = world.arrive_as(device(2).with_capabilities(Capabilities::NONE), "Bob", |_| {});
-    world.types(ANN, "tournament war");
-    world.types(old, "list\njoin 1").says("too old to follow a tournament");
-    let is_new = |notice: &Notice| notice.encode()[0] > 42;
-    assert!(!world.clients[old].heard.iter().any(is_new));
-    assert_eq!(standings(&mut world, ANN)["entrants"], 0);
-}
-
-#[test]
-fn a_full_swiss_with_the_longest_names_fits_its_frames() {
+fn a_full_swiss_with_the_longest_names_fits_in_a_notice() {
     let mut world = World::new(1);
     for number in 0..=limits::ENTRANTS {
         let name = format!("{}{number:03}", "👩‍👩‍👧‍".trim_end_matches('\u{200d}').repeat(17));
@@ -315,7 +304,7 @@ fn a_full_swiss_with_the_longest_names_fits_its_frames() {
     assert_eq!((&event["format"], &event["rounds"]), (&json!("swiss"), &json!(8)));
     assert_eq!(event["standings"].as_array().unwrap().len(), limits::ENTRANTS);
     let heard = &world.clients[limits::ENTRANTS].heard;
-    assert!(heard.iter().all(|notice| notice.encode().len() < limits::NOTICE_FRAME_BYTES - 16));
+    assert!(heard.iter().all(|notice| notice.encode().len() < limits::NOTICE_BYTES / 2));
     assert!(world.clients[7].sent.contains(&Request::Ready));
 }
 
@@ -368,8 +357,10 @@ fn a_match_that_both_players_forfeit_is_no_draw_in_their_records() {
     world.wait(seconds(125));
     world.connect(absent[0]);
     world.settle();
-    assert_eq!(world.take(absent[0]).one("over")["reason"], "forfeit");
-    assert_eq!(world.types(absent[0], "stats").one("stats")["games"], json!([]));
+    let over = world.take(absent[0]).one("over");
+    assert_eq!((&over["reason"], &over["result"]), (&json!("forfeit"), &json!("both_lost")));
+    let record = &world.types(absent[0], "stats").one("stats")["games"][0];
+    assert_eq!([&record["wins"], &record["losses"], &record["draws"]], [0, 1, 0]);
 }
 
 #[test]

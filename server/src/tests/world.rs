@@ -10,7 +10,7 @@ use wardroom_console::sealed::FleetFile;
 use wardroom_console::view::Event;
 use wardroom_console::{Chore, Console, Effect, Input, Ledger, Login, Mode, Settings, Typed};
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{Capabilities, Message, Notice, PublicKey, Request};
+use wardroom_protocol::{Message, Notice, PublicKey, Request};
 
 use crate::hub::{self, AiJob, ConnectionId, Hub, Mail};
 use crate::records::{Receipt, Work};
@@ -20,7 +20,7 @@ use crate::{Caller, Policy};
 pub struct Client {
     pub console: Console,
     pub settings: Settings,
-    /// Its key, and what it tells the server that it understands.
+    /// Its key and its address.
     pub caller: Caller,
     pub connection: Option<ConnectionId>,
     upstream: VecDeque<Request>,
@@ -59,10 +59,9 @@ pub struct World {
     half_open: Vec<ConnectionId>,
 }
 
-/// A machine with a key of its own, and today's client.
+/// A machine with a key of its own.
 pub fn device(key: u8) -> Caller {
     Caller::player(PublicKey([key; 32]), [127, 0, 0, 1].into())
-        .with_capabilities(Capabilities::SUPPORTED)
 }
 
 fn seed_bytes(a: u64, b: u64) -> [u8; 32] {
@@ -216,7 +215,7 @@ impl World {
         let (Some(request), Some(from)) = (client.upstream.pop_front(), client.connection) else {
             return false;
         };
-        self.tell_hub(hub::Input::Request(from, Some(request)));
+        self.tell_hub(hub::Input::Request(from, request));
         true
     }
 

@@ -16,7 +16,7 @@ use wardroom_protocol::Format;
 
 pub use schedule::Schedule;
 pub use standings::Placing;
-pub use tie::{MatchResult, Tie};
+pub use tie::{Tie, TieEvent};
 
 /// With more entrants than this, a league takes too long for an evening.
 const LARGEST_DEFAULT_LEAGUE: usize = 6;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use wardroom_protocol::{BySeat, Format};
 
-use super::{MatchResult, Placing, Tie, knockout, league, rounds, standings, swiss};
+use super::{Placing, Tie, TieEvent, knockout, league, rounds, standings, swiss};
 
 /// Owns the ties. Each is known by its index, and each entrant plays theirs in that order.
 #[derive(Clone, Debug)]
@@ -37,7 +37,7 @@ impl Schedule {
             for (index, players) in self.due(active.len()) {
                 let has_left = BySeat(players.0.map(|entrant| !active[entrant]));
                 if has_left.0.contains(&true) {
-                    self.record(index, MatchResult::Forfeited(has_left));
+                    self.record(index, TieEvent::Forfeited(has_left));
                     has_changed = true;
                 }
             }
@@ -63,7 +63,7 @@ impl Schedule {
     }
 
     /// Counts the next match of a tie. One that is already decided stays as it is.
-    pub fn record(&mut self, index: usize, result: MatchResult) {
+    pub fn record(&mut self, index: usize, result: TieEvent) {
         if let Some(tie) = self.ties.get_mut(index) {
             tie.record(result, self.best_of, self.format == Format::Knockout);
             self.changed.insert(index);

@@ -25,7 +25,7 @@ fn play(
         assert!(!due.is_empty(), "{format:?} of {} is stuck", active.len());
         for (index, players) in due {
             let winner = players.0.get(rng.random_range(0..5) / 2);
-            schedule.record(index, winner.map_or(MatchResult::Drawn, |&it| MatchResult::Won(it)));
+            schedule.record(index, winner.map_or(TieEvent::Drawn, |&it| TieEvent::Won(it)));
         }
         between(active, rng);
     }
@@ -90,7 +90,7 @@ fn a_swiss_brings_equal_scores_together() {
         let half_points = standings::half_points(Format::Swiss, schedule.ties(), 32);
         for (index, BySeat([a, b])) in schedule.due(32) {
             assert_eq!(half_points[a], half_points[b]);
-            schedule.record(index, MatchResult::Won(a.min(b)));
+            schedule.record(index, TieEvent::Won(a.min(b)));
         }
     }
     assert_eq!(meetings(schedule.ties())[..2], [[0, 16], [1, 17]]);
@@ -178,7 +178,7 @@ fn a_league_or_knockout_tie_does_not_wait_for_the_rest_of_its_round() {
         let mut schedule = Schedule::new(format, 1, Vec::new());
         schedule.advance(&[true; 8]);
         for (index, players) in schedule.due(8).into_iter().skip(1) {
-            schedule.record(index, MatchResult::Won(players[Seat::First]));
+            schedule.record(index, TieEvent::Won(players[Seat::First]));
         }
         schedule.advance(&[true; 8]);
         let rounds = schedule.due(8).into_iter().map(|(index, _)| schedule.ties()[index].round);
@@ -192,8 +192,8 @@ fn a_tie_ends_once_it_cannot_be_caught_up() {
         let mut tie = Tie::new(1, 0, [1, 0]);
         for result in matches.chars() {
             assert_eq!(tie.result, None, "{matches} ended early");
-            let winner = result.to_digit(2).map(|winner| MatchResult::Won(winner as usize));
-            tie.record(winner.unwrap_or(MatchResult::Drawn), best_of, needs_winner);
+            let winner = result.to_digit(2).map(|winner| TieEvent::Won(winner as usize));
+            tie.record(winner.unwrap_or(TieEvent::Drawn), best_of, needs_winner);
         }
         assert!(tie.result.is_some(), "{matches} did not end");
         tie.winner()
@@ -251,7 +251,7 @@ fn tie_breaks_agree_with_a_published_cross_table() {
 fn three_who_beat_each_other_in_a_ring_share_first_place() {
     let mut schedule = Schedule::new(Format::League, 1, league::ties(3));
     for (index, tie) in schedule.ties().to_vec().into_iter().enumerate() {
-        schedule.record(index, MatchResult::Won(tie.first));
+        schedule.record(index, TieEvent::Won(tie.first));
     }
     assert!(schedule.placings(3).iter().all(|placing| placing.rank == 1));
 }

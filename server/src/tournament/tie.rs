@@ -1,6 +1,6 @@
 //! One meeting of two entrants, and who goes first in it.
 
-use wardroom_protocol::{BySeat, Outcome, Reason, Seat, TieResult};
+use wardroom_protocol::{BySeat, MatchResult, Outcome, Reason, Seat, TieResult};
 
 /// How often a level knockout tie is played again. Two programs could draw for ever.
 pub(super) const MOST_REPLAYS: u8 = 5;
@@ -22,10 +22,12 @@ pub struct Tie {
 
 /// What one match means for its tie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MatchResult {
+pub enum TieEvent {
     /// This entrant won it.
     Won(usize),
     Drawn,
+    /// It is to be played again.
+    Void,
     /// These seats of the tie lose all of it.
     Forfeited(BySeat<bool>),
 }
@@ -76,29 +78,31 @@ impl Tie {
     }
 
     /// What it means that the next match ended like this.
-    pub fn meaning_of(&self, outcome: &Outcome) -> MatchResult {
-        let winner = outcome.winner.zip(self.next_seating()).map(|(seat, seating)| seating[seat]);
-        match (winner, outcome.known_reason()) {
-            (Some(winner), Some(Reason::Forfeit)) => {
-                MatchResult::Forfeited(BySeat([self.first != winner, self.first == winner]))
+    pub fn meaning_of(&self, outcome: Outcome) -> TieEvent {
+        match (outcome.result, self.next_seating()) {
+            (MatchResult::Won(seat), Some(seating)) if outcome.reason == Reason::Forfeit => {
+                TieEvent::Forfeited(BySeat([
+                    self.first != seating[seat],
+                    self.first == seating[seat],
+                ]))
             }
-            (Some(winner), _) => MatchResult::Won(winner),
-            (None, Some(Reason::Timeout | Reason::Abandoned | Reason::Forfeit | Reason::Lied)) => {
-                MatchResult::Forfeited(BySeat([true; 2]))
-            }
-            (None, _) => MatchResult::Drawn,
+            (MatchResult::Won(seat), Some(seating)) => TieEvent::Won(seating[seat]),
+            (MatchResult::Drawn, _) => TieEvent::Drawn,
+            (MatchResult::BothLost, _) => TieEvent::Forfeited(BySeat([true; 2])),
+            (MatchResult::Void, _) | (_, None) => TieEvent::Void,
         }
     }
 
     /// Counts a match. If the tie `needs_winner` and nothing else gives one, the better seed wins.
-    pub(super) fn record(&mut self, result: MatchResult, best_of: u8, needs_winner: bool) {
+    pub(super) fn record(&mut self, result: TieEvent, best_of: u8, needs_winner: bool) {
         let Some(players) = self.players().filter(|_| self.result.is_none()) else { return };
         let better_seed = players.leader().map(Seat::other).filter(|_| needs_winner);
         match result {
-            MatchResult::Won(winner) if winner == self.first => self.wins[Seat::First] += 1,
-            MatchResult::Won(_) => self.wins[Seat::Second] += 1,
-            MatchResult::Drawn => self.draws += 1,
-            MatchResult::Forfeited(loses) => {
+            TieEvent::Won(winner) if winner == self.first => self.wins[Seat::First] += 1,
+            TieEvent::Won(_) => self.wins[Seat::Second] += 1,
+            TieEvent::Drawn => self.draws += 1,
+            TieEvent::Void => return,
+            TieEvent::Forfeited(loses) => {
                 let winner = loses.find(|loses| !loses).or(better_seed);
                 self.result = Some(TieResult { winner, is_forfeit: true });
                 return;

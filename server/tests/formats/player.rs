@@ -6,14 +6,13 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use sha2::{Digest, Sha256};
 use tokio::io::DuplexStream;
-use wardroom_games::battleships::sealed::{self, Finding};
-use wardroom_games::battleships::{self, Chart, Fleet, Sea, Shot};
+use wardroom_games::battleships::{self, Chart, Fleet, Sea, Shot, sea_of};
 use wardroom_games::catalog::audit;
-use wardroom_games::referee::Heard;
+use wardroom_games::referee::{Heard, Verdict};
 use wardroom_games::{josephus, war};
 use wardroom_protocol::{
-    Capabilities, Channel, MatchId, MatchInfo, Message, Notice, Outcome, PublicKey, Refusal,
-    Request, Secret, Step, Tally, Whereabouts,
+    Awaiting, Channel, Credential, Login, MatchId, MatchInfo, MatchRef, Message, Notice, Over,
+    PublicKey, Refusal, Reply, Request, Secret, Step, Tally, Welcome, Whereabouts, encode,
 };
 use wardroom_server::{Caller, Server};
 
@@ -24,63 +23,32 @@ pub struct Player {
     seed: u8,
     /// Whether to seal a fleet, where the match allows it.
     pub seals: bool,
-    /// A `Volley` or `PlayEnded` that has yet to be acted on.
-    asked: Option<Notice>,
+    /// What a sealed match awaits, until that has been acted on.
+    pub asked: Option<Awaiting>,
     /// The current match, and every step received for it.
     pub info: Option<MatchInfo>,
     pub steps: Vec<Step>,
-    pub ending: Option<(Outcome, Vec<Secret>)>,
+    pub ending: Option<Over>,
     /// Every notice so far.
-    pub heard: Vec<Notice>,
+    heard: Vec<Notice>,
 }
 
-/// A client of the first release, whose key is one byte repeated.
-fn caller(key: u8) -> Caller {
+/// A client whose key is one byte repeated.
+pub fn caller(key: u8) -> Caller {
     Caller::player(PublicKey([key; 32]), Ipv4Addr::LOCALHOST.into())
 }
 
-pub fn lasting(key: u8) -> Caller {
-    caller(key).with_capabilities(Capabilities::LASTING_TABLES)
+pub fn guest(key: u8) -> Caller {
+    Caller::guest(PublicKey([key; 32]), Ipv4Addr::LOCALHOST.into())
 }
 
-pub fn lasting_guest(key: u8) -> Caller {
-    let guest = Caller::guest(PublicKey([key; 32]), Ipv4Addr::LOCALHOST.into());
-    guest.with_capabilities(Capabilities::LASTING_TABLES)
-}
-
-pub fn login(name: &str) -> Request {
-    Request::Login { name: name.into(), session: 1, returning: false }
-}
-
-pub fn open(game: &str, options: &str) -> Request {
-    Request::Open { game: game.into(), options: words(options) }
-}
-
-pub fn words(options: &str) -> Vec<String> {
-    options.split(' ').map(str::to_owned).collect()
-}
-
-/// Starts a match at a new table, and plays until each has made so many moves.
-pub async fn meet(host: &mut Player, friend: &mut Player, game: &str, options: &str, moves: usize) {
-    host.ask(open(game, options)).await;
-    let table = host.heard.iter().rev().find_map(|notice| match notice {
-        Notice::Seated { table, .. } => Some(table.id.to_string()),
-        _ => None,
-    });
-    friend.ask(Request::Join { table: table.unwrap() }).await;
-    (host.info, host.ending) = (None, None);
-    tokio::join!(host.play(moves), friend.play(moves));
-}
-
-pub async fn solo(player: &mut Player, moves: usize) {
-    player.ask(Request::Play { game: "battleships".into(), options: words("6 easy") }).await;
-    player.play(moves).await;
+pub fn login(credential: Credential) -> Request {
+    Request::Login(Login::new(credential, 1))
 }
 
 impl Player {
-    /// Logs in as a client of the first release.
     pub async fn log_in(server: &Server, name: &str, key: u8) -> Result<Self, Refusal> {
-        Self::connect(server, caller(key), key, login(name)).await
+        Self::connect(server, caller(key), key, login(Credential::Name(name.into()))).await
     }
 
     /// Logs in by `request`, and catches up with any match. `seed` chooses its fleets and picks.
@@ -100,14 +68,13 @@ impl Player {
         Ok(player)
     }
 
-    /// Returns the last notice before `Done`.
-    pub async fn ask(&mut self, request: Request) -> Option<Notice> {
+    pub async fn ask(&mut self, request: Request) -> Reply {
         self.try_ask(request).await.unwrap()
     }
 
     /// Reads the whole of a finished match.
     pub async fn replay(&mut self, id: u64) {
-        self.ask(Request::Find { id: MatchId(id) }).await;
+        self.ask(Request::Find(MatchRef::Number(MatchId(id)))).await;
         self.catch_up().await;
     }
 
@@ -136,20 +103,13 @@ impl Player {
         }
     }
 
-    /// Fires at a sealed fleet, and waits only until the shot is saved.
-    pub async fn fire_first_shot(&mut self) {
-        let request = Request::Move { id: self.match_id(), number: 1, body: self.choose(1) };
-        self.channel.send(&request).await.unwrap();
-        while !matches!(self.hear().await, Notice::Volley { .. }) {}
-    }
-
     pub fn match_id(&self) -> MatchId {
         self.info.as_ref().unwrap().id
     }
 
     /// Pins the first `steps` steps, commitments included: clients check them against their ledgers.
     pub fn digest(&self, steps: usize) -> String {
-        let notice = |step| Notice::Step { id: MatchId(0), step }.encode();
+        let notice = |step| encode(&(9_u8, MatchId(0), step));
         let bytes: Vec<u8> = self.steps[..steps].iter().cloned().flat_map(notice).collect();
         hex::encode(&Sha256::digest(bytes)[..8])
     }
@@ -158,10 +118,16 @@ impl Player {
     pub async fn standings(&mut self) -> Vec<String> {
         let mut rows = Vec::new();
         for game in ["battleships", "war", "josephus"] {
-            let top = self.ask(Request::Top { game: game.into() }).await;
-            let Some(Notice::Top { standings, .. }) = top else { panic!("no standings") };
-            for s in standings {
-                rows.push(format!("{game} {} {:?} {}-{}", s.name, s.rating, s.wins, s.losses));
+            let top = self.ask(Request::Top { game: game.into(), of_bots: false }).await;
+            let Reply::Ranking(ranking) = top else { panic!("no standings") };
+            for s in ranking.players {
+                rows.push(format!(
+                    "{game} {} {:?} {}-{}",
+                    s.name,
+                    s.rating.zip(s.deviation),
+                    s.wins,
+                    s.losses
+                ));
             }
         }
         rows
@@ -169,7 +135,7 @@ impl Player {
 
     /// This player's record, a line for each game, board and opponent.
     pub async fn stats(&mut self) -> Vec<String> {
-        let Some(Notice::Stats(stats)) = self.ask(Request::Stats).await else { panic!("no stats") };
+        let Reply::Stats(stats) = self.ask(Request::Stats).await else { panic!("no stats") };
         let score = |tally: Tally| format!("{}-{}", tally.wins, tally.losses);
         let games = stats.games.iter().map(|record| {
             let level = record.level.as_deref().unwrap_or("people");
@@ -184,12 +150,17 @@ impl Player {
     }
 
     pub fn passes_audit(&self) -> bool {
-        let (info, (outcome, secrets)) = self.info.as_ref().zip(self.ending.as_ref()).unwrap();
-        let heard = Heard { seat: info.seat, steps: &self.steps, sent: &[], outcome, secrets };
-        if self.heard.contains(&Notice::Sealed { id: info.id }) {
-            return sealed::audit(self.sea(), heard, false) == Finding::Verified;
-        }
-        audit(&info.spec, heard) == Some(true)
+        let (info, over) = self.info.as_ref().zip(self.ending.as_ref()).unwrap();
+        let (outcome, secrets) = (over.ruling.outcome, &over.secrets);
+        let heard = Heard {
+            seat: info.seat,
+            steps: &self.steps,
+            sent: &[],
+            outcome,
+            is_final: true,
+            secrets,
+        };
+        audit(info, heard) == Verdict::Verified
     }
 
     /// Flips, picks a seat, or places a fleet and then fires row by row.
@@ -210,7 +181,7 @@ impl Player {
     }
 
     fn sea(&self) -> Sea {
-        Sea::of(&self.info.as_ref().unwrap().spec).unwrap()
+        sea_of(&self.info.as_ref().unwrap().spec).unwrap()
     }
 
     fn fleet(&self) -> Fleet {
@@ -223,10 +194,10 @@ impl Player {
     }
 
     /// Answers the opponent's shot at a sealed fleet, or reveals the fleet.
-    fn reply_to(&self, asked: Notice) -> Option<Request> {
-        let seat = self.info.as_ref()?.seat;
+    fn reply_to(&self, asked: Awaiting) -> Option<Request> {
+        let &MatchInfo { id, seat, .. } = self.info.as_ref()?;
         match asked {
-            Notice::Volley { id, step, by, body } if Some(by) != seat => {
+            Awaiting::Answer { step, by, body } if Some(by) != seat => {
                 let battleships::Move::Fire(cells) = Message::decode(&body).ok()? else {
                     return None;
                 };
@@ -243,7 +214,7 @@ impl Player {
                     body: battleships::Event::Fired(vec![shot]).encode(),
                 })
             }
-            Notice::PlayEnded { id, .. } => {
+            Awaiting::Reveals(_) => {
                 let sealing = self.steps.iter().find(|step| step.by == seat)?;
                 Some(Request::Reveal { id, secret: self.secret(sealing.number) })
             }
@@ -255,43 +226,45 @@ impl Player {
         let id = self.match_id();
         loop {
             let last = self.ask(Request::Fetch { id, from: self.steps.len() as u32 }).await;
-            if last != Some(Notice::PageEnd { id, more: true }) {
+            if last != (Reply::Page { more: true }) {
                 return;
             }
         }
     }
 
-    pub async fn try_ask(&mut self, request: Request) -> Result<Option<Notice>, Refusal> {
+    pub async fn try_ask(&mut self, request: Request) -> Result<Reply, Refusal> {
         self.channel.send(&request).await.unwrap();
-        let mut last = None;
         loop {
             match self.hear().await {
-                Notice::Done => return Ok(last),
+                Notice::Reply(reply) => return Ok(reply),
                 Notice::Refused(refusal) => return Err(refusal),
-                notice => last = Some(notice),
+                _ => {}
             }
         }
     }
 
-    pub async fn hear(&mut self) -> Notice {
+    async fn hear(&mut self) -> Notice {
         let notice: Notice = self.channel.receive().await.unwrap();
+        let mut open = |info| (self.info, self.steps, self.ending) = (Some(info), Vec::new(), None);
         match notice.clone() {
-            Notice::Start(info)
-            | Notice::Found(info)
-            | Notice::Welcome { playing: Some(info), .. }
-            | Notice::Arrived {
-                place: Whereabouts::Playing(info) | Whereabouts::Finished(info),
-                ..
-            } => {
-                (self.info, self.steps, self.ending) = (Some(info), Vec::new(), None);
+            Notice::Started(info) | Notice::Reply(Reply::Match(info)) => open(*info),
+            Notice::Welcome(welcome) => {
+                if let Whereabouts::Playing(info) | Whereabouts::Finished(info) = welcome.place {
+                    open(info);
+                }
             }
             Notice::Step { step, .. } => self.steps.push(step),
-            Notice::Over { outcome, secrets, .. } => self.ending = Some((outcome, secrets)),
-            asked @ (Notice::Volley { .. } | Notice::PlayEnded { .. }) => self.asked = Some(asked),
+            Notice::Over(over) => self.ending = Some(over),
+            Notice::Awaiting { what, .. } => self.asked = Some(what),
             Notice::MoveRefused { refusal, .. } => panic!("{refusal}"),
             _ => {}
         }
         self.heard.push(notice.clone());
         notice
+    }
+
+    pub fn welcome(&self) -> &Welcome {
+        let Notice::Welcome(welcome) = &self.heard[0] else { panic!("not logged in") };
+        welcome
     }
 }

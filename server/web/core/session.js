@@ -43,7 +43,6 @@ export const session = {
 
 const socket = new Socket({
 	query: () => ({
-		views: "1",
 		name: recall("name"),
 		bell: recall("bell"),
 		join: new URLSearchParams(location.search).get("join"),
@@ -76,13 +75,7 @@ export function send(line) {
 	return socket.send(line);
 }
 
-/** The same for a line that a screen sends by itself, which an open question would take as its answer. @param {string} line */
-export function poll(line) {
-	const isFree = ["lobby", "tournament"].includes(session.view?.prompt?.kind ?? "");
-	if (isFree && !document.hidden && session.link.kind === "open") send(line);
-}
-
-/** The same as `send`, for a move. No other can be made until the answer is on screen. @param {string} line */
+/** Sends a move. No other can be made until the answer is on screen. @param {string} line */
 export function move(line) {
 	if (send(line)) movedAt = performance.now();
 }

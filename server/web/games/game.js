@@ -6,7 +6,7 @@ import { who } from "../ui/words.js";
 
 /**
  * @import { Child } from "../core/dom.js"
- * @import { Ending, MatchHeader, MatchView, Side } from "../types.js"
+ * @import { Outcome, MatchHeader, MatchView, Side } from "../types.js"
  * @typedef {object} Scene
  * @property {string} layout A class for the whole screen.
  * @property {string} headline Whose turn it is.
@@ -25,7 +25,7 @@ import { who } from "../ui/words.js";
  * @property {(event: Event, match: MatchView) => Promise<void>} animate Plays over the old view.
  * @property {(match: MatchView) => void} settle The new view is on screen.
  * @property {() => void} reset Another match, or none, is coming on screen.
- * @property {(match: MatchView, position: Position, ending: Ending) => string} summary
+ * @property {(match: MatchView, position: Position, outcome: Outcome) => string} summary
  * @property {(match: MatchView) => Child} [review]
  */
 

@@ -33,7 +33,7 @@ export async function animate(event, match) {
 	if (event.kind === "match_opened") reset();
 	if (event.kind === "match_over") {
 		await afterLinger();
-		const { winner } = event.data.ending;
+		const { winner } = event.data.ending.outcome;
 		if (winner && match.phase.kind === "playing") play(winner === "near" ? "win" : "lose");
 	}
 }

@@ -62,9 +62,9 @@ function progress(tournament) {
 	return h("div", { style }, table(tournament, paged(rows, ROWS), COLUMNS));
 }
 
-/** @param {Ranking | null} ranking */
+/** @param {Ranking} ranking */
 function best(ranking) {
-	if (!ranking?.players.length) {
+	if (!ranking.players.length) {
 		return h("div.welcome", icon("anchor"), h("h2", "Scan the code, and challenge somebody"));
 	}
 	const rows = ranking.players

@@ -5,6 +5,7 @@ import { send } from "../core/session.js";
 import { seascape } from "../games/battleships/seascape.js";
 import { button, focusOnDesktop, lineForm, VERBATIM } from "../ui/controls.js";
 import { flag } from "../ui/icons.js";
+import { explain } from "../ui/refusal.js";
 import { describe } from "../ui/words.js";
 
 /** @import { ConsoleEvent, Prompt } from "../types.js" */
@@ -17,7 +18,7 @@ let error = "";
 
 /** @param {ConsoleEvent} event */
 export function hear(event) {
-	if (event.kind === "error") error = event.data.text;
+	if (event.kind === "error") error = explain(event.data);
 	if (event.kind === "welcome" || event.kind === "greeting") error = "";
 }
 

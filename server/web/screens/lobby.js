@@ -2,40 +2,42 @@
 
 import { h } from "../core/dom.js";
 import { go, openSheet, path } from "../core/route.js";
-import { poll, send, session } from "../core/session.js";
+import { send, session } from "../core/session.js";
 import { emblem } from "../games/index.js";
 import { title } from "../tournament/words.js";
 import { button, lineForm, list, pager, row, VERBATIM } from "../ui/controls.js";
 import { flag, icon } from "../ui/icons.js";
 import { capital, counted, describe } from "../ui/words.js";
 
-/** @import { ConsoleEvent, GameForm, Listing, People, Presence, TournamentRow } from "../types.js" */
+/**
+ * @import { Child } from "../core/dom.js"
+ * @import { GameForm, Lobby, Presence, TournamentRow } from "../types.js"
+ */
 
-/** The server tells nobody of an arrival unasked, so the lists are asked for, less often in a crowd. */
-const REFRESH_MS = 3000;
-const CROWDED_REFRESH_MS = 15_000;
+const PAGE_ROWS = 20;
 
-/** @type {Listing} */
-let listing = { page: 1, pages: 1, tables: [], matches: [], people: [], tournaments: [] };
-/** @type {People} */
-let people = { page: 1, pages: 1, people: [] };
 const code = { text: "" };
-let timer = 0;
+/** The page that each list has been turned to. @type {Record<string, number>} */
+const pages = {};
 
-/** @param {ConsoleEvent} event */
-export function hear(event) {
-	if (event.kind === "listing") listing = event.data;
-	if (event.kind === "people") people = event.data;
-	if (event.kind === "news" && ["table_opened", "tournament_opened"].includes(event.data.kind))
-		refresh();
-}
-
-function refresh() {
-	clearTimeout(timer);
-	if (!document.querySelector(".lobby")) return;
-	timer = setTimeout(refresh, people.pages > 1 ? CROWDED_REFRESH_MS : REFRESH_MS);
-	poll(`list ${listing.page}`);
-	poll(`who ${people.page}`);
+/**
+ * One page of a list. In a crowd the server sends only the start of it.
+ * @param {string} title @param {Child[]} rows @param {number} unlisted @param {string} empty @param {Child} [form]
+ */
+function pagedList(title, rows, unlisted, empty, form) {
+	const last = Math.max(1, Math.ceil(rows.length / PAGE_ROWS));
+	const page = Math.min(pages[title] ?? 1, last);
+	const turnTo = (/** @type {number} */ wanted) => {
+		pages[title] = wanted;
+	};
+	return list(
+		title,
+		rows.slice((page - 1) * PAGE_ROWS, page * PAGE_ROWS),
+		empty,
+		page === last && unlisted > 0 && h("p.note", `And ${unlisted} more.`),
+		pager(page, page < last, turnTo),
+		form,
+	);
 }
 
 /** @param {GameForm} form */
@@ -70,56 +72,54 @@ function tournamentRow(info) {
 	return row({ ...parts, end }, () => go("tournament", info.id));
 }
 
-function tournaments() {
+/** @param {Lobby} now */
+function tournaments(now) {
 	const [{ game }] = session.games;
 	return list(
 		"Tournaments",
-		listing.tournaments.map(tournamentRow),
+		now.tournaments.map(tournamentRow),
 		"Crown a champion, of 2 players or 200.",
 		button("Open a tournament", () => go("new", game.name, "tournament"), { icon: "cup" }),
 	);
 }
 
-function lists() {
-	const tables = listing.tables.map(({ id, host, setup }) =>
+/** @param {Lobby} now */
+function lists(now) {
+	const tables = now.tables.map(({ id, host, setup }) =>
 		row({ key: id, lead: flag(host), title: host, detail: describe(setup), end: "Join" }, () =>
 			send(`join ${id}`),
 		),
 	);
-	const matches = listing.matches.map(({ id, players, setup }) => {
+	const matches = now.matches.map(({ id, players, setup }) => {
 		const parts = { key: id, lead: icon("eye"), title: players.join(" v "), end: "Watch" };
 		return row({ ...parts, detail: describe(setup) }, () => go("match", id));
 	});
-	const others = people.people.filter(({ name }) => name !== session.view?.name);
+	const others = now.people.filter(({ name }) => name !== session.view?.name);
 	const input = { ...VERBATIM, required: true };
 	return [
-		list(
+		pagedList(
 			"Open tables",
 			tables,
+			now.total_tables - tables.length,
 			"Nobody is waiting for a match.",
 			lineForm({ label: "A private table’s code", action: "Join", draft: code, input }, (text) =>
 				send(`join ${text}`),
 			),
 		),
-		list(
+		pagedList(
 			"People",
 			others.map(personRow),
+			now.total_people - now.people.length,
 			"Nobody else is here yet.",
-			pager(people.page, people.page < people.pages, (page) => send(`who ${page}`)),
 		),
-		list(
-			"Matches to watch",
-			matches,
-			"No match is on.",
-			pager(listing.page, listing.page < listing.pages, (page) => send(`list ${page}`)),
-		),
-		listing.tournaments.length === 0 && tournaments(),
+		pagedList("Matches to watch", matches, now.total_matches - matches.length, "No match is on."),
+		now.tournaments.length === 0 && tournaments(now),
 	];
 }
 
 /** @param {string} name */
 export function presenceOf(name) {
-	return people.people.find((person) => person.name === name);
+	return session.view?.lobby?.people.find((person) => person.name === name);
 }
 
 /** @param {string} name @returns {import("./screen.js").Screen} */
@@ -131,13 +131,13 @@ export function lobby(name) {
 		button("Rankings", () => go("rankings"), { icon: "cup" }),
 		button("Stats", () => go("stats"), { icon: "chart" }),
 	);
+	const now = session.view?.lobby;
 	const body = h(
 		"div.lobby",
-		{ drawn: (_, isNew) => isNew && refresh() },
 		// A tournament is the evening's main event, so a phone shows it without scrolling.
-		listing.tournaments.length > 0 && tournaments(),
+		now && now.tournaments.length > 0 && tournaments(now),
 		h("div.games", session.games.map(gameCard)),
-		h("div.lists", lists()),
+		h("div.lists", now && lists(now)),
 		records,
 	);
 	const canGoBack = path()[0] === "lobby";

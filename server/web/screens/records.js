@@ -7,23 +7,12 @@ import { title } from "../tournament/words.js";
 import { list, pager, row, segments, toggle } from "../ui/controls.js";
 import { flag, icon } from "../ui/icons.js";
 import { capital, counted, describe, timeSpan } from "../ui/words.js";
-import { hasNoResult } from "./result.js";
 import { page } from "./screen.js";
 
 /**
  * @import { Child } from "../core/dom.js"
- * @import { ConsoleEvent, History, PastMatch, PastTournament, Ranking, Standing, Stats, Tally } from "../types.js"
+ * @import { PastMatch, PastTournament, Standing, Stats, Tally } from "../types.js"
  */
-
-/** @type {{history?: History, ranking?: Ranking, stats?: Stats}} */
-const known = {};
-
-/** @param {ConsoleEvent} event */
-export function hear(event) {
-	if (event.kind === "history") known.history = event.data;
-	if (event.kind === "ranking") known.ranking = event.data;
-	if (event.kind === "stats") known.stats = event.data;
-}
 
 /** Sends `line` whenever this comes on screen. @param {string} line @param {Child} answer */
 function asked(line, answer) {
@@ -43,14 +32,12 @@ function tournamentRow({ info, rank, seconds_ago }) {
 }
 
 /** @param {PastMatch} match */
-function pastRow({ header, winner, reason, seconds_ago }) {
-	const undecided = hasNoResult(reason) ? "Off" : "Drew";
-	const word = winner ? { near: "Won", far: "Lost" }[winner] : undecided;
+function pastRow({ header, outcome, seconds_ago }) {
 	const parts = {
 		key: header.id,
-		lead: h(`span.outcome.${winner ?? "none"}`, word),
+		lead: h(`span.outcome.${outcome.winner ?? "none"}`, outcome.label),
 		title: header.names.far,
-		detail: `${describe(header.setup)} · ${ago(seconds_ago)}`,
+		detail: [describe(header.setup), ago(seconds_ago), outcome.caveat].filter(Boolean).join(" · "),
 		end: "Replay",
 	};
 	return row(parts, () => go("replay", header.id));
@@ -59,7 +46,8 @@ function pastRow({ header, winner, reason, seconds_ago }) {
 /** @param {string[]} path */
 export function history([number]) {
 	const wanted = Number(number) || 1;
-	const shown = known.history?.page === wanted && known.history;
+	const known = session.view?.records;
+	const shown = known?.kind === "history" && known.page === wanted && known;
 	const more = shown && pager(wanted, shown.has_more, (page) => replace(["history", page]));
 	const empty = "You have finished no match here yet.";
 	const lists = shown && [
@@ -98,8 +86,9 @@ export function rankings([wanted, who]) {
 	const games = session.games.map(({ game }) => game);
 	const { name } = games.find(({ name }) => name === wanted) ?? games[0];
 	const ofBots = who === "bots";
+	const known = session.view?.records;
 	const shown =
-		known.ranking?.game === name && known.ranking.of_bots === ofBots ? known.ranking : null;
+		known?.kind === "ranking" && known.game === name && known.of_bots === ofBots ? known : null;
 	const isRated = shown?.players.some(({ rating }) => rating !== null);
 	const table =
 		shown &&
@@ -148,5 +137,6 @@ function statLists({ games, boards, opponents }) {
 }
 
 export function stats() {
-	return page("Stats", asked("stats", known.stats && statLists(known.stats)));
+	const known = session.view?.records;
+	return page("Stats", asked("stats", known?.kind === "stats" && statLists(known)));
 }

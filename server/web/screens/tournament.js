@@ -2,7 +2,7 @@
 
 import { h, redraw } from "../core/dom.js";
 import { address, back, go, openSheet, path, replace } from "../core/route.js";
-import { hasMoveInFlight, move, poll, send, session } from "../core/session.js";
+import { hasMoveInFlight, move, send, session } from "../core/session.js";
 import { recall, remember } from "../core/storage.js";
 import { bracket } from "../tournament/bracket.js";
 import { whatIsNext } from "../tournament/next.js";
@@ -17,26 +17,15 @@ import { capital, counted } from "../ui/words.js";
 import { page } from "./screen.js";
 
 /**
- * @import { ConsoleEvent, Role, Tournament, View } from "../types.js"
+ * @import { Role, Tournament, View } from "../types.js"
  * @import { Screen } from "./screen.js"
  */
 
-/** Only its entrants are told of each change, so anybody else asks. */
-const REFRESH_MS = 3000;
-
-/** By id. @type {Map<number, {tournament: Tournament, heardAt: number}>} */
-const known = new Map();
+/** When each state of a tournament was first shown, for its countdown. @type {WeakMap<Tournament, number>} */
+const shownAt = new WeakMap();
 /** The tournament that the player had a part in when it was last looked at. @type {number | undefined} */
 let joined;
-let refreshTimer = 0;
 let countdownTimer = 0;
-
-/** @param {ConsoleEvent} event */
-export function hear(event) {
-	if (event.kind !== "tournament") return;
-	const { tournament } = event.data;
-	known.set(tournament.info.id, { tournament, heardAt: performance.now() });
-}
 
 /** The player's tournament takes the lobby's place, until they have seen how it ended. @param {View} view */
 export function atHome({ tournament: role }) {
@@ -52,19 +41,11 @@ export function settle({ tournament: role }) {
 	joined = role?.id;
 }
 
-/** @param {HTMLElement} element @param {number} id */
-function refresh(element, id) {
-	if (!element.isConnected) return;
-	const stage = known.get(id)?.tournament.info.stage;
-	const isTold = stage && session.view?.tournament?.id === id;
-	const isOver = stage === "finished" || stage === "cancelled";
-	if (!isTold && !isOver) (stage ? poll : send)(`standings ${id}`);
-	clearTimeout(refreshTimer);
-	refreshTimer = setTimeout(() => known.has(id) && refresh(element, id), REFRESH_MS);
-}
-
-/** @param {Tournament} tournament @param {Role} role @param {number} heardAt */
-function nextCard({ info }, role, heardAt) {
+/** @param {Tournament} tournament @param {Role} role  */
+function nextCard(tournament, role) {
+	const { info } = tournament;
+	const heardAt = shownAt.get(tournament) ?? performance.now();
+	shownAt.set(tournament, heardAt);
 	if (role.next.kind === "over") return null;
 	clearTimeout(countdownTimer);
 	if (role.next.kind === "absent") countdownTimer = setTimeout(redraw, 1000);
@@ -162,11 +143,11 @@ export function quitSheet(_, what) {
 /** @param {(string | number)[]} path The tournament's id. @returns {Screen} */
 export function tournament([number]) {
 	const id = Number(number);
-	const { tournament, heardAt = 0 } = known.get(id) ?? {};
+	const tournament = session.view?.standings.find(({ info }) => info.id === id);
 	const role = session.view?.tournament?.id === id ? session.view.tournament : null;
 	const enter = () => move(`enter ${id}`);
 	const content = tournament && [
-		role && nextCard(tournament, role, heardAt),
+		role && nextCard(tournament, role),
 		!role &&
 			tournament.info.stage === "open" &&
 			h("div.actions", button("Enter", enter, { kind: "primary" })),
@@ -176,9 +157,13 @@ export function tournament([number]) {
 		h("p.note", `${rules(tournament.info)}. Opened by ${tournament.info.organiser}.`),
 		waysOut(tournament, role),
 	];
+	// Its own people are told of each change. Anybody else is too, once they have asked.
 	const stack = h(
 		"div.stack",
-		{ key: `${id} ${session.link.kind}`, drawn: (element, isNew) => isNew && refresh(element, id) },
+		{
+			key: `${id} ${session.link.kind} ${!role}`,
+			drawn: (_, isNew) => isNew && !role && send(`standings ${id}`),
+		},
 		content ?? h("p.empty", "No such tournament has been found."),
 	);
 	return {

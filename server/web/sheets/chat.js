@@ -8,7 +8,7 @@ import { button, focusOnDesktop, lineForm } from "../ui/controls.js";
 import { feed, sheet } from "../ui/sheet.js";
 import { clearToast, toast } from "../ui/toast.js";
 import { quoted } from "../ui/words.js";
-import { isMuted } from "./person.js";
+import { savedMutes } from "./person.js";
 
 /**
  * @import { Chat, ConsoleEvent, View } from "../types.js"
@@ -39,7 +39,7 @@ export function hear(event) {
 		// It is sent again after each reconnection.
 		lines = lines.filter(({ to }) => to !== "table");
 		// After a reload, it comes before the server has been told of the mutes.
-		event.data.filter(({ from }) => !isMuted(from)).forEach(add);
+		event.data.filter(({ from }) => !savedMutes().includes(from)).forEach(add);
 	} else if (event.kind === "news" && event.data.kind === "told") {
 		add({ from: own, text: event.data.text, to: "you", only: event.data.name });
 		unconfirmed = "";

@@ -13,28 +13,23 @@ import { quoted } from "../ui/words.js";
 
 /** @import { ConsoleEvent, View } from "../types.js" */
 
-/** The server forgets them with the connection, so the browser keeps them. */
-const muted = new Set(recall("muted")?.split("\n").filter(Boolean));
+/** The server forgets mutes with the connection, so the browser keeps a copy to give it. */
+export const savedMutes = () => recall("muted")?.split("\n").filter(Boolean) ?? [];
 
 /** @param {ConsoleEvent} event */
 export function hear(event) {
-	if (event.kind === "welcome") for (const name of muted) send(`mute ${name}`);
-	if (event.kind !== "news") return;
-	if (event.data.kind === "muted") muted.add(event.data.name);
-	if (event.data.kind === "unmuted") muted.delete(event.data.name);
-	remember("muted", [...muted].join("\n"));
+	if (event.kind === "welcome") for (const name of savedMutes()) send(`mute ${name}`);
+	if (event.kind !== "news" || (event.data.kind !== "muted" && event.data.kind !== "unmuted"))
+		return;
+	const { kind, name: changed } = event.data;
+	const others = savedMutes().filter((name) => name !== changed);
+	remember("muted", [...others, ...(kind === "muted" ? [changed] : [])].join("\n"));
 }
 
 /** @param {string} name */
-export const isMuted = (name) => muted.has(name);
-
-/** @param {string} name */
 export function muteSwitch(name) {
-	return toggle(`Mute ${name}`, muted.has(name), (isOn) => {
-		if (isOn) muted.add(name);
-		else muted.delete(name);
-		send(`${isOn ? "mute" : "unmute"} ${name}`);
-	});
+	const isMuted = session.view?.muted.includes(name) ?? false;
+	return toggle(`Mute ${name}`, isMuted, (isOn) => send(`${isOn ? "mute" : "unmute"} ${name}`));
 }
 
 /** @param {View} _ @param {string} name */

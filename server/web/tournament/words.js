@@ -5,7 +5,6 @@ import { describe } from "../ui/words.js";
 /** @import { Tie, Tournament, TournamentRound, TournamentRow } from "../types.js" */
 
 const FORMATS = { league: "League", swiss: "Swiss", knockout: "Knockout" };
-const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
 
 /** @param {TournamentRow} info */
 export const formatOf = ({ format }) => FORMATS[format];
@@ -22,8 +21,8 @@ export const points = (value) =>
 	`${Math.floor(value) || ""}${["", "¼", "½", "¾"][(value * 4) % 4]}` || "0";
 
 /** @param {Tournament} tournament @param {number} round */
-export const roundName = ({ info, rounds }, round) =>
-	(info.format === "knockout" && LAST_ROUNDS[rounds - round]) || `Round ${round} of ${rounds}`;
+export const roundName = ({ bracket_rounds, rounds }, round) =>
+	bracket_rounds[round - 1]?.name ?? `Round ${round} of ${rounds}`;
 
 /** Like "round 2" or "the final". @param {TournamentRound} round */
 export const roundInSentence = ({ number, name }) =>

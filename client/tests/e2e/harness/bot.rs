@@ -147,6 +147,8 @@ fn mirrored(value: &Value) -> Value {
     let swap = |word: &str| match word {
         "you" => "opponent".to_owned(),
         "opponent" => "you".to_owned(),
+        "won" => "lost".to_owned(),
+        "lost" => "won".to_owned(),
         _ => word.to_owned(),
     };
     match value {

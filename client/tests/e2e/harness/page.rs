@@ -19,8 +19,7 @@ pub struct Page(WebSocket<TcpStream>);
 impl Page {
     /// Connects as `name`, with this token in its cookie.
     pub fn open(address: &str, name: &str, token: &[u8]) -> Self {
-        let mut request =
-            format!("ws://{address}/ws?views=1&name={name}").into_client_request().unwrap();
+        let mut request = format!("ws://{address}/ws?name={name}").into_client_request().unwrap();
         let cookie = format!("wardroom={}", hex::encode(token));
         request.headers_mut().insert("cookie", cookie.parse().unwrap());
         let stream = TcpStream::connect(address).unwrap();

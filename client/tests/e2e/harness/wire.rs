@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::net::TcpStream;
 
 use tokio::runtime::{Builder, Runtime};
-use wardroom_protocol::{Channel, SecretKey, limits};
+use wardroom_protocol::{Channel, Purpose, SecretKey, limits};
 
 use super::Home;
 
@@ -29,7 +29,7 @@ impl Wire {
         let runtime = Builder::new_current_thread().enable_all().build().unwrap();
         let (channel, _) = runtime.block_on(async {
             let stream = tokio::net::TcpStream::from_std(socket.try_clone().unwrap()).unwrap();
-            Channel::connect(stream, &SecretKey::new(key)).await.unwrap()
+            Channel::connect(stream, &SecretKey::new(key), Purpose::Play).await.unwrap()
         });
         Self { socket, channel, runtime }
     }

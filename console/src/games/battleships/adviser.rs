@@ -1,13 +1,13 @@
 //! Calls the shots in a game that is played elsewhere, such as on paper.
 
-use wardroom_games::battleships::coach::{self as expert, Placer, advise_against};
+use wardroom_games::battleships::coach::{self as expert, Placer, advise};
 use wardroom_games::battleships::{Answer, Cell, Chart, Class, Mark, Sea, Shot};
 use wardroom_protocol::text::nearest;
 use wardroom_protocol::{Code, Refusal};
 
 use super::report::{Reported, report};
 use super::{coach, look};
-use crate::error::{ClientCode, not_now, not_understood};
+use crate::error::{not_now, not_understood};
 use crate::phrase::Phrase;
 use crate::view::battleships::{Advice, Board, ShipKind};
 use crate::view::{self, Event};
@@ -46,7 +46,7 @@ struct Position {
 impl Position {
     /// `None` if no fleet explains the chart.
     fn new(chart: Chart, still_called: Vec<Cell>, terms: Terms) -> Option<Self> {
-        let advice = advise_against(terms.placer, &chart, terms.volley_size)?;
+        let advice = advise(terms.placer, &chart, terms.volley_size)?;
         let called = if still_called.is_empty() { advice.best().to_vec() } else { still_called };
         let advice = (!chart.afloat().is_empty()).then_some(advice);
         Some(Self { chart, advice, called, sunk_by_name: Vec::new() })
@@ -153,7 +153,7 @@ impl Adviser {
             }
             ("undo" | "back", "") if self.was_impossible => {}
             ("undo" | "back", "") => {
-                let nothing = || ClientCode::NothingToUndo.refuse("There is nothing to undo.");
+                let nothing = || Code::NothingToUndo.refuse("There is nothing to undo.");
                 self.now = self.undo_stack.pop().ok_or_else(nothing)?;
             }
             _ if self.now.advice.is_none() => {
@@ -196,7 +196,7 @@ impl Adviser {
         let mut possible: Vec<Position> = answers.iter().filter_map(after).collect();
         self.was_impossible = possible.is_empty();
         if possible.len() > 1 {
-            return Err(ClientCode::WhichShip.refuse("Which ship? Name it, like `sunk cruiser`."));
+            return Err(Code::WhichShip.refuse("Which ship? Name it, like `sunk cruiser`."));
         }
         let mut next = possible.pop().ok_or_else(|| impossible(&answers))?;
         let mut warning = None;
@@ -240,11 +240,11 @@ fn impossible(answers: &[Answer]) -> Refusal {
             " The ship was taken to be {length} long: `sunk` and a number gives another length."
         );
     }
-    ClientCode::Impossible.refuse(text)
+    Code::Impossible.refuse(text)
 }
 
 fn with_suggestion(refusal: Refusal, line: &str) -> Refusal {
-    if !ClientCode::NotUnderstood.is_code_of(&refusal) {
+    if !refusal.is(Code::NotUnderstood) {
         return refusal;
     }
     let correct = |word| nearest(word, Adviser::WORDS.iter().copied()).filter(|&near| near != word);

@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use wardroom_games::battleships::coach::{Advice, advise};
+use wardroom_games::battleships::coach::{Advice, Placer, advise};
 use wardroom_games::battleships::{Answer, Cell, Chart, Mark, Shot};
-use wardroom_protocol::Refusal;
+use wardroom_protocol::{Code, Refusal};
 
-use crate::error::{ClientCode, not_now};
+use crate::error::not_now;
 use crate::view::battleships::{Odds, Review, ReviewedShot};
 use crate::view::{Side, Sides};
 
@@ -16,9 +16,9 @@ const SMALLEST_COST: f64 = 0.005;
 
 /// The odds for a turn of `shots` shots.
 pub fn hint(chart: &Chart, shots: usize) -> Result<Box<Odds>, Refusal> {
-    match advise(chart, shots) {
+    match advise(Placer::Random, chart, shots) {
         Some(advice) => Ok(odds(chart, &advice, advice.best())),
-        None => Err(ClientCode::Impossible.refuse("No fleet can explain the answers so far.")),
+        None => Err(Code::Impossible.refuse("No fleet can explain the answers so far.")),
     }
 }
 
@@ -64,7 +64,7 @@ impl Reviewer {
         // Only a lying server can give answers that no fleet explains.
         if let Some(size) = self.volley_sizes.pop_front()
             && let Some(volley) = self.charts[self.side].shots().get(done..done + size)
-            && let Some(advice) = advise(&self.chart, size)
+            && let Some(advice) = advise(Placer::Random, &self.chart, size)
         {
             self.blind_expected_hits += mean_odds(&self.chart, &advice) * size as f64;
             self.shots.extend(review_volley(volley, &advice, done + 1));

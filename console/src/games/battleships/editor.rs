@@ -6,7 +6,6 @@ use wardroom_protocol::{Code, Refusal};
 
 use super::input::{self, Token};
 use super::placement::{Placement, placement};
-use crate::error::ClientCode;
 use crate::view::HelpEntry;
 use crate::view::battleships::{Draft, DraftChange, ShipKind, Turn};
 
@@ -185,7 +184,7 @@ impl FleetEditor {
         // After a refusal, the next try is for the same ship.
         self.partial.class = named;
         let all_placed =
-            || ClientCode::AllPlaced.refuse("Every ship is placed: type `ready`, or `undo`.");
+            || Code::AllPlaced.refuse("Every ship is placed: type `ready`, or `undo`.");
         let class = named.or(self.class_between(&typed.cells)).or(self.next_class());
         let class = class.ok_or_else(all_placed)?;
         let is_boat = class.length() == 1;
@@ -236,7 +235,7 @@ impl FleetEditor {
             _ if self.next_class().is_none() => &empty,
             _ => &self.fleet,
         };
-        let no_room = || ClientCode::NoRoom.refuse("There is no room for the rest: `undo` a ship.");
+        let no_room = || Code::NoRoom.refuse("There is no room for the rest: `undo` a ship.");
         let fleet = start.completed_at_random(rng).ok_or_else(no_room)?;
         if self.is_rolled {
             self.fleet = fleet;
@@ -250,7 +249,7 @@ impl FleetEditor {
 
     fn undo(&mut self) -> Result<Edit, Refusal> {
         if std::mem::take(&mut self.partial) == PartialShip::default() {
-            let nothing = || ClientCode::NothingToUndo.refuse("There is nothing to undo.");
+            let nothing = || Code::NothingToUndo.refuse("There is nothing to undo.");
             self.fleet = self.undo_stack.pop().ok_or_else(nothing)?;
             self.is_rolled = false;
         }
@@ -274,13 +273,14 @@ fn between(class: Class, from: Cell, to: Cell) -> Result<(Cell, Heading), Refusa
             (across, 0) => (Heading::Horizontal, across + 1),
             (0, down) => (Heading::Vertical, down + 1),
             _ => {
-                return Err(ClientCode::Diagonal
-                    .refuse(format!("{from} and {to} are not in one row or column.")));
+                return Err(
+                    Code::Diagonal.refuse(format!("{from} and {to} are not in one row or column."))
+                );
             }
         };
     if length == class.length() {
         return Ok((from.min(to), heading));
     }
     let text = format!("{from}–{to} is {length} long, but the {class} is {}.", class.length());
-    Err(ClientCode::WrongLength.refuse(text))
+    Err(Code::WrongLength.refuse(text))
 }

@@ -184,7 +184,7 @@ mod tests {
             assert!(text.contains(cause), "{line}: {text}");
         }
         assert!(placement(sea(8), "carier a1 h").unwrap_err().text.contains("`carrier`?"));
-        assert_eq!(placement(sea(8), "a1 x").unwrap_err().code, "bad_heading");
+        assert_eq!(placement(sea(8), "a1 x").unwrap_err().code.as_str(), "bad_heading");
     }
 
     #[test]

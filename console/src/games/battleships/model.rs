@@ -5,13 +5,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rand::rngs::ChaCha8Rng;
-use wardroom_games::battleships::{self as wire, Chart, Fleet, Mark, Move, Sea, Wrecks};
-use wardroom_protocol::{Message, Refusal, Secret, Spec, Step};
+use wardroom_games::Game;
+use wardroom_games::battleships::{
+    self as wire, Battleships, Chart, Fleet, Mark, Move, Options, Sea, Wrecks,
+};
+use wardroom_protocol::{Code, Message, Refusal, Secret, Spec, Step};
 
 use super::coach::{self, Reviewer};
 use super::editor::{Edit, FleetEditor};
 use super::{input, look};
-use crate::error::{ClientCode, not_now};
+use crate::error::not_now;
 use crate::games::model::{CoachJob, GameModel, Pace};
 use crate::games::timeline::Timeline;
 use crate::phrase::Phrase;
@@ -45,7 +48,7 @@ pub struct Model {
 
 impl Model {
     pub fn new(spec: &Spec, perspective: Perspective) -> Option<Self> {
-        let sea = Sea::of(spec)?;
+        let Options { sea, hints } = Battleships::options_in(spec)?;
         Some(Self {
             perspective,
             sea,
@@ -58,7 +61,7 @@ impl Model {
             last_to_fire: None,
             awaited: Sides::default(),
             has_clock: spec.option("clock").is_some(),
-            allows_hints: perspective.is_computer(Side::Far) || spec.option("hints").is_some(),
+            allows_hints: perspective.is_computer(Side::Far) || hints,
             rules: Arc::new(sea.into()),
             boards: Sides::default(),
         })
@@ -270,7 +273,7 @@ impl GameModel for Model {
     fn hint(&self) -> Result<CoachJob, Refusal> {
         if !self.allows_hints {
             let text = "Between people, hints need an unrated table: `open battleships hints=on`.";
-            return Err(ClientCode::NoHints.refuse(text));
+            return Err(Code::NoHints.refuse(text));
         }
         if self.editor.is_some() {
             return Err(not_now("Hints are for firing. Place your fleet first."));

@@ -5,7 +5,7 @@ use wardroom_protocol::text::nearest;
 use wardroom_protocol::{Code, Refusal};
 
 use super::input::{self, Named, Token};
-use crate::error::{ClientCode, not_understood};
+use crate::error::not_understood;
 
 /// As much of a ship's place as one line gives.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -61,7 +61,7 @@ fn read_with_length(class: Class, tokens: &[Token<'_>]) -> Result<Option<Reading
         (None, Some((number, reading))) if number == length => Ok(Some(reading)),
         (None, Some((number, (named, _)))) if !named.is_empty() => {
             let text = format!("The {class} is {length} long here, not {number}.");
-            Err(ClientCode::WrongLength.refuse(text))
+            Err(Code::WrongLength.refuse(text))
         }
         (whole, _) => Ok(whole),
     }
@@ -107,7 +107,7 @@ fn misplaced(tokens: &[Token<'_>]) -> Refusal {
         (None, [cell @ .., Token::Word(word)])
             if input::pairs(cell).is_some_and(|named| named.len() == 1) =>
         {
-            ClientCode::BadHeading
+            Code::BadHeading
                 .refuse(format!("“{word}” is not a direction: use `h` (across) or `v` (down)."))
         }
         _ => not_understood("place a ship like `A1 h`, `A1 v` or `A1-A2`, or type `random`."),

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use rand::rngs::ChaCha8Rng;
-use wardroom_games::josephus as wire;
+use wardroom_games::Game;
+use wardroom_games::josephus::{self as wire, Josephus};
 use wardroom_protocol::{BySeat, Message, Refusal, Spec, Step};
 
 use super::input;
@@ -29,7 +30,7 @@ fn seat_number(place: u8) -> u16 {
 impl Model {
     pub fn new(spec: &Spec, perspective: Perspective) -> Option<Self> {
         let position = Position {
-            rounds: spec.option("rounds")?.parse().ok()?,
+            rounds: Josephus::options_in(spec)?.rounds,
             circle: None,
             pick: None,
             won: Sides::default(),

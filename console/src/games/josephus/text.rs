@@ -1,9 +1,8 @@
 //! Josephus in words and drawings.
 
-use crate::games::names::Names;
 use crate::layout::{Block, Document, Line, Tone, counted, ordinal, ring};
 use crate::view::josephus::{Circle, Count, Event, Position};
-use crate::view::{Side, Sides};
+use crate::view::{Names, Side, Sides};
 
 pub fn question(circle: Circle) -> String {
     format!("Your seat, 1–{}:", circle.seats)

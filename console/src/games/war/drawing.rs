@@ -4,9 +4,8 @@ use std::iter::repeat_n;
 
 use wardroom_games::war::{Card, Suit};
 
-use crate::games::names::Names;
 use crate::layout::{Line, Tone};
-use crate::view::{Side, Sides};
+use crate::view::{Names, Side, Sides};
 
 /// Columns before the table, which hold a label.
 const MARGIN: usize = 9;

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use rand::rngs::ChaCha8Rng;
-use wardroom_games::war::{self as wire, Card, Move, Rules};
+use wardroom_games::Game;
+use wardroom_games::war::{self as wire, Card, Move, War};
 use wardroom_protocol::{Message, Refusal, Spec, Step};
 
 use super::input;
@@ -22,9 +23,10 @@ pub struct Model {
 
 impl Model {
     pub fn new(spec: &Spec, perspective: Perspective) -> Option<Self> {
+        let options = War::options_in(spec)?;
         let position = Position {
-            face_down: Rules::of(spec)?.face_down(),
-            most_rounds: spec.option("rounds")?.parse().ok()?,
+            face_down: options.rules.face_down(),
+            most_rounds: options.rounds,
             held: Sides::from_fn(|_| HAND),
             last_round: None,
             history: Vec::new(),

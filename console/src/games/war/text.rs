@@ -4,10 +4,9 @@ use wardroom_games::war::Card;
 use wardroom_protocol::Reason;
 
 use super::drawing;
-use crate::games::names::Names;
 use crate::layout::{Document, Line, Tone, counted, listed};
 use crate::view::war::{Event, Position, Round};
-use crate::view::{Ending, Side, Sides};
+use crate::view::{Names, Outcome, Side, Sides};
 
 pub const QUESTION: &str = "Enter to flip, or `auto` or `skip`:";
 
@@ -56,10 +55,10 @@ pub fn event(event: &Event, names: Names<'_>, doc: &mut Document) {
     }
 }
 
-pub fn ending(position: &Position, ending: &Ending, names: Names<'_>) -> String {
+pub fn ending(position: &Position, outcome: &Outcome, names: Names<'_>) -> String {
     let rounds = counted(position.history.len(), "round");
-    match ending.winner {
-        _ if ending.reason == Reason::Rounds.as_str() => {
+    match outcome.winner {
+        _ if outcome.reason == Reason::Rounds => {
             format!("That was the last of {rounds}. {}", cards_held(&position.held, names))
         }
         Some(side) => format!("{} every card in {rounds}.", names.does(side, "take")),

@@ -3,7 +3,6 @@
 use wardroom_protocol::text::{printable, trim_punctuation};
 use wardroom_protocol::{Code, MatchId, Refusal};
 
-use crate::error::ClientCode;
 use crate::limits;
 use crate::machine::context::Context;
 use crate::machine::screens::{Dialog, Playing, Screen, Screens};
@@ -69,7 +68,7 @@ impl<'a> Situation<'a> {
             dialog: screens.dialog(),
             mode: &cx.settings.mode,
             is_operator: cx.settings.is_operator,
-            audience: screens.screen().audience(cx),
+            audience: screens.screen().audience(),
             challenge: cx.social.challenge(),
             role: cx.entry.current_role(),
         }
@@ -264,7 +263,7 @@ impl Arguments {
         }
         self.text.parse().map_err(|_| {
             let word = self.word;
-            ClientCode::BadNumber.refuse(format!("`{word}` takes a page number, like `{word} 2`."))
+            Code::BadNumber.refuse(format!("`{word}` takes a page number, like `{word} 2`."))
         })
     }
 
@@ -273,7 +272,7 @@ impl Arguments {
         trim_punctuation(&self.text).trim_start_matches('#').parse().map(MatchId).map_err(|_| {
             let text =
                 format!("`{}` takes a match's number, which `{listed_by}` shows.", self.word);
-            ClientCode::BadNumber.refuse(text)
+            Code::BadNumber.refuse(text)
         })
     }
 }

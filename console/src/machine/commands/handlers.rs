@@ -2,12 +2,13 @@
 
 use wardroom_games::catalog::{self, Versus};
 use wardroom_protocol::text::chat_line;
-use wardroom_protocol::{Code, MatchId, Refusal, Request};
+use wardroom_protocol::{ChallengeId, Code, MatchRef, Recipient, Refusal, Request};
 
 use super::command::{Arguments, Handled};
 use crate::Chore;
-use crate::error::{ClientCode, not_now};
+use crate::error::not_now;
 use crate::machine::context::Context;
+use crate::machine::naming::{Errand, Purpose, read_name, read_table};
 use crate::machine::screens::{Dialog, GameMenu, Playing, Screen, Screens};
 use crate::machine::settings::Login;
 use crate::view::{Answer, Audience, Autopilot, Event, GameDescription, News, OptionField};
@@ -26,29 +27,29 @@ pub fn open(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> H
 pub fn join(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
     require_no_own_match(screens)?;
     require_multiplayer(cx)?;
-    cx.connection.try_send(Request::Join { table: arguments.text().to_owned() })
+    cx.connection.try_send(Request::Join(read_table(arguments.text())))
 }
 
 pub fn watch(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
-    let request = match arguments.match_id("list") {
-        Ok(id) => Request::Find { id },
+    let wanted = match arguments.match_id("list") {
+        Ok(id) => MatchRef::Number(id),
         Err(refusal) if arguments.text().is_empty() => return Err(refusal),
-        Err(_) => Request::Watch { name: arguments.text().to_owned() },
+        Err(_) => MatchRef::PlayedBy(read_name(arguments.text())),
     };
     require_no_own_match(screens)?;
-    screens.find_match(cx, request, false)
+    screens.find_match(cx, wanted, false)
 }
 
 pub fn replay(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
     let id = arguments.match_id("history")?;
     require_no_own_match(screens)?;
     // A script gets the whole match at once.
-    screens.find_match(cx, Request::Find { id }, cx.settings.is_interactive())
+    screens.find_match(cx, MatchRef::Number(id), cx.settings.is_interactive())
 }
 
 pub fn resume(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
-    cx.connection.try_send(Request::Reclaim { code: arguments.text().to_owned() })?;
     screens.close_dialog();
+    cx.connection.log_in(Login::Resume(arguments.text().to_owned()));
     Ok(())
 }
 
@@ -65,24 +66,24 @@ pub fn login(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> 
 
 pub fn link(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
     require_multiplayer(cx)?;
-    cx.connection.try_send(Request::Link)
+    cx.connection.try_send(Request::Link { name: None })
 }
 
 pub fn challenge(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
     require_no_own_match(screens)?;
     require_multiplayer(cx)?;
-    cx.connection.try_send(Request::Challenge { line: arguments.text().to_owned() })
+    begin_errand(cx, Errand::new(Purpose::Challenge, arguments.text()))
 }
 
 pub fn accept(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
     let id = challenge_id(cx, false).ok_or_else(no_challenge)?;
-    cx.connection.try_send(Request::Accept { id })
+    cx.connection.try_send(Request::Accept(id))
 }
 
 /// Turns a challenge down, or takes the player's own back.
 pub fn decline(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
     let id = cx.social.challenge().ok_or_else(no_challenge)?.id;
-    cx.connection.try_send(Request::Decline { id })
+    cx.connection.try_send(Request::Decline(id))
 }
 
 pub fn leave(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
@@ -122,7 +123,7 @@ pub fn history(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Hand
 pub fn top(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
     let (of_bots, rest) = arguments.without_word("bots");
     let game = if rest.text().is_empty() { catalog::DEFAULT_GAME } else { rest.text() }.to_owned();
-    cx.connection.try_send(if of_bots { Request::TopBots { game } } else { Request::Top { game } })
+    cx.connection.try_send(Request::Top { game, of_bots })
 }
 
 pub fn hint(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
@@ -146,8 +147,7 @@ pub fn next(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
 }
 
 pub fn goto(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
-    let bad_number =
-        |_| ClientCode::BadNumber.refuse("`goto` takes a move's number, like `goto 12`.");
+    let bad_number = |_| Code::BadNumber.refuse("`goto` takes a move's number, like `goto 12`.");
     let moves = arguments.text().parse().map_err(bad_number)?;
     if let Screen::Watching(replay) = screens.screen_mut() {
         replay.seek(cx, moves);
@@ -190,7 +190,7 @@ pub fn yes(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Ha
     Ok(())
 }
 
-/// The same, with no.
+/// Declines a rematch, or a challenge if that is the only question.
 pub fn no(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
     if screens.screen().is_free() && challenge_id(cx, false).is_some() {
         return decline(screens, cx, arguments);
@@ -239,16 +239,15 @@ pub fn rules(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled 
 pub fn say(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
     let text = chat_line(arguments.text())?;
     // If the server has the player elsewhere, a line for the table must not go to the lobby.
-    let is_for_table = screens.screen().audience(cx) == Audience::Table;
-    cx.connection.try_send(if is_for_table && cx.connection.has_lasting_tables() {
-        Request::SayAtTable { text }
-    } else {
-        Request::Say { text }
-    })
+    let to = match screens.screen().audience() {
+        Audience::Table => Recipient::Table,
+        Audience::Lobby => Recipient::Lobby,
+    };
+    cx.connection.try_send(Request::Say { to, text })
 }
 
 pub fn tell(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
-    cx.connection.try_send(Request::Tell { line: arguments.text().to_owned() })
+    begin_errand(cx, Errand::new(Purpose::Tell, arguments.text()))
 }
 
 pub fn bell(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
@@ -313,6 +312,12 @@ fn begin(
     Ok(())
 }
 
+fn begin_errand(cx: &mut Context, errand: Errand) -> Handled {
+    cx.connection.try_send(errand.lookup())?;
+    cx.social.errand = Some(errand);
+    Ok(())
+}
+
 fn skip_any_replay(screens: &mut Screens, cx: &mut Context) {
     if let Screen::Watching(watching) = screens.screen_mut() {
         watching.skip_to_end(cx);
@@ -320,8 +325,8 @@ fn skip_any_replay(screens: &mut Screens, cx: &mut Context) {
     }
 }
 
-/// The number of the challenge that the player has made (`is_own`) or received.
-fn challenge_id(cx: &Context, is_own: bool) -> Option<MatchId> {
+/// The challenge that the player has made (`is_own`) or received.
+fn challenge_id(cx: &Context, is_own: bool) -> Option<ChallengeId> {
     cx.social.challenge().filter(|challenge| challenge.is_own == is_own).map(|it| it.id)
 }
 

@@ -5,12 +5,10 @@ use wardroom_protocol::{Code, Refusal, Request, Sanction};
 
 use super::command::{Arguments, Handled};
 use super::handlers::require_multiplayer;
-use crate::error::ClientCode;
 use crate::machine::context::Context;
+use crate::machine::naming::unquoted;
 use crate::machine::ports::ExportJob;
 use crate::machine::screens::Screens;
-
-const QUOTES: [char; 3] = ['"', '“', '”'];
 
 pub fn status(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
     send(cx, Request::Status)
@@ -49,7 +47,7 @@ pub fn rename(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handl
 }
 
 pub fn link(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
-    send(cx, Request::LinkFor { name: arguments.name()? })
+    send(cx, Request::Link { name: Some(arguments.name()?) })
 }
 
 pub fn announce(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
@@ -64,7 +62,7 @@ pub fn results(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Hand
 }
 
 pub fn backup(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
-    let no_file = || ClientCode::BadFile.refuse("To which file? Try `backup wardroom.backup`.");
+    let no_file = || Code::BadFile.refuse("To which file? Try `backup wardroom.backup`.");
     export(cx, ExportJob::Backup { file: file_name(arguments).ok_or_else(no_file)? })
 }
 
@@ -84,11 +82,6 @@ fn export(cx: &mut Context, job: ExportJob) -> Handled {
 
 fn file_name(arguments: &Arguments) -> Option<String> {
     Some(unquoted(arguments.text()).to_owned()).filter(|name| !name.is_empty())
-}
-
-fn unquoted(text: &str) -> &str {
-    let inside = text.strip_prefix(QUOTES).and_then(|rest| rest.strip_suffix(QUOTES));
-    inside.unwrap_or(text)
 }
 
 /// Reads `NAME to NEW`. Either name may hold spaces, or in quotes the word `to`.

@@ -1,7 +1,7 @@
 //! The handlers of the commands for tournaments.
 
 use wardroom_games::catalog::{self, TournamentConfig};
-use wardroom_protocol::{MatchId, Refusal, Request, Spec};
+use wardroom_protocol::{Refusal, Request, TournamentId};
 
 use super::command::{Arguments, Handled};
 use super::handlers::require_no_own_match;
@@ -11,14 +11,10 @@ use crate::machine::screens::{Dialog, Screens};
 pub fn open(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
     require_no_own_match(screens)?;
     cx.connection.require_online()?;
-    let check = |game: &str, options: &[String]| {
-        TournamentConfig::parse(game, options)?;
-        Ok(Spec { game: game.to_owned(), options: options.to_vec() })
-    };
-    let Spec { game, options } = catalog::read_game(&arguments.words(), check)?;
+    let config = catalog::read_game(&arguments.words(), TournamentConfig::parse)?;
     screens.close_game_menu();
     screens.leave_table(cx);
-    cx.connection.try_send(Request::OpenTournament { game, options })
+    cx.connection.try_send(Request::OpenTournament(config.chosen))
 }
 
 pub fn enter(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
@@ -32,7 +28,7 @@ pub fn withdraw(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
 }
 
 pub fn add(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
-    cx.connection.try_send(Request::AddComputer { level: arguments.text().to_owned() })
+    cx.connection.try_send(Request::AddComputer(catalog::read_level(arguments.text())?))
 }
 
 pub fn begin(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
@@ -57,6 +53,8 @@ pub fn standings(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Ha
     cx.connection.try_send(Request::Standings { id: number_if_any(&rest)? })
 }
 
-fn number_if_any(arguments: &Arguments) -> Result<Option<MatchId>, Refusal> {
-    (!arguments.text().is_empty()).then(|| arguments.match_id("list")).transpose()
+fn number_if_any(arguments: &Arguments) -> Result<Option<TournamentId>, Refusal> {
+    (!arguments.text().is_empty())
+        .then(|| arguments.match_id("list").map(|id| TournamentId(id.0)))
+        .transpose()
 }

@@ -2,7 +2,7 @@
 
 use wardroom_games::catalog::Versus;
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{Code, MatchId, MatchInfo, Password, Refusal, Spec};
+use wardroom_protocol::{Code, MatchId, MatchInfo, Password, Refusal, Spec, TournamentId};
 
 use super::game_menu::GameMenu;
 use crate::error::not_understood;
@@ -27,7 +27,7 @@ pub enum Dialog {
     Resume(MatchInfo),
     ConfirmResign,
     /// Whether to call off this tournament, or else the player's own.
-    ConfirmCancel(Option<MatchId>),
+    ConfirmCancel(Option<TournamentId>),
     /// Whether to resign, for a player whose fleet in this match is sealed on another device.
     FleetElsewhere {
         id: MatchId,
@@ -53,8 +53,8 @@ pub enum Decision {
     /// Resign this unfinished match, and start a new one.
     Replace(MatchInfo),
     Resign,
-    CancelTournament(Option<MatchId>),
-    /// Resign without logging in, as the player with this name.
+    CancelTournament(Option<TournamentId>),
+    /// Log in with this name, and resign the match that is in the way.
     ResignAs(String),
     /// Leave the match to the device that has its fleet.
     StayOut,

@@ -2,11 +2,11 @@
 
 use wardroom_games::catalog::Versus;
 use wardroom_protocol::text::{fold, plain_spelling};
-use wardroom_protocol::{Code, MatchId, Notice, Postgame, Refusal, Request};
+use wardroom_protocol::{Attendance, Code, MatchId, Notice, Over, Postgame, Refusal, Request};
 
-use crate::machine::client_match::ClientMatch;
+use crate::machine::client_match::{ClientMatch, MatchNews};
 use crate::machine::context::Context;
-use crate::view::{Ending, News, Phase, Prompt, RatingChange, Remark, Rematch, Revealed, Side};
+use crate::view::{Ending, News, Outcome, Phase, Prompt, Remark, Rematch, Revealed, Side};
 
 pub struct Finished {
     last: ClientMatch,
@@ -15,6 +15,7 @@ pub struct Finished {
     rematch: Option<Rematch>,
     /// Whether the server still has the player at this match's table.
     is_at_table: bool,
+    opponent: Attendance,
     /// The question about a rematch waits for the new rating, so that it comes last.
     awaits_rating: bool,
     /// Whether Enter has been offered as the way to sit down at a table. Until then, one Enter
@@ -24,8 +25,7 @@ pub struct Finished {
 
 impl Finished {
     /// For a player. It tells the server that they have seen the result.
-    pub fn played(cx: &mut Context, last: ClientMatch, ending: Ending) -> Self {
-        let postgame = last.postgame();
+    pub fn played(cx: &mut Context, last: ClientMatch, ending: Ending, table: Postgame) -> Self {
         cx.connection.mark_seen(last.id());
         let mut finished = Self {
             rematch: Some(if last.header().fixture.is_some() {
@@ -33,24 +33,20 @@ impl Finished {
             } else {
                 Rematch::Possible
             }),
-            is_at_table: true,
-            awaits_rating: ending.is_rated == Some(true)
-                && ending.revealed != Some(Revealed::NotYet),
-            ..Self::watched(last, ending)
+            awaits_rating: ending.outcome.is_rated && ending.revealed != Some(Revealed::NotYet),
+            ..Self::watched(last, ending, table)
         };
-        if let Some(postgame) = postgame {
-            finished.update(cx, postgame);
-        }
+        finished.update(cx, table);
         finished
     }
 
-    pub fn watched(last: ClientMatch, ending: Ending) -> Self {
-        let is_at_table = last.postgame().is_some_and(|postgame| postgame.at_table);
+    pub fn watched(last: ClientMatch, ending: Ending, table: Postgame) -> Self {
         Self {
+            opponent: last.header().perspective.sides(&table.attendance).far,
             last,
             ending,
             rematch: None,
-            is_at_table,
+            is_at_table: table.is_at_table,
             awaits_rating: false,
             is_seat_offered: false,
         }
@@ -98,10 +94,14 @@ impl Finished {
     }
 
     /// Takes the final result of the match `id`, if this is a provisional one of it.
-    pub fn settle(&mut self, id: MatchId, winner: Option<Side>, reason: &str) {
+    pub fn settle(&mut self, id: MatchId, outcome: Outcome) {
         if id == self.last.id() {
-            let (reason, revealed) = (reason.to_owned(), Some(Revealed::Some));
-            self.ending = Ending { winner, reason, revealed, score: None, ..self.ending.clone() };
+            self.ending = Ending {
+                outcome,
+                revealed: Some(Revealed::Some),
+                score: None,
+                ..self.ending.clone()
+            };
         }
     }
 
@@ -168,60 +168,52 @@ impl Finished {
     }
 
     /// Returns `true` if the prompt should be shown again.
-    pub fn handle_notice(&mut self, cx: &mut Context, notice: &Notice) -> bool {
-        let own = self.last.id();
-        match *notice {
-            Notice::RematchOffered { id } if id == own => self.offered(cx),
-            Notice::RematchOff { id } if id == own => {
-                // A server of the first release closes the table when either player leaves it.
-                self.is_at_table &= cx.connection.has_lasting_tables();
-                self.opponent_left(cx);
-                return true;
+    pub fn hear(&mut self, cx: &mut Context, news: MatchNews) -> bool {
+        match news {
+            MatchNews::Notice(
+                Notice::Postgame { table, .. } | Notice::Over(Over { table, .. }),
+            ) => {
+                let was_free = self.is_free();
+                self.update(cx, table);
+                self.is_free() != was_free
             }
-            Notice::Postgame(postgame) if postgame.id == own => self.update(cx, postgame),
-            Notice::Rating { id, before, after } if id == own => {
-                let change = RatingChange { before, after };
+            MatchNews::Rating(change) => {
                 self.ending.rating = Some(change);
                 self.awaits_rating = false;
                 cx.emit(News::Rating(change));
-                return true;
+                true
             }
-            Notice::Away { id, .. } if id == own => self.last.show_away(cx, Side::Far, None),
-            Notice::Back { id, .. } if id == own => {
-                cx.emit(News::PlayerBack { name: self.last.opponent() });
-            }
-            _ => {}
+            MatchNews::Notice(_) | MatchNews::PageEnd { .. } => false,
         }
-        false
     }
 
     /// Takes in how the table stands, and tells the player what has changed.
-    fn update(&mut self, cx: &mut Context, postgame: Postgame) {
-        self.is_at_table = postgame.at_table;
+    fn update(&mut self, cx: &mut Context, table: Postgame) {
+        self.is_at_table = table.is_at_table;
         if self.is_free() || self.last.is_against_computer() {
             return;
         }
-        let asked = self.last.header().perspective.sides(&postgame.asked);
-        if !postgame.at_table {
+        let (perspective, name) = (self.last.header().perspective, self.last.opponent());
+        let (asked, attendance) =
+            (perspective.sides(&table.asked), perspective.sides(&table.attendance).far);
+        match (std::mem::replace(&mut self.opponent, attendance), attendance) {
+            _ if !table.is_at_table => {}
+            (_, Attendance::Left) => cx.emit(News::OpponentLeft { opponent: name.clone() }),
+            (Attendance::Here, Attendance::Away) => {
+                cx.emit(News::PlayerAway { name: name.clone(), claim_in_seconds: None })
+            }
+            (Attendance::Away, Attendance::Here) => {
+                cx.emit(News::PlayerBack { name: name.clone() })
+            }
+            _ => {}
+        }
+        if !table.is_at_table || attendance == Attendance::Left {
             self.rematch = Some(Rematch::Off);
-        } else if !postgame.can_rematch {
-            self.opponent_left(cx);
         } else if asked.near {
             self.rematch = Some(Rematch::Asked);
         } else if asked.far && self.rematch == Some(Rematch::Possible) {
-            self.offered(cx);
-        }
-    }
-
-    fn offered(&mut self, cx: &mut Context) {
-        if self.rematch == Some(Rematch::Possible) {
             self.rematch = Some(Rematch::Offered);
+            cx.emit(News::RematchOffered { opponent: name });
         }
-        cx.emit(News::RematchOffered { opponent: self.last.opponent() });
-    }
-
-    fn opponent_left(&mut self, cx: &mut Context) {
-        self.rematch = self.rematch.and(Some(Rematch::Off));
-        cx.emit(News::OpponentLeft { opponent: self.last.opponent() });
     }
 }

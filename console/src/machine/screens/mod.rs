@@ -8,7 +8,7 @@ mod playing;
 mod recap;
 mod router;
 mod screen;
-mod table;
+
 mod verdict;
 mod watching;
 

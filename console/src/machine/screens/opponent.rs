@@ -46,8 +46,11 @@ impl OpponentWatch {
         self.claim != Countdown::Off
     }
 
-    pub fn went_away(&mut self, claim_at: Duration) {
-        self.claim = Countdown::Until(claim_at);
+    pub fn went_away(&mut self, now: Duration, claim_in: Duration) {
+        // A claim that is still open is not offered twice.
+        if self.claim != Countdown::Reached || !claim_in.is_zero() {
+            self.claim = Countdown::Until(now + claim_in);
+        }
     }
 
     pub fn came_back(&mut self) {

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use wardroom_protocol::{Code, Notice, Refusal, Request};
+use wardroom_protocol::{Absence, Code, Notice, Refusal, Request};
 
 use super::finished::Finished;
 use super::opponent::{OpponentWatch, Remedy};
 use super::verdict;
 use crate::error::not_now;
-use crate::machine::client_match::{ClientMatch, SealedStage, Update};
+use crate::machine::client_match::{ClientMatch, MatchNews, SealedStage, Update};
 use crate::machine::context::Context;
 use crate::machine::ledger::{self, Ledger, TranscriptCheck};
 use crate::machine::own_fleet::OwnFleet;
@@ -17,6 +17,9 @@ use crate::view::{Arrival, Autopilot, Event, HelpEntry, News, Phase, Prompt, Rem
 use crate::{Chore, limits};
 
 const AUTOPILOT_PAUSE: Duration = Duration::from_millis(900);
+
+/// How long before their clock runs out the player is warned, at most.
+const CLOCK_WARNING: Duration = Duration::from_secs(10);
 
 pub struct Playing {
     current: ClientMatch,
@@ -36,22 +39,25 @@ pub struct Playing {
     opponent: OpponentWatch,
     /// Set while the answer to the player's shot at a sealed fleet can be expected at any moment.
     answer_due: Option<Duration>,
+    warning_due: Option<Duration>,
 }
 
 impl Playing {
-    pub fn new(current: ClientMatch) -> Self {
+    pub fn new(mut current: ClientMatch) -> Self {
+        let draft = current.info().draft.clone();
         Self {
+            has_restored_draft: draft.is_some_and(|draft| current.restore_draft(&draft)),
             current,
             check: TranscriptCheck::default(),
             fleet: OwnFleet::default(),
             answer_due: None,
+            warning_due: None,
             autopilot: Autopilot::Off,
             moves_made: 0,
             in_flight: None,
             sent: Vec::new(),
             is_turn_announced: false,
             has_had_turn: false,
-            has_restored_draft: false,
             opponent: OpponentWatch::default(),
         }
     }
@@ -124,18 +130,15 @@ impl Playing {
 
     /// How long the player could stay away without losing, if there is a limit.
     pub fn seconds_to_return(&self, cx: &Context) -> Option<u32> {
-        let by_claim = match self.current.move_limit() {
-            _ if self.current.is_against_computer() => None,
-            // A clock runs out first, or else the claim waits for it.
-            Some(limit) if cx.connection.has_lasting_tables() => Some(limit),
-            limit => Some(limit.unwrap_or(Duration::MAX).min(limits::CLAIM_AFTER)),
-        };
+        // A clock runs out first, or else the claim waits for it.
+        let by_claim = self.current.move_limit().unwrap_or(limits::CLAIM_AFTER);
+        let by_claim = (!self.current.is_against_computer()).then_some(by_claim);
         let left = self.current.time_left(Side::Near, cx.now).into_iter().chain(by_claim).min()?;
         left.as_secs().try_into().ok()
     }
 
     pub fn deadline(&self) -> Option<Duration> {
-        self.opponent.deadline().into_iter().chain(self.answer_due).min()
+        self.opponent.deadline().into_iter().chain(self.answer_due).chain(self.warning_due).min()
     }
 
     pub fn phase(&self, cx: &Context) -> Phase {
@@ -231,7 +234,7 @@ impl Playing {
 
     pub fn restore_ledger(&mut self, ledger: Option<Ledger>) {
         if let Some(draft) = ledger.as_ref().and_then(|ledger| ledger.draft.as_ref()) {
-            self.restore_draft(draft);
+            self.has_restored_draft |= self.current.restore_draft(draft);
         }
         self.check.restore(ledger);
     }
@@ -240,9 +243,9 @@ impl Playing {
         self.fleet.restore(file);
     }
 
-    pub fn handle_notice(&mut self, cx: &mut Context, notice: Notice) {
+    pub fn hear(&mut self, cx: &mut Context, news: MatchNews) {
         let was_known_stuck = self.is_stuck() && self.current.is_caught_up();
-        match self.current.handle_notice(cx, notice) {
+        match self.current.hear(cx, news) {
             Some(Update::Step) => self.handle_step(cx),
             Some(Update::CaughtUp) => self.handle_caught_up(cx),
             Some(Update::WentBack) => {
@@ -255,6 +258,7 @@ impl Playing {
                 }
             }
             Some(Update::Stage) => self.handle_stage(cx),
+            Some(Update::Seats(absence)) => self.handle_seats(cx, absence),
             Some(Update::Other(notice)) => self.handle_news(cx, *notice),
             None => {}
         }
@@ -265,15 +269,19 @@ impl Playing {
         }
         let is_hurried = self.current.time_left(Side::Far, cx.now).is_some();
         let is_kept_waiting = self.is_opponent_off_the_clock() && !self.current.awaits(Side::Near);
-        if is_kept_waiting && !is_hurried && cx.connection.has_lasting_tables() {
+        if is_kept_waiting && !is_hurried {
             self.opponent.is_thinking(cx.now);
         } else {
             self.opponent.needs_no_hurrying();
         }
     }
 
-    /// Offers a remedy or moves on autopilot. Returns `false` if there was nothing to do.
+    /// Warns, offers a remedy or moves on autopilot. Returns `false` if there was nothing to do.
     pub fn act_unasked(&mut self, cx: &mut Context) -> bool {
+        if self.warning_due.take_if(|due| *due <= cx.now).is_some() {
+            self.warn_of_clock(cx);
+            return true;
+        }
         if let Some(remedy) = self.opponent.take_due(cx.now) {
             let opponent = self.current.opponent();
             cx.emit(match remedy {
@@ -304,9 +312,9 @@ impl Playing {
         }
         let verdict =
             verdict::conclude(cx, &self.current, &mut self.check, &self.fleet, &self.sent);
-        let ending = self.current.finish(verdict)?;
+        let (ending, table) = self.current.finish(verdict)?;
         self.current.show_ending(cx, &ending);
-        Some(Finished::played(cx, self.current, ending))
+        Some(Finished::played(cx, self.current, ending, table))
     }
 
     fn can_move(&self, cx: &Context) -> bool {
@@ -396,66 +404,49 @@ impl Playing {
     }
 
     fn handle_news(&mut self, cx: &mut Context, notice: Notice) {
-        let own = self.current.id();
-        let opponent = self.current.header().perspective.seat(Side::Far);
         match notice {
-            Notice::MoveRefused { id, number, refusal } if id == own => {
+            Notice::MoveRefused { number, refusal, .. } => {
                 if number == self.moves_made {
                     self.in_flight = None;
                     self.autopilot = Autopilot::Off;
                 }
                 cx.emit(refusal);
-                self.show_prompt(cx);
             }
-            Notice::Away { id, seat, claim_in_seconds } if id == own && seat == opponent => {
-                self.handle_away(cx, claim_in_seconds);
-            }
-            Notice::Back { id, seat } if id == own && seat == opponent => {
-                self.opponent.came_back();
-                cx.emit(News::PlayerBack { name: self.current.opponent() });
-            }
-            Notice::Studied { id, matches } if id == own => {
-                cx.emit(News::Studied { matches });
-                self.show_prompt(cx);
-            }
-            Notice::Hurry { id, seconds } if id == own => {
-                cx.pacer.interject(News::ClockRunningOut { seconds });
-                if cx.settings.has_bell {
-                    cx.pacer.interject(Event::Bell);
-                }
-            }
-            Notice::Draft { id, draft } if id == own => self.restore_draft(&draft),
-            _ => {}
+            Notice::Studied { matches, .. } => cx.emit(News::Studied { matches }),
+            _ => return,
         }
+        self.show_prompt(cx);
     }
 
-    fn handle_away(&mut self, cx: &mut Context, claim_in_seconds: u32) {
-        let is_sitting_down = matches!(
-            cx.connection.oldest_open(),
-            Some(Request::Join { .. } | Request::Rematch { .. })
-        );
-        if is_sitting_down {
-            cx.emit(News::PlayerNotHere { name: self.current.opponent() });
-        } else if !self.opponent.is_away() {
-            // With a clock, the server repeats the notice after each step.
-            self.current.show_away(cx, Side::Far, Some(claim_in_seconds));
+    fn handle_seats(&mut self, cx: &Context, opponents_absence: Option<Absence>) {
+        match opponents_absence {
+            Some(absence) => self
+                .opponent
+                .went_away(cx.now, Duration::from_secs(absence.claim_in_seconds.into())),
+            None => self.opponent.came_back(),
         }
-        self.opponent.went_away(cx.now + Duration::from_secs(claim_in_seconds.into()));
+        let warning =
+            self.current.move_limit().map_or(CLOCK_WARNING, |limit| CLOCK_WARNING.min(limit / 2));
+        let until_warning =
+            self.current.time_left(Side::Near, cx.now).and_then(|left| left.checked_sub(warning));
+        self.warning_due = until_warning.map(|wait| cx.now + wait);
+    }
+
+    fn warn_of_clock(&self, cx: &mut Context) {
+        let Some(left) = self.current.time_left(Side::Near, cx.now) else { return };
+        cx.pacer.interject(News::ClockRunningOut { seconds: left.as_secs_f64().ceil() as u32 });
+        if cx.settings.has_bell {
+            cx.pacer.interject(Event::Bell);
+        }
     }
 
     /// A player with a home folder keeps the draft there, out of the host's sight.
     fn save_draft(&self, cx: &mut Context) {
         if cx.settings.ledger_prefix.is_some() {
             self.save_ledger(cx);
-        } else if let Some(draft) = self.current.game().draft()
-            && cx.connection.has_lasting_tables()
-        {
+        } else if let Some(draft) = self.current.game().draft() {
             cx.connection.send(Request::SaveDraft { id: self.current.id(), draft });
         }
-    }
-
-    fn restore_draft(&mut self, draft: &str) {
-        self.has_restored_draft |= self.current.restore_draft(draft);
     }
 
     fn has_new_turn(&self) -> bool {

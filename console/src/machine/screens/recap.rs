@@ -1,11 +1,9 @@
 //! A match that ended before the player got here, while its steps are being fetched.
 
-use wardroom_protocol::Notice;
-
 use super::finished::Finished;
 use super::verdict;
 use crate::Chore;
-use crate::machine::client_match::{ClientMatch, Update};
+use crate::machine::client_match::{ClientMatch, MatchNews, Update};
 use crate::machine::context::Context;
 use crate::machine::ledger::{self, Ledger, TranscriptCheck};
 use crate::machine::own_fleet::OwnFleet;
@@ -47,8 +45,8 @@ impl Recap {
         self.fleet.restore(file);
     }
 
-    pub fn handle_notice(&mut self, cx: &mut Context, notice: Notice) {
-        match self.current.handle_notice(cx, notice) {
+    pub fn hear(&mut self, cx: &mut Context, news: MatchNews) {
+        match self.current.hear(cx, news) {
             Some(Update::Step) => {
                 self.fleet.follow(cx, &mut self.current);
                 self.current.apply_silently();
@@ -69,13 +67,13 @@ impl Recap {
     pub fn finish(mut self, cx: &mut Context) -> Option<Finished> {
         self.check.found_earlier_move();
         let verdict = verdict::conclude(cx, &self.current, &mut self.check, &self.fleet, &[]);
-        let ending = self.current.finish(verdict)?;
+        let (ending, table) = self.current.finish(verdict)?;
         cx.emit(Event::MatchRecap {
             header: self.current.header().clone(),
             game: self.current.game().view(),
             ending: ending.clone(),
             is_missed: self.is_missed,
         });
-        Some(Finished::played(cx, self.current, ending))
+        Some(Finished::played(cx, self.current, ending, table))
     }
 }

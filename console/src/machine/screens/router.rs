@@ -3,8 +3,10 @@
 use std::mem::{replace, take};
 use std::time::Duration;
 
+use wardroom_protocol::text::Name;
 use wardroom_protocol::{
-    ChallengeEnd, Code, MatchId, MatchInfo, Notice, OpenTable, Refusal, Request, Whereabouts,
+    ChallengeEnd, Code, MatchId, MatchInfo, MatchRef, OwnTable, Refusal, Request, Ruling, TableRef,
+    Whereabouts,
 };
 
 use super::dialog::{Decision, Dialog, FLEET_ELSEWHERE};
@@ -12,20 +14,19 @@ use super::game_menu::GameMenu;
 use super::playing::Playing;
 use super::recap::Recap;
 use super::screen::Screen;
-use super::table::Table;
 use super::watching::Watching;
 use crate::error::{not_now, not_understood};
-use crate::machine::client_match::ClientMatch;
+use crate::machine::client_match::{ClientMatch, MatchNews};
 use crate::machine::context::Context;
 use crate::machine::entry::Readiness;
 use crate::machine::ledger::Ledger;
+use crate::machine::naming::read_table;
 use crate::machine::own_fleet::OwnFleet;
 use crate::machine::settings::Intent;
 use crate::phrase::Phrase;
 use crate::sealed::FleetFile;
 use crate::view::{
-    Arrival, Event, History, Listing, MatchHeader, News, PastMatch, Prompt, Ranking, Remark,
-    ScreenView,
+    Arrival, Event, Listing, MatchHeader, News, Outcome, Prompt, Remark, ScreenView, TableRow,
 };
 use crate::{Chore, limits};
 
@@ -150,7 +151,9 @@ impl Screens {
             Decision::CancelTournament(id) => {
                 result = cx.connection.try_send(Request::Cancel { id })
             }
-            Decision::ResignAs(name) => result = cx.connection.try_send(Request::ResignAs { name }),
+            Decision::ResignAs(name) => {
+                result = Name::new(&name).and_then(|name| cx.connection.log_in_resigning(name))
+            }
             Decision::StayOut if cx.settings.is_scripted => {
                 cx.exit(Err(FLEET_ELSEWHERE.to_owned()))
             }
@@ -190,9 +193,7 @@ impl Screens {
                 watching.step(cx);
                 self.finish_if_over(cx);
             }
-            _ if enter_sits_down => {
-                cx.connection.try_send(Request::Join { table: String::new() })?
-            }
+            _ if enter_sits_down => cx.connection.try_send(Request::Join(TableRef::default()))?,
             _ if cx.pacer.is_paused() => cx.pacer.skip_pauses(),
             _ => self.prompt(cx),
         }
@@ -231,8 +232,7 @@ impl Screens {
             Screen::Watching(watching) => watching.catch_up(cx),
             Screen::Finished(finished) => finished.catch_up(cx, is_kept),
             Screen::Table(_) if is_kept || cx.connection.has_interrupted() => {}
-            Screen::Table(_) if cx.connection.has_lasting_tables() => self.enter_lobby(cx),
-            Screen::Table(table) => table.reopen(cx),
+            Screen::Table(_) => self.enter_lobby(cx),
             Screen::Lobby | Screen::Recap(_) => {}
         }
     }
@@ -254,71 +254,50 @@ impl Screens {
         self.next_place.is_some()
     }
 
-    pub fn handle_notice(&mut self, cx: &mut Context, notice: Notice) {
-        match notice {
-            Notice::Seated { table, code } => self.open_table(cx, table, code),
-            Notice::Start(info) => self.open_match(cx, info, Arrival::Starting),
-            Notice::Found(info) => self.open_found(cx, info),
-            Notice::Preview(table) => {
-                if let Some(Dialog::Name { invitation, .. }) = &mut self.dialog {
-                    *invitation = Some(table.into());
-                }
-                self.prompt(cx);
-            }
-            Notice::ResumeCode { code } => cx.emit(News::ResumeCode { code }),
-            Notice::LinkCode { code, seconds } => {
-                cx.emit(Event::LinkCode { code, seconds });
-                if self.screen.playing().is_some_and(Playing::keeps_fleet) {
-                    cx.emit(Remark::MatchStaysHere);
+    /// Passes on news of the match `id`, if that is the one on screen.
+    pub fn hear(&mut self, cx: &mut Context, id: MatchId, news: MatchNews) {
+        if self.screen.shown_match().is_none_or(|shown| shown.id() != id) {
+            return;
+        }
+        match &mut self.screen {
+            Screen::Playing(playing) => playing.hear(cx, news),
+            Screen::Watching(watching) => watching.hear(cx, news),
+            Screen::Recap(recap) => recap.hear(cx, news),
+            Screen::Finished(finished) => {
+                if finished.hear(cx, news) {
+                    self.prompt(cx);
                 }
             }
-            Notice::Settled { info, outcome } => {
-                let header = MatchHeader::from(&info);
-                let winner = outcome.winner.map(|seat| header.perspective.side(seat));
-                if let Screen::Finished(finished) = &mut self.screen {
-                    finished.settle(info.id, winner, &outcome.reason);
-                }
-                cx.emit(News::Settled {
-                    id: info.id,
-                    opponent: header.names.far,
-                    winner,
-                    reason: outcome.reason,
-                });
-                cx.connection.mark_seen(info.id);
-            }
-            Notice::Stats(stats) => cx.emit(Event::Stats(stats.into())),
-            Notice::TableOpened(table) if self.is_free(cx) => {
-                let id = table.id;
-                cx.emit(News::TableOpened { table: table.into() });
-                self.offer_seat(cx, Prompt::SitAtTable { id });
-            }
-            Notice::Listing(listing) => {
-                let tournaments = take(&mut cx.entry.listed);
-                self.show_listing(cx, Listing { tournaments, ..listing.into() });
-            }
-            Notice::History { page, more, matches } => {
-                let matches = matches.into_iter().map(PastMatch::from).collect();
-                let tournaments = take(&mut cx.entry.past);
-                cx.emit(Event::History(History { page, has_more: more, matches, tournaments }));
-            }
-            Notice::Top { game, standings } => {
-                let of_bots = matches!(cx.connection.oldest_open(), Some(Request::TopBots { .. }));
-                cx.emit(Event::Ranking(Ranking::new(game, of_bots, standings)));
-            }
-            notice => {
-                match &mut self.screen {
-                    Screen::Playing(playing) => playing.handle_notice(cx, notice),
-                    Screen::Watching(watching) => watching.handle_notice(cx, notice),
-                    Screen::Recap(recap) => recap.handle_notice(cx, notice),
-                    Screen::Finished(finished) => {
-                        if finished.handle_notice(cx, &notice) {
-                            self.prompt(cx);
-                        }
-                    }
-                    Screen::Lobby | Screen::Table(_) => {}
-                }
-                self.finish_if_over(cx);
-            }
+            Screen::Lobby | Screen::Table(_) => {}
+        }
+        self.finish_if_over(cx);
+    }
+
+    /// Asks for a name, and says whose table it is for.
+    pub fn show_invitation(&mut self, cx: &mut Context, table: TableRow) {
+        if let Some(Dialog::Name { invitation, .. }) = &mut self.dialog {
+            *invitation = Some(table);
+        }
+        self.prompt(cx);
+    }
+
+    /// Tells the player the final result of a match that they left early.
+    pub fn show_settled(&mut self, cx: &mut Context, info: &MatchInfo, ruling: Ruling) {
+        let header = MatchHeader::from(info);
+        let outcome = Outcome::new(&header, ruling);
+        if let Screen::Finished(finished) = &mut self.screen {
+            finished.settle(info.id, outcome.clone());
+        }
+        cx.emit(News::Settled { id: info.id, opponent: header.names.far, outcome });
+        cx.connection.mark_seen(info.id);
+    }
+
+    /// Tells the player of a new table, if they are free to sit down at it.
+    pub fn offer_table(&mut self, cx: &mut Context, table: TableRow) {
+        if self.is_free(cx) {
+            let id = table.id;
+            cx.emit(News::TableOpened { table });
+            self.offer_seat(cx, Prompt::SitAtTable { id });
         }
     }
 
@@ -342,6 +321,11 @@ impl Screens {
                 ),
                 _,
             ) if refusal.is(Code::NotInMatch) => {}
+            (Some(Request::Join(table)), _) if table.is_exact && refusal.is(Code::NoSuchTable) => {
+                let text =
+                    "That is a question, so you have not sat down. Leave out the `?` to join.";
+                self.refuse(cx, Code::NoSuchTable.refuse(text));
+            }
             (Some(Request::Rematch { .. }), Screen::Finished(finished)) => {
                 if let Err(refusal) = finished.rematch_refused(cx, refusal) {
                     self.refuse(cx, refusal);
@@ -377,9 +361,10 @@ impl Screens {
         self.show_lobby(cx);
     }
 
-    /// Lists what is going on, for a person, or else only says what can be typed.
+    /// Lists what is going on, for a person who cannot see it, or else only says what can be typed.
     pub fn show_lobby(&self, cx: &mut Context) {
-        if cx.settings.has_dialogs && cx.connection.is_online() && !cx.settings.mode.is_solo() {
+        let wants_list = cx.settings.has_dialogs && !cx.settings.follows_lobby;
+        if wants_list && cx.connection.is_online() && !cx.settings.mode.is_solo() {
             cx.connection.send(Request::List { page: 1 });
         } else {
             self.prompt(cx);
@@ -390,11 +375,11 @@ impl Screens {
     pub fn find_match(
         &mut self,
         cx: &mut Context,
-        request: Request,
+        wanted: MatchRef,
         as_replay: bool,
     ) -> Result<(), Refusal> {
         self.wants_replay = as_replay;
-        cx.connection.try_send(request)
+        cx.connection.try_send(Request::Find(wanted))
     }
 
     /// Goes on to the result, if the match on screen has reached it.
@@ -454,7 +439,7 @@ impl Screens {
 
     /// Ends the session by the player's own choice, which gives up any place but a seat in a match.
     pub fn depart(&mut self, cx: &mut Context) {
-        let is_logged_in = cx.connection.is_online() && cx.connection.has_lasting_tables();
+        let is_logged_in = cx.connection.is_online() && cx.connection.name().is_some();
         let patience = match &self.screen {
             // `Leave` is refused then, but any question about the fleet comes before that does.
             Screen::Playing(playing) => playing.current().sealed().map(|_| limits::ANSWER_TIME),
@@ -474,8 +459,7 @@ impl Screens {
     pub fn follow_intent(&mut self, cx: &mut Context) {
         match replace(&mut cx.settings.intent, Intent::Lobby) {
             Intent::Lobby => self.enter_lobby(cx),
-            Intent::Join(table) => cx.connection.send(Request::Join { table }),
-            Intent::Revisit(id) => cx.connection.send(Request::Find { id }),
+            Intent::Join(table) => cx.connection.send(Request::Join(read_table(&table))),
             Intent::Choose(versus) => self.ask(cx, Dialog::Game(GameMenu::opening(versus))),
             Intent::Begin { spec, versus, .. } => cx.connection.begin(spec, versus),
         }
@@ -487,10 +471,9 @@ impl Screens {
         self.follow_intent(cx);
     }
 
-    pub fn open_table(&mut self, cx: &mut Context, table: OpenTable, code: Option<String>) {
-        let table = Table::new(table, code);
-        cx.emit(Event::TableOpened(table.view().clone()));
-        self.screen = Screen::Table(table);
+    pub fn open_table(&mut self, cx: &mut Context, table: &OwnTable) {
+        cx.emit(Event::TableOpened(table.into()));
+        self.screen = Screen::Table(table.into());
         self.invite(cx);
         self.prompt(cx);
     }
@@ -505,7 +488,7 @@ impl Screens {
     ) {
         self.next_place = Some(place);
         let id = info.id;
-        match ClientMatch::new(info, cx.entry.fixture_of(id)) {
+        match ClientMatch::new(info) {
             Some(opened) => {
                 self.screen = Screen::Recap(Box::new(Recap::open(cx, opened, is_missed)))
             }
@@ -513,31 +496,33 @@ impl Screens {
         }
     }
 
-    fn open_found(&mut self, cx: &mut Context, info: MatchInfo) {
-        let was_asked_for = matches!(
-            cx.connection.oldest_open(),
-            Some(Request::Find { .. } | Request::Watch { .. })
-        );
-        if was_asked_for && take(&mut self.wants_replay) {
-            self.open_match(cx, info, Arrival::Replaying);
-        } else if was_asked_for || self.screen.finished().is_some() {
-            // Unasked, it is the rematch of the match that the player watched.
+    pub fn open_started(&mut self, cx: &mut Context, info: MatchInfo) {
+        if info.seat.is_some() {
+            self.open_match(cx, info, Arrival::Starting);
+        } else if self.screen.finished().is_some() {
+            // It is the rematch of the match that the player watched.
             self.open_match(cx, info, Arrival::Watching);
         }
     }
 
+    pub fn open_found(&mut self, cx: &mut Context, info: MatchInfo) {
+        let arrival =
+            if take(&mut self.wants_replay) { Arrival::Replaying } else { Arrival::Watching };
+        self.open_match(cx, info, arrival);
+    }
+
     pub fn open_match(&mut self, cx: &mut Context, info: MatchInfo, arrival: Arrival) {
         let game = info.spec.game.clone();
-        let fixture = cx.entry.fixture_of(info.id);
-        let Some(mut opened) = ClientMatch::new(info, fixture) else {
+        let Some(mut opened) = ClientMatch::new(info) else {
             let cause =
                 format!("This Wardroom cannot show that {game} match. Upgrade, or use a browser.");
             return cx.exit(Err(cause));
         };
         self.next_place = None;
+        cx.records = None;
         let last_spec = self.screen.finished().map(|finished| &finished.last().info().spec);
         let has_had_rules = opened.header().perspective.is_seated
-            && fixture.is_some_and(|it| !cx.entry.sit_down(it));
+            && opened.header().fixture.is_some_and(|it| !cx.entry.sit_down(it));
         let teaches_rules = matches!(arrival, Arrival::Starting | Arrival::Late)
             && !has_had_rules
             && last_spec != Some(&opened.info().spec);
@@ -555,6 +540,8 @@ impl Screens {
             Arrival::Starting | Arrival::Late | Arrival::Resuming => {
                 cx.social.end_challenge(None, ChallengeEnd::Unavailable);
                 cx.entry.set_readiness(Readiness::Untold);
+                // A server holds a console for each browser, and most are in a match.
+                cx.lobby = None;
                 let playing = Playing::new(opened);
                 if arrival == Arrival::Resuming {
                     playing.load_ledger(cx);
@@ -566,7 +553,7 @@ impl Screens {
         };
     }
 
-    fn show_listing(&mut self, cx: &mut Context, listing: Listing) {
+    pub fn show_listing(&mut self, cx: &mut Context, listing: Listing) {
         cx.emit(Event::Listing(listing.clone()));
         match listing.tables.as_slice() {
             [only] if listing.page == 1 && self.is_free(cx) => {
@@ -596,7 +583,7 @@ fn join_when_named(cx: &mut Context, table: String) -> Result<(), Refusal> {
             "That table is on a friend's server: `quit`, then run `wardroom join`.",
         ));
     }
-    cx.connection.try_send(Request::Preview { table: table.clone() })?;
+    cx.connection.try_send(Request::Preview(read_table(&table)))?;
     cx.settings.intent = Intent::Join(table);
     Ok(())
 }

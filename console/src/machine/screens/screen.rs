@@ -3,7 +3,6 @@
 use super::finished::Finished;
 use super::playing::Playing;
 use super::recap::Recap;
-use super::table::Table;
 use super::watching::Watching;
 use crate::machine::client_match::ClientMatch;
 use crate::machine::context::Context;
@@ -13,7 +12,7 @@ use crate::view::{Audience, Next, OwnTable, Phase, Prompt, ScreenView};
 pub enum Screen {
     #[default]
     Lobby,
-    Table(Table),
+    Table(OwnTable),
     Playing(Box<Playing>),
     Watching(Box<Watching>),
     Recap(Box<Recap>),
@@ -26,7 +25,7 @@ impl Screen {
     }
 
     pub fn own_table(&self) -> Option<&OwnTable> {
-        if let Self::Table(table) = self { Some(table.view()) } else { None }
+        if let Self::Table(table) = self { Some(table) } else { None }
     }
 
     pub fn replay(&self) -> Option<&Watching> {
@@ -74,11 +73,10 @@ impl Screen {
     }
 
     /// Who hears what the player says here.
-    pub fn audience(&self, cx: &Context) -> Audience {
+    pub fn audience(&self) -> Audience {
         let is_at_table = match self {
             Self::Lobby | Self::Recap(_) => false,
-            Self::Table(_) => cx.connection.has_lasting_tables(),
-            Self::Playing(_) => true,
+            Self::Table(_) | Self::Playing(_) => true,
             Self::Watching(watching) => !watching.current().has_result(),
             Self::Finished(finished) => finished.is_at_table(),
         };
@@ -87,7 +85,7 @@ impl Screen {
 
     pub fn prompt(&self, cx: &Context) -> Option<Prompt> {
         match self {
-            Self::Table(_) => Some(Prompt::WaitForFriend { audience: self.audience(cx) }),
+            Self::Table(_) => Some(Prompt::WaitForFriend),
             Self::Recap(_) => None,
             Self::Finished(finished) if finished.awaits_rating() => None,
             Self::Playing(playing) => playing.prompt(),
@@ -98,14 +96,14 @@ impl Screen {
                 (role.next != Next::Playing).then(|| Prompt::Tournament { role: role.clone() })
             }
             _ if cx.settings.mode.is_solo() => Some(Prompt::SoloLobby),
-            Self::Lobby | Self::Finished(_) => Some(Prompt::Lobby { audience: self.audience(cx) }),
+            Self::Lobby | Self::Finished(_) => Some(Prompt::Lobby { audience: self.audience() }),
         }
     }
 
     pub fn view(&self, cx: &Context) -> ScreenView {
         let (shown, phase) = match self {
             Self::Lobby => return ScreenView::Lobby,
-            Self::Table(table) => return ScreenView::Table(table.view().clone()),
+            Self::Table(table) => return ScreenView::Table(table.clone()),
             Self::Playing(playing) => (playing.current(), playing.phase(cx)),
             Self::Watching(watching) => (watching.current(), watching.phase()),
             Self::Recap(recap) => (recap.current(), Phase::Loading),

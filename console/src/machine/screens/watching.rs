@@ -1,10 +1,8 @@
 //! A match that the player only looks at: live, or a step at a time.
 
-use wardroom_protocol::{BySeat, Notice};
-
 use super::finished::Finished;
 use crate::games::Pace;
-use crate::machine::client_match::{ClientMatch, Update};
+use crate::machine::client_match::{ClientMatch, MatchNews, Update};
 use crate::machine::context::Context;
 use crate::view::{Arrival, News, Phase, Prompt, Verdict};
 
@@ -12,12 +10,11 @@ pub struct Watching {
     current: ClientMatch,
     /// Whether each step waits for Enter.
     is_replay: bool,
-    is_away: BySeat<bool>,
 }
 
 impl Watching {
     pub fn new(current: ClientMatch, is_replay: bool) -> Self {
-        Self { current, is_replay, is_away: BySeat::default() }
+        Self { current, is_replay }
     }
 
     pub fn current(&self) -> &ClientMatch {
@@ -74,8 +71,8 @@ impl Watching {
         self.is_replay = false;
     }
 
-    pub fn handle_notice(&mut self, cx: &mut Context, notice: Notice) {
-        match self.current.handle_notice(cx, notice) {
+    pub fn hear(&mut self, cx: &mut Context, news: MatchNews) {
+        match self.current.hear(cx, news) {
             Some(Update::Step) if !self.is_replay => {
                 self.current.show_next(cx, self.current.pace(cx));
             }
@@ -94,24 +91,6 @@ impl Watching {
                 }
             }
             Some(Update::Stage) => cx.emit(News::PlayEnded),
-            Some(Update::Other(notice)) => self.handle_absence(cx, &notice),
-            _ => {}
-        }
-    }
-
-    fn handle_absence(&mut self, cx: &mut Context, notice: &Notice) {
-        let header = self.current.header();
-        match *notice {
-            // With a clock, the server repeats this after each step.
-            Notice::Away { id, seat, .. } if id == header.id && !self.is_away[seat] => {
-                self.is_away[seat] = true;
-                self.current.show_away(cx, header.perspective.side(seat), None);
-            }
-            Notice::Back { id, seat } if id == header.id => {
-                self.is_away[seat] = false;
-                let name = header.names[header.perspective.side(seat)].clone();
-                cx.emit(News::PlayerBack { name });
-            }
             _ => {}
         }
     }
@@ -123,8 +102,8 @@ impl Watching {
             Verdict::Verified => Verdict::NotChecked,
             verdict => verdict,
         };
-        let ending = self.current.finish(verdict)?;
+        let (ending, table) = self.current.finish(verdict)?;
         self.current.show_ending(cx, &ending);
-        Some(Finished::watched(self.current, ending))
+        Some(Finished::watched(self.current, ending, table))
     }
 }

@@ -4,18 +4,19 @@ mod shapes;
 
 use std::fmt::Write;
 
-use wardroom_games::battleships::Ruleset;
+use wardroom_games::battleships::Sea;
 use wardroom_games::war::Card;
 use wardroom_protocol::text::printable;
-use wardroom_protocol::{Reason, Refusal};
+use wardroom_protocol::{Code, Reason, Refusal};
 
 use super::text;
-use crate::error::ClientCode;
+use crate::error::in_full;
 use crate::layout::{Style, TextRenderer};
 use crate::view::battleships::{self, Advice, Odds};
 use crate::view::{
     self, Arrival, BotResult, Challenge, Chat, Contest, Ending, Event, GameEvent, GameView,
-    MatchHeader, News, People, Report, Revealed, Side, Sides, Turn, Verdict, josephus, war,
+    MatchHeader, News, People, Records, Report, ResultKind, Revealed, Side, Sides, Turn, Verdict,
+    josephus, war,
 };
 use shapes::{
     Action, BoardRecord, CellName, GameRecord, JsonEvent, ListedMatch, ListedTable,
@@ -45,16 +46,20 @@ fn convert(event: &Event) -> Vec<JsonEvent<'_>> {
         Event::Game { header, event, .. } => return game_events(header, event),
         Event::Advice(Advice::Call { odds }) => return hint(odds),
         Event::Advice(Advice::Sunk { .. }) => JsonEvent::Over(Over {
-            winner: Some("you"),
-            reason: Reason::Sunk.as_str(),
+            outcome: shapes::Outcome {
+                winner: Some("you"),
+                reason: Reason::Sunk,
+                result: ResultKind::Won,
+                counted: false,
+            },
             verified: None,
             provisional: None,
-            rated: Some(false),
+            rated: false,
             fleets: None,
         }),
         Event::Welcome { name } => JsonEvent::Welcome { name },
         Event::Servers(servers) => JsonEvent::Servers { servers },
-        Event::Error(refusal) | Event::Dismissed(refusal) => error(refusal.clone()),
+        Event::Error(refusal) | Event::Dismissed(refusal) => error(refusal),
         Event::News(News::Renamed { from, to, is_own }) => {
             JsonEvent::Renamed { from, to, you: *is_own }
         }
@@ -86,7 +91,7 @@ fn convert(event: &Event) -> Vec<JsonEvent<'_>> {
         Event::Contest(Contest { results, .. }) => {
             JsonEvent::Contest { results: results.iter().map(bot_result).collect() }
         }
-        Event::Stats(record) => stats(record),
+        Event::Records(Records::Stats(record)) => stats(record),
         Event::TableOpened(table) => JsonEvent::Table { id: table.id, code: table.code.as_deref() },
         Event::Invitation(invitation) => JsonEvent::Hosting {
             port: invitation.address.port(),
@@ -94,13 +99,13 @@ fn convert(event: &Event) -> Vec<JsonEvent<'_>> {
             link: invitation.link.as_deref(),
         },
         Event::Listing(listing) => list(listing),
-        Event::History(history) => JsonEvent::History {
+        Event::Records(Records::History(history)) => JsonEvent::History {
             page: history.page,
             more: history.has_more,
             matches: history.matches.iter().map(past_match).collect(),
             tournaments: history.tournaments.iter().map(past_tournament).collect(),
         },
-        Event::Ranking(ranking) => {
+        Event::Records(Records::Ranking(ranking)) => {
             JsonEvent::Top { game: &ranking.game, players: &ranking.players }
         }
         Event::Tournament { tournament: it, .. } => tournament(it),
@@ -149,7 +154,7 @@ fn game_events<'a>(header: &'a MatchHeader, event: &'a GameEvent) -> Vec<JsonEve
         }
         // A person is asked for the direction, but a script has sent half a placement.
         GameEvent::Battleships(battleships::Event::Anchored { at, .. }) => {
-            vec![error(ClientCode::BadHeading.refuse(format!("{at} needs a direction: h or v.")))]
+            vec![error(&Code::BadHeading.refuse(format!("{at} needs a direction: h or v.")))]
         }
         GameEvent::Battleships(battleships::Event::Hint { odds, .. }) => hint(odds),
         GameEvent::Battleships(battleships::Event::Review(reviewed)) => vec![review(reviewed)],
@@ -247,8 +252,8 @@ fn role(header: &MatchHeader, side: Side) -> &str {
     }
 }
 
-fn error(refusal: Refusal) -> JsonEvent<'static> {
-    JsonEvent::Error { code: refusal.code, message: refusal.text }
+fn error(refusal: &Refusal) -> JsonEvent<'static> {
+    JsonEvent::Error { code: refusal.code, message: in_full(refusal) }
 }
 
 fn chat(Chat { from, text, to }: &Chat) -> JsonEvent<'static> {
@@ -259,6 +264,15 @@ fn ship(ship: &battleships::Ship) -> Ship {
     Ship { ship: ship.name, cells: ship.berth.cells().map(CellName).collect() }
 }
 
+fn outcome<'a>(header: &'a MatchHeader, outcome: &view::Outcome) -> shapes::Outcome<'a> {
+    shapes::Outcome {
+        winner: outcome.winner.map(|side| role(header, side)),
+        reason: outcome.reason,
+        result: outcome.result,
+        counted: outcome.is_counted,
+    }
+}
+
 fn over<'a>(header: &'a MatchHeader, game: &GameView, ending: &'a Ending) -> Over<'a> {
     let fleets = match game {
         GameView::Battleships(position) => Some(Sides::from_fn(|side| {
@@ -267,14 +281,13 @@ fn over<'a>(header: &'a MatchHeader, game: &GameView, ending: &'a Ending) -> Ove
         _ => None,
     };
     Over {
-        winner: ending.winner.map(|side| role(header, side)),
-        reason: &ending.reason,
+        outcome: outcome(header, &ending.outcome),
         verified: match ending.verdict {
             Verdict::Verified => Some(true),
             Verdict::ServerCheated => Some(false),
             Verdict::NotChecked | Verdict::PlayerLied => None,
         },
-        rated: ending.is_rated,
+        rated: ending.outcome.is_rated,
         provisional: (ending.revealed == Some(Revealed::NotYet)).then_some(true),
         fleets: fleets.map(Pair::from),
     }
@@ -354,12 +367,17 @@ fn start(header: &MatchHeader, arrival: Arrival) -> JsonEvent<'_> {
         players: [&header.names[first], &header.names[first.other()]],
         score: header.score.into(),
         tournament: header.fixture.map(|fixture| fixture.tournament),
-        rules: header.setup.sea().map(|sea| rules_in_force(sea.ruleset())),
+        round: header
+            .fixture
+            .map(|it| shapes::Round { round: it.round.number, round_name: it.round.title() }),
+        rules: header.setup.sea().map(rules_in_force),
     }
 }
 
-fn rules_in_force(rules: Ruleset) -> RulesInForce {
+fn rules_in_force(sea: Sea) -> RulesInForce {
+    let rules = sea.ruleset();
     RulesInForce {
+        size: sea.size(),
         fleet: rules.fleet().iter().rev().map(|class| class.length()).collect(),
         touch: rules.ships_may_touch(),
         again: rules.hit_shoots_again(),
@@ -394,8 +412,7 @@ fn past_match(past: &view::PastMatch) -> PastMatch<'_> {
         id: past.header.id,
         game: &past.header.setup.game,
         opponent: &past.header.names.far,
-        winner: past.winner.map(|side| role(&past.header, side)),
-        reason: &past.reason,
+        outcome: outcome(&past.header, &past.outcome),
         seconds_ago: past.seconds_ago,
     }
 }

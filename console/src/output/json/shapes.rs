@@ -4,10 +4,13 @@
 
 use serde::{Serialize, Serializer};
 use wardroom_games::battleships::Cell;
-use wardroom_protocol::{EntrantKind, Format, MatchId, Presence, Sanction, Stage, Status, Tally};
+use wardroom_protocol::{
+    Code, EntrantKind, Format, MatchId, Presence, Reason, Sanction, Stage, Status, Tally,
+    TournamentId,
+};
 
 use crate::view::battleships::ShotResult;
-use crate::view::{ChatTo, Entrant, FoundServer, Points, Setup, Sides, Standing};
+use crate::view::{ChatTo, Entrant, FoundServer, Points, ResultKind, Setup, Sides, Standing};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -36,7 +39,9 @@ pub enum JsonEvent<'a> {
         options: Options<'a>,
         players: [&'a str; 2],
         score: Pair<u32>,
-        tournament: Option<MatchId>,
+        tournament: Option<TournamentId>,
+        #[serde(flatten)]
+        round: Option<Round>,
         #[serde(flatten)]
         rules: Option<RulesInForce>,
     },
@@ -167,7 +172,7 @@ pub enum JsonEvent<'a> {
         message: String,
     },
     Error {
-        code: String,
+        code: Code,
         message: String,
     },
 }
@@ -183,14 +188,29 @@ pub enum Action {
 
 #[derive(Serialize)]
 pub struct Over<'a> {
-    pub winner: Option<&'a str>,
-    pub reason: &'a str,
+    #[serde(flatten)]
+    pub outcome: Outcome<'a>,
     pub verified: Option<bool>,
-    pub rated: Option<bool>,
+    pub rated: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub provisional: Option<bool>,
     /// `None` in a game that has no fleets. A fleet that was never placed is `None` too.
     pub fleets: Option<Pair<Option<Vec<Ship>>>>,
+}
+
+#[derive(Serialize)]
+pub struct Outcome<'a> {
+    pub winner: Option<&'a str>,
+    pub reason: Reason,
+    pub result: ResultKind,
+    pub counted: bool,
+}
+
+/// Where in a tournament a match belongs.
+#[derive(Serialize)]
+pub struct Round {
+    pub round: u16,
+    pub round_name: String,
 }
 
 #[derive(Serialize)]
@@ -248,8 +268,8 @@ pub struct PastMatch<'a> {
     pub id: MatchId,
     pub game: &'a str,
     pub opponent: &'a str,
-    pub winner: Option<&'a str>,
-    pub reason: &'a str,
+    #[serde(flatten)]
+    pub outcome: Outcome<'a>,
     pub seconds_ago: u64,
 }
 
@@ -266,6 +286,7 @@ pub struct ReviewedShot {
 /// The rules of a match of Battleships, whether they come from a preset or from house rules.
 #[derive(Serialize)]
 pub struct RulesInForce {
+    pub size: u8,
     /// The ships' lengths, longest first.
     pub fleet: Vec<u8>,
     pub touch: bool,
@@ -298,7 +319,7 @@ impl<T> From<Sides<T>> for Pair<T> {
 
 #[derive(Serialize)]
 pub struct ListedTournament<'a> {
-    pub id: MatchId,
+    pub id: TournamentId,
     pub state: Stage,
     pub format: Format,
     pub bestof: u8,

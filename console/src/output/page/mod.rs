@@ -82,7 +82,13 @@ fn item(event: &Event) -> Option<Item<'_>> {
     let text = TextRenderer::unmeasured(Style::Spoken).render(&text::sentences(event));
     let is_wanted = match event {
         Event::Game { is_live, .. } => *is_live,
-        Event::Prompt(_) | Event::CaughtUp { .. } | Event::Answer(_) => false,
+        Event::Prompt(_)
+        | Event::CaughtUp { .. }
+        | Event::Answer(_)
+        | Event::People(_)
+        | Event::Listing(_)
+        | Event::Records(_)
+        | Event::Tournament { .. } => false,
         _ => true,
     };
     let text = text.trim().to_owned();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::ser::{Serialize, SerializeSeq, Serializer};
 
-use crate::view::{GameView, MatchView, ScreenView, Side, View, battleships, war};
+use crate::view::{GameView, Lobby, MatchView, ScreenView, Side, View, battleships, war};
 
 /// Serialises as a list of [`Change`]s, each written as it is found.
 pub struct Patch<'a> {
@@ -82,7 +82,20 @@ impl<S: SerializeSeq> Changes<S> {
 }
 
 fn view<S: SerializeSeq>(changes: &mut Changes<S>, old: &View, new: &View) -> Written<S> {
-    let View { name, is_online, screen, prompt, audience, challenge, has_bell, tournament } = new;
+    let View {
+        name,
+        is_online,
+        screen,
+        prompt,
+        audience,
+        challenge,
+        has_bell,
+        tournament,
+        standings,
+        lobby,
+        records,
+        muted,
+    } = new;
     changes.field(["", "name"], &old.name, name)?;
     changes.field(["", "is_online"], &old.is_online, is_online)?;
     changes.field(["", "prompt"], &old.prompt, prompt)?;
@@ -90,12 +103,31 @@ fn view<S: SerializeSeq>(changes: &mut Changes<S>, old: &View, new: &View) -> Wr
     changes.field(["", "challenge"], &old.challenge, challenge)?;
     changes.field(["", "has_bell"], &old.has_bell, has_bell)?;
     changes.field(["", "tournament"], &old.tournament, tournament)?;
+    changes.field(["", "standings"], &old.standings, standings)?;
+    changes.field(["", "records"], &old.records, records)?;
+    changes.field(["", "muted"], &old.muted, muted)?;
+    match (&old.lobby, lobby) {
+        (Some(old), Some(new)) if !Arc::ptr_eq(old, new) => lists(changes, old, new)?,
+        (old, new) => changes.field(["", "lobby"], old, new)?,
+    }
     match (&old.screen, screen) {
         (ScreenView::Match(old), ScreenView::Match(new)) if old.header == new.header => {
             running_match(changes, old, new)
         }
         (old, new) => changes.field(["", "screen"], old, new),
     }
+}
+
+fn lists<S: SerializeSeq>(changes: &mut Changes<S>, old: &Lobby, new: &Lobby) -> Written<S> {
+    let Lobby { tables, total_tables, matches, total_matches, people, total_people, tournaments } =
+        new;
+    changes.field(["lobby.", "total_tables"], &old.total_tables, total_tables)?;
+    changes.field(["lobby.", "total_matches"], &old.total_matches, total_matches)?;
+    changes.field(["lobby.", "total_people"], &old.total_people, total_people)?;
+    changes.field(["lobby.", "tables"], &old.tables, tables)?;
+    changes.field(["lobby.", "matches"], &old.matches, matches)?;
+    changes.field(["lobby.", "people"], &old.people, people)?;
+    changes.field(["lobby.", "tournaments"], &old.tournaments, tournaments)
 }
 
 fn running_match<S: SerializeSeq>(

@@ -1,8 +1,8 @@
 //! Hands each game's views and events to that game's own text.
 
-use crate::games::{Names, battleships, josephus, war};
+use crate::games::{battleships, josephus, war};
 use crate::layout::Document;
-use crate::view::{Ending, GameEvent, GameView, Turn};
+use crate::view::{GameEvent, GameView, Names, Outcome, Turn};
 
 pub fn rules(game: &GameView, doc: &mut Document) {
     match game {
@@ -44,10 +44,10 @@ pub fn reveal(game: &GameView, names: Names<'_>, doc: &mut Document) {
 }
 
 /// One sentence on an ending that the game's own rules brought about.
-pub fn ending(game: &GameView, ending: &Ending, names: Names<'_>) -> String {
+pub fn ending(game: &GameView, outcome: &Outcome, names: Names<'_>) -> String {
     match game {
-        GameView::Battleships(position) => battleships::text::ending(position, ending, names),
-        GameView::War(position) => war::text::ending(position, ending, names),
+        GameView::Battleships(position) => battleships::text::ending(position, outcome, names),
+        GameView::War(position) => war::text::ending(position, outcome, names),
         GameView::Josephus(position) => josephus::text::ending(position, names),
     }
 }

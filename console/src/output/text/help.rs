@@ -1,9 +1,9 @@
 //! The answers to `help`, `rules`, `board` and `look`.
 
 use super::game;
-use crate::games::{Names, battleships};
+use crate::games::battleships;
 use crate::layout::{Document, Tone, listed};
-use crate::view::{Answer, Argument, HelpEntry, OptionField, OptionValues, Syntax};
+use crate::view::{Answer, Argument, HelpEntry, Names, OptionField, OptionValues, Syntax};
 
 const OPTION_EXAMPLES: &str =
     "Options are words like `size=10`, `hard`, `salvo`, `clock=60` or `private`.";

@@ -2,22 +2,17 @@
 
 use std::fmt::Display;
 
-use wardroom_protocol::{Reason, Stage, Tally};
+use wardroom_protocol::{Stage, Tally};
 
 use super::tournament::summary;
 use crate::layout::{Block, Document, Line, Tone, counted, listed};
 use crate::view::{
-    History, Listing, OwnTable, PastMatch, PastTournament, Ranking, Setup, Side, Standing,
+    History, Listing, OwnTable, PastMatch, PastTournament, Ranking, ResultKind, Setup, Standing,
 };
 
 /// `Battleships (salvo, 12×12, hard)`.
 pub fn describe(Setup { title, summary, .. }: &Setup) -> String {
     if summary.is_empty() { title.clone() } else { format!("{title} ({})", summary.join(", ")) }
-}
-
-/// Whether a match with no winner was never played out, as opposed to drawn.
-pub fn has_no_result(reason: &str) -> bool {
-    matches!(reason.parse(), Ok(Reason::Aborted | Reason::Abandoned | Reason::Lied))
 }
 
 /// `won 3, lost 1`, and any draws.
@@ -73,15 +68,18 @@ pub fn history(history: &History, doc: &mut Document) {
             format!("Tournament of {}: place {rank} of {}, {when}. ", summary(info), info.entrants);
         labelled(id, Line::from(text).and(Tone::Command, format!("standings {id}")), doc);
     }
-    for PastMatch { header, winner, reason, seconds_ago } in &history.matches {
-        let result = match winner {
-            Some(Side::Near) => "won against",
-            Some(Side::Far) => "lost to",
-            None if has_no_result(reason) => "no result against",
-            None => "drew with",
+    for PastMatch { header, outcome, seconds_ago } in &history.matches {
+        let result = match outcome.result {
+            ResultKind::Won => "won against",
+            ResultKind::Lost => "lost to",
+            ResultKind::Drawn => "drew with",
+            ResultKind::BothLost => "both lost, against",
+            ResultKind::Void => "void, against",
         };
-        let (game, opponent) = (describe(&header.setup), &header.names.far);
-        row(header.id, format!("{game}: {result} {opponent}, {}", ago(*seconds_ago)), doc);
+        let (game, opponent, when) =
+            (describe(&header.setup), &header.names.far, ago(*seconds_ago));
+        let caveat = outcome.caveat.map(|caveat| format!(" ({caveat})")).unwrap_or_default();
+        row(header.id, format!("{game}: {result} {opponent}, {when}{caveat}"), doc);
     }
     doc.dim(&match history.matches.first() {
         None => "No finished matches here.".to_owned(),

@@ -1,15 +1,11 @@
 //! How every match opens and ends.
 
-use wardroom_protocol::Reason;
-
 use super::game;
-use super::lobby::{describe, has_no_result};
-use super::sealed;
-use crate::games::Names;
+use super::lobby::describe;
 use crate::layout::{Block, Document, Line, Tone};
-use crate::limits;
 use crate::view::{
-    Arrival, Ending, Fixture, GameView, MatchHeader, Revealed, Side, Sides, Verdict,
+    Arrival, Ending, Fixture, GameView, MatchHeader, Names, Outcome, ResultKind, Revealed, Side,
+    Sides, Verdict,
 };
 
 pub fn opening(
@@ -68,16 +64,17 @@ pub fn ending(game: &GameView, ending: &Ending, names: Names<'_>, doc: &mut Docu
 }
 
 fn result(game: &GameView, ending: &Ending, names: Names<'_>, doc: &mut Document) {
-    announce(ending, names, doc);
+    let outcome = &ending.outcome;
+    announce(outcome, names, doc);
     game::reveal(game, names, doc);
-    doc.line(Line::toned(Tone::Strong, explain(game, ending, names)));
-    if ending.is_void && ending.winner.is_some() {
-        let lead = if names.0.fixture.is_some() { "outside the tournament " } else { "" };
-        doc.dim(&format!(
-            "Somebody had yet to move, so {lead}this match counts in no ranking or record."
-        ));
+    let cause = outcome.cause.clone().unwrap_or_else(|| game::ending(game, outcome, names));
+    doc.line(Line::toned(Tone::Strong, cause));
+    if let Some(caveat) = outcome.caveat {
+        doc.dim(&format!("Somebody had yet to move, so this match {caveat}."));
     }
-    if is_draw(ending) && names.0.fixture.is_some_and(|it| it.round.needs_winner) {
+    if outcome.result == ResultKind::Drawn
+        && names.0.fixture.is_some_and(|it| it.round.needs_winner)
+    {
         doc.dim("A knockout needs a winner, so a tie that ends level is played again.");
     }
     if ending.revealed == Some(Revealed::NotYet) {
@@ -95,7 +92,7 @@ fn result(game: &GameView, ending: &Ending, names: Names<'_>, doc: &mut Document
             "WARNING: THE SERVER CHEATED. Its answers do not fit what it committed to.",
         )),
         Verdict::NotChecked
-            if ending.revealed == Some(Revealed::Some) && ending.winner.is_some() =>
+            if ending.revealed == Some(Revealed::Some) && outcome.winner.is_some() =>
         {
             doc.dim("Not checked: a sealed fleet was not revealed.");
         }
@@ -106,47 +103,19 @@ fn result(game: &GameView, ending: &Ending, names: Names<'_>, doc: &mut Document
     }
 }
 
-fn announce(ending: &Ending, names: Names<'_>, doc: &mut Document) {
-    let (word, tone, aside) = match ending.winner {
-        Some(winner) if names.is_viewer(winner) => ("You win", Tone::Good, "You win! Well played."),
-        Some(winner) if names.is_viewer(winner.other()) => {
-            ("You lose", Tone::Warning, "You lose. Better luck next time!")
+fn announce(outcome: &Outcome, names: Names<'_>, doc: &mut Document) {
+    let (tone, aside) = match outcome.result {
+        ResultKind::Won if !names.0.perspective.is_seated => {
+            return doc.line(Line::toned(Tone::Good, format!("{}!", outcome.headline)));
         }
-        Some(winner) => {
-            return doc.line(Line::toned(Tone::Good, format!("{}!", names.does(winner, "win"))));
+        ResultKind::BothLost | ResultKind::Void => {
+            return doc.line(Line::toned(Tone::Warning, format!("{}.", outcome.headline)));
         }
-        None if is_draw(ending) => ("A draw", Tone::Water, "A draw. Honours even."),
-        None => return,
+        ResultKind::Won => (Tone::Good, "! Well played."),
+        ResultKind::Lost => (Tone::Warning, ". Better luck next time!"),
+        ResultKind::Drawn => (Tone::Water, ". Honours even."),
     };
-    doc.push(Block::Banner { word, tone, aside: vec![Line::default(), Line::toned(tone, aside)] });
-}
-
-fn is_draw(ending: &Ending) -> bool {
-    // Only a tournament's match can be lost by both.
-    let have_both_lost = matches!(ending.reason.parse(), Ok(Reason::Timeout | Reason::Forfeit));
-    ending.winner.is_none() && !have_both_lost && !has_no_result(&ending.reason)
-}
-
-fn explain(game: &GameView, ending: &Ending, names: Names<'_>) -> String {
-    let loser = ending.winner.map(|winner| names.subject(winner.other()));
-    let whose = ending.winner.map(|winner| names.leading_possessive(winner.other()));
-    match (ending.reason.parse(), loser) {
-        (Ok(Reason::Resigned), Some(loser)) => format!("{loser} resigned."),
-        (Ok(Reason::Claimed), Some(loser)) => {
-            format!("{loser} stayed away, so the win was claimed.")
-        }
-        (Ok(Reason::Timeout), loser) => format!("{} ran out of time.", loser.unwrap_or("Both")),
-        (Ok(Reason::Forfeit), loser) => format!("{} forfeited.", loser.unwrap_or("Both")),
-        (Ok(Reason::Aborted), _) => {
-            "The match is called off. Nobody wins, and it counts for nothing.".to_owned()
-        }
-        (Ok(Reason::Abandoned), _) if ending.revealed.is_some() => {
-            "The match could not be finished, and counts for nothing.".to_owned()
-        }
-        (Ok(reason), _) if let Some(fault) = sealed::fault(reason, whose.as_deref()) => fault,
-        (Ok(Reason::Abandoned), _) => {
-            format!("Nobody came back for {} days.", limits::ABANDON_AFTER.as_secs() / 86_400)
-        }
-        _ => game::ending(game, ending, names),
-    }
+    let word = outcome.headline.clone();
+    let aside = vec![Line::default(), Line::toned(tone, format!("{word}{aside}"))];
+    doc.push(Block::Banner { word, tone, aside });
 }

@@ -13,9 +13,10 @@ mod report;
 mod sealed;
 mod tournament;
 
-use crate::games::{Names, battleships};
+use crate::error::in_full;
+use crate::games::battleships;
 use crate::layout::{Block, Document, Line, Tone, time_span};
-use crate::view::{Event, Greeting, News, Remark};
+use crate::view::{Event, Greeting, Names, News, Records, Remark};
 pub use contest::forfeit_sentence;
 pub use matches::recap_sentence;
 pub use news::sentence as news;
@@ -40,7 +41,7 @@ fn write(event: &Event, doc: &mut Document) {
     match event {
         Event::Greeting(greeting) => greet(*greeting, doc),
         Event::Prompt(prompt) => prompt::write(prompt, doc),
-        Event::Error(refusal) => doc.line(Line::prose(Tone::Bad, &refusal.text)),
+        Event::Error(refusal) => doc.line(Line::prose(Tone::Bad, &in_full(refusal))),
         Event::News(News::Told { name, text }) => {
             doc.line(Line::toned(Tone::Chat, format!("(only to {name}) ")).and(Tone::Plain, text));
         }
@@ -62,7 +63,7 @@ fn write(event: &Event, doc: &mut Document) {
         }
         Event::Forfeit(forfeit) => contest::forfeit(forfeit, doc),
         Event::Contest(results) => contest::table(results, doc),
-        Event::Stats(stats) => people::stats(stats, doc),
+        Event::Records(Records::Stats(stats)) => people::stats(stats, doc),
         Event::LinkCode { code, seconds } => {
             let lead = "On your other device, when Wardroom asks for your name, type:";
             people::link_code(lead, "you", code, *seconds, doc);
@@ -70,8 +71,8 @@ fn write(event: &Event, doc: &mut Document) {
         Event::TableOpened(table) => lobby::own_table(table, doc),
         Event::Invitation(invitation) => invitation::write(invitation, doc),
         Event::Listing(listing) => lobby::listing(listing, doc),
-        Event::History(history) => lobby::history(history, doc),
-        Event::Ranking(ranking) => lobby::ranking(ranking, doc),
+        Event::Records(Records::History(history)) => lobby::history(history, doc),
+        Event::Records(Records::Ranking(ranking)) => lobby::ranking(ranking, doc),
         Event::Tournament { tournament, occasion } => tournament::write(tournament, occasion, doc),
         Event::MatchOpened { header, arrival, rules } => {
             matches::opening(header, *arrival, rules.as_ref(), doc);

@@ -74,8 +74,12 @@ pub fn sentence(news: &News) -> String {
             )
         }
         News::PlayEnded => "Play has ended. The result waits for the sealed fleets.".to_owned(),
-        News::Settled { id, opponent, winner, reason } => {
-            sealed::settled(*id, opponent, *winner, reason)
+        News::Settled { id, opponent, outcome } => {
+            let cause = outcome.cause.as_ref().map(|cause| format!(" {cause}")).unwrap_or_default();
+            format!(
+                "Match {id} against {opponent} is settled. {}.{cause} It is not checked until you `replay {id}`.",
+                outcome.headline
+            )
         }
         News::DraftRestored => "The ships that you had placed are still there.".into(),
         News::Rating(RatingChange { before, after }) => {

@@ -50,9 +50,8 @@ pub fn write(prompt: &Prompt, doc: &mut Document) {
         Prompt::SitAtTable { id } => {
             doc.question(&format!("Press Enter or type `join {id}` to sit down:"));
         }
-        Prompt::WaitForFriend { audience } => {
-            let who = if *audience == Audience::Table { "only this table" } else { "the lobby" };
-            doc.dim(&format!("Waiting for a friend. `say` reaches {who}, and `leave` closes it."));
+        Prompt::WaitForFriend => {
+            doc.dim("Waiting for a friend. `say` reaches only this table, and `leave` closes it.")
         }
         Prompt::Move { turn } => doc.question(&game::question(*turn)),
         Prompt::WaitForMove { opponent } => {

@@ -39,20 +39,20 @@ pub fn write(report: &Report, doc: &mut Document) {
 fn result_rows(csv: &str) -> Vec<(String, String)> {
     let in_words = |row: HashMap<String, String>| {
         let field = |name: &str| row.get(name).map(|text| printable(text)).unwrap_or_default();
-        let [id, game, first, second, winner, reason] =
-            ["id", "game", "first", "second", "winner", "reason"].map(field);
+        let [id, game, first, second, winner, reason, result] =
+            ["id", "game", "first", "second", "winner", "reason", "result"].map(field);
         if id.is_empty() {
             let [tournament, rank] = ["tournament", "rank"].map(field);
             return (format!("Tournament {tournament}"), format!("Place {rank}: {first}"));
         }
-        let is_played_out =
-            matches!(reason.parse(), Ok(Reason::Sunk | Reason::OutOfCards | Reason::Rounds));
-        let result = match winner {
-            nobody if nobody.is_empty() && is_played_out => format!("{first} drew with {second}"),
-            nobody if nobody.is_empty() => format!("{first} v {second}"),
-            winner if winner == first => format!("{first} beat {second}"),
-            _ => format!("{second} beat {first}"),
+        let result = match result.as_str() {
+            "won" if winner == first => format!("{first} beat {second}"),
+            "won" => format!("{second} beat {first}"),
+            "drawn" => format!("{first} drew with {second}"),
+            "both_lost" => format!("{first} and {second} both lost"),
+            _ => format!("{first} v {second}, void"),
         };
+        let is_played_out = reason.parse().is_ok_and(Reason::is_played_out);
         let aside = if is_played_out { String::new() } else { format!(" ({reason})") };
         (format!("Match {id}"), format!("{}: {result}{aside}", title_of(&game)))
     };
@@ -104,15 +104,19 @@ fn size(bytes: u64) -> String {
 mod tests {
     #[test]
     fn results_at_a_prompt_are_in_words() {
-        let csv = "id,game,first,second,winner,reason,tournament,rank\n\
-            1,war,Ann,\"Bob, Jr\",\"Bob, Jr\",resigned,,\n\
-            2,war,Ann,Cy,,rounds,,\n\
-            ,war,Ann,,,league,3,1\n";
+        let csv = "id,game,first,second,winner,reason,tournament,rank,result\n\
+            1,war,Ann,\"Bob, Jr\",\"Bob, Jr\",resigned,,,won\n\
+            2,war,Ann,Cy,,rounds,,,drawn\n\
+            4,war,Ann,Cy,,timeout,,,both_lost\n\
+            5,war,Ann,Cy,,aborted,,,void\n\
+            ,war,Ann,,,league,3,1,\n";
         let rows =
             super::result_rows(csv).into_iter().map(|(label, text)| format!("{label}: {text}"));
         let wanted = [
             "Match 1: War: Bob, Jr beat Ann (resigned)",
             "Match 2: War: Ann drew with Cy",
+            "Match 4: War: Ann and Cy both lost (timeout)",
+            "Match 5: War: Ann v Cy, void (aborted)",
             "Tournament 3: Place 1: Ann",
         ];
         assert_eq!(rows.collect::<Vec<_>>(), wanted);

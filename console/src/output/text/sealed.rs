@@ -1,8 +1,6 @@
 //! Sentences about sealed fleets.
 
-use wardroom_protocol::{MatchId, Reason};
-
-use crate::view::{Objection, Side};
+use crate::view::Objection;
 
 pub fn not_sealed(could_be: bool) -> &'static str {
     if could_be {
@@ -42,34 +40,4 @@ pub fn objection(objection: &Objection) -> String {
             "The server goes on with this match after your fleet was revealed.".to_owned()
         }
     }
-}
-
-/// `whose` is such as `Your` or `Ben's`, for the loser. `None` for any other reason.
-pub fn fault(reason: Reason, whose: Option<&str>) -> Option<String> {
-    Some(match (reason, whose) {
-        (Reason::Lied, Some(whose)) => {
-            format!("{whose} sealed fleet was illegal, or did not fit the answers given.")
-        }
-        (Reason::Lied, None) => {
-            "A sealed fleet did not fit its answers, and the other did not bear out a win."
-                .to_owned()
-        }
-        (Reason::Unrevealed, Some(whose)) => {
-            format!("{whose} sealed fleet was not revealed in time, so the win changes sides.")
-        }
-        _ => return None,
-    })
-}
-
-pub fn settled(id: MatchId, opponent: &str, winner: Option<Side>, reason: &str) -> String {
-    let (result, whose) = match winner {
-        Some(Side::Near) => ("you won", Some(format!("{opponent}'s"))),
-        Some(Side::Far) => ("you lost", Some("Your".to_owned())),
-        None => ("nobody won", None),
-    };
-    let fault = reason.parse().ok().and_then(|reason| fault(reason, whose.as_deref()));
-    let fault = fault.map(|fault| format!(" {fault}")).unwrap_or_default();
-    format!(
-        "Match {id} against {opponent} is settled: {result}.{fault} It is not checked until you `replay {id}`."
-    )
 }

@@ -18,9 +18,10 @@ mod tests;
 mod volley;
 
 use rand::rngs::ChaCha8Rng;
+use wardroom_protocol::Level;
 
 use crate::battleships::{Battleships, Chart, Event, Fleet, Move, Options, Sea};
-use crate::computer::{Ai, Level, Levels};
+use crate::computer::{Ai, Levels};
 pub use advice::{Advice, advise};
 pub use expectation::Expectation;
 pub use placing::Placing;

@@ -3,6 +3,7 @@
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
+use wardroom_protocol::Level;
 
 use super::expectation::Expectation;
 use super::habits::Habits;
@@ -10,7 +11,6 @@ use super::sampler::{Puzzle, SampleBudget};
 use super::symmetry::Symmetry;
 use super::{density, exact, hunt, volley};
 use crate::battleships::{Cell, Chart, Fleet, Mark, Sea};
-use crate::computer::Level;
 use crate::limits::MATCHES_STUDIED;
 
 /// Owns what aiming keeps through a game: the level, the tie-break, and what it expects.

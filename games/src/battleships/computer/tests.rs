@@ -1,7 +1,7 @@
 use rand::SeedableRng;
 
 use super::*;
-use crate::battleships::{Answer, Cell, Class, Rules, Sea, Shot};
+use crate::battleships::{Answer, Cell, Class, Rules, Ruleset, Sea, Shot};
 use crate::options::OptionParser;
 
 fn shots_to_sink(level: Level, sea: Sea, seed: u64) -> usize {
@@ -32,13 +32,16 @@ fn each_level_beats_the_one_below_on_the_same_fleets() {
 #[test]
 fn every_level_finishes_with_legal_shots_on_all_rules_and_sizes() {
     for &rules in Rules::ALL {
-        for size in rules.sizes() {
+        for size in Ruleset::from(rules).sizes() {
             // The exact count has tests of its own.
             let is_sampled = rules != Rules::Classic || size > 10;
             let is_tried = is_sampled && [6, 10, 11, 16].contains(&size);
             for &level in Level::ALL.iter().filter(|&&level| level < Level::Expert || is_tried) {
                 let shots = shots_to_sink(level, Sea::new(rules, size).unwrap(), size.into());
-                assert!((rules.hits_to_win()..=usize::from(size).pow(2)).contains(&shots));
+                assert!(
+                    (Ruleset::from(rules).hits_to_win()..=usize::from(size).pow(2))
+                        .contains(&shots)
+                );
             }
         }
     }
@@ -163,7 +166,10 @@ fn advice_follows_a_hit_and_repeats() {
         let advice = advise(&chart, shots, Expectation::UNIFORM).unwrap();
         chart.check_volley(&advice.best, shots).unwrap();
         assert!(advice.best[0].touches(at), "{rules:?}");
-        assert!((advice.odds.iter().sum::<f64>() - rules.hits_to_win() as f64).abs() < 1e-6);
+        assert!(
+            (advice.odds.iter().sum::<f64>() - Ruleset::from(rules).hits_to_win() as f64).abs()
+                < 1e-6
+        );
         assert_eq!(advise(&chart, shots, Expectation::UNIFORM), Some(advice));
     }
 }

@@ -1,10 +1,11 @@
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IteratorRandom;
+use wardroom_protocol::Code;
 
 use super::*;
 use crate::Saved;
-use crate::battleships::{Answer, Class, Mark, Rules, Sea};
+use crate::battleships::{Answer, Class, Mark, Rules, Ruleset, Sea};
 use crate::game::Game;
 
 const CLASSIC: &str =
@@ -41,8 +42,8 @@ fn repeated_shot_keeps_the_turn() {
     let mut game = placed(Rules::Classic, CLASSIC);
     assert_eq!(fire(&mut game, "A1").unwrap(), [Answer::Hit]);
     assert_eq!(fire(&mut game, "J9").unwrap(), [Answer::Miss]);
-    assert_eq!(fire(&mut game, "A1").unwrap_err().code, "repeated_shot");
-    assert_eq!(fire(&mut game, "K1").unwrap_err().code, "off_board");
+    assert_eq!(fire(&mut game, "A1").unwrap_err().code.as_str(), "repeated_shot");
+    assert_eq!(fire(&mut game, "K1").unwrap_err().code.as_str(), "off_board");
     assert!(game.awaits(Seat::First) && !game.awaits(Seat::Second));
     assert_eq!(fire(&mut game, "B1").unwrap(), [Answer::Sunk(Class::Destroyer)]);
 }
@@ -59,16 +60,16 @@ fn a_misplaced_fleet_is_refused_naming_ship_and_cell() {
         refusal("place carrier:E1:h").text,
         "From E1, the carrier (5) runs off the board at I1."
     );
-    assert_eq!(refusal("place destroyer:A1:h destroyer:A2:h").code, "no_such_ship");
-    assert_eq!(refusal("place destroyer:A1:h").code, "incomplete");
-    assert_eq!(refusal("fire A1").code, "bad_move");
+    assert_eq!(refusal("place destroyer:A1:h destroyer:A2:h").code.as_str(), "no_such_ship");
+    assert_eq!(refusal("place destroyer:A1:h").code.as_str(), "incomplete");
+    assert_eq!(refusal("fire A1").code.as_str(), "bad_move");
 }
 
 #[test]
 fn a_salvo_has_one_shot_for_each_ship_afloat() {
     let mut game = placed(Rules::Salvo, CLASSIC);
-    assert_eq!(fire(&mut game, "A1 B1").unwrap_err().code, "wrong_volley");
-    assert_eq!(fire(&mut game, "A1 B1 A1 J2 J3").unwrap_err().code, "repeated_shot");
+    assert_eq!(fire(&mut game, "A1 B1").unwrap_err().code.as_str(), "wrong_volley");
+    assert_eq!(fire(&mut game, "A1 B1 A1 J2 J3").unwrap_err().code.as_str(), "repeated_shot");
     let answers = fire(&mut game, "B1 A1 J1 J2 J3").unwrap();
     assert_eq!(answers[..3], [Answer::Hit, Answer::Sunk(Class::Destroyer), Answer::Miss]);
     assert_eq!(fire(&mut game, "J1 J2 J3 J4").unwrap().len(), 4);
@@ -88,7 +89,7 @@ fn russian_hits_shoot_again_and_wrecks_clear_their_water() {
     let corner = Move::load("place boat:A1:h boat:B2:h").unwrap();
     assert_eq!(
         opened(Rules::Russian, 10).apply(Seat::First, &corner).unwrap_err().code,
-        "touching"
+        Code::Touching
     );
 }
 
@@ -96,7 +97,7 @@ fn russian_hits_shoot_again_and_wrecks_clear_their_water() {
 fn every_random_match_ends_with_a_whole_fleet_hit() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for &rules in Rules::ALL {
-        for size in rules.sizes().step_by(2) {
+        for size in Ruleset::from(rules).sizes().step_by(2) {
             let mut game = opened(rules, size);
             for seat in Seat::BOTH {
                 let fleet = Fleet::random(game.battle.chart(seat).sea(), &mut rng);
@@ -111,9 +112,9 @@ fn every_random_match_ends_with_a_whole_fleet_hit() {
                 game.apply(turn(&game), &Move::Fire(cells)).unwrap();
             }
             let hits = |seat: Seat| game.battle.chart(seat).marked(Mark::Hit).count();
-            let winner = game.outcome().unwrap().winner.unwrap();
-            assert_eq!(hits(winner), rules.hits_to_win());
-            assert!(hits(winner.other()) < rules.hits_to_win());
+            let winner = game.outcome().unwrap().winner().unwrap();
+            assert_eq!(hits(winner), Ruleset::from(rules).hits_to_win());
+            assert!(hits(winner.other()) < Ruleset::from(rules).hits_to_win());
         }
     }
 }

@@ -2,47 +2,32 @@
 
 use wardroom_protocol::{BySeat, Message, Reason, Seat, Secret, Step};
 
-use super::act::Act;
 use super::referee::{Honesty, SealedReferee};
 use crate::battleships::{Event, Move, Sea};
-use crate::referee::{EARLY_ENDINGS, Heard, Referee, Salt};
+use crate::referee::{Act, Heard, Referee, Salt, Verdict, is_early_ending};
 
-/// What the revealed fleets show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Finding {
-    /// Both fleets fit every answer.
-    Verified,
-    /// Nothing is wrong as far as can be seen, but a fleet was not revealed.
-    NotChecked,
-    /// A fleet does not fit its owner's answers, and the result says so.
-    PlayerLied,
-    /// A step or the result could not have come about.
-    ServerCheated,
-}
-
-/// `is_provisional` if the server has said that the winner's fleet is still to come.
-pub fn audit(sea: Sea, heard: Heard<'_>, is_provisional: bool) -> Finding {
-    let Some(honesty) = replay(sea, heard) else { return Finding::ServerCheated };
+pub fn audit(sea: Sea, heard: Heard<'_>) -> Verdict {
+    let Some(honesty) = replay(sea, heard) else { return Verdict::ServerCheated };
     let has = |standing| honesty.0.contains(&standing);
-    let reason = heard.outcome.known_reason();
+    let reason = heard.outcome.reason;
     // Otherwise the host could lie, win and keep their fleet to themselves.
-    let is_earned = heard.outcome.winner.is_none_or(|winner| match honesty[winner] {
+    let is_earned = heard.outcome.winner().is_none_or(|winner| match honesty[winner] {
         Honesty::Honest => true,
-        Honesty::Sealed => is_provisional,
+        Honesty::Sealed => !heard.is_final,
         Honesty::Liar | Honesty::Withheld => false,
     });
     let follows = match reason {
         // A restore from a backup can end a match in this way at any point.
-        Some(Reason::Abandoned) => heard.outcome.winner.is_none(),
-        _ => has(Honesty::Liar) == (reason == Some(Reason::Lied)),
+        Reason::Abandoned => heard.outcome.winner().is_none(),
+        _ => has(Honesty::Liar) == (reason == Reason::Lied),
     };
     match reason {
-        _ if !(is_earned && follows) => Finding::ServerCheated,
-        Some(Reason::Lied) => Finding::PlayerLied,
+        _ if !(is_earned && follows) => Verdict::ServerCheated,
+        Reason::Lied => Verdict::PlayerLied,
         // Only the server can know that a fleet came too late.
-        Some(Reason::Unrevealed | Reason::Abandoned) => Finding::NotChecked,
-        _ if has(Honesty::Sealed) => Finding::NotChecked,
-        _ => Finding::Verified,
+        Reason::Unrevealed | Reason::Abandoned => Verdict::NotChecked,
+        _ if has(Honesty::Sealed) => Verdict::NotChecked,
+        _ => Verdict::Verified,
     }
 }
 
@@ -75,8 +60,8 @@ fn replay(sea: Sea, heard: Heard<'_>) -> Option<BySeat<Honesty>> {
             Event::Fired(shots) => {
                 let volley = Move::Fire(shots.iter().map(|shot| shot.at).collect());
                 referee.apply(by, &volley).ok()?;
-                let answers = Act::Answer(shots.iter().map(|shot| shot.answer).collect());
-                referee.act(by.other(), &answers).ok()?;
+                let answers: Vec<_> = shots.iter().map(|shot| shot.answer).collect();
+                referee.take_answers(by.other(), &answers).ok()?;
                 (volley, told.event.clone())
             }
             _ => return None,
@@ -100,10 +85,10 @@ fn replay(sea: Sea, heard: Heard<'_>) -> Option<BySeat<Honesty>> {
 }
 
 fn ends_as_told(referee: &SealedReferee, heard: Heard<'_>) -> bool {
-    match (heard.outcome.known_reason(), referee.win()) {
-        (Some(Reason::Lied | Reason::Abandoned), _) | (Some(Reason::Unrevealed), None) => true,
-        (Some(Reason::Unrevealed), Some(win)) => win.winner != heard.outcome.winner,
+    match (heard.outcome.reason, referee.win()) {
+        (Reason::Lied | Reason::Abandoned, _) | (Reason::Unrevealed, None) => true,
+        (Reason::Unrevealed, Some(win)) => win.winner() != heard.outcome.winner(),
         (_, Some(win)) => win == heard.outcome,
-        (reason, None) => reason.is_some_and(|reason| EARLY_ENDINGS.contains(&reason)),
+        (reason, None) => is_early_ending(reason),
     }
 }

@@ -4,8 +4,9 @@ use wardroom_protocol::{
     BySeat, Code, Commitment, Message, Outcome, PublicKey, Reason, Refusal, Seat, Secret,
 };
 
-use super::act::Act;
+use super::saved::{load_answers, save_answers};
 use crate::battleships::{Answer, Battle, Cell, Deal, Event, Fleet, Move, Sea, Shot};
+use crate::referee::{Act, Custody, Stage};
 use crate::referee::{Log, Referee, Salt, unreadable};
 use crate::{Saved, limits};
 
@@ -22,14 +23,14 @@ pub struct SealedReferee {
 
 #[derive(Default)]
 struct Side {
-    fleet: Custody,
+    fleet: Keeping,
     holder: Option<PublicKey>,
     has_left: bool,
 }
 
 /// Who has a fleet.
 #[derive(Default)]
-enum Custody {
+enum Keeping {
     #[default]
     Unplaced,
     Open(Fleet),
@@ -64,68 +65,36 @@ impl SealedReferee {
         Self { battle: Battle::new(sea), log, sides: BySeat::default(), volley: None, win: None }
     }
 
-    /// The volley that waits for its answer, and who fired it.
-    pub fn volley(&self) -> Option<(Seat, &[Cell])> {
-        self.volley.as_ref().map(|(by, cells)| (*by, &cells[..]))
-    }
-
     /// How play ended. The result depends on this and on the reveals.
-    pub fn win(&self) -> Option<&Outcome> {
-        self.win.as_ref()
+    pub fn win(&self) -> Option<Outcome> {
+        self.win
     }
 
     pub fn honesty(&self, seat: Seat) -> Honesty {
         match self.sides[seat].fleet {
-            Custody::Sealed { .. } => Honesty::Sealed,
-            Custody::Revealed { is_honest: false, .. } => Honesty::Liar,
-            Custody::Withheld => Honesty::Withheld,
-            Custody::Unplaced | Custody::Open(_) | Custody::Revealed { .. } => Honesty::Honest,
+            Keeping::Sealed { .. } => Honesty::Sealed,
+            Keeping::Revealed { is_honest: false, .. } => Honesty::Liar,
+            Keeping::Withheld => Honesty::Withheld,
+            Keeping::Unplaced | Keeping::Open(_) | Keeping::Revealed { .. } => Honesty::Honest,
         }
-    }
-
-    /// The key of the device that has the seat's fleet, while that is sealed.
-    pub fn holder(&self, seat: Seat) -> Option<PublicKey> {
-        self.sides[seat].holder.filter(|_| self.honesty(seat) == Honesty::Sealed)
-    }
-
-    pub fn has_left(&self, seat: Seat) -> bool {
-        self.sides[seat].has_left
     }
 
     /// The result as things stand, once play has ended. A winner who is still
     /// [`Sealed`](Honesty::Sealed) has yet to earn it.
     pub fn result(&self) -> Option<Outcome> {
-        let win = self.win.as_ref()?;
+        let win = self.win?;
         let may_win =
             |&seat: &Seat| matches!(self.honesty(seat), Honesty::Honest | Honesty::Sealed);
-        let winner = win.winner.into_iter().flat_map(|first| [first, first.other()]).find(may_win);
+        let winner =
+            win.winner().into_iter().flat_map(|first| [first, first.other()]).find(may_win);
         Some(match winner {
             _ if Seat::BOTH.into_iter().any(|seat| self.honesty(seat) == Honesty::Liar) => {
                 Reason::Lied.outcome(winner)
             }
             None => Reason::Abandoned.outcome(None),
-            _ if winner == win.winner => win.clone(),
+            _ if winner == win.winner() => win,
             _ => Reason::Unrevealed.outcome(winner),
         })
-    }
-
-    /// # Errors
-    /// If the act does not fit the match as it stands. Nothing changes then.
-    pub fn act(&mut self, seat: Seat, act: &Act) -> Result<(), Refusal> {
-        let (has_ended, is_sealed) = (self.win.is_some(), self.honesty(seat) == Honesty::Sealed);
-        match act {
-            Act::Hold(key) if is_sealed => self.sides[seat].holder = Some(*key),
-            Act::Answer(answers) => self.answer(seat, answers)?,
-            Act::Win(reason) if !has_ended => {
-                self.volley = None;
-                self.win = Some(reason.outcome(Some(seat)));
-            }
-            Act::Reveal { salt, body } if has_ended => self.reveal(seat, *salt, body)?,
-            Act::Withhold if has_ended && is_sealed => self.sides[seat].fleet = Custody::Withheld,
-            Act::Leave if has_ended && !is_sealed => self.sides[seat].has_left = true,
-            _ => return Err(Code::OutOfOrder.refuse("That does not fit the match as it stands.")),
-        }
-        Ok(())
     }
 
     /// # Errors
@@ -137,19 +106,19 @@ impl SealedReferee {
         let hidden = || Event::Placed(None).encode();
         match (action, self.battle.may_fire(seat)) {
             (Move::Place(ships), false) => {
-                self.sides[seat].fleet = Custody::Open(Fleet::whole(self.battle.sea(), ships)?);
+                self.sides[seat].fleet = Keeping::Open(Fleet::whole(self.battle.sea(), ships)?);
                 self.battle.place(seat);
                 let shown = Some(Event::Placed(Some(ships.clone())).encode());
                 self.log.append(Some(seat), self.turn(), &hidden(), shown, Some(action.encode()));
             }
             (&Move::Seal(commitment), false) => {
-                self.sides[seat].fleet = Custody::Sealed { step: self.log.steps(), commitment };
+                self.sides[seat].fleet = Keeping::Sealed { step: self.log.steps(), commitment };
                 self.battle.place(seat);
                 self.log.append_sealed(seat, self.turn(), &hidden(), commitment);
             }
             (Move::Fire(cells), true) => {
                 self.battle.check_volley(seat, cells)?;
-                if let Custody::Open(target) = &self.sides[seat.other()].fleet {
+                if let Keeping::Open(target) = &self.sides[seat.other()].fleet {
                     let shots = self.battle.fire(seat, cells, target);
                     self.append_fired(seat, shots);
                 } else {
@@ -161,9 +130,9 @@ impl SealedReferee {
         Ok(())
     }
 
-    fn answer(&mut self, seat: Seat, answers: &[Answer]) -> Result<(), Refusal> {
-        let asked = |(by, cells): &(Seat, &[Cell])| *by != seat && cells.len() == answers.len();
-        let Some((by, cells)) = self.volley().filter(asked) else {
+    pub fn take_answers(&mut self, seat: Seat, answers: &[Answer]) -> Result<(), Refusal> {
+        let asked = |(by, cells): &&(Seat, Vec<Cell>)| *by != seat && cells.len() == answers.len();
+        let Some(&(by, ref cells)) = self.volley.as_ref().filter(asked) else {
             return Err(Code::BadMove.refuse("No such volley waits for your answer."));
         };
         let shots: Vec<Shot> =
@@ -185,7 +154,7 @@ impl SealedReferee {
 
     fn reveal(&mut self, seat: Seat, salt: [u8; 32], body: &[u8]) -> Result<(), Refusal> {
         let refusal = || Code::BadMove.refuse("That is not the fleet that you sealed.");
-        let Custody::Sealed { step, commitment } = self.sides[seat].fleet else {
+        let Keeping::Sealed { step, commitment } = self.sides[seat].fleet else {
             return Err(refusal());
         };
         let secret = Secret { step, salt, body: body.to_vec() };
@@ -200,7 +169,7 @@ impl SealedReferee {
                 .is_ok_and(|fleet| self.battle.fits(seat, &fleet)),
             _ => false,
         };
-        self.sides[seat].fleet = Custody::Revealed { secret, is_honest };
+        self.sides[seat].fleet = Keeping::Revealed { secret, is_honest };
         Ok(())
     }
 }
@@ -213,14 +182,49 @@ impl Referee for SealedReferee {
     }
 
     fn replay(&mut self, seat: Seat, saved: &str) -> Result<(), Refusal> {
-        match Act::load(saved) {
-            Some(act) => self.act(seat, &act),
-            None => self.apply(seat, &Move::load(saved).ok_or_else(unreadable)?),
+        match (Act::load(saved), load_answers(saved)) {
+            (Some(act), _) => self.act(seat, &act),
+            (_, Some(answers)) => self.take_answers(seat, &answers),
+            _ => self.apply(seat, &Move::load(saved).ok_or_else(unreadable)?),
         }
     }
 
-    fn outcome(&self) -> Option<Outcome> {
-        self.battle.outcome()
+    fn answer(&mut self, seat: Seat, body: &[u8]) -> Result<String, Refusal> {
+        let Ok(Event::Fired(shots)) = Event::decode(body) else { return Err(unreadable()) };
+        let answers: Vec<Answer> = shots.iter().map(|shot| shot.answer).collect();
+        self.take_answers(seat, &answers)?;
+        Ok(save_answers(&answers))
+    }
+
+    fn act(&mut self, seat: Seat, act: &Act) -> Result<(), Refusal> {
+        let (has_ended, is_sealed) = (self.win.is_some(), self.honesty(seat) == Honesty::Sealed);
+        match act {
+            Act::Hold(key) if is_sealed => self.sides[seat].holder = Some(*key),
+            Act::Win(reason) if !has_ended => {
+                self.volley = None;
+                self.win = Some(reason.outcome(Some(seat)));
+            }
+            Act::Reveal { salt, body } if has_ended => self.reveal(seat, *salt, body)?,
+            Act::Withhold if has_ended && is_sealed => self.sides[seat].fleet = Keeping::Withheld,
+            Act::Leave if has_ended && !is_sealed => self.sides[seat].has_left = true,
+            _ => return Err(Code::OutOfOrder.refuse("That does not fit the match as it stands.")),
+        }
+        Ok(())
+    }
+
+    fn stage(&self) -> Stage {
+        match (self.win.zip(self.result()), &self.volley) {
+            (Some((played, so_far)), _) => Stage::Reveals { played, so_far },
+            (None, Some((by, cells))) => {
+                Stage::Answer { by: *by, body: Move::Fire(cells.clone()).encode() }
+            }
+            (None, None) => Stage::Move,
+        }
+    }
+
+    fn custody(&self, seat: Seat) -> Custody {
+        let (side, is_sealed) = (&self.sides[seat], self.honesty(seat) == Honesty::Sealed);
+        Custody { is_sealed, holder: side.holder.filter(|_| is_sealed), has_left: side.has_left }
     }
 
     fn tally(&self) -> BySeat<u32> {
@@ -240,13 +244,13 @@ impl Referee for SealedReferee {
     }
 
     fn moves_by(&self, seat: Seat) -> u32 {
-        self.log.moves_by(seat) + u32::from(self.volley().is_some_and(|(by, _)| by == seat))
+        self.log.moves_by(seat) + u32::from(self.volley.as_ref().is_some_and(|&(by, _)| by == seat))
     }
 
     fn secrets(&self) -> Vec<Secret> {
         let mut secrets = self.log.secrets();
         for side in &self.sides.0 {
-            if let Custody::Revealed { secret, .. } = &side.fleet {
+            if let Keeping::Revealed { secret, .. } = &side.fleet {
                 secrets.push(secret.clone());
             }
         }

@@ -5,8 +5,8 @@ use wardroom_protocol::{BySeat, Message, PublicKey, Reason, Seat, Secret};
 
 use super::*;
 use crate::Saved;
-use crate::battleships::{Answer, Battle, Class, Fleet, Mark, Move, Rules, Shot};
-use crate::referee::{Heard, Referee, Salt};
+use crate::battleships::{Answer, Battle, Event, Fleet, Mark, Move, Rules, Shot};
+use crate::referee::{Act, Heard, Referee, Salt, Verdict};
 
 const RULES: [Rules; 3] = [Rules::Classic, Rules::Salvo, Rules::Russian];
 
@@ -38,8 +38,7 @@ fn no_honest_answer_is_refused_and_every_honest_match_is_verified() {
             let (seat, cells) = volley(&battle, rng);
             let shots = battle.fire(seat, &cells, &fleets[seat.other()]);
             referee.apply(seat, &Move::Fire(cells)).unwrap();
-            let answers = shots.iter().map(|shot| shot.answer).collect();
-            referee.act(seat.other(), &Act::Answer(answers)).unwrap();
+            referee.answer(seat.other(), &Event::Fired(shots).encode()).unwrap();
         }
         for seat in Seat::BOTH {
             referee.act(seat, &Act::Reveal { salt: [2; 32], body: body(seat) }).unwrap();
@@ -51,10 +50,11 @@ fn no_honest_answer_is_refused_and_every_honest_match_is_verified() {
             seat: None,
             steps: &steps,
             sent: &[],
-            outcome: &outcome,
+            outcome,
+            is_final: true,
             secrets: &referee.secrets(),
         };
-        assert_eq!(audit(sea, heard, false), Finding::Verified);
+        assert_eq!(audit(sea, heard), Verdict::Verified);
     }
 }
 
@@ -79,10 +79,8 @@ fn whatever_a_liar_answers_the_shooter_has_a_legal_volley_until_the_match_ends()
 
 #[test]
 fn every_act_is_read_back_as_it_was_saved() {
-    let answers = vec![Answer::Miss, Answer::Hit, Answer::Sunk(Class::Carrier)];
     let acts = [
         (Act::Hold(PublicKey([1; 32])), format!("hold {}", "01".repeat(32))),
-        (Act::Answer(answers), "answer miss hit sunk:carrier".to_owned()),
         (Act::Win(Reason::Claimed), "win claimed".to_owned()),
         (Act::Reveal { salt: [2; 32], body: Vec::new() }, format!("reveal {} ", "02".repeat(32))),
         (Act::Withhold, "withhold".to_owned()),

@@ -61,7 +61,7 @@ fn too_few_cards_for_a_war_loses() {
     ] {
         let mut war = holding(Rules::ThreeDown, first, second);
         war.play_round();
-        assert_eq!(war.outcome(), Some(Outcome::new(winner, "out_of_cards")));
+        assert_eq!(war.outcome(), Some(Reason::OutOfCards.outcome(winner)));
     }
 }
 
@@ -70,7 +70,7 @@ fn at_the_round_limit_more_cards_wins() {
     let mut war = holding(Rules::Classic, "9H 2H", "5S 3S");
     war.options.rounds = 1;
     war.play_round();
-    assert_eq!(war.outcome(), Some(Outcome::new(Some(Seat::First), "rounds")));
+    assert_eq!(war.outcome(), Some(Reason::Rounds.outcome(Some(Seat::First))));
 }
 
 /// The reference means are from a separate simulation of 1,000,000 games each.

@@ -1,5 +1,5 @@
 //! Checks every kind of message against its bytes in `messages.jsonl`, which a client in any
-//! language can load. A released line never changes: add a line there, and its value here.
+//! language can load. A game's lines never change, because commitments on disk hold those bytes.
 //!
 //! A new game adds a file of samples, and its three lines to [`tables`].
 
@@ -15,7 +15,7 @@ use std::fmt::Debug;
 use serde::Deserialize;
 use serde::de::value::{Error, U32Deserializer};
 use serde_json::{Value, json};
-use wardroom_protocol::{DecodeError, Message, Secret};
+use wardroom_protocol::{Malformed, Message, Secret};
 
 use crate::bytes;
 
@@ -53,9 +53,7 @@ pub struct Table {
     pub kinds: u8,
     pub rows: Vec<Row>,
     /// Decodes a message, and encodes it again.
-    pub recode: fn(&[u8]) -> Result<Vec<u8>, DecodeError>,
-    /// Asks serde, since `decode` believes `KINDS`.
-    has_variant: fn(u8) -> bool,
+    pub recode: fn(&[u8]) -> Result<Vec<u8>, Malformed>,
 }
 
 pub struct Row {
@@ -78,15 +76,15 @@ impl Table {
             let shown = format!("{message:?}");
             Row { decodes: M::decode(&golden) == Ok(message), golden, shown, encoded }
         };
+        let has_variant = |kind: &u8| {
+            let read = M::deserialize(U32Deserializer::<Error>::new((*kind).into()));
+            !read.is_err_and(|error| error.to_string().contains("variant index"))
+        };
         Self {
             name,
-            kinds: M::KINDS,
+            kinds: (0..u8::MAX).take_while(has_variant).count() as u8,
             rows: samples.into_iter().map(row).collect(),
             recode: |bytes| M::decode(bytes).map(|message| message.encode()),
-            has_variant: |kind| {
-                let read = M::deserialize(U32Deserializer::<Error>::new(kind.into()));
-                !read.is_err_and(|error| error.to_string().contains("variant index"))
-            },
         }
     }
 }
@@ -117,14 +115,6 @@ fn every_kind_has_a_sample() {
     for table in tables() {
         let sampled: BTreeSet<u8> = table.rows.iter().map(|row| row.golden[0]).collect();
         assert_eq!(sampled, (0..table.kinds).collect(), "{}", table.name);
-    }
-}
-
-#[test]
-fn kinds_counts_every_variant() {
-    for Table { name, kinds, has_variant, .. } in tables() {
-        assert!(has_variant(kinds - 1) && !has_variant(kinds), "{name}");
-        assert!(kinds <= 251, "a kind of {name} would not fit in one byte");
     }
 }
 

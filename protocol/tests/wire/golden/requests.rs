@@ -1,74 +1,20 @@
-use wardroom_protocol::{Export, MatchId, Password, Request, Sanction, Secret};
+use wardroom_protocol::{Credential, Login, MatchId, Opponent, Recipient, Request, Spec};
 
+/// One of every kind, and some with values that take every form of the encoding.
 pub fn samples() -> Vec<Request> {
     let id = MatchId(7);
-    let login = |session, returning| Request::Login { name: "Zoë".into(), session, returning };
-    vec![
-        Request::Ping,
-        // One login on each side of every change in an integer's width.
-        login(250, false),
-        login(251, true),
-        login(0xffff, false),
-        login(0x1_0000, false),
-        login(0xffff_ffff, false),
-        login(0x1_0000_0000, false),
-        Request::Play { game: "war".into(), options: vec!["coin".into(), "50".into()] },
-        Request::Open { game: "war".into(), options: vec!["private".into()] },
-        Request::Join { table: "Ann".into() },
-        Request::Leave,
-        Request::Find { id },
-        Request::Fetch { id, from: 256 },
-        Request::Move { id, number: 3, body: vec![1, 255] },
-        Request::Resign { id },
-        Request::Claim { id },
-        Request::Rematch { id },
-        Request::Say { text: "hi".into() },
-        Request::List { page: 1 },
-        Request::History { page: 2 },
-        Request::Top { game: "war".into() },
-        Request::Reclaim { code: "7-3k7m".into() },
-        Request::Abort { id },
-        Request::Hurry { id },
-        Request::Who { page: 2 },
-        Request::Tell { line: "Bob hi".into() },
-        Request::SayAtTable { text: "hi".into() },
-        Request::Challenge { line: "Bob war".into() },
-        Request::Accept { id },
-        Request::Decline { id },
-        Request::Watch { name: "Bob".into() },
-        Request::Link,
-        Request::LoginByCode { code: "3k7m".into(), session: 9 },
-        Request::Stats,
-        Request::Seen { id },
-        Request::SaveDraft { id, draft: "A1".into() },
-        Request::Preview { table: "7".into() },
-        Request::Password(Password::new("ahoy")),
-        Request::Status,
-        Request::Sanction { sanction: Sanction::Kick, name: "Bob".into() },
-        Request::Sanction { sanction: Sanction::Ban, name: "Bob".into() },
-        Request::Sanction { sanction: Sanction::Unban, name: "Bob".into() },
-        Request::Sanction { sanction: Sanction::Silence, name: "Bob".into() },
-        Request::Sanction { sanction: Sanction::Unsilence, name: "Bob".into() },
-        Request::Rename { name: "Bob".into(), to: "Rob".into() },
-        Request::LinkFor { name: "Bob".into() },
-        Request::Announce { text: "hi".into() },
-        Request::Export(Export::Backup),
-        Request::Export(Export::Results),
-        Request::OpenTournament { game: "war".into(), options: vec!["swiss".into()] },
-        Request::Enter { id: Some(MatchId(7)) },
-        Request::Withdraw,
-        Request::AddComputer { level: "hard".into() },
-        Request::Begin,
-        Request::Cancel { id: None },
-        Request::Standings { id: Some(MatchId(7)) },
-        Request::Ready,
-        Request::Overview,
-        Request::TopBots { game: "war".into() },
-        Request::Answer { id: MatchId(7), step: 3, body: vec![2, 1, 1, 4, 0] },
-        Request::Reveal {
-            id: MatchId(7),
-            secret: Secret { step: 1, salt: [2; 32], body: vec![0, 0] },
-        },
-        Request::ResignAs { name: "Ann".into() },
-    ]
+    let spec = Spec { game: "war".into(), options: vec!["rounds=9".into()] };
+    let mut samples = crate::reference::trace().1;
+    samples.extend([
+        Request::Login(Login::new(Credential::Name("Ann".into()), 300)),
+        Request::Login(Login {
+            is_returning: true,
+            ..Login::new(Credential::Name("Dée".into()), u64::MAX)
+        }),
+        Request::NewMatch { spec, opponent: Opponent::Person("Bob".into()) },
+        Request::Fetch { id, from: 70_000 },
+        Request::Move { id, number: 3, body: vec![1, 1, 1, 4] },
+        Request::Say { to: Recipient::Table, text: "hi".into() },
+    ]);
+    samples
 }

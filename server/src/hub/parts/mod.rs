@@ -1,6 +1,8 @@
 //! The hub's state. Each part guards its own, and calls no other part.
 
 mod ai_queue;
+mod errors;
+mod feed;
 mod guesses;
 mod lobby;
 mod matches;
@@ -11,16 +13,16 @@ mod rates;
 mod sessions;
 mod timers;
 mod tournaments;
-mod troubles;
 
 pub use ai_queue::{AiJob, AiQueue};
-pub use lobby::{FinishedTable, Lobby, OpenChallenge, table_row};
+pub use errors::ErrorStats;
+pub use feed::LobbyFeed;
+pub use lobby::{FinishedTable, Lobby, OpenChallenge, own_table, table_row};
 pub use matches::{ClockEvent, ComputerTurn, Follower, Match, Matches};
 pub use moderation::{Moderation, Policy};
 pub use outbox::{Mail, Outbox};
 pub use pending::PendingRequests;
-pub use rates::Rated;
+pub use rates::RateLimit;
 pub use sessions::{Operator, Place, Requester, Sessions};
 pub use timers::{Timer, Timers};
 pub use tournaments::{Bout, Tournament, Tournaments, report};
-pub use troubles::Troubles;

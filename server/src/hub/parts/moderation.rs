@@ -38,10 +38,10 @@ pub struct Moderation {
 }
 
 impl Moderation {
-    pub fn new(policy: Policy, silenced: Vec<PlayerId>) -> Self {
+    pub fn new(policy: Policy, silenced: &[PlayerId]) -> Self {
         Self {
             policy,
-            silenced: silenced.into_iter().collect(),
+            silenced: silenced.iter().copied().collect(),
             kicked: HashSet::new(),
             new_names: Buckets::new(limits::NEW_NAME_RATE),
             challenges: Buckets::new(limits::CHALLENGE_RATE),
@@ -58,33 +58,34 @@ impl Moderation {
     }
 
     pub fn needs_password(&self, caller: &Caller) -> bool {
-        self.policy.password.is_some() && !caller.is_operator && !caller.has_given_password
+        self.policy.password.is_some() && !caller.is_operator
     }
 
-    pub fn check_password(
+    /// What the caller may do about a new name. Refuses a wrong password.
+    pub fn admission(
         &mut self,
         caller: &Caller,
-        typed: &Password,
+        given: Option<&Password>,
         now: Duration,
-    ) -> Result<(), Refusal> {
-        self.passwords.check_may_try(caller, now)?;
-        if self.policy.password.as_ref().is_none_or(|password| password.accepts(typed)) {
-            return Ok(());
+    ) -> Result<Admission, Refusal> {
+        if let Some((password, given)) = self.policy.password.as_ref().zip(given) {
+            self.passwords.check_may_try(caller, now)?;
+            if !password.accepts(given) {
+                self.passwords.count_wrong(caller, now);
+                return Err(
+                    Code::WrongPassword.refuse("That is not the password. Capitals matter.")
+                );
+            }
         }
-        self.passwords.count_wrong(caller, now);
-        Err(Code::WrongPassword.refuse("That is not the password. Capitals matter."))
-    }
-
-    pub fn admission(&self, caller: &Caller, now: Duration) -> Admission {
-        if caller.is_operator {
+        Ok(if caller.is_operator {
             Admission::Operator
-        } else if self.needs_password(caller) {
+        } else if self.needs_password(caller) && given.is_none() {
             Admission::NeedsPassword
         } else if is_exempt_from_name_rate(caller) || self.new_names.has_token(caller.origin, now) {
             Admission::Open
         } else {
             Admission::TooManyNames
-        }
+        })
     }
 
     pub fn count_new_name(&mut self, caller: &Caller, now: Duration) {
@@ -109,9 +110,12 @@ impl Moderation {
         self.silenced.insert(player);
     }
 
-    /// Returns `false` if they were not silenced.
-    pub fn unsilence(&mut self, player: PlayerId) -> bool {
-        self.silenced.remove(&player)
+    pub fn is_silenced(&self, player: PlayerId) -> bool {
+        self.silenced.contains(&player)
+    }
+
+    pub fn unsilence(&mut self, player: PlayerId) {
+        self.silenced.remove(&player);
     }
 
     pub fn kick_on_return(&mut self, player: PlayerId) {

@@ -27,7 +27,7 @@ type MailList = Vec<(ConnectionId, Mail)>;
 #[derive(Debug, Default)]
 pub struct Outbox {
     /// Mail from the input being handled, which may yet make a record that it must wait for.
-    unsealed: MailList,
+    this_batch: MailList,
     next_work: Work,
     /// Mail that waits for `next_work` to be saved.
     after_next_work: MailList,
@@ -77,21 +77,21 @@ impl Outbox {
 
     pub fn send_all(&mut self, to: impl IntoIterator<Item = ConnectionId>, notice: &Notice) {
         let mail = Mail::Notice(notice.encode().into());
-        self.unsealed.extend(to.into_iter().map(|connection| (connection, mail.clone())));
+        self.this_batch.extend(to.into_iter().map(|connection| (connection, mail.clone())));
     }
 
     pub fn close(&mut self, connection: ConnectionId) {
-        self.unsealed.push((connection, Mail::Close));
+        self.this_batch.push((connection, Mail::Close));
     }
 
     /// Ends an input. Its mail now waits for the latest transaction that holds any record.
-    pub fn seal_batch(&mut self) {
+    pub fn end_batch(&mut self) {
         let list = if self.next_work.records.is_empty() {
             self.after_current_work.as_mut().unwrap_or(&mut self.released)
         } else {
             &mut self.after_next_work
         };
-        list.append(&mut self.unsealed);
+        list.append(&mut self.this_batch);
     }
 
     pub fn take_work(&mut self) -> Option<Work> {

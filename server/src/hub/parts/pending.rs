@@ -8,8 +8,8 @@ use crate::hub::caller::ConnectionId;
 use crate::limits;
 use crate::records::Ticket;
 
-/// Requests not yet handled, oldest first. `None` is a kind from a later release.
-type Backlog = Vec<Option<Request>>;
+/// Requests not yet handled, oldest first.
+type Backlog = Vec<Request>;
 
 /// Owns each request that has asked the store something, and those that its connection has sent
 /// since. The hub holds those back, so that a connection's requests are answered in order.
@@ -32,11 +32,7 @@ impl PendingRequests {
     }
 
     /// Queues a request behind the one that is waiting. Refuses it if the queue is full.
-    pub fn queue(
-        &mut self,
-        connection: ConnectionId,
-        request: Option<Request>,
-    ) -> Result<(), Refusal> {
+    pub fn queue(&mut self, connection: ConnectionId, request: Request) -> Result<(), Refusal> {
         let Some(backlog) = self.backlogs.get_mut(&connection) else { return Ok(()) };
         if backlog.len() >= limits::QUEUED_REQUESTS {
             let text = "Too many requests were sent without waiting for their answers.";

@@ -9,7 +9,7 @@ use crate::limits;
 
 /// Something that a connection may do only so often.
 #[derive(Clone, Copy, Debug)]
-pub enum Rated {
+pub enum RateLimit {
     Chat,
     /// Opening a finished match.
     Replay,
@@ -28,23 +28,25 @@ pub(super) struct Rates {
 }
 
 impl Rates {
-    pub fn count(&mut self, what: Rated, now: Duration) -> Result<(), Refusal> {
+    pub fn count(&mut self, what: RateLimit, now: Duration) -> Result<(), Refusal> {
         let (bucket, rate) = match what {
-            Rated::Chat => (&mut self.chat, limits::CHAT_RATE),
-            Rated::Replay => (&mut self.replay, limits::REPLAY_RATE),
-            Rated::StoreWork => (&mut self.store_work, limits::STORE_RATE),
-            Rated::Refusal => (&mut self.refusal, limits::REFUSAL_RATE),
+            RateLimit::Chat => (&mut self.chat, limits::CHAT_RATE),
+            RateLimit::Replay => (&mut self.replay, limits::REPLAY_RATE),
+            RateLimit::StoreWork => (&mut self.store_work, limits::STORE_RATE),
+            RateLimit::Refusal => (&mut self.refusal, limits::REFUSAL_RATE),
         };
         if bucket.take_token(rate, now) {
             return Ok(());
         }
         Err(match what {
-            Rated::Chat => Code::TooFast.refuse("You are chatting too fast. Wait a second."),
-            Rated::Replay => {
+            RateLimit::Chat => Code::TooFast.refuse("You are chatting too fast. Wait a second."),
+            RateLimit::Replay => {
                 Code::TooFast.refuse("You are opening matches too fast. Wait a second.")
             }
-            Rated::StoreWork => Code::TooFast.refuse("You are doing that too fast. Wait a second."),
-            Rated::Refusal => Code::TooManyRefusals
+            RateLimit::StoreWork => {
+                Code::TooFast.refuse("You are doing that too fast. Wait a second.")
+            }
+            RateLimit::Refusal => Code::TooManyRefusals
                 .refuse("Too many requests were refused in a short time. Connect again to go on."),
         })
     }

@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::Duration;
 
 use wardroom_protocol::text::fold;
-use wardroom_protocol::{Code, MatchId, PublicKey, Refusal};
+use wardroom_protocol::{Code, Login, MatchId, PublicKey, Refusal, Remedy};
 
 use super::matches::Match;
-use super::rates::{Rated, Rates};
+use super::rates::{RateLimit, Rates};
 use crate::hub::caller::{Caller, ConnectionId};
 use crate::records::{Person, PlayerId, SavedPlace};
 
 /// Owns a session for each connection, and the players that they have logged in as.
-/// Handlers use it to find out who is asking, and how to reach a player.
+/// The hub uses it to find out who is asking, and how to reach a player.
 #[derive(Default)]
 pub struct Sessions {
     sessions: HashMap<ConnectionId, Session>,
@@ -41,13 +41,13 @@ struct Session {
     rates: Rates,
 }
 
-/// Somebody who is connected, or has a place outside the lobby, or both.
+/// Somebody who is connected, or has a match or a place outside the lobby.
 struct Player {
     person: Person,
     connection: Option<ConnectionId>,
     place: Place,
-    /// Whether their latest client expects their place to outlive its connection.
-    is_lasting: bool,
+    /// The running matches in which they have a seat. They are at one of them, or at none.
+    matches: Vec<MatchId>,
 }
 
 /// Where a player is.
@@ -102,7 +102,7 @@ impl Requester {
     /// Refuses a player who is in a running match.
     pub fn check_not_playing(&self) -> Result<(), Refusal> {
         if let Place::Match(_) = self.place {
-            return Err(Code::InMatch.refuse("You are in a match: finish it or `resign` first."));
+            return Err(Code::InMatch.refuse("You are in a match.").advising(Remedy::Resign));
         }
         Ok(())
     }
@@ -167,21 +167,19 @@ impl Sessions {
     pub fn log_in(
         &mut self,
         connection: ConnectionId,
-        session_id: u64,
+        login: &Login,
         person: Person,
     ) -> Option<ConnectionId> {
         let session = self.sessions.get_mut(&connection)?;
         session.player = Some(person.id);
-        session.session_id = session_id;
-        let is_lasting = session.caller.is_lasting();
+        session.session_id = login.session;
+        session.caller.is_bot = login.is_bot;
         self.in_lobby.insert(connection);
         let id = person.id;
         if !self.players.contains_key(&id) {
             self.add_absent_player(person, Place::Lobby);
         }
-        let player = self.players.get_mut(&id)?;
-        player.is_lasting = is_lasting;
-        player.connection.replace(connection)
+        self.players.get_mut(&id)?.connection.replace(connection)
     }
 
     /// The player on a connection. Refuses one that has not logged in.
@@ -210,12 +208,6 @@ impl Sessions {
             None => format!("the operator at {}", caller.origin),
         };
         Ok(Operator { connection, key: caller.key, label })
-    }
-
-    pub fn note_password_given(&mut self, connection: ConnectionId) {
-        if let Some(session) = self.sessions.get_mut(&connection) {
-            session.caller.has_given_password = true;
-        }
     }
 
     pub fn following(&self, connection: ConnectionId) -> Option<MatchId> {
@@ -252,7 +244,7 @@ impl Sessions {
     /// Counts one use against the connection's rate for it, and refuses one too many.
     pub fn count(
         &mut self,
-        what: Rated,
+        what: RateLimit,
         connection: ConnectionId,
         now: Duration,
     ) -> Result<(), Refusal> {
@@ -260,16 +252,31 @@ impl Sessions {
         if session.caller.is_throttled { session.rates.count(what, now) } else { Ok(()) }
     }
 
-    /// Adds a player who is not connected. Their client is unknown, so their place is kept.
+    /// Adds a player who is not connected.
     pub fn add_absent_player(&mut self, person: Person, place: Place) {
         let id = person.id;
         self.by_name.insert(fold(&person.name).into(), id);
-        let player = Player { person, connection: None, place: Place::Lobby, is_lasting: true };
+        let player = Player { person, connection: None, place: Place::Lobby, matches: Vec::new() };
         self.players.insert(id, player);
         self.set_place(id, place);
     }
 
-    pub fn remove_player(&mut self, player: PlayerId) -> Option<Person> {
+    /// The running matches in which the player has a seat.
+    pub fn matches_of(&self, player: PlayerId) -> Vec<MatchId> {
+        self.players.get(&player).map(|player| player.matches.clone()).unwrap_or_default()
+    }
+
+    pub fn add_match(&mut self, player: PlayerId, id: MatchId) {
+        self.players.entry(player).and_modify(|player| player.matches.push(id));
+    }
+
+    pub fn remove_match(&mut self, player: PlayerId, id: MatchId) {
+        self.players.entry(player).and_modify(|player| player.matches.retain(|&it| it != id));
+    }
+
+    /// Drops a player, unless they are connected or have a match.
+    pub fn remove_if_idle(&mut self, player: PlayerId) -> Option<Person> {
+        self.players.get(&player).filter(|it| it.connection.is_none() && it.matches.is_empty())?;
         self.set_place(player, Place::Lobby);
         let person = self.players.remove(&player)?.person;
         self.by_name.remove(fold(&person.name).as_str());
@@ -291,10 +298,6 @@ impl Sessions {
 
     pub fn player_named(&self, name: &str) -> Option<PlayerId> {
         self.by_name.get(fold(name).as_str()).copied()
-    }
-
-    pub fn is_lasting(&self, player: PlayerId) -> bool {
-        self.players.get(&player).is_some_and(|player| player.is_lasting)
     }
 
     pub fn person(&self, player: PlayerId) -> Option<&Person> {
@@ -333,16 +336,11 @@ impl Sessions {
             && !matches!(self.place_of(player), Some(Place::Match(_)))
     }
 
-    /// Whether the connection's client can be sent the notices of tournaments.
-    pub fn knows_tournaments(&self, connection: ConnectionId) -> bool {
-        self.caller(connection).is_some_and(Caller::knows_tournaments)
-    }
-
     pub fn is_at(&self, player: PlayerId, table: MatchId) -> bool {
         self.place_of(player).and_then(Place::table) == Some(table)
     }
 
-    /// Handlers use `seating::move_to`, which also saves the place.
+    /// `Hub::move_to` also saves the place.
     pub fn set_place(&mut self, id: PlayerId, place: Place) {
         let Some(player) = self.players.get_mut(&id) else { return };
         if let Place::Watching(watched) = std::mem::replace(&mut player.place, place) {
@@ -355,7 +353,7 @@ impl Sessions {
 
     /// The player's place as the store keeps it. A guest has no way back to watching.
     pub fn saved_place(&self, player: PlayerId) -> Option<SavedPlace> {
-        let player = self.players.get(&player).filter(|player| player.is_lasting)?;
+        let player = self.players.get(&player)?;
         match player.place {
             Place::AfterMatch { id, wants_rematch } => {
                 Some(SavedPlace::Finished { id, wants_rematch })
@@ -368,7 +366,7 @@ impl Sessions {
     /// Whether the player has a place outside a running match that outlives their connection.
     pub fn has_lasting_place(&self, player: PlayerId) -> bool {
         let owns_table = matches!(self.place_of(player), Some(Place::Table(_)));
-        self.saved_place(player).is_some() || (owns_table && self.is_lasting(player))
+        self.saved_place(player).is_some() || owns_table
     }
 
     pub fn watchers(&self, id: MatchId) -> impl Iterator<Item = PlayerId> {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use wardroom_protocol::MatchId;
+use wardroom_protocol::{MatchId, TournamentId};
 
 use crate::records::PlayerId;
 
@@ -19,7 +19,9 @@ pub enum Timer {
     /// The latest challenge that this player made lapses.
     Challenge(PlayerId),
     /// A tournament needs looking at.
-    Tournament(MatchId),
+    Tournament(TournamentId),
+    /// The lobby may be sent again to those who follow it.
+    Lobby,
 }
 
 /// Owns the current time and every deadline. Handlers set timers, and the hub pops them.

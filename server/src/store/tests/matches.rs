@@ -1,5 +1,7 @@
 //! Saving matches, and getting them back.
 
+use wardroom_protocol::History;
+
 use super::*;
 use crate::limits::PAGE_ROWS;
 use crate::store::{SWEEP_AFTER_LINES, StoreError};
@@ -18,7 +20,7 @@ fn a_restart_recovers_running_matches_with_their_moves_in_order() {
     let recovery = folder.open().recover().unwrap();
     assert_eq!((recovery.last_id, recovery.full), (5, false));
     let [first, second] = &recovery.running[..] else { panic!("{recovery:?}") };
-    assert_eq!((first.id, &*first.moves, &first.outcome), (MatchId(1), "2 b\n1 a\n", &None));
+    assert_eq!((first.id, &*first.moves, &first.ruling), (MatchId(1), "2 b\n1 a\n", &None));
     assert_eq!((first.salt, &*first.deal), (Salt([1; 32]), "deal 1"));
     assert_eq!((&first.pairing.people.0, first.pairing.score), (&people, BySeat([2, 1])));
     assert_eq!(first.pairing.spec.options, ["rules=coin", "rounds=9"]);
@@ -45,7 +47,10 @@ fn finished_matches_leave_the_journal_at_a_sweep_and_still_read_back() {
     assert_eq!(running(&mut store), [(3, "2 c\n".into())]);
     let saved = read_back(&mut store, 1).unwrap();
     assert!(saved.moves == long);
-    assert_eq!(saved.outcome, Some(Outcome::new(Some(Seat::Second), "resigned")));
+    assert_eq!(
+        saved.ruling.map(|it| it.outcome),
+        Some(Reason::Resigned.outcome(Some(Seat::Second)))
+    );
     assert!(read_back(&mut store, 3).is_none() && read_back(&mut store, 4).is_none());
 }
 
@@ -109,7 +114,9 @@ fn history_pages_through_a_players_own_finished_matches_latest_first() {
     let mut page = |seat: Seat, page| {
         let player = people[seat as usize].as_ref().unwrap().id;
         let answer = ask(&mut store, Query::History { player, page });
-        let Answer::History { more, matches, .. } = answer else { panic!() };
+        let Answer::Reply(Reply::History(History { has_more: more, matches, .. })) = answer else {
+            panic!()
+        };
         assert!(matches.iter().all(|past| past.info.seat == Some(seat)));
         (matches.iter().map(|past| past.info.id.0).collect::<Vec<_>>(), more)
     };

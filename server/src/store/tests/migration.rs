@@ -34,7 +34,7 @@ fn moves_left_in_the_wal_reach_both_the_new_format_and_the_copy() {
     let folder = killed_after("INSERT INTO journal VALUES (5, '1 last words')");
     assert!(fs::read(folder.path()).unwrap() == FIXTURE, "the move is only in the WAL");
     drop(folder.open());
-    for (path, format) in [(folder.path(), 2), (copy_in(&folder), 1)] {
+    for (path, format) in [(folder.path(), 3), (copy_in(&folder), 1)] {
         assert_eq!(number(&path, "PRAGMA user_version"), format);
         assert_eq!(number(&path, "SELECT match FROM journal WHERE line = '1 last words'"), 5);
     }
@@ -74,7 +74,8 @@ fn a_file_that_is_refused_stays_in_its_old_format() {
 fn only_the_matches_that_changed_a_rating_become_rated() {
     let folder = killed_after("");
     let mut store = folder.open();
-    let rated = [1, 2, 3, 7].map(|id| read_back(&mut store, id).unwrap().rated);
+    let rated =
+        [1, 2, 3, 7].map(|id| read_back(&mut store, id).unwrap().ruling.unwrap().is_rated());
     assert_eq!(rated, [true, false, false, false]);
 }
 
@@ -82,8 +83,10 @@ fn only_the_matches_that_changed_a_rating_become_rated() {
 fn an_old_rating_has_aged_since_its_last_match() {
     let folder = killed_after("UPDATE results SET ended_at = unixepoch() - 100 * 86400");
     let answer = ask(&mut folder.open(), Query::Top { game: "battleships", of_bots: false });
-    let Answer::Top { standings, .. } = answer else { panic!() };
-    assert_eq!(standings[0].rating, Some((1662, 308)));
+    let Answer::Reply(Reply::Ranking(Ranking { players: standings, .. })) = answer else {
+        panic!()
+    };
+    assert_eq!(rating_of(&standings[0]), Some((1662, 308)));
 }
 
 #[test]

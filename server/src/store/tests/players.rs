@@ -6,18 +6,23 @@ use super::*;
 type Row = (String, Option<(i32, u32)>, [u32; 3]);
 
 fn top(store: &mut Store, game: &'static str) -> Vec<Row> {
-    let Answer::Top { standings, .. } = ask(store, Query::Top { game, of_bots: false }) else {
+    let Answer::Reply(Reply::Ranking(Ranking { players: standings, .. })) =
+        ask(store, Query::Top { game, of_bots: false })
+    else {
         panic!()
     };
-    standings.into_iter().map(|s| (s.name, s.rating, [s.wins, s.losses, s.draws])).collect()
+    standings
+        .into_iter()
+        .map(|s| (s.name.clone(), rating_of(&s), [s.wins, s.losses, s.draws]))
+        .collect()
 }
 
 /// The standings after Ann, in the first seat, has played Bob with these results.
-fn after(scoring: Scoring, reason: &str, winners: &[Option<Seat>]) -> Vec<Row> {
+fn after(scoring: Scoring, reason: Reason, winners: &[Option<Seat>]) -> Vec<Row> {
     let mut store = in_memory();
     let people = ann_and_bob(&mut store);
     for (id, &winner) in (1..).zip(winners) {
-        let result = ended(id, Outcome::new(winner, reason), "", scoring);
+        let result = ended(id, reason.outcome(winner), "", scoring);
         save(&mut store, [started(id, &people), result]);
     }
     assert_eq!(top(&mut store, "battleships"), [], "each game has its own standings");
@@ -26,21 +31,21 @@ fn after(scoring: Scoring, reason: &str, winners: &[Option<Seat>]) -> Vec<Row> {
 
 #[test]
 fn a_rated_win_moves_both_ratings_by_glicko_2() {
-    let rows = after(Scoring::Rated, "sunk", &[Some(Seat::Second)]);
+    let rows = after(Scoring::Rated, Reason::Sunk, &[Some(Seat::Second)]);
     assert_eq!(rows[0], ("Bob".into(), Some((1662, 290)), [1, 0, 0]));
     assert_eq!(rows[1], ("Ann".into(), Some((1338, 290)), [0, 1, 0]));
 }
 
 #[test]
 fn a_rated_draw_between_equals_only_narrows_the_deviation() {
-    let rows = after(Scoring::Rated, "rounds", &[None]);
+    let rows = after(Scoring::Rated, Reason::Rounds, &[None]);
     assert_eq!(rows.len(), 2);
     assert!(rows.iter().all(|row| (row.1, row.2) == (Some((1500, 290)), [0, 0, 1])), "{rows:?}");
 }
 
 #[test]
 fn a_rating_builds_on_the_last_one() {
-    let rows = after(Scoring::Rated, "sunk", &[Some(Seat::First); 2]);
+    let rows = after(Scoring::Rated, Reason::Sunk, &[Some(Seat::First); 2]);
     let (rating, deviation) = rows[0].1.unwrap();
     assert!(rows[0].0 == "Ann" && rating > 1662 && deviation < 290, "{rows:?}");
 }
@@ -48,15 +53,15 @@ fn a_rating_builds_on_the_last_one() {
 #[test]
 fn a_tally_counts_results_without_rating_them() {
     let [ann, bob] = Seat::BOTH.map(Some);
-    let rows = after(Scoring::Tally, "rounds", &[bob, ann, None, bob]);
+    let rows = after(Scoring::Tally, Reason::Rounds, &[bob, ann, None, bob]);
     assert_eq!(rows, [("Bob".into(), None, [2, 1, 1]), ("Ann".into(), None, [1, 2, 1])]);
 }
 
 #[test]
 fn unscored_and_abandoned_matches_count_for_nothing() {
-    assert_eq!(after(Scoring::Nothing, "sunk", &[Some(Seat::First)]), []);
-    assert_eq!(after(Scoring::Rated, "abandoned", &[None]), []);
-    assert_eq!(after(Scoring::Tally, "abandoned", &[None]), []);
+    assert_eq!(after(Scoring::Nothing, Reason::Sunk, &[Some(Seat::First)]), []);
+    assert_eq!(after(Scoring::Rated, Reason::Abandoned, &[None]), []);
+    assert_eq!(after(Scoring::Tally, Reason::Abandoned, &[None]), []);
 }
 
 #[test]

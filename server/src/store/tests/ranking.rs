@@ -38,7 +38,7 @@ fn a_deviation_grows_for_each_whole_period_away_up_to_a_new_players() {
         (100 * PERIOD_SECONDS, 120),
         (10_000 * PERIOD_SECONDS, 350),
     ] {
-        assert_eq!(top_at(&store, now)[0].rating, Some((1600, deviation)));
+        assert_eq!(rating_of(&top_at(&store, now)[0]), Some((1600, deviation)));
     }
 }
 
@@ -79,12 +79,13 @@ fn a_result_moves_a_rating_further_after_an_absence() {
         .db
         .execute("UPDATE standings SET rated_at = unixepoch() WHERE player = ?", [ann.0])
         .unwrap();
-    let result = ended(1, Outcome::new(Some(Seat::First), "sunk"), "", Scoring::Rated);
+    let result = ended(1, Reason::Sunk.outcome(Some(Seat::First)), "", Scoring::Rated);
     save(&mut store, [started(1, &people), result]);
-    let Answer::Top { standings, .. } = ask(&mut store, Query::Top { game: GAME, of_bots: false })
+    let Answer::Reply(Reply::Ranking(Ranking { players: standings, .. })) =
+        ask(&mut store, Query::Top { game: GAME, of_bots: false })
     else {
         panic!()
     };
-    let [ann, bob] = [0, 1].map(|rank| standings[rank].rating.unwrap());
+    let [ann, bob] = [0, 1].map(|rank| rating_of(&standings[rank]).unwrap());
     assert!(ann.0 < 1510 && bob.0 < 1350 && bob.1 < 300, "{standings:?}");
 }

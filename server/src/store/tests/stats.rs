@@ -9,12 +9,12 @@ const FLIPS: &str = "1 flip\n2 flip\n";
 
 fn stats(store: &mut Store, person: &Option<Person>) -> Stats {
     let query = Query::Stats(person.as_ref().unwrap().id);
-    let Answer::Stats(stats) = ask(store, query) else { panic!() };
+    let Answer::Reply(Reply::Stats(stats)) = ask(store, query) else { panic!() };
     stats
 }
 
-fn first_wins(id: u64, reason: &str, moves: &str) -> Record {
-    ended(id, Outcome::new(Some(Seat::First), reason), moves, Scoring::Nothing)
+fn first_wins(id: u64, reason: Reason, moves: &str) -> Record {
+    ended(id, reason.outcome(Some(Seat::First)), moves, Scoring::Stats)
 }
 
 fn tally(wins: u32, losses: u32, draws: u32) -> Tally {
@@ -35,7 +35,7 @@ fn results_are_listed_by_game_with_people_first_then_each_level() {
         ("war", "rounds=5", &people, lost),
     ];
     for (id, (game, options, people, winner)) in (1..).zip(matches) {
-        let result = ended(id, Outcome::new(winner, "rounds"), FLIPS, Scoring::Nothing);
+        let result = ended(id, Reason::Rounds.outcome(winner), FLIPS, Scoring::Stats);
         save(&mut store, [started_as(id, people, spec(game, options)), result]);
     }
     let games = stats(&mut store, &people[0]).games;
@@ -57,10 +57,16 @@ fn results_are_listed_by_game_with_people_first_then_each_level() {
 fn a_match_that_never_began_or_was_abandoned_is_left_out() {
     let mut store = in_memory();
     let people = ann_and_bob(&mut store);
-    let endings =
-        [("resigned", ""), ("claimed", "1 flip\n"), ("aborted", FLIPS), ("abandoned", FLIPS)];
-    for (id, (reason, moves)) in (1..).zip(endings) {
-        save(&mut store, [started(id, &people), first_wins(id, reason, moves)]);
+    let endings = [
+        (Reason::Resigned, Some(Seat::First), false),
+        (Reason::Aborted, None, true),
+        (Reason::Abandoned, None, true),
+    ];
+    for (id, (reason, winner, has_begun)) in (1..).zip(endings) {
+        let ruling = Ruling::new(reason.outcome(winner), Scoring::Rated, has_begun);
+        let result =
+            Record::Finished { id: MatchId(id), ruling, moves: FLIPS.into(), unseen_by: vec![] };
+        save(&mut store, [started(id, &people), result]);
     }
     assert_eq!(stats(&mut store, &people[0]), Stats::default());
 }
@@ -71,10 +77,10 @@ fn a_board_counts_the_winners_shots_in_wins_by_sinking() {
     let people = ann_and_bob(&mut store);
     let moves = "1 place boat:A1:h\n2 place boat:A1:h\n1 fire A1 A2\n2 fire B1\n1 fire A3\n";
     let matches = [
-        ("rules=classic size=8", "sunk"),
-        ("rules=salvo size=10", "sunk"),
-        ("rules=salvo size=10 hints=on clock=60", "sunk"),
-        ("rules=salvo size=10", "resigned"),
+        ("rules=classic size=8", Reason::Sunk),
+        ("rules=salvo size=10", Reason::Sunk),
+        ("rules=salvo size=10 hints=on clock=60", Reason::Sunk),
+        ("rules=salvo size=10", Reason::Resigned),
     ];
     for (id, (options, reason)) in (1..).zip(matches) {
         let start = started_as(id, &people, spec("battleships", options));
@@ -95,7 +101,7 @@ fn after_guests(store: &mut Store, names: impl IntoIterator<Item = String>) -> S
         let gone = Record::Released(guest.id);
         save(
             store,
-            [started(id, &[ann.clone(), Some(guest)]), first_wins(id, "rounds", FLIPS), gone],
+            [started(id, &[ann.clone(), Some(guest)]), first_wins(id, Reason::Rounds, FLIPS), gone],
         );
     }
     stats(store, &ann)

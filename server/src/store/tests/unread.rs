@@ -11,8 +11,8 @@ fn bobs_unread(store: &mut Store) -> Unread {
 
 fn see(store: &mut Store, player: PlayerId, id: u64) -> Option<(i32, i32)> {
     let answer = ask(store, Query::Seen { player, id: MatchId(id) });
-    let Answer::Seen { rating, .. } = answer else { panic!() };
-    rating
+    let Answer::Reply(reply) = answer else { panic!() };
+    if let Reply::Rating { before, after } = reply { Some((before, after)) } else { None }
 }
 
 /// A store in which Ann claimed match 1 while Bob was away.
@@ -20,9 +20,9 @@ fn claimed(scoring: Scoring) -> (Store, Person) {
     let mut store = in_memory();
     let people = ann_and_bob(&mut store);
     let bob = people[1].clone().unwrap();
-    let (outcome, moves) = (Outcome::new(Some(Seat::First), "claimed"), String::new());
+    let ruling = Ruling::new(Reason::Claimed.outcome(Some(Seat::First)), scoring, true);
     let result =
-        Record::Finished { id: MatchId(1), outcome, moves, scoring, unseen_by: vec![bob.id] };
+        Record::Finished { id: MatchId(1), ruling, moves: String::new(), unseen_by: vec![bob.id] };
     save(&mut store, [started(1, &people), result]);
     (store, bob)
 }
@@ -50,7 +50,7 @@ fn only_a_rated_match_has_a_rating_change() {
     for (scoring, change) in [(Scoring::Rated, Some((1500, 1338))), (Scoring::Tally, None)] {
         let (mut store, bob) = claimed(scoring);
         assert_eq!(see(&mut store, bob.id, 1), change);
-        assert_eq!(read_back(&mut store, 1).unwrap().rated, change.is_some());
+        assert_eq!(read_back(&mut store, 1).unwrap().ruling.unwrap().is_rated(), change.is_some());
     }
 }
 

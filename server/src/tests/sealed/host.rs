@@ -1,7 +1,7 @@
 //! A host who wants to see the fleet.
 
 use wardroom_games::battleships::{Event, Move, Shot};
-use wardroom_protocol::{Message, Reason};
+use wardroom_protocol::{Awaiting, Message, Over, Reason, Whereabouts};
 
 use super::*;
 
@@ -91,7 +91,8 @@ fn a_step_must_have_the_answer_that_was_given() {
 fn a_change_of_rules_does_not_buy_a_larger_volley() {
     let (mut world, [_, second]) = played(&[]);
     world.lie = Box::new(|notice| {
-        if let Notice::Arrived { place: wardroom_protocol::Whereabouts::Playing(info), .. } = notice
+        if let Notice::Welcome(welcome) = notice
+            && let Whereabouts::Playing(info) = &mut welcome.place
         {
             info.spec.options[0] = "rules=salvo".to_owned();
         }
@@ -105,7 +106,10 @@ fn a_change_of_rules_does_not_buy_a_larger_volley() {
 fn a_client_that_has_revealed_never_plays_on() {
     let (mut world, [first, second]) = played(&["A1"]);
     let outcome = Reason::Resigned.outcome(Some(Seat::Second));
-    world.input(second, Input::Notice(Notice::PlayEnded { id: MATCH, outcome }));
+    world.input(
+        second,
+        Input::Notice(Notice::Awaiting { id: MATCH, what: Awaiting::Reveals(outcome) }),
+    );
     world.settle();
     assert!(world.clients[second].sent.iter().any(|it| matches!(it, Request::Reveal { .. })));
     let moves = |world: &World| {
@@ -123,7 +127,7 @@ fn a_client_that_has_revealed_never_plays_on() {
 fn a_win_without_the_winners_fleet_is_cheating() {
     let (mut world, [first, _]) = played(&["A1", "A1"]);
     world.lie = Box::new(|notice| {
-        if let Notice::Over { secrets, .. } = notice {
+        if let Notice::Over(Over { secrets, .. }) = notice {
             secrets.truncate(1);
         }
     });
@@ -134,8 +138,8 @@ fn a_win_without_the_winners_fleet_is_cheating() {
 fn calling_an_honest_player_a_liar_is_cheating() {
     let (mut world, [first, _]) = played(&["A1", "A1"]);
     world.lie = Box::new(|notice| {
-        if let Notice::Over { outcome, .. } = notice {
-            outcome.reason = "lied".to_owned();
+        if let Notice::Over(over) = notice {
+            over.ruling.outcome.reason = Reason::Lied;
         }
     });
     assert_eq!(result(&world.types(first, "resign\ny")), "opponent lied false");
@@ -160,7 +164,10 @@ fn a_store_that_goes_back_unmarked_stops_the_answers_and_is_not_accused() {
 fn starting_the_match_again_with_the_revealed_fleet_in_the_open_gets_no_move() {
     let (mut world, [_, second]) = played(&["A1"]);
     let outcome = Reason::Resigned.outcome(Some(Seat::Second));
-    world.input(second, Input::Notice(Notice::PlayEnded { id: MATCH, outcome }));
+    world.input(
+        second,
+        Input::Notice(Notice::Awaiting { id: MATCH, what: Awaiting::Reveals(outcome) }),
+    );
     let fleet = world.clients[second].fleets.values().next().unwrap().secret(0).body;
     let Ok(Move::Place(ships)) = Move::decode(&fleet) else { panic!() };
     for mut notice in world.clients[second].heard.clone() {
@@ -168,7 +175,7 @@ fn starting_the_match_again_with_the_revealed_fleet_in_the_open_gets_no_move() {
             Notice::Step { step, .. } if step.by == Some(Seat::Second) => {
                 step.event = Event::Placed(Some(ships.clone())).encode();
             }
-            Notice::Start(_) | Notice::Step { .. } => {}
+            Notice::Started(_) | Notice::Step { .. } => {}
             _ => continue,
         }
         world.input(second, Input::Notice(notice));

@@ -10,8 +10,7 @@ use std::time::Duration;
 use serde_json::Value;
 use wardroom_console::Input;
 use wardroom_games::battleships::{Answer, Cell, Event, Move, Shot};
-use wardroom_protocol::Message;
-use wardroom_protocol::{MatchId, Notice, Request, Seat};
+use wardroom_protocol::{Awaiting, MatchId, Message, Notice, Request, Seat};
 
 use super::world::{FLEET, Shown, World, device};
 
@@ -61,13 +60,8 @@ fn cells(names: &str) -> Vec<Cell> {
 
 /// The server asks `who` about a volley of the first player's.
 fn ask(world: &mut World, who: usize, step: u32, names: &str) {
-    let volley = Notice::Volley {
-        id: MATCH,
-        step,
-        by: Seat::First,
-        body: Move::Fire(cells(names)).encode(),
-    };
-    world.input(who, Input::Notice(volley));
+    let what = Awaiting::Answer { step, by: Seat::First, body: Move::Fire(cells(names)).encode() };
+    world.input(who, Input::Notice(Notice::Awaiting { id: MATCH, what }));
 }
 
 fn shots_in(answer: &[u8]) -> Vec<Shot> {

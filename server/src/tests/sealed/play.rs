@@ -2,8 +2,8 @@
 
 use wardroom_console::view::{GameView, ScreenView};
 use wardroom_console::{Login, Typed};
-use wardroom_games::battleships::{Rules, Sea};
-use wardroom_protocol::{Capabilities, PublicKey};
+use wardroom_games::battleships::{Rules, Ruleset, Sea};
+use wardroom_protocol::PublicKey;
 
 use super::*;
 use crate::store::Store;
@@ -56,7 +56,8 @@ fn next_volley(world: &World, who: usize, rules: Rules) -> String {
     let board = &position.boards.far;
     let is_open =
         |cell: &Cell| !board.cleared.contains(cell) && board.shots.iter().all(|it| it.at != *cell);
-    let open = Sea::new(rules, rules.default_size()).unwrap().cells().filter(is_open);
+    let open =
+        Sea::new(rules, Ruleset::from(rules).default_size()).unwrap().cells().filter(is_open);
     open.take(position.shots_to_fire).map(|cell| format!("{cell} ")).collect()
 }
 
@@ -77,9 +78,7 @@ fn one_line_says_whether_the_fleet_is_sealed() {
 fn a_terminals_fleet_is_sealed_against_a_browser_whose_own_is_not() {
     let mut world = World::with(&["Ann"]);
     let browser = Caller::browser(PublicKey([2; 32]), [127, 0, 0, 1].into());
-    world.arrive_as(browser.with_capabilities(Capabilities::SUPPORTED), "Bob", |it| {
-        it.ledger_prefix = None
-    });
+    world.arrive_as(browser, "Bob", |it| it.ledger_prefix = None);
     world.types(0, "open battleships");
     world.types(1, "join").says("Your fleet is not sealed, so the host could look.");
     assert_eq!(world.types(0, FLEET).one("placed")["sealed"], true);
@@ -90,32 +89,11 @@ fn a_terminals_fleet_is_sealed_against_a_browser_whose_own_is_not() {
     assert_eq!(result(&world.types(0, "resign\ny")), "opponent resigned true");
 }
 
-fn released(key: u8) -> Caller {
-    device(key).with_capabilities(Capabilities::NONE)
-}
-
 #[test]
-fn a_table_with_a_released_client_or_the_computer_is_not_sealed() {
-    let mut world = World::with(&["Ann", "Cy"]);
-    world.arrive_as(released(2), "Bob", |_| {});
-    world.types(0, "open battleships");
-    world.types(2, "join");
-    world.types(1, "play battleships");
-    for who in [0, 1] {
-        assert_eq!(world.types(who, FLEET).one("placed")["sealed"], false);
-    }
-}
-
-#[test]
-fn a_released_client_is_told_to_upgrade_to_watch_resume_or_replay() {
-    let (mut world, [first, _]) = played(&["A1"]);
-    let old = world.arrive_as(released(3), "Cy", |_| {});
-    assert_eq!(world.error_code(old, "watch 1"), "sealed");
-    let same = world.arrive_as(released(1), "Ann", |_| {});
-    assert!(world.clients[same].exit.clone().unwrap().unwrap_err().contains("Upgrade"));
-    assert_eq!(world.clients[0].exit, None);
-    world.types(first, "resign\ny");
-    assert_eq!(world.error_code(old, "replay 1"), "sealed");
+fn a_match_against_the_computer_is_not_sealed() {
+    let mut world = World::with(&["Ann"]);
+    world.types(0, "play battleships");
+    assert_eq!(world.types(0, FLEET).one("placed")["sealed"], false);
 }
 
 #[test]

@@ -88,7 +88,7 @@ fn a_winner_who_will_not_reveal_loses_and_the_other_is_free_meanwhile() {
     assert_eq!(world.take(first).all("over").len(), 0);
     world.wait(SECOND);
     assert_eq!(result(&world.take(first)), "opponent unrevealed null");
-    world.take(second).says("is settled: you won.");
+    world.take(second).says("is settled. You win.");
     assert!(world.clients[second].console.view().prompt.is_some());
     assert_eq!(world.store.recover().unwrap().running.len(), 1);
 }
@@ -212,7 +212,7 @@ fn a_loser_who_misses_being_set_free_is_told_again() {
     world.settle();
     world.wait(5 * SECOND);
     world.lie = Box::new(|notice| {
-        if let Notice::Provisional { .. } | Notice::Over { .. } = notice {
+        if let Notice::Over(_) = notice {
             *notice = Notice::Pong;
         }
     });
@@ -242,5 +242,5 @@ fn a_winner_cannot_hold_a_tournament_up_by_looking_in_now_and_then() {
         world.settle();
         world.wait(50 * SECOND);
     }
-    world.take(0).says("is settled: you won.");
+    world.take(0).says("is settled. You win.");
 }

@@ -4,7 +4,7 @@ use std::io::{Read, Seek};
 use std::sync::Arc;
 
 use wardroom_games::battleships::Move;
-use wardroom_protocol::Message;
+use wardroom_protocol::{Message, Over};
 
 use super::*;
 use crate::store::Store;
@@ -46,8 +46,8 @@ fn play(options: &str, fleet: &str) -> Seen {
     }
     let received = world.clients[second].sent.clone();
     world.types(first, "resign\ny");
-    let Some(Notice::Over { secrets, .. }) =
-        world.clients[second].heard.iter().find(|it| matches!(it, Notice::Over { .. }))
+    let Some(Notice::Over(Over { secrets, .. })) =
+        world.clients[second].heard.iter().find(|it| matches!(it, Notice::Over(_)))
     else {
         panic!()
     };

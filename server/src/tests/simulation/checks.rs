@@ -6,11 +6,14 @@ use std::time::Duration;
 use wardroom_games::battleships::{Event, Move};
 use wardroom_protocol::limits::PLACE_KEPT;
 use wardroom_protocol::{
-    BySeat, MatchId, MatchInfo, Message, Notice, Reason, Request, Seat, Step, Whereabouts,
+    Awaiting, BySeat, Code, MatchId, MatchInfo, MatchResult, Message, Notice, Over, Reason, Reply,
+    Request, Seat, Step, Welcome, Whereabouts,
 };
 
 use super::Counts;
 use crate::tests::world::{Client, World};
+
+pub const STEP_LOST: &str = "a heard step is lost";
 
 /// A table that its owner was told of is still theirs when they come back in time.
 pub struct TableCheck {
@@ -36,11 +39,11 @@ impl TableCheck {
         let client = &world.clients[self.who];
         for notice in &client.heard[self.heard..] {
             match (notice, self.table) {
-                (Notice::Seated { table, .. }, _) => self.table = Some((table.id, self.last_look)),
-                (Notice::Start(_), _) => self.table = None,
-                (Notice::Arrived { place, missed, .. }, Some((id, since))) => {
-                    let is_kept =
-                        matches!(place, Whereabouts::Table { table, .. } if table.id == id);
+                (Notice::Seated(own), _) => self.table = Some((own.table.id, self.last_look)),
+                (Notice::Started(_), _) => self.table = None,
+                (Notice::Welcome(welcome), Some((id, since))) => {
+                    let Welcome { place, missed, .. } = &**welcome;
+                    let is_kept = matches!(place, Whereabouts::Table(own) if own.table.id == id);
                     let has_played = missed.is_some() || matches!(place, Whereabouts::Playing(_));
                     assert!(
                         is_kept || has_played || since + PLACE_KEPT <= world.now,
@@ -53,7 +56,7 @@ impl TableCheck {
             }
         }
         let stays = |request: &Request| {
-            matches!(request, Request::Login { .. } | Request::SayAtTable { .. } | Request::Link)
+            matches!(request, Request::Login(_) | Request::Say { .. } | Request::Link { .. })
         };
         if !client.sent[self.sent..].iter().all(stays) {
             self.table = None;
@@ -67,9 +70,8 @@ impl TableCheck {
 #[derive(Default)]
 struct Disk {
     steps: BTreeMap<(MatchId, u32), Step>,
-    endings: BTreeMap<MatchId, Notice>,
+    endings: BTreeMap<MatchId, Over>,
     names: BTreeMap<MatchId, BySeat<String>>,
-    rated: BTreeSet<MatchId>,
 }
 
 impl Disk {
@@ -85,10 +87,9 @@ impl Disk {
                 Notice::Step { id, step } => {
                     drop(disk.steps.insert((*id, step.number), step.clone()))
                 }
-                Notice::Over { id, .. } => drop(disk.endings.insert(*id, notice.clone())),
-                Notice::Found(info) => drop(disk.names.insert(info.id, info.names.clone())),
-                Notice::Postgame(postgame) if postgame.rated => {
-                    disk.rated.insert(postgame.id);
+                Notice::Over(over) => drop(disk.endings.insert(over.id, over.clone())),
+                Notice::Reply(Reply::Match(info)) => {
+                    drop(disk.names.insert(info.id, info.names.clone()))
                 }
                 _ => {}
             }
@@ -105,10 +106,8 @@ impl Disk {
 /// The winner of each finished match on the disk that had one.
 pub fn winners(world: &mut World, last_id: u64) -> Vec<String> {
     let disk = Disk::read(world, last_id);
-    let winner = |(id, ending): (&MatchId, &Notice)| match ending {
-        Notice::Over { outcome, .. } => Some(disk.names[id][outcome.winner?].clone()),
-        _ => None,
-    };
+    let winner =
+        |(id, over): (&MatchId, &Over)| Some(disk.names[id][over.ruling.outcome.winner()?].clone());
     disk.endings.iter().filter_map(winner).collect()
 }
 
@@ -120,15 +119,18 @@ pub fn against_the_disk(world: &mut World, people: &[&[usize]], last_id: u64) ->
         let clients: Vec<&Client> = devices.iter().map(|&who| &world.clients[who]).collect();
         check_person(&disk, &clients, &mut counts);
     }
-    for (&id, ending) in &disk.endings {
-        let Notice::Over { outcome, secrets, .. } = ending else { unreachable!() };
+    for (&id, Over { ruling, secrets, .. }) in &disk.endings {
+        let outcome = ruling.outcome;
         let has_begun = Seat::BOTH.into_iter().all(|seat| disk.moves_by(id, seat) > 0);
-        assert!(has_begun || !disk.rated.contains(&id), "a match that never began was rated");
-        if outcome.known_reason() == Some(Reason::Aborted) {
-            assert!(!has_begun && outcome.winner.is_none(), "a match was aborted unfairly");
+        assert!(has_begun || !ruling.is_counted(), "a match that never began was counted");
+        if outcome.reason == Reason::Aborted {
+            assert!(
+                !has_begun && outcome.result == MatchResult::Void,
+                "a match was aborted unfairly"
+            );
             *counts.entry("aborts").or_default() += 1;
         }
-        assert_ne!(outcome.known_reason(), Some(Reason::Lied), "an honest player was accused");
+        assert_ne!(outcome.reason, Reason::Lied, "an honest player was accused");
         for secret in secrets.iter().filter(|secret| secret.body.len() > 8) {
             let hidden = &secret.body[1..];
             let public = &disk.steps[&(id, secret.step)].event;
@@ -147,14 +149,13 @@ fn check_person(disk: &Disk, clients: &[&Client], counts: &mut Counts) {
         assert!(disk.endings.contains_key(&info.id), "a match that was heard of is lost");
         seats.extend(info.seat.map(|seat| (info.id, seat)));
     }
-    let mut is_provisional = false;
+    let is_off =
+        |id| heard().any(|it| matches!(it, Notice::ChallengeOff { id: off, .. } if *off == id));
+    let was_accepted = |id| sent().any(|it| *it == Request::Accept(id)) && !is_off(id);
     for notice in heard() {
         match notice {
-            Notice::Arrived { missed, .. } => {
-                is_provisional = false;
-                missed.iter().for_each(|_| count("endings missed"));
-            }
-            Notice::Volley { id, step, by, body } => {
+            Notice::Welcome(welcome) if welcome.missed.is_some() => count("endings missed"),
+            Notice::Awaiting { id, what: Awaiting::Answer { step, by, body } } => {
                 // Only the end of play may take a saved volley away.
                 if let Some(saved) = disk.steps.get(&(*id, *step)) {
                     let Ok(Event::Fired(shots)) = Event::decode(&saved.event) else { panic!() };
@@ -164,16 +165,10 @@ fn check_person(disk: &Disk, clients: &[&Client], counts: &mut Counts) {
                     count("sealed volleys");
                 }
             }
-            Notice::Provisional { .. } => is_provisional = true,
-            Notice::Over { .. } if std::mem::take(&mut is_provisional) => {
-                count("provisional endings")
-            }
-            Notice::Settled { info, outcome } => {
-                let saved = &disk.endings[&info.id];
-                assert!(matches!(saved, Notice::Over { outcome: it, .. } if it == outcome));
-            }
+            Notice::Over(over) if !over.is_final => count("provisional endings"),
+            Notice::Settled { info, ruling } => assert_eq!(*ruling, disk.endings[&info.id].ruling),
             Notice::Step { id, step } => {
-                let saved = disk.steps.get(&(*id, step.number)).expect("a heard step is lost");
+                let saved = disk.steps.get(&(*id, step.number)).expect(STEP_LOST);
                 assert_eq!(
                     (step.by, step.commitment),
                     (saved.by, saved.commitment),
@@ -183,11 +178,16 @@ fn check_person(disk: &Disk, clients: &[&Client], counts: &mut Counts) {
                 assert!(is_own_secret || step == saved, "a step leaked or changed");
                 count("steps");
             }
-            Notice::Over { id, .. } => {
-                assert_eq!(Some(notice), disk.endings.get(id), "an ending changed");
+            Notice::Over(over) => {
+                let saved = &disk.endings[&over.id];
+                assert_eq!(
+                    (over.ruling, &over.secrets),
+                    (saved.ruling, &saved.secrets),
+                    "an ending changed"
+                );
             }
-            Notice::Start(info) if sent().any(|it| *it == Request::Accept { id: info.id }) => {
-                count("challenges accepted");
+            Notice::Challenged(challenge) if was_accepted(challenge.id) => {
+                count("challenges accepted")
             }
             _ => {}
         }
@@ -201,10 +201,10 @@ fn check_person(disk: &Disk, clients: &[&Client], counts: &mut Counts) {
         assert!(disk.moves_by(id, seat) <= meant, "a move was applied twice");
     }
     if let [_, phone] = clients {
-        let is_welcome = |notice: &Notice| matches!(notice, Notice::Arrived { .. });
+        let is_welcome = |notice: &Notice| matches!(notice, Notice::Welcome(_));
         if let Some(first) = phone.heard.iter().position(is_welcome) {
             let is_refusal =
-                |notice: &Notice| matches!(notice, Notice::Refused(it) if it.code == "name_taken");
+                |notice: &Notice| matches!(notice, Notice::Refused(it) if it.is(Code::NameTaken));
             assert!(!phone.heard[first..].iter().any(is_refusal), "a linked device lost its name");
             count("devices linked");
         }
@@ -213,12 +213,12 @@ fn check_person(disk: &Disk, clients: &[&Client], counts: &mut Counts) {
 
 fn matches_named(notice: &Notice) -> Vec<&MatchInfo> {
     match notice {
-        Notice::Start(info) | Notice::Found(info) => vec![info],
-        Notice::Arrived { place, missed, .. } => match place {
+        Notice::Started(info) | Notice::Reply(Reply::Match(info)) => vec![info],
+        Notice::Welcome(welcome) => match &welcome.place {
             Whereabouts::Playing(info) | Whereabouts::Finished(info) => {
-                missed.iter().chain([info]).collect()
+                welcome.missed.iter().chain([info]).collect()
             }
-            _ => missed.iter().collect(),
+            _ => welcome.missed.iter().collect(),
         },
         _ => Vec::new(),
     }

@@ -10,6 +10,7 @@ mod operator;
 mod run;
 mod tournament;
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -33,19 +34,19 @@ const COVERED: [&str; 9] = [
 /// How often each thing was checked.
 type Counts = BTreeMap<&'static str, usize>;
 
-/// `None` if a check failed.
-fn simulate(seed: u64, tells_before_saving: bool) -> Option<Counts> {
+/// The error is what the check that failed panicked with.
+fn simulate(seed: u64, tells_before_saving: bool) -> std::thread::Result<Counts> {
     let mut run = Run::new(seed, tells_before_saving);
     let run_and_check = AssertUnwindSafe(move || {
         (0..CHAOS_STEPS).for_each(|_| run.chaos());
         run.finish()
     });
-    catch_unwind(run_and_check).ok()
+    catch_unwind(run_and_check)
 }
 
 #[test]
 fn nothing_heard_is_lost_repeated_or_leaked_and_every_match_ends() {
-    check_seeds(&COVERED, |seed| simulate(seed, false));
+    check_seeds(&COVERED, |seed| simulate(seed, false).ok());
 }
 
 #[test]
@@ -83,5 +84,9 @@ fn check_seeds(covered: &[&str], simulate: impl Fn(u64) -> Option<Counts>) {
 
 #[test]
 fn the_simulation_catches_telling_before_saving() {
-    assert!((0..USUAL_SEEDS).any(|seed| simulate(seed, true).is_none()));
+    let is_about_a_lost_step = |panic: Box<dyn Any + Send>| {
+        panic.downcast_ref::<String>().is_some_and(|text| text.contains(checks::STEP_LOST))
+    };
+    let mut failures = (0..USUAL_SEEDS).filter_map(|seed| simulate(seed, true).err());
+    assert!(failures.any(is_about_a_lost_step));
 }

@@ -3,6 +3,7 @@
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
+use wardroom_console::view::{Event, Report};
 use wardroom_protocol::{Code, Notice, Request, Sanction};
 
 use super::Counts;
@@ -28,6 +29,7 @@ pub struct OrderCheck {
     /// How much of what each client heard has been checked.
     heard: [usize; OPERATOR + 1],
     orders_seen: usize,
+    reports_seen: usize,
     /// While a confirmed ban is the last word: the connections that were open when it came.
     ban: Option<Vec<ConnectionId>>,
     counts: Counts,
@@ -35,8 +37,12 @@ pub struct OrderCheck {
 
 impl OrderCheck {
     pub fn observe(&mut self, world: &World) {
-        let is_ban = |it: &Notice| matches!(it, Notice::Sanctioned { sanction: Sanction::Ban, .. });
-        if self.news(world, OPERATOR).iter().any(is_ban) {
+        let is_ban = |it: &Event| {
+            matches!(it, Event::Report(Report::Sanctioned { sanction: Sanction::Ban, .. }))
+        };
+        let shown = &world.clients[OPERATOR].shown;
+        let seen = std::mem::replace(&mut self.reports_seen, shown.len());
+        if shown.get(seen..).unwrap_or(shown).iter().any(is_ban) {
             self.ban = Some(world.clients.iter().filter_map(|it| it.connection).collect());
         }
         // Several orders can leave at once, and an unban may leave before the ban is confirmed.
@@ -73,7 +79,8 @@ impl OrderCheck {
     fn check(&mut self, person: usize, is_barred: bool, notice: &Notice) {
         let mut count = |what| *self.counts.entry(what).or_default() += 1;
         match notice {
-            Notice::Arrived { name, .. } => {
+            Notice::Welcome(welcome) => {
+                let name = &welcome.name;
                 assert!(!is_barred, "a banned player got in");
                 assert!(ALIASES[person].contains(&name.as_str()), "somebody got another's name");
                 if name == ALIASES[person][1] {

@@ -52,7 +52,7 @@ pub fn run(seed: u64) -> Counts {
     // A withdrawal decides a tie at once, though its match may still wait for a sealed fleet.
     let left = evening.world.store.recover().unwrap();
     for saved in &left.running {
-        let state = last.ties[saved.pairing.fixture.unwrap().tie].state;
+        let state = last.ties[saved.pairing.tie.unwrap().index].state;
         let is_forfeit = matches!(state, TieState::Over(result) if result.is_forfeit);
         assert!(is_forfeit && saved.moves.contains(" win "), "a match outlived its tournament");
     }

@@ -2,10 +2,9 @@
 
 use wardroom_games::battleships::Cell;
 
-use crate::games::names::Names;
 use crate::layout::{Grid, Line, Square, Tone, listed};
-use crate::view::Side;
 use crate::view::battleships::{Board, Position, Rules, Ship, ShipKind};
+use crate::view::{Names, Side};
 
 const HIT: Square = Square::new('X', Tone::Bad, "hit");
 const WRECK: Square = Square::new('#', Tone::Warning, "sunk");

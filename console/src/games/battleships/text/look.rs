@@ -2,10 +2,9 @@
 
 use wardroom_games::battleships::Cell;
 
-use crate::games::names::Names;
 use crate::layout::{Document, Line, Tone};
-use crate::view::Side;
 use crate::view::battleships::{Area, Board, Look, Ship, ShotResult};
+use crate::view::{Names, Side};
 
 /// For a match, which has two boards.
 pub fn both(look: &Look, names: Names<'_>, doc: &mut Document) {

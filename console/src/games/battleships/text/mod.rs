@@ -7,12 +7,11 @@ mod odds;
 mod plot;
 mod review;
 
-use crate::games::names::Names;
 use crate::layout::{Block, Document, Line, Tone, counted};
 use crate::view::battleships::{
     DraftChange, Event, Position, Rules, ShipKind, Shot, ShotResult, Turn,
 };
-use crate::view::{Ending, Side};
+use crate::view::{Names, Outcome, Side};
 use board::{BoardText, extent, last_column, ship_list};
 
 /// Whether a screen reader gets the boards spelt out, which is too much after every shot.
@@ -77,8 +76,8 @@ pub fn reveal(position: &Position, names: Names<'_>, doc: &mut Document) {
     }
 }
 
-pub fn ending(position: &Position, ending: &Ending, names: Names<'_>) -> String {
-    let winner = ending.winner.unwrap_or(Side::Near);
+pub fn ending(position: &Position, outcome: &Outcome, names: Names<'_>) -> String {
+    let winner = outcome.winner.unwrap_or(Side::Near);
     let shots = counted(position.boards[winner.other()].shots.len(), "shot");
     let (who, whose) = (names.subject(winner), names.possessive(winner.other()));
     format!("{who} sank {whose} fleet in {shots}.")

@@ -2,8 +2,8 @@
 
 use super::odds::{ASSUMPTION, percent};
 use super::plot;
-use crate::games::names::Names;
 use crate::layout::{Block, Document, Line, Tone, counted, listed};
+use crate::view::Names;
 use crate::view::battleships::{Review, ReviewedShot};
 
 const SHOTS_PER_ROW: usize = 4;

@@ -1,10 +1,10 @@
 use rand::SeedableRng;
+use wardroom_protocol::Level;
 
 use super::*;
 use crate::battleships::computer::sampler::Gap;
 use crate::battleships::computer::{ShotChooser, rim};
 use crate::battleships::{Answer, Mark, Rules, Shot};
-use crate::computer::Level;
 
 /// Too large for the exact count, so that shots are quick.
 fn sea() -> Sea {

@@ -22,9 +22,9 @@ impl TableChat {
         }
     }
 
-    /// Oldest first, or `None` if nothing was said.
-    pub fn lines(&self, table: MatchId) -> Option<Vec<ChatLine>> {
-        Some(self.0.get(&table)?.iter().cloned().collect())
+    /// Oldest first.
+    pub fn lines(&self, table: MatchId) -> Vec<ChatLine> {
+        self.0.get(&table).into_iter().flatten().cloned().collect()
     }
 
     /// Returns `false` if there was nothing to remove.

@@ -6,9 +6,9 @@ mod chat;
 use std::collections::{BTreeMap, HashMap};
 
 use wardroom_games::referee::Salt;
-use wardroom_protocol::{MatchId, OpenTable, Seat, text};
+use wardroom_protocol::{MatchId, OpenTable, OwnTable, Seat, text};
 
-use crate::records::{Pairing, Person, SavedTable};
+use crate::records::{Pairing, Person, SavedTable, Sealing};
 pub use challenges::{Challenges, OpenChallenge};
 use chat::TableChat;
 
@@ -28,11 +28,16 @@ pub struct FinishedTable {
     pub winner: Option<Seat>,
     /// Kept so that a guest's resume code still works.
     pub salt: Salt,
+    pub sealing: Sealing,
 }
 
 /// An open table as it is listed.
 pub fn table_row(table: &SavedTable) -> OpenTable {
     OpenTable { id: table.id, host: table.owner.name.clone(), spec: table.spec.clone() }
+}
+
+pub fn own_table(table: &SavedTable) -> OwnTable {
+    OwnTable { table: table_row(table), code: table.code.clone() }
 }
 
 impl Lobby {

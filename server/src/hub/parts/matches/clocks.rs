@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use wardroom_protocol::{BySeat, Code, Outcome, Reason, Refusal, Seat};
+use wardroom_protocol::{Absence, BySeat, Code, Outcome, Reason, Refusal, Remedy, Seat, SeatState};
 
 use crate::limits;
-
-const LONGEST_WARNING: Duration = Duration::from_secs(10);
 
 /// Owns one match's times. `Match` reports moves, arrivals and departures to it.
 #[derive(Debug)]
@@ -28,42 +26,28 @@ pub struct Clocks {
 struct Settling {
     /// When play ended, or a fleet was last revealed or given up.
     changed_at: Duration,
-    review_at: Option<Duration>,
+    settle_at: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct SeatTimes {
     /// When the seat got the move that it has yet to make.
     awaited_since: Option<Duration>,
-    clock: Option<MoveClock>,
+    /// When its time for that move runs out.
+    clock: Option<Duration>,
     away_since: Option<Duration>,
     /// The player has neither moved nor been here. No clock starts for anybody until they come.
     holds_clocks: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct MoveClock {
-    warn_at: Option<Duration>,
-    ends_at: Duration,
-}
-
-impl MoveClock {
-    fn start(limit: Duration, now: Duration) -> Self {
-        let ends_at = now + limit;
-        Self { warn_at: Some(ends_at - LONGEST_WARNING.min(limit / 2)), ends_at }
-    }
-}
-
 /// Something that the passing of time has brought about.
 pub enum ClockEvent {
-    /// This seat has only so many seconds left to move.
-    Warn(Seat, u32),
     /// A clock ran out, or the match was abandoned.
     Over(Outcome),
     /// Everybody has been away since this time, so the match can be shelved.
     Idle(Duration),
     /// It is time to see whether a sealed match has its result.
-    Review,
+    Settle,
 }
 
 fn whole_seconds(time: Duration) -> u32 {
@@ -105,7 +89,7 @@ impl Clocks {
 
     /// Play has ended in a sealed match, and the `awaited` seats have yet to reveal.
     pub(super) fn settle(&mut self, awaited: BySeat<bool>, now: Duration) {
-        if self.settling.replace(Settling { changed_at: now, review_at: Some(now) }).is_none() {
+        if self.settling.replace(Settling { changed_at: now, settle_at: Some(now) }).is_none() {
             self.per_move = None;
             self.allowance = BySeat([limits::CLAIM_AFTER; 2]);
             for times in &mut self.seats.0 {
@@ -122,16 +106,16 @@ impl Clocks {
         Some(since + limits::REVEAL_WAIT)
     }
 
-    pub(super) fn set_review(&mut self, at: Option<Duration>) {
+    pub(super) fn settle_again_at(&mut self, at: Option<Duration>) {
         if let Some(settling) = &mut self.settling {
-            settling.review_at = at;
+            settling.settle_at = at;
         }
     }
 
     pub(super) fn left(&mut self, seat: Seat, now: Duration) {
         self.seats[seat].away_since = Some(now);
-        if let Some(clock) = self.seats[seat].clock.take_if(|_| self.settling.is_some()) {
-            self.allowance[seat] = clock.ends_at.saturating_sub(now);
+        if let Some(ends_at) = self.seats[seat].clock.take_if(|_| self.settling.is_some()) {
+            self.allowance[seat] = ends_at.saturating_sub(now);
         }
     }
 
@@ -149,9 +133,9 @@ impl Clocks {
         self.seats[seat].holds_clocks = !has_moved && self.settling.is_none();
     }
 
-    /// Returns `true` if the seat had been away. After a restart, its clock starts only now.
-    pub(super) fn arrived(&mut self, seat: Seat, awaited: BySeat<bool>, now: Duration) -> bool {
-        let was_away = self.seats[seat].away_since.take().is_some();
+    /// After a restart, its clock starts only now.
+    pub(super) fn arrived(&mut self, seat: Seat, awaited: BySeat<bool>, now: Duration) {
+        self.seats[seat].away_since = None;
         if std::mem::take(&mut self.seats[seat].holds_clocks) {
             self.seats[seat].awaited_since = None;
         }
@@ -161,7 +145,6 @@ impl Clocks {
                 self.start_clock(seat, now);
             }
         }
-        was_away
     }
 
     /// Puts a clock on the move of a seat that has been idle.
@@ -171,42 +154,57 @@ impl Clocks {
             _ if self.computer == Some(seat) => "The computer needs no hurrying.".to_owned(),
             _ if self.per_move.is_some() => "This match has a clock of its own.".to_owned(),
             _ if times.holds_clocks => {
-                "Your opponent has not come yet. You may `abort`.".to_owned()
+                return Err(Code::CannotHurry
+                    .refuse("Your opponent has not come yet.")
+                    .advising(Remedy::Abort));
             }
             (None, _) => "It is not your opponent's move.".to_owned(),
-            (_, Some(clock)) => {
-                let left = whole_seconds(clock.ends_at.saturating_sub(now));
+            (_, Some(ends_at)) => {
+                let left = whole_seconds(ends_at.saturating_sub(now));
                 format!("You have already hurried this move: your opponent has {left} s left.")
             }
             (Some(since), None) if now < since + limits::HURRY_AFTER => {
                 let wait = whole_seconds(since + limits::HURRY_AFTER - now);
-                format!("Your opponent may think for a minute. You can `hurry` in {wait} s.")
+                format!("Your opponent may think for a minute. You can hurry them in {wait} s.")
             }
             (Some(_), None) => {
-                self.seats[seat].clock = Some(MoveClock::start(limits::HURRY_TIME, now));
+                self.seats[seat].clock = Some(now + limits::HURRY_TIME);
                 return Ok(());
             }
         };
         Err(Code::CannotHurry.refuse(text))
     }
 
-    pub fn has_move_limit(&self) -> bool {
-        self.per_move.is_some()
+    pub(super) fn is_settling(&self) -> bool {
+        self.settling.is_some()
     }
 
-    /// How long each seat has for its move, or `None` if no clock is running.
-    pub fn time_left(&self, now: Duration) -> Option<BySeat<Option<Duration>>> {
-        let left =
-            BySeat::from_fn(|seat| Some(self.seats[seat].clock?.ends_at.saturating_sub(now)));
-        left.0.iter().any(Option::is_some).then_some(left)
+    /// The seat's clock and any absence. Once play has ended, neither is anybody else's concern.
+    pub(super) fn state(&self, seat: Seat, now: Duration) -> SeatState {
+        if self.is_settling() {
+            return SeatState::default();
+        }
+        let times = self.seats[seat];
+        let millis =
+            |at: Duration| at.saturating_sub(now).as_millis().try_into().unwrap_or(u32::MAX);
+        let absence =
+            |claim_in_seconds| Absence { has_been_here: !times.holds_clocks, claim_in_seconds };
+        SeatState {
+            millis_left: times.clock.map(millis),
+            absence: self.seconds_to_claim(seat, now).map(absence),
+        }
+    }
+
+    fn has_move_limit(&self) -> bool {
+        self.per_move.is_some()
     }
 
     /// How long until the win can be claimed from `seat`, if it is away. That is never before
     /// its time for the move has run out.
-    pub fn seconds_to_claim(&self, seat: Seat, now: Duration) -> Option<u32> {
+    fn seconds_to_claim(&self, seat: Seat, now: Duration) -> Option<u32> {
         let times = self.seats[seat];
         let out_of_time_at = match (times.clock, self.limit(seat)) {
-            (Some(clock), _) => clock.ends_at,
+            (Some(ends_at), _) => ends_at,
             (None, Some(limit)) => times.awaited_since.unwrap_or(now) + limit,
             (None, None) => now,
         };
@@ -266,11 +264,11 @@ impl Clocks {
         let Some(limit) = self.limit(seat) else { return };
         let is_held = self.seats.0.iter().any(|times| times.holds_clocks);
         if !is_held && self.computer != Some(seat) && self.seats[seat].awaited_since.is_some() {
-            self.seats[seat].clock.get_or_insert(MoveClock::start(limit, now));
+            self.seats[seat].clock.get_or_insert(now + limit);
         }
     }
 
-    fn running(&self) -> impl Iterator<Item = MoveClock> {
+    fn running(&self) -> impl Iterator<Item = Duration> {
         self.seats.0.iter().filter_map(|times| times.clock)
     }
 
@@ -286,18 +284,17 @@ impl Clocks {
     }
 
     pub(super) fn next_deadline(&self) -> Option<Duration> {
-        let clocks = self.running().map(|clock| clock.warn_at.unwrap_or(clock.ends_at));
-        clocks.chain(self.idle_at()).chain(self.settling.and_then(|it| it.review_at)).min()
+        self.running().chain(self.idle_at()).chain(self.settling.and_then(|it| it.settle_at)).min()
     }
 
     pub(super) fn check(&mut self, now: Duration) -> Option<ClockEvent> {
         let in_time =
-            BySeat::from_fn(|seat| self.seats[seat].clock.is_none_or(|c| now < c.ends_at));
+            BySeat::from_fn(|seat| self.seats[seat].clock.is_none_or(|ends_at| now < ends_at));
         if in_time.0.contains(&false) {
             return Some(ClockEvent::Over(Reason::Timeout.outcome(in_time.leader())));
         }
-        if self.settling.as_mut().and_then(|it| it.review_at.take_if(|at| *at <= now)).is_some() {
-            return Some(ClockEvent::Review);
+        if self.settling.as_mut().and_then(|it| it.settle_at.take_if(|at| *at <= now)).is_some() {
+            return Some(ClockEvent::Settle);
         }
         if let Some(left_at) = self.everybody_left_at().filter(|_| self.idle_at() <= Some(now)) {
             self.last_idle_report = now;
@@ -307,14 +304,6 @@ impl Clocks {
             // Shelving would stop a clock that is running.
             if self.running().next().is_none() {
                 return Some(ClockEvent::Idle(left_at));
-            }
-        }
-        for seat in Seat::BOTH {
-            if let Some(clock) = &mut self.seats[seat].clock
-                && clock.warn_at.is_some_and(|at| at <= now)
-            {
-                clock.warn_at = None;
-                return Some(ClockEvent::Warn(seat, whole_seconds(clock.ends_at - now)));
             }
         }
         None

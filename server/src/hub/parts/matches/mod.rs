@@ -1,9 +1,7 @@
 //! The matches that are running.
 
-mod any_referee;
 mod clocks;
 mod computer;
-mod followers;
 mod state;
 
 use std::collections::BTreeMap;
@@ -14,11 +12,10 @@ use crate::limits;
 use crate::records::PlayerId;
 pub use clocks::ClockEvent;
 pub use computer::ComputerTurn;
-pub use followers::Follower;
-pub use state::Match;
+pub use state::{Follower, Match};
 
 /// Owns the running matches that are in memory, hands out match numbers, and knows whether there
-/// is room for another. `lifecycle` and `shelving` add and remove matches.
+/// is room for another.
 pub struct Matches {
     running: BTreeMap<MatchId, Box<Match>>,
     last_id: u64,
@@ -30,10 +27,10 @@ impl Matches {
         Self { running: BTreeMap::new(), last_id, store_is_full }
     }
 
-    /// A number for a new table or match.
-    pub fn next_id(&mut self) -> MatchId {
+    /// The next in the one series of numbers that tables, matches and tournaments share.
+    pub fn next_number(&mut self) -> u64 {
         self.last_id += 1;
-        MatchId(self.last_id)
+        self.last_id
     }
 
     /// Whether this number has been handed out, so that the store may hold a match with it.
@@ -93,6 +90,18 @@ impl Matches {
         let running = self.get_mut(id).ok_or_else(refusal)?;
         let seat = running.seat_of(player).ok_or_else(refusal)?;
         Ok((running, seat))
+    }
+
+    /// Like [`seat_of`](Self::seat_of), but also refuses a sealed match in which play has ended.
+    pub fn seat_in_play(
+        &mut self,
+        player: PlayerId,
+        id: MatchId,
+    ) -> Result<(&mut Match, Seat), Refusal> {
+        let found = Some(self.seat_of(player, id)?).filter(|(running, _)| !running.is_settling());
+        found.ok_or_else(|| {
+            Code::NotInMatch.refuse("Play has ended, and the fleets are being checked.")
+        })
     }
 
     /// The matches that anybody may watch, oldest first.

@@ -1,27 +1,24 @@
 //! One match, as the hub holds it.
 
 use std::time::Duration;
-use wardroom_games::battleships::Move;
-use wardroom_protocol::Message;
 
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
-use wardroom_games::battleships::sealed::{Act, SealedReferee};
+use wardroom_games::Saved;
 use wardroom_games::catalog::{MatchConfig, Versus};
-use wardroom_games::referee::{Log, Salt};
-use wardroom_games::{Saved, Scoring};
+use wardroom_games::referee::{Act, Custody, Log, Referee, Salt, Stage};
 use wardroom_protocol::{
-    BySeat, Code, LiveMatch, MatchId, MatchInfo, Notice, Outcome, Refusal, RunningMatch, Seat,
+    Attendance, Awaiting, BySeat, LiveMatch, MatchId, MatchInfo, Notice, Outcome, Over, Postgame,
+    Refusal, Ruling, RunningMatch, Scoring, Seat,
 };
 
-use super::any_referee::AnyReferee;
 use super::clocks::{ClockEvent, Clocks};
 use super::computer::{ComputerSeat, ComputerTurn};
-use super::followers::Followers;
-use crate::hub::codes;
+use crate::hub::parts::FinishedTable;
+use crate::hub::{ConnectionId, codes};
 use crate::limits;
 use crate::records::{
-    Pairing, Person, PlayerId, Record, SavedMatch, Sealing, is_void, move_line, read_move_line,
+    Pairing, Person, PlayerId, Record, SavedMatch, Sealing, move_line, read_move_line,
 };
 
 /// Owns one match's referee, clocks and computer player, and the list of who follows it.
@@ -31,18 +28,29 @@ pub struct Match {
     pairing: Pairing,
     salt: Salt,
     private: bool,
-    scoring: Scoring,
+    /// The most that its result can count towards.
+    stakes: Scoring,
     /// Every move so far, as saved.
     moves: String,
-    /// Set only in a match that was read back after its end: the outcome, and whether it was rated.
-    saved_result: Option<(Outcome, bool)>,
-    is_restored: bool,
-    referee: AnyReferee,
+    /// Set only in a match that was read back after its end.
+    saved_ruling: Option<Ruling>,
+    sealing: Sealing,
+    referee: Box<dyn Referee>,
     computer: Option<ComputerSeat>,
-    followers: Followers,
+    followers: Vec<Follower>,
     clocks: Clocks,
+    /// Whether the followers were last told of a running clock or an absence.
+    has_told_of_seats: bool,
     /// Each seat's unfinished first move, for a client with no disk of its own.
     drafts: BySeat<Option<String>>,
+}
+
+/// A connection that is sent each new step of a match.
+#[derive(Clone, Copy)]
+pub struct Follower {
+    pub connection: ConnectionId,
+    /// The seat whose view it gets, or `None` for a watcher.
+    pub seat: Option<Seat>,
 }
 
 fn config_of(pairing: &Pairing) -> Result<MatchConfig, Refusal> {
@@ -52,10 +60,11 @@ fn config_of(pairing: &Pairing) -> Result<MatchConfig, Refusal> {
 
 impl Match {
     /// Deals a new match, and returns it with its record for the store. `salt` is its table's.
+    /// `may_seal` if either player could keep a fleet on their own device.
     pub fn deal(
         id: MatchId,
         pairing: Pairing,
-        sealing: Sealing,
+        may_seal: bool,
         salt: Option<Salt>,
         rng: &mut ChaCha8Rng,
     ) -> Result<(Box<Self>, SavedMatch), Refusal> {
@@ -68,10 +77,9 @@ impl Match {
             salt,
             deal,
             moves: String::new(),
-            outcome: None,
-            rated: false,
+            ruling: None,
             drafts: BySeat::default(),
-            sealing,
+            sealing: if may_seal && config.can_be_sealed() { Sealing::On } else { Sealing::Off },
         };
         // Building it from its record means that a restart rebuilds exactly the same match.
         let dealt = Self::build(saved.clone(), &config).expect("a game accepts its own deal");
@@ -85,8 +93,8 @@ impl Match {
     }
 
     fn build(saved: SavedMatch, config: &MatchConfig) -> Option<Box<Self>> {
-        let SavedMatch { id, pairing, salt, deal, moves, outcome, rated, drafts, sealing } = saved;
-        let mut referee = AnyReferee::begin(config, sealing, &deal, salt)?;
+        let SavedMatch { id, pairing, salt, deal, moves, ruling, drafts, sealing } = saved;
+        let mut referee = config.referee(sealing != Sealing::Off, &deal, salt)?;
         for line in moves.lines() {
             let (seat, saved) = read_move_line(line)?;
             referee.replay(seat, saved).ok()?;
@@ -95,30 +103,30 @@ impl Match {
             let opponent = config.game.opponent(level, seat, salt.derive("computer", 0));
             ComputerSeat::new(seat, opponent, referee.log())
         });
-        let is_scored = pairing.seated().filter(|(_, person)| !person.guest).count() == 2;
         let mut clocks = Clocks::new(config.clock, pairing.computer());
-        if pairing.fixture.is_some() && config.opens_with_setup {
+        if pairing.tie.is_some() && config.opens_with_setup {
             for seat in Seat::BOTH.into_iter().filter(|&seat| referee.log().moves_by(seat) == 0) {
                 clocks.allow_for_setup(seat, limits::TURN_UP_TIME);
             }
         }
-        if matches!(&referee, AnyReferee::Sealed(sealed) if sealed.win().is_some()) {
+        if let Stage::Reveals { .. } = referee.stage() {
             clocks.settle(referee.awaited(), Duration::ZERO);
         }
         Some(Box::new(Self {
             id,
             salt,
             private: config.private,
-            scoring: if is_scored { config.game.scoring() } else { Scoring::Nothing },
+            stakes: pairing.stakes(config),
             moves,
-            saved_result: outcome.map(|outcome| (outcome, rated)),
+            saved_ruling: ruling,
             drafts,
-            is_restored: sealing == Sealing::Restored,
+            sealing,
             referee,
             clocks,
             computer,
             pairing,
-            followers: Followers::default(),
+            followers: Vec::new(),
+            has_told_of_seats: false,
         }))
     }
 
@@ -142,35 +150,40 @@ impl Match {
         self.referee.log()
     }
 
-    pub fn sealed(&self) -> Option<&SealedReferee> {
-        match &self.referee {
-            AnyReferee::Open(_) => None,
-            AnyReferee::Sealed(referee) => Some(referee),
-        }
+    pub fn stage(&self) -> Stage {
+        self.referee.stage()
+    }
+
+    pub fn custody(&self, seat: Seat) -> Custody {
+        self.referee.custody(seat)
+    }
+
+    pub fn is_sealed(&self) -> bool {
+        self.sealing != Sealing::Off
     }
 
     /// Whether it is a sealed match in which play has ended.
     pub fn is_settling(&self) -> bool {
-        self.sealed().is_some_and(|sealed| sealed.win().is_some())
+        self.clocks.is_settling()
     }
 
     /// Whether it is a sealed match out of a backup, which cannot go on.
     pub fn is_restored(&self) -> bool {
-        self.is_restored
+        self.sealing == Sealing::Restored
     }
 
-    /// Whether the player in `seat` has gone free, while the result waits for the other.
-    pub fn has_left(&self, seat: Seat) -> bool {
-        self.sealed().is_some_and(|sealed| sealed.has_left(seat))
-    }
-
-    /// The people who have not [left](Self::has_left).
+    /// The people who have not gone free from a sealed match that awaits its result.
     pub fn players(&self) -> impl Iterator<Item = (Seat, &Person)> {
-        self.pairing.seated().filter(|&(seat, _)| !self.has_left(seat))
+        self.pairing.seated().filter(|&(seat, _)| !self.custody(seat).has_left)
     }
 
     pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
-        self.pairing.seat_of(player).filter(|&seat| !self.has_left(seat))
+        self.pairing.seat_of(player).filter(|&seat| !self.custody(seat).has_left)
+    }
+
+    /// In a match against the computer, this is its opponent.
+    pub fn first_person(&self) -> Option<PlayerId> {
+        self.pairing.seated().next().map(|(_, person)| person.id)
     }
 
     /// How many moves the seat has made, counting a volley that waits for its answer.
@@ -178,23 +191,18 @@ impl Match {
         self.referee.moves_by(seat)
     }
 
-    /// The outcome, if the last move decided the match.
-    pub fn outcome_by_rules(&self) -> Option<Outcome> {
-        self.referee.outcome()
+    /// Set if this is a finished match from the store.
+    pub fn saved_ruling(&self) -> Option<Ruling> {
+        self.saved_ruling
     }
 
-    /// The outcome and whether it was rated, if this is a finished match from the store.
-    pub fn saved_result(&self) -> Option<&(Outcome, bool)> {
-        self.saved_result.as_ref()
+    pub fn ruling_on(&self, outcome: Outcome) -> Ruling {
+        Ruling::new(outcome, self.stakes, self.has_begun())
     }
 
     /// Whether both sides have made a move. Until then the match counts for nothing.
     pub fn has_begun(&self) -> bool {
         Seat::BOTH.into_iter().all(|seat| self.has_moved(seat))
-    }
-
-    pub fn is_rated(&self, outcome: &Outcome) -> bool {
-        self.scoring_of(outcome) == Scoring::Rated
     }
 
     pub fn salt(&self) -> Salt {
@@ -214,51 +222,49 @@ impl Match {
         Some(Record::Drafted { id: self.id, seat, draft: draft.to_owned() })
     }
 
-    /// `None` if the seat has no draft, or has moved since.
-    pub fn draft_notice(&self, seat: Seat) -> Option<Notice> {
-        let draft = self.drafts[seat].clone().filter(|_| !self.has_moved(seat))?;
-        Some(Notice::Draft { id: self.id, draft })
-    }
-
     /// The code with which the guest in `seat` can come back.
     pub fn resume_code(&self, seat: Seat) -> String {
-        codes::resume_code(self.id, &self.salt, seat)
+        codes::resume_code(self.id.0, &self.salt, seat)
     }
 
     /// Makes a move, and returns its record for the store. A refused move changes nothing.
     pub fn play(&mut self, seat: Seat, body: &[u8], now: Duration) -> Result<Record, Refusal> {
-        let line = move_line(seat, &self.referee.play(seat, body)?);
-        self.moves.push_str(&line);
+        let saved = self.referee.play(seat, body)?;
         self.clocks.moved(seat, self.referee.awaited(), now);
-        if self.is_settling() {
-            self.clocks.settle(self.referee.awaited(), now);
-        }
         if let Some(computer) = &mut self.computer {
             computer.observe_latest(self.referee.log());
         }
-        Ok(Record::Moved { id: self.id, line })
+        Ok(self.record(seat, &saved, now))
     }
 
-    /// The same for anything else that happens in a sealed match.
+    /// Answers the move that waits in a sealed match.
+    pub fn answer(&mut self, seat: Seat, body: &[u8], now: Duration) -> Result<Record, Refusal> {
+        let saved = self.referee.answer(seat, body)?;
+        self.clocks.answered(self.referee.awaited(), now);
+        Ok(self.record(seat, &saved, now))
+    }
+
+    /// Takes anything else that happens in a sealed match.
     pub fn act(&mut self, seat: Seat, act: &Act, now: Duration) -> Result<Record, Refusal> {
-        let AnyReferee::Sealed(referee) = &mut self.referee else {
-            return Err(Code::BadMove.refuse("That match is not sealed."));
-        };
-        referee.act(seat, act)?;
-        let line = move_line(seat, &act.save());
-        self.moves.push_str(&line);
-        match act {
-            Act::Leave => self.clocks.left(seat, now),
-            _ if self.is_settling() => self.clocks.settle(self.referee.awaited(), now),
-            Act::Answer(_) => self.clocks.answered(self.referee.awaited(), now),
-            _ => {}
+        self.referee.act(seat, act)?;
+        if *act == Act::Leave {
+            self.clocks.left(seat, now);
         }
-        Ok(Record::Moved { id: self.id, line })
+        Ok(self.record(seat, &act.save(), now))
     }
 
-    /// Asks for a [`ClockEvent::Review`] at this time, or for none.
-    pub fn set_review(&mut self, at: Option<Duration>) {
-        self.clocks.set_review(at);
+    fn record(&mut self, seat: Seat, saved: &str, now: Duration) -> Record {
+        if self.is_sealed() && matches!(self.stage(), Stage::Reveals { .. }) {
+            self.clocks.settle(self.referee.awaited(), now);
+        }
+        let line = move_line(seat, saved);
+        self.moves.push_str(&line);
+        Record::Moved { id: self.id, line }
+    }
+
+    /// Asks for a [`ClockEvent::Settle`] at this time, or for none.
+    pub fn settle_again_at(&mut self, at: Option<Duration>) {
+        self.clocks.settle_again_at(at);
     }
 
     pub fn computer_mut(&mut self) -> Option<&mut ComputerSeat> {
@@ -279,9 +285,8 @@ impl Match {
         self.clocks.not_yet_here(seat, self.has_moved(seat), self.referee.awaited(), now);
     }
 
-    /// Returns `true` if the seat had been away.
-    pub fn mark_present(&mut self, seat: Seat, now: Duration) -> bool {
-        self.clocks.arrived(seat, self.referee.awaited(), now)
+    pub fn mark_present(&mut self, seat: Seat, now: Duration) {
+        self.clocks.arrived(seat, self.referee.awaited(), now);
     }
 
     pub fn hurry(&mut self, seat: Seat, now: Duration) -> Result<(), Refusal> {
@@ -297,17 +302,33 @@ impl Match {
         self.clocks.check(now)
     }
 
-    pub fn followers(&self) -> &Followers {
-        &self.followers
+    pub fn add_follower(&mut self, follower: Follower) {
+        self.followers.push(follower);
     }
 
-    pub fn followers_mut(&mut self) -> &mut Followers {
-        &mut self.followers
+    pub fn remove_follower(&mut self, connection: ConnectionId) {
+        self.followers.retain(|follower| follower.connection != connection);
+    }
+
+    pub fn followers(&self) -> impl Iterator<Item = ConnectionId> {
+        self.followers_in(|_| true)
+    }
+
+    /// Those whose seat passes `test`. A watcher's is `None`.
+    pub fn followers_in(
+        &self,
+        test: impl Fn(Option<Seat>) -> bool,
+    ) -> impl Iterator<Item = ConnectionId> {
+        self.followers.iter().filter(move |it| test(it.seat)).map(|it| it.connection)
+    }
+
+    pub fn follower_in(&self, seat: Seat) -> Option<ConnectionId> {
+        self.followers_in(|it| it == Some(seat)).next()
     }
 
     /// Whether anybody is following it, its computer is busy, or a tournament waits for it.
     pub fn is_in_use(&self) -> bool {
-        self.pairing.fixture.is_some()
+        self.pairing.tie.is_some()
             || !self.followers.is_empty()
             || self.computer.as_ref().is_some_and(ComputerSeat::is_busy)
     }
@@ -322,58 +343,66 @@ impl Match {
     }
 
     pub fn info_for(&self, viewer: PlayerId) -> MatchInfo {
-        self.pairing.info(self.id, self.pairing.seat_of(viewer))
+        let info = self.pairing.info(self.id, &self.salt, self.sealing, viewer);
+        let placing = info.seat.filter(|&seat| !self.has_moved(seat));
+        MatchInfo { draft: placing.and_then(|seat| self.drafts[seat].clone()), ..info }
     }
 
     pub fn step_notice(&self, number: u32, viewer: Option<Seat>) -> Option<Notice> {
         Some(Notice::Step { id: self.id, step: self.log().step(number, viewer)? })
     }
 
-    /// `None` if no volley waits for its answer.
-    pub fn volley_notice(&self) -> Option<Notice> {
-        let (by, cells) = self.sealed()?.volley()?;
-        Some(Notice::Volley {
-            id: self.id,
-            step: self.log().steps(),
-            by,
-            body: Move::Fire(cells.to_vec()).encode(),
-        })
+    /// `None` if the match waits for a move, or for nothing.
+    pub fn awaiting_notice(&self) -> Option<Notice> {
+        let what = match self.stage() {
+            Stage::Answer { by, body } => Awaiting::Answer { step: self.log().steps(), by, body },
+            Stage::Reveals { played, .. } => Awaiting::Reveals(played),
+            Stage::Move | Stage::Over(_) => return None,
+        };
+        Some(Notice::Awaiting { id: self.id, what })
     }
 
-    /// `None` unless the match [is settling](Self::is_settling).
-    pub fn play_ended_notice(&self) -> Option<Notice> {
-        Some(Notice::PlayEnded { id: self.id, outcome: self.sealed()?.win()?.clone() })
+    /// `None` if no clock is running and both are here, which a new follower takes for granted.
+    pub fn seats_notice(&self, now: Duration) -> Option<Notice> {
+        let seats = BySeat::from_fn(|seat| self.clocks.state(seat, now));
+        (seats != BySeat::default()).then_some(Notice::Seats { id: self.id, seats })
     }
 
-    /// `None` if the seat is not away, or there is no longer any play to come back to.
-    pub fn away_notice(&self, seat: Seat, now: Duration) -> Option<Notice> {
-        let claim_in_seconds =
-            self.clocks.seconds_to_claim(seat, now).filter(|_| !self.is_settling())?;
-        Some(Notice::Away { id: self.id, seat, claim_in_seconds })
-    }
-
-    /// `None` if no clock is running.
-    pub fn clocks_notice(&self, now: Duration) -> Option<Notice> {
-        let millis = |left: Duration| u32::try_from(left.as_millis()).unwrap_or(u32::MAX);
-        let millis_left = BySeat(self.clocks.time_left(now)?.0.map(|left| left.map(millis)));
-        Some(Notice::Clocks { id: self.id, millis_left })
+    /// What the followers must be told after a change. In most matches that is nothing.
+    pub fn seats_update(&mut self, now: Duration) -> Option<Notice> {
+        let notice = self.seats_notice(now);
+        let had_told = std::mem::replace(&mut self.has_told_of_seats, notice.is_some());
+        notice.or_else(|| had_told.then(|| Notice::Seats { id: self.id, seats: BySeat::default() }))
     }
 
     /// Reveals every secret, so it is only for a match that has ended.
-    pub fn over_notice(&self, outcome: Outcome) -> Notice {
-        Notice::Over { id: self.id, outcome, secrets: self.referee.secrets() }
+    pub fn over_notice(&self, ruling: Ruling, table: Postgame) -> Notice {
+        Notice::Over(self.over(ruling, table))
     }
 
-    /// Returns the record of the result, and who played.
-    pub fn into_result(self, outcome: Outcome) -> (Record, Pairing) {
-        // A released client never says that it has seen an ending, so being sent it must do.
-        let was_sent = |seat| self.followers.in_seat(seat).is_some_and(|it| !it.is_lasting);
-        let unseen =
-            self.pairing.seated().filter(|&(seat, person)| !person.guest && !was_sent(seat));
-        let unseen_by = unseen.map(|(_, person)| person.id).collect();
-        let scoring = self.scoring_of(&outcome);
-        let Self { id, moves, pairing, .. } = self;
-        (Record::Finished { id, outcome, moves, scoring, unseen_by }, pairing)
+    /// What a player who leaves a sealed match early is sent in place of its result.
+    pub fn provisional_notice(&self) -> Option<Notice> {
+        let Stage::Reveals { so_far, .. } = self.stage() else { return None };
+        let table = Postgame {
+            is_at_table: false,
+            attendance: BySeat([Attendance::Left; 2]),
+            asked: BySeat::default(),
+        };
+        Some(Notice::Over(Over { is_final: false, ..self.over(self.ruling_on(so_far), table) }))
+    }
+
+    fn over(&self, ruling: Ruling, table: Postgame) -> Over {
+        Over { id: self.id, ruling, is_final: true, secrets: self.referee.secrets(), table }
+    }
+
+    pub fn result_record(&self, ruling: Ruling) -> Record {
+        let unseen_by =
+            self.pairing.seated().filter(|(_, it)| !it.guest).map(|(_, it)| it.id).collect();
+        Record::Finished { id: self.id, ruling, moves: self.moves.clone(), unseen_by }
+    }
+
+    pub fn into_table(self, winner: Option<Seat>) -> FinishedTable {
+        FinishedTable { pairing: self.pairing, winner, salt: self.salt, sealing: self.sealing }
     }
 
     /// Returns the record that shelves the match. `left_at` is a Unix time.
@@ -384,9 +413,5 @@ impl Match {
 
     pub fn has_moved(&self, seat: Seat) -> bool {
         self.log().moves_by(seat) > 0
-    }
-
-    fn scoring_of(&self, outcome: &Outcome) -> Scoring {
-        if self.has_begun() && !is_void(outcome) { self.scoring } else { Scoring::Nothing }
     }
 }

@@ -36,15 +36,15 @@ impl Bulletin {
     }
 
     /// Returns `false` if everybody already has this report.
-    pub fn publish(&mut self, report: &Report, now: Duration) -> bool {
-        if self.last.as_ref() == Some(report) {
+    pub fn publish(&mut self, report: Report, now: Duration) -> bool {
+        if self.last.as_ref() == Some(&report) {
             return false;
         }
         let entrants = u32::from(report.info.entrants);
         if entrants > PROMPT_UP_TO {
             self.quiet_until = now + SPACING_PER_ENTRANT * entrants;
         }
-        self.last = Some(report.clone());
+        self.last = Some(report);
         true
     }
 

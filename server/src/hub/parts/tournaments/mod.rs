@@ -6,19 +6,18 @@ mod state;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use wardroom_protocol::{Code, MatchId, Refusal, Stage};
-
-pub use report::report;
-pub use state::{Bout, Tournament};
+use wardroom_protocol::{Code, Refusal, Remedy, Stage, TournamentId};
 
 use crate::limits;
 use crate::records::{EntrantStatus, Pairing, Person, PlayerId};
+pub use report::report;
+pub use state::{Bout, Tournament};
 
-/// Owns the tournaments, and knows which of them `rounds::advance` has yet to look at.
+/// Owns the tournaments, and knows which of them the hub has yet to look at.
 #[derive(Default)]
 pub struct Tournaments {
-    all: BTreeMap<MatchId, Tournament>,
-    touched: BTreeSet<MatchId>,
+    all: BTreeMap<TournamentId, Tournament>,
+    touched: BTreeSet<TournamentId>,
 }
 
 impl Tournaments {
@@ -32,16 +31,16 @@ impl Tournaments {
         self.all.insert(tournament.id(), tournament);
     }
 
-    pub fn remove(&mut self, id: MatchId) {
+    pub fn remove(&mut self, id: TournamentId) {
         self.all.remove(&id);
     }
 
-    pub fn get(&self, id: MatchId) -> Option<&Tournament> {
+    pub fn get(&self, id: TournamentId) -> Option<&Tournament> {
         self.all.get(&id)
     }
 
     /// A tournament to change. It will be advanced, saved and reported before the input ends.
-    pub fn touch(&mut self, id: MatchId) -> Option<&mut Tournament> {
+    pub fn touch(&mut self, id: TournamentId) -> Option<&mut Tournament> {
         let tournament = self.all.get_mut(&id)?;
         self.touched.insert(id);
         Some(tournament)
@@ -52,10 +51,13 @@ impl Tournaments {
         self.touch(self.involving(player)?.id())
     }
 
-    pub fn pop_touched(&mut self) -> Option<&mut Tournament> {
-        let id =
-            std::iter::from_fn(|| self.touched.pop_first()).find(|id| self.all.contains_key(id));
-        self.all.get_mut(&id?)
+    pub fn pop_touched(&mut self) -> Option<TournamentId> {
+        self.touched.pop_first()
+    }
+
+    /// For the code that advances a tournament, which must not touch it again.
+    pub fn get_mut(&mut self, id: TournamentId) -> Option<&mut Tournament> {
+        self.all.get_mut(&id)
     }
 
     /// Oldest first.
@@ -96,14 +98,13 @@ impl Tournaments {
         let Some(id) = self.awaiting(player).map(Tournament::id) else { return Ok(()) };
         Err(match name {
             Some(name) => Code::NotFree.refuse(format!("{name} is playing in tournament {id}.")),
-            None => Code::InTournament.refuse(format!(
-                "Your next match in tournament {id} may start at any moment. \
-                 You can `watch` meanwhile, or `withdraw`."
-            )),
+            None => Code::InTournament
+                .refuse(format!("Your next match in tournament {id} may start at any moment."))
+                .advising(Remedy::Withdraw),
         })
     }
 
-    /// The same for everybody in a new match.
+    /// Refuses a new match if a tournament has a claim on either of its players.
     pub fn check_all_free(&self, pairing: &Pairing) -> Result<(), Refusal> {
         pairing.seated().try_for_each(|(_, person)| self.check_free(person.id, Some(&person.name)))
     }

@@ -11,9 +11,12 @@ use crate::tournament::{Placing, Tie, rounds};
 /// With more ties than this, nobody can read a cross-table, so only the current ones are sent.
 const MOST_TIES: usize = 300;
 
-/// Each `seconds_left` in it counts from when the hub was made, so that two reports of the same
-/// state are equal.
-pub fn report(tournament: &Tournament, is_here: impl Fn(PlayerId) -> bool) -> wire::Tournament {
+/// The tournament as it stands at the time `now`.
+pub fn report(
+    tournament: &Tournament,
+    is_here: impl Fn(PlayerId) -> bool,
+    now: std::time::Duration,
+) -> wire::Tournament {
     let (info, entrants) = (tournament.info(), tournament.entrants());
     let placings = tournament.schedule().placings(entrants.len());
     let mut row_of = vec![0; entrants.len()];
@@ -49,9 +52,9 @@ pub fn report(tournament: &Tournament, is_here: impl Fn(PlayerId) -> bool) -> wi
             (Some(result), _) => TieState::Over(result),
             (_, Some(Bout::Match(id))) => TieState::Playing(Some(id)),
             (_, Some(Bout::Duel(_))) => TieState::Playing(None),
-            (_, Some(Bout::Called(until))) => {
-                TieState::Due { seconds_left: until.as_secs().try_into().ok() }
-            }
+            (_, Some(Bout::Called(until))) => TieState::Due {
+                seconds_left: until.as_secs().saturating_sub(now.as_secs()).try_into().ok(),
+            },
             _ if info.stage.is_over() || due.iter().all(|it| it.0 != index) => TieState::Later,
             _ => TieState::Due { seconds_left: None },
         },

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use wardroom_games::referee::Salt;
-use wardroom_protocol::{BySeat, Code, Format, MatchId, Refusal, Seat, Stage, TournamentInfo};
+use wardroom_protocol::{
+    BySeat, Code, Fixture, Format, MatchId, Refusal, Seat, Stage, TournamentId, TournamentInfo,
+};
 
 use super::bulletin::Bulletin;
 use crate::hub::codes;
@@ -14,7 +16,7 @@ use crate::records::{
     Contender, EntrantStatus, Person, PlayerId, Record, SavedEntrant, SavedTournament,
     TournamentHeader,
 };
-use crate::tournament::{MatchResult, Schedule};
+use crate::tournament::{Schedule, TieEvent};
 
 /// Owns a tournament's entrants and schedule, and what each of its due ties is waiting for.
 pub struct Tournament {
@@ -62,7 +64,7 @@ impl Tournament {
         }
     }
 
-    pub fn id(&self) -> MatchId {
+    pub fn id(&self) -> TournamentId {
         self.header.id
     }
 
@@ -84,6 +86,13 @@ impl Tournament {
 
     pub fn schedule(&self) -> &Schedule {
         &self.schedule
+    }
+
+    pub fn fixture(&self, round: u16) -> Fixture {
+        let format = self.info().format;
+        let final_round = (format == Format::Knockout)
+            .then(|| crate::tournament::rounds(format, self.entrants.len()));
+        Fixture { tournament: self.id(), round, final_round }
     }
 
     /// Its organiser, and then the other people who have entered.
@@ -111,7 +120,7 @@ impl Tournament {
         let status = self.status_of(guest.id).filter(|_| guest.guest)?;
         let salt = Salt(self.header.salt.derive("entrant", guest.id.0 as u32));
         (status != EntrantStatus::Expelled)
-            .then(|| codes::resume_code(self.id(), &salt, Seat::First))
+            .then(|| codes::resume_code(self.id().0, &salt, Seat::First))
     }
 
     /// Refuses somebody who may not enter now, or come back. `None` is a computer player.
@@ -204,7 +213,7 @@ impl Tournament {
         self.bouts.insert(tie, bout);
     }
 
-    pub fn record(&mut self, tie: usize, result: MatchResult) {
+    pub fn record(&mut self, tie: usize, result: TieEvent) {
         self.bouts.remove(&tie);
         self.schedule.record(tie, result);
     }

@@ -1,0 +1,276 @@
+//! A match from its start to its last step: people's moves, the computer's, and the clocks.
+
+use std::cmp::Ordering;
+
+use wardroom_games::referee::{Act, Stage};
+use wardroom_protocol::{Awaiting, ChallengeEnd, Code, MatchId, Notice, Reason, Refusal};
+
+use super::caller::ClientKind;
+use super::parts::{AiJob, ClockEvent, ComputerTurn, Match, Place, RateLimit, Requester, Timer};
+use super::{DONE, Handled, Hub};
+use crate::limits;
+use crate::records::{Pairing, Person, Query, Record, SavedMatch, Ticket};
+
+/// Where a new match comes from.
+#[derive(Clone, Copy)]
+pub(super) enum Source {
+    /// It has had no table.
+    Request,
+    /// This open table, whose number it takes.
+    Table(MatchId),
+    /// The table of this finished match.
+    Rematch(MatchId),
+}
+
+impl Hub {
+    /// Starts a match that a player has asked for, unless a tournament has a claim on either side.
+    pub(super) fn start_if_free(&mut self, pairing: Pairing, source: Source) -> Handled {
+        self.tournaments.check_all_free(&pairing)?;
+        let id = match source {
+            Source::Table(id) => id,
+            Source::Request | Source::Rematch(_) => MatchId(self.matches.next_number()),
+        };
+        self.start_match(id, pairing, source).and(DONE)
+    }
+
+    /// Deals a match, seats its players and sends the opening step.
+    pub(super) fn start_match(
+        &mut self,
+        id: MatchId,
+        pairing: Pairing,
+        source: Source,
+    ) -> Result<(), Refusal> {
+        let salt = self.lobby.table(id).map(|table| table.salt);
+        let may_seal = pairing.seated().any(|(_, person)| self.can_keep_fleet(person));
+        let (mut dealt, saved) = Match::deal(id, pairing, may_seal, salt, &mut self.rng)?;
+        for (seat, person) in saved.pairing.seated() {
+            if self.sessions.connection_of(person.id).is_none() {
+                dealt.mark_not_yet_here(seat, self.timers.now());
+            }
+        }
+        tracing::debug!(%id, game = saved.pairing.spec.game, "match started");
+        let players: Vec<_> =
+            dealt.players().map(|(_, it)| (it.id, dealt.info_for(it.id))).collect();
+        self.outbox.save(Record::Started(Box::new(saved)));
+
+        let table = match source {
+            Source::Request => None,
+            Source::Table(id) => Some(id),
+            Source::Rematch(last) => {
+                self.carry_table_over(last, &dealt);
+                Some(last)
+            }
+        };
+        table.into_iter().for_each(|table| self.lobby.remove_table(table));
+        self.matches.insert(dealt);
+        for (player, info) in players {
+            if !table.is_some_and(|table| self.sessions.is_at(player, table)) {
+                self.stand_up(player);
+            }
+            self.end_challenge(player, ChallengeEnd::Unavailable);
+            self.sessions.add_match(player, id);
+            self.move_to(player, Place::Match(id));
+            self.timers.set(Timer::Absence(player), None);
+            if let Some(connection) = self.sessions.connection_of(player) {
+                self.sessions.set_ready(player, false);
+                self.follow(connection, id, info.seat);
+                self.outbox.send(connection, &Notice::Started(Box::new(info)));
+                self.mark_present(player, id);
+            }
+        }
+        self.set_going(id);
+        Ok(())
+    }
+
+    /// Whether the person has a machine of their own to keep a fleet on. One who is away may have.
+    fn can_keep_fleet(&self, person: &Person) -> bool {
+        !person.guest
+            && self.sessions.caller_of(person.id).is_none_or(|it| it.kind == ClientKind::Client)
+    }
+
+    /// Gives a rematch the chat and the watchers of the match `last`.
+    fn carry_table_over(&mut self, last: MatchId, rematch: &Match) {
+        if self.lobby.chat.carry_over(last, rematch.id()) {
+            self.outbox.save(Record::TableMoved { from: last, to: rematch.id() });
+        }
+        for watcher in self.sessions.watchers(last).collect::<Vec<_>>() {
+            self.move_to(watcher, Place::Watching(rematch.id()));
+            self.send_to(watcher, &Notice::Started(Box::new(rematch.info_for(watcher))));
+        }
+    }
+
+    /// Sets a match going once it has been started or recovered. A computer that learns is first
+    /// given its opponent's finished matches.
+    pub(super) fn set_going(&mut self, id: MatchId) {
+        if let Some(running) = self.matches.get_mut(id)
+            && let Some(player) = running.first_person()
+            && let Some(computer) = running.computer_mut().filter(|computer| computer.learns())
+        {
+            computer.await_study();
+            let query = Query::PastMatches { player, game: running.pairing().spec.game.clone() };
+            self.ai.await_study(self.outbox.ask(query), id);
+        }
+        self.after_move(id);
+    }
+
+    /// Keeps a first move that the player has not finished making.
+    pub(super) fn save_draft(&mut self, who: &Requester, id: MatchId, draft: &str) -> Handled {
+        let (running, seat) = self.matches.seat_of(who.player, id)?;
+        if draft.len() > limits::DRAFT_BYTES {
+            return Err(Code::TooLong.refuse("That draft is too long to keep."));
+        }
+        self.sessions.count(RateLimit::StoreWork, who.connection, who.now)?;
+        running.save_draft(seat, draft).into_iter().for_each(|record| self.outbox.save(record));
+        DONE
+    }
+
+    /// `number` is how many moves the sender had made before this one.
+    pub(super) fn make_move(
+        &mut self,
+        who: &Requester,
+        id: MatchId,
+        number: u32,
+        body: &[u8],
+    ) -> Result<(), Refusal> {
+        let (running, seat) = self.matches.seat_of(who.player, id)?;
+        match number.cmp(&running.moves_by(seat)) {
+            // The client sent it again after a lost connection. It is already saved.
+            Ordering::Less => return Ok(()),
+            Ordering::Equal => self.outbox.save(running.play(seat, body, who.now)?),
+            Ordering::Greater => return Err(Code::OutOfOrder.refuse("An earlier move is missing.")),
+        }
+        if number == 0 && running.custody(seat).is_sealed {
+            self.try_act(id, seat, &Act::Hold(who.caller.key));
+        }
+        self.after_move(id);
+        Ok(())
+    }
+
+    /// Takes a defender's word for what came of the move that waits to be this `step`.
+    pub(super) fn answer(
+        &mut self,
+        who: &Requester,
+        id: MatchId,
+        step: u32,
+        body: &[u8],
+    ) -> Handled {
+        let (running, seat) = self.matches.seat_of(who.player, id)?;
+        match step.cmp(&running.log().steps()) {
+            // It was sent again, or play ended while it was on its way.
+            Ordering::Less => return DONE,
+            _ if running.is_settling() => return DONE,
+            Ordering::Equal => self.outbox.save(running.answer(seat, body, who.now)?),
+            Ordering::Greater => {
+                return Err(Code::OutOfOrder.refuse("That step has not been reached."));
+            }
+        }
+        self.after_move(id);
+        DONE
+    }
+
+    /// Starts a clock on the move of an opponent who has been idle.
+    pub(super) fn hurry(&mut self, who: &Requester, id: MatchId) -> Handled {
+        let (running, seat) = self.matches.seat_in_play(who.player, id)?;
+        running.hurry(seat.other(), who.now)?;
+        self.publish_seats(id);
+        DONE
+    }
+
+    /// Follows any change to a match's clocks, or to who is at it.
+    pub(super) fn publish_seats(&mut self, id: MatchId) {
+        let Some(running) = self.matches.get_mut(id) else { return };
+        self.timers.set(Timer::Match(id), running.next_deadline());
+        if let Some(notice) = running.seats_update(self.timers.now()) {
+            self.outbox.send_all(running.followers(), &notice);
+        }
+    }
+
+    /// Does what a match's timer fired for.
+    pub(super) fn check_clocks(&mut self, id: MatchId) {
+        let Some(running) = self.matches.get_mut(id) else { return };
+        let event = running.check_clocks(self.timers.now());
+        self.timers.set(Timer::Match(id), running.next_deadline());
+        match event {
+            Some(ClockEvent::Over(outcome)) => self.end_play(id, outcome),
+            Some(ClockEvent::Idle(left_at)) => self.shelve(id, left_at),
+            Some(ClockEvent::Settle) => self.try_settle(id),
+            None => {}
+        }
+    }
+
+    /// Tells everybody of the latest move, and goes on to whatever follows it.
+    fn after_move(&mut self, id: MatchId) {
+        let Some(running) = self.matches.get(id) else { return };
+        let stage = running.stage();
+        if let Stage::Answer { by, body } = stage {
+            let what = Awaiting::Answer { step: running.log().steps(), by, body };
+            self.outbox.send_all(
+                running.followers_in(|seat| seat.is_some()),
+                &Notice::Awaiting { id, what },
+            );
+            return self.publish_seats(id);
+        }
+        // The step is encoded once for everybody, and once more if its mover sees more than the others.
+        let latest = running.log().steps() - 1;
+        let private_viewer = running.log().private_viewer(latest);
+        for view in [None].into_iter().chain(private_viewer.map(Some)) {
+            let followers =
+                running.followers_in(|seat| seat.filter(|_| seat == private_viewer) == view);
+            if let Some(notice) = running.step_notice(latest, view) {
+                self.outbox.send_all(followers, &notice);
+            }
+        }
+        match stage {
+            Stage::Over(outcome) => self.finish(id, outcome),
+            Stage::Reveals { .. } => self.ask_for_reveals(id),
+            Stage::Move | Stage::Answer { .. } => {
+                self.publish_seats(id);
+                self.prompt_computer(id);
+            }
+        }
+    }
+
+    /// Takes the result of an [`AiJob`], which is `None` if the job failed.
+    pub(super) fn finish_ai_job(&mut self, id: MatchId, body: Option<Vec<u8>>) {
+        self.ai.job_finished();
+        self.count_duel(id, body.as_deref());
+        self.make_computer_move(id, body);
+    }
+
+    /// Gives the computer the past matches that it asked for, and lets it move.
+    pub(super) fn study(&mut self, ticket: Ticket, past: &[SavedMatch]) {
+        let Some(running) = self.ai.take_study(ticket).and_then(|id| self.matches.get_mut(id))
+        else {
+            return;
+        };
+        let (id, player) = (running.id(), running.first_person());
+        if let Some((player, computer)) = player.zip(running.computer_mut())
+            && let matches @ 1.. = computer.study(player, past)
+        {
+            self.send_to(player, &Notice::Studied { id, matches });
+        }
+        self.prompt_computer(id);
+    }
+
+    fn prompt_computer(&mut self, id: MatchId) {
+        match self.matches.get_mut(id).and_then(Match::begin_computer_turn) {
+            Some(ComputerTurn::Chosen(body)) => self.make_computer_move(id, Some(body)),
+            Some(ComputerTurn::Slow(plan)) => self.ai.push_job(AiJob { id, plan }),
+            None => {}
+        }
+    }
+
+    fn make_computer_move(&mut self, id: MatchId, body: Option<Vec<u8>>) {
+        let Some(running) = self.matches.get_mut(id) else { return };
+        let Some(seat) = running.computer_mut().map(|computer| computer.end_turn()) else { return };
+        if let Some(record) =
+            body.and_then(|body| running.play(seat, &body, self.timers.now()).ok())
+        {
+            self.outbox.save(record);
+            self.after_move(id);
+        } else {
+            tracing::error!(%id, "the computer found no legal move, and resigns");
+            self.end_play(id, Reason::Resigned.outcome(Some(seat.other())));
+        }
+    }
+}

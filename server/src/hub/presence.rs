@@ -1,0 +1,245 @@
+//! Players arriving and leaving, and the place that each has meanwhile.
+
+use wardroom_protocol::{
+    Attendance, BySeat, ChallengeEnd, Code, Login, MatchId, Notice, Postgame, Refusal, Seat,
+    Welcome, Whereabouts,
+};
+
+use super::parts::{Follower, Place, Timer, own_table};
+use super::{ConnectionId, Hub};
+use crate::limits;
+use crate::records::{Pairing, Person, PlayerId, Record, Unread};
+
+pub(super) fn replaced() -> Refusal {
+    Code::Replaced.refuse("You connected from somewhere else, and that has taken over.")
+}
+
+impl Hub {
+    /// Gives a connection its player and welcomes it. Any older connection of theirs is dismissed.
+    pub(super) fn arrive(
+        &mut self,
+        connection: ConnectionId,
+        login: &Login,
+        person: Person,
+        unread: Unread,
+    ) {
+        let (player, name) = (person.id, person.name.clone());
+        let Some(caller) = self.sessions.caller(connection) else { return };
+        tracing::info!(name, door = %caller.kind, address = %caller.origin, "arrived");
+        self.end_challenge(player, ChallengeEnd::Unavailable);
+        self.timers.set(Timer::Absence(player), None);
+        if let Some(older) = self.sessions.log_in(connection, login, person) {
+            self.say_goodbye(older, replaced());
+        }
+
+        let ids = self.sessions.matches_of(player);
+        let running = ids.iter().filter_map(|&id| self.matches.get(id));
+        let settling = running.clone().find(|running| running.is_settling());
+        let table = self.sessions.place_of(player).and_then(Place::table);
+        let welcome = Welcome {
+            name,
+            place: self.whereabouts(player),
+            running: running.map(|running| running.info_for(player)).collect(),
+            missed: unread.missed.or(settling.map(|running| running.info_for(player))),
+            closed_table: unread.closed_table,
+            chat: table.map(|id| self.lobby.chat.lines(id)).unwrap_or_default(),
+            motd: self.moderation.policy().motd.clone().filter(|_| !login.is_returning),
+        };
+        self.outbox.send(connection, &Notice::Welcome(Box::new(welcome)));
+        for id in ids {
+            self.mark_present(player, id);
+            self.publish_seats(id);
+        }
+        self.tell_opponent(player);
+        self.greet_entrant(player);
+    }
+
+    /// Tells a connection why, and closes it. Its client will not reconnect by itself.
+    pub(super) fn say_goodbye(&mut self, connection: ConnectionId, why: Refusal) {
+        self.outbox.send(connection, &Notice::Goodbye(why));
+        self.outbox.close(connection);
+        self.close(connection);
+    }
+
+    /// Ends a session. A player keeps their seat in each running match, and for a while their place
+    /// at a table.
+    pub(super) fn close(&mut self, connection: ConnectionId) {
+        self.unfollow(connection);
+        self.feed.remove(connection);
+        let Some(player) = self.sessions.close(connection) else { return };
+        tracing::info!(name = self.sessions.name_of(player), "left");
+        self.tournaments.touch_own(player);
+        self.end_challenge(player, ChallengeEnd::Unavailable);
+        for id in self.sessions.matches_of(player) {
+            if let Ok((running, seat)) = self.matches.seat_of(player, id) {
+                running.mark_away(seat, self.timers.now());
+                self.publish_seats(id);
+            }
+        }
+        self.keep_or_forget(player);
+        self.tell_opponent(player);
+    }
+
+    /// Gives up the place of a player who has been away for too long.
+    pub(super) fn give_up_place(&mut self, player: PlayerId) {
+        if let Some(Place::Table(id)) = self.sessions.place_of(player) {
+            self.outbox.save(Record::TableLapsed { id, owner: player });
+        }
+        self.forget(player);
+    }
+
+    /// Tells a match that its player is connected. A guest is sent their resume code.
+    pub(super) fn mark_present(&mut self, player: PlayerId, id: MatchId) {
+        let Ok((running, seat)) = self.matches.seat_of(player, id) else { return };
+        running.mark_present(seat, self.timers.now());
+        // In a tournament a guest has one code for all of it.
+        let pairing = running.pairing();
+        if pairing.tie.is_none() && pairing.people[seat].as_ref().is_some_and(|it| it.guest) {
+            let code = running.resume_code(seat);
+            self.send_to(player, &Notice::ResumeCode { code });
+        }
+    }
+
+    /// Does nothing if the player is not connected.
+    pub(super) fn send_to(&mut self, player: PlayerId, notice: &Notice) {
+        self.outbox.send_all(self.sessions.connection_of(player), notice);
+    }
+
+    /// Makes a connection follow the running match `id`, in place of the lobby or any other match.
+    /// `seat` is `None` for a watcher.
+    pub(super) fn follow(&mut self, connection: ConnectionId, id: MatchId, seat: Option<Seat>) {
+        self.unfollow(connection);
+        if let Some(running) = self.matches.get_mut(id) {
+            running.add_follower(Follower { connection, seat });
+            self.sessions.set_following(connection, Some(id));
+        }
+    }
+
+    /// Returns a connection to hearing the lobby.
+    pub(super) fn unfollow(&mut self, connection: ConnectionId) {
+        let Some(id) = self.sessions.following(connection) else { return };
+        if let Some(running) = self.matches.get_mut(id) {
+            running.remove_follower(connection);
+        }
+        self.sessions.set_following(connection, None);
+    }
+
+    /// Changes a player's place, and saves it if it is one that a restart must bring back.
+    pub(super) fn move_to(&mut self, player: PlayerId, place: Place) {
+        let before = self.sessions.saved_place(player);
+        self.sessions.set_place(player, place);
+        if let Some(connection) = self.sessions.connection_of(player) {
+            self.feed.mark_returned(connection);
+        }
+        let after = self.sessions.saved_place(player);
+        if before != after {
+            self.outbox.save(Record::Placed(player, after));
+        }
+    }
+
+    /// Takes a player from an open or finished table, or from watching, to the lobby.
+    /// A running match is left alone.
+    pub(super) fn stand_up(&mut self, player: PlayerId) {
+        let Some(place) = self.sessions.place_of(player) else { return };
+        let (Place::Table(id) | Place::AfterMatch { id, .. } | Place::Watching(id)) = place else {
+            return;
+        };
+        self.move_to(player, Place::Lobby);
+        if let Place::AfterMatch { .. } = place {
+            self.publish_postgame(id, player);
+        }
+        let is_open_table = self.lobby.table(id).is_some();
+        let is_deserted = self.lobby.finished(id).is_some()
+            && self.players_at(id).is_empty()
+            && self.sessions.watchers(id).next().is_none();
+        if is_open_table || is_deserted {
+            self.lobby.remove_table(id);
+            if self.lobby.chat.remove(id) || is_open_table {
+                self.outbox.save(Record::TableClosed(id));
+            }
+        }
+    }
+
+    /// The players of the finished match `id` who are still at its table.
+    pub(super) fn players_at(&self, id: MatchId) -> Vec<PlayerId> {
+        let people = self.lobby.finished(id).into_iter().flat_map(|table| table.pairing.seated());
+        people
+            .map(|(_, person)| person.id)
+            .filter(|&player| self.sessions.is_at(player, id))
+            .collect()
+    }
+
+    /// How the table of the finished match `id` stands, for somebody who is at it.
+    pub(super) fn postgame(&self, id: MatchId, pairing: &Pairing) -> Postgame {
+        let player = |seat: Seat| pairing.people[seat].as_ref().map(|person| person.id);
+        let attendance = BySeat::from_fn(|seat| match player(seat) {
+            Some(player) if !self.sessions.is_at(player, id) => Attendance::Left,
+            Some(player) if self.sessions.connection_of(player).is_none() => Attendance::Away,
+            _ => Attendance::Here,
+        });
+        let asking = Some(Place::AfterMatch { id, wants_rematch: true });
+        let asked = BySeat::from_fn(|seat| {
+            player(seat).and_then(|it| self.sessions.place_of(it)) == asking
+        });
+        Postgame { is_at_table: true, attendance, asked }
+    }
+
+    /// Tells the other player at a finished table of a change that this one has made.
+    pub(super) fn tell_opponent(&mut self, player: PlayerId) {
+        if let Some(Place::AfterMatch { id, .. }) = self.sessions.place_of(player) {
+            self.publish_postgame(id, player);
+        }
+    }
+
+    fn publish_postgame(&mut self, id: MatchId, changed_by: PlayerId) {
+        // A tournament has no rematches, and moves its players on by itself.
+        let Some(finished) = self.lobby.finished(id).filter(|it| it.pairing.tie.is_none()) else {
+            return;
+        };
+        let notice = Notice::Postgame { id, table: self.postgame(id, &finished.pairing) };
+        for other in self.players_at(id).into_iter().filter(|&other| other != changed_by) {
+            self.send_to(other, &notice);
+        }
+    }
+
+    /// Keeps the place of a player who is away, if they can come back to it, or else forgets them.
+    pub(super) fn keep_or_forget(&mut self, player: PlayerId) {
+        if self.sessions.has_lasting_place(player)
+            && self.sessions.absent_count() <= limits::PLACES_KEPT
+        {
+            self.timers.set(Timer::Absence(player), Some(self.timers.now() + limits::PLACE_KEPT));
+        } else {
+            self.forget(player);
+        }
+    }
+
+    /// Gives up the place of a player who is not connected, and drops them unless they have a match.
+    pub(super) fn forget(&mut self, player: PlayerId) {
+        self.stand_up(player);
+        if let Some(person) = self.sessions.remove_if_idle(player) {
+            self.release_name_if_gone(&person);
+        }
+    }
+
+    /// Frees a guest's name, unless they are still connected or have a place.
+    pub(super) fn release_name_if_gone(&mut self, person: &Person) {
+        if person.guest && self.sessions.person(person.id).is_none() {
+            self.outbox.save(Record::Released(person.id));
+        }
+    }
+
+    fn whereabouts(&self, player: PlayerId) -> Whereabouts {
+        let found = match self.sessions.place_of(player) {
+            Some(Place::Table(id)) => self.lobby.table(id).map(own_table).map(Whereabouts::Table),
+            Some(Place::Match(id)) => {
+                self.matches.get(id).map(|it| Whereabouts::Playing(it.info_for(player)))
+            }
+            Some(Place::AfterMatch { id, .. }) => self.lobby.finished(id).map(|table| {
+                Whereabouts::Finished(table.pairing.info(id, &table.salt, table.sealing, player))
+            }),
+            Some(Place::Watching(id)) => Some(Whereabouts::Watching(id)),
+            Some(Place::Lobby) | None => None,
+        };
+        found.unwrap_or(Whereabouts::Lobby)
+    }
+}

@@ -1,0 +1,114 @@
+//! Matches that leave memory, and all that comes back from the store. Everybody starts out as away.
+//!
+//! A match that everybody has left is shelved: kept on disk alone, so that it costs no memory. The
+//! store wakes it when a query touches it: a player's login, a watcher's request or a resume code.
+//! One that stays shelved for too long is closed as abandoned.
+
+use std::time::Duration;
+
+use wardroom_protocol::{ChatLine, MatchId, Reason, Ruling, Scoring};
+
+use super::Hub;
+use super::parts::{FinishedTable, Match, Place, Timer, Tournament};
+use crate::limits;
+use crate::records::{Query, Record, Recovery, SavedMatch};
+
+const ABANDON_AFTER_SECONDS: i64 = limits::ABANDON_AFTER.as_secs().cast_signed();
+
+impl Hub {
+    /// The error is the first match whose saved moves break its rules.
+    pub(super) fn recover(&mut self, stored: Recovery) -> Result<(), MatchId> {
+        self.schedule_abandonment(stored.earliest_left);
+        let owners =
+            stored.tables.iter().map(|table| (table.owner.clone(), Place::Table(table.id)));
+        let others = stored.places.into_iter().map(|(person, place)| (person, place.into()));
+        for (person, place) in owners.chain(others) {
+            // Each place is kept for its full time from now, so that downtime counts against nobody.
+            self.timers.set(Timer::Absence(person.id), Some(limits::PLACE_KEPT));
+            self.sessions.add_absent_player(person, place);
+        }
+        stored.tables.into_iter().for_each(|table| self.lobby.open_table(table));
+        for SavedMatch { id, pairing, salt, sealing, ruling, .. } in stored.finished {
+            let winner = ruling.and_then(|ruling| ruling.outcome.winner());
+            self.lobby.add_finished(id, FinishedTable { pairing, winner, salt, sealing });
+        }
+        self.recover_chat(stored.chat);
+        for saved in stored.tournaments {
+            self.tournaments.insert(Tournament::restore(saved, Duration::ZERO));
+        }
+        for saved in stored.running {
+            let id = saved.id;
+            self.recover_match(Match::restore(saved).ok_or(id)?);
+        }
+        Ok(())
+    }
+
+    pub(super) fn recover_chat(&mut self, lines: Vec<(MatchId, ChatLine)>) {
+        lines.into_iter().for_each(|(table, line)| self.lobby.chat.add(table, line));
+    }
+
+    /// Drops an idle match from memory, unless it is in use.
+    pub(super) fn shelve(&mut self, id: MatchId, left_at: Duration) {
+        if self.matches.get(id).is_some_and(Match::is_in_use) {
+            return;
+        }
+        let Some(idle) = self.matches.remove(id) else { return };
+        self.timers.set(Timer::Match(id), None);
+        // The store gives the chat back when it wakes the match.
+        self.lobby.chat.remove(id);
+        for (_, person) in idle.players() {
+            self.sessions.remove_match(person.id, id);
+            self.sessions.remove_if_idle(person.id);
+        }
+        let left_at = self.timers.unix_time(left_at);
+        self.schedule_abandonment(Some(left_at));
+        self.outbox.save(idle.into_shelved(left_at));
+    }
+
+    /// Rebuilds a match that the store has woken. One whose record is damaged is closed instead.
+    pub(super) fn wake(&mut self, saved: SavedMatch) {
+        let (id, moves) = (saved.id, saved.moves.clone());
+        if let Some(woken) = Match::restore(saved) {
+            return self.recover_match(woken);
+        }
+        tracing::error!(%id, "a saved match breaks its rules, and is closed");
+        let ruling = Ruling { outcome: Reason::Abandoned.outcome(None), scoring: Scoring::Nothing };
+        self.outbox.save(Record::Finished { id, ruling, moves, unseen_by: Vec::new() });
+    }
+
+    /// Asks the store to wake the matches that have been shelved for too long, so that they can end.
+    pub(super) fn ask_for_abandoned(&mut self) {
+        self.outbox.ask(Query::Abandoned { left_by: self.timers.date() - ABANDON_AFTER_SECONDS });
+    }
+
+    pub(super) fn abandon(&mut self, matches: Vec<MatchId>, earliest_left: Option<i64>) {
+        self.schedule_abandonment(earliest_left);
+        matches.into_iter().for_each(|id| self.end_play(id, Reason::Abandoned.outcome(None)));
+    }
+
+    /// Makes sure that a timer will close a shelved match that was left at this Unix time.
+    fn schedule_abandonment(&mut self, left_at: Option<i64>) {
+        if let Some(left_at) = left_at {
+            let due = self.timers.hub_time(left_at.saturating_add(ABANDON_AFTER_SECONDS));
+            self.timers.set_no_later_than(Timer::Abandonment, due);
+        }
+    }
+
+    fn recover_match(&mut self, mut recovered: Box<Match>) {
+        let (id, is_restored) = (recovered.id(), recovered.is_restored());
+        for (_, person) in recovered.players() {
+            self.sessions.add_absent_player(person.clone(), Place::Match(id));
+            self.sessions.add_match(person.id, id);
+        }
+        for seat in recovered.pairing().seated().map(|(seat, _)| seat).collect::<Vec<_>>() {
+            recovered.mark_not_yet_here(seat, self.timers.now());
+        }
+        self.resume_in_tournament(&recovered);
+        self.matches.insert(recovered);
+        if is_restored {
+            self.finish(id, Reason::Abandoned.outcome(None));
+        } else {
+            self.set_going(id);
+        }
+    }
+}

@@ -1,0 +1,262 @@
+//! Runs a tournament: starts each match when its players are ready, and counts the results.
+
+use std::time::Duration;
+
+use rand::RngExt;
+use wardroom_games::catalog;
+use wardroom_protocol::{BySeat, MatchId, Outcome, Reason, Seat, Stage, TournamentId};
+
+use super::Hub;
+use super::parts::{AiJob, Bout, Match, Sessions, Timer, Timers, Tournament};
+use super::play::Source;
+use crate::limits;
+use crate::records::{EntrantStatus, Pairing, PlayerId, SavedEntrant, TieRef};
+use crate::tournament::TieEvent;
+
+/// How often a tournament with people here is looked at, for what gives no word: a match that is
+/// held up, or a computer that was too busy.
+const CHECK_EVERY: Duration = Duration::from_secs(5);
+
+impl Hub {
+    /// Advances, saves and reports each tournament that has been touched.
+    pub(super) fn run_tournaments(&mut self) {
+        while let Some(id) = self.tournaments.pop_touched() {
+            let new_matches = self.advance_tournament(id);
+            let stalled = self.stalled_matches(id);
+            self.save_tournament(id);
+            self.publish_standings(id);
+            self.timers.set(
+                Timer::Tournament(id),
+                self.tournaments.get(id).and_then(|it| deadline(&self.timers, it)),
+            );
+            for (id, pairing) in new_matches {
+                if let Err(refusal) = self.start_match(id, pairing, Source::Request) {
+                    tracing::error!(refusal.text, "a tournament's match could not start");
+                }
+            }
+            stalled.into_iter().for_each(|(id, outcome)| self.end_play(id, outcome));
+        }
+    }
+
+    /// Does all that is due in a tournament, and returns the matches to start. They start even on a
+    /// full server, where no other tournament can be opened.
+    fn advance_tournament(&mut self, id: TournamentId) -> Vec<(MatchId, Pairing)> {
+        let Some(tournament) = self.tournaments.get_mut(id) else { return Vec::new() };
+        let now = self.timers.now();
+        tournament.note_attendance(is_attended(&self.sessions, tournament), now);
+        if given_up_at(tournament).is_some_and(|at| at <= now) {
+            tournament.end(Stage::Cancelled, self.timers.date());
+        }
+        if tournament.stage() != Stage::Running {
+            return Vec::new();
+        }
+        let due = loop {
+            let due = tournament.due_ties();
+            let forfeits =
+                due.iter().filter(|&&(tie, _)| call(&self.sessions, tournament, tie, now));
+            if forfeits.count() == 0 {
+                break due;
+            }
+        };
+        if tournament.schedule().is_decided() {
+            tournament.end(Stage::Finished, self.timers.date());
+        }
+
+        let mut new_matches = Vec::new();
+        for (tie, seating) in due {
+            let entrants = BySeat(seating.0.map(|number| &tournament.entrants()[number]));
+            let levels = BySeat(entrants.0.map(|entrant| entrant.who.level()));
+            let can_start = matches!(tournament.bout(tie), None | Some(Bout::Called(_)))
+                && entrants.0.iter().all(|entrant| is_ready(&self.sessions, entrant))
+                && (levels == BySeat::default() || self.ai.check_room().is_ok());
+            if !can_start {
+                continue;
+            }
+            if let [Some(first), Some(second)] = levels.0 {
+                // People's moves share these threads, so the computer plays itself one tie at a time.
+                if !tournament.bouts().any(|(_, bout)| matches!(bout, Bout::Duel(_))) {
+                    let (id, spec, seed) = (
+                        MatchId(self.matches.next_number()),
+                        tournament.header().spec.clone(),
+                        self.rng.random(),
+                    );
+                    let winner = move || {
+                        catalog::duel(&spec, BySeat([first, second]), seed)?.outcome.winner()
+                    };
+                    let plan =
+                        Box::new(move || winner().map(|seat| seat as u8).into_iter().collect());
+                    self.ai.push_job(AiJob { id, plan });
+                    tournament.set_bout(tie, Bout::Duel(id));
+                }
+            } else if let Some(pairing) = pairing(tournament, tie, entrants) {
+                let id = MatchId(self.matches.next_number());
+                tournament.set_bout(tie, Bout::Match(id));
+                new_matches.push((id, pairing));
+            }
+        }
+        new_matches
+    }
+
+    /// The tournament's matches that are lost by a player who has stayed away with no clock on them.
+    fn stalled_matches(&self, id: TournamentId) -> Vec<(MatchId, Outcome)> {
+        let now = self.timers.now();
+        let is_attended = |it: &&Tournament| {
+            it.attended_since().is_some_and(|since| since + limits::TURN_UP_TIME <= now)
+        };
+        let ending = |(_, bout)| {
+            let Bout::Match(id) = bout else { return None };
+            let clocks = self.matches.get(id)?.clocks();
+            let is_fine =
+                BySeat::from_fn(|seat| !clocks.is_stalling(seat, limits::TURN_UP_TIME, now));
+            is_fine.0.contains(&false).then(|| (id, Reason::Forfeit.outcome(is_fine.leader())))
+        };
+        self.tournaments
+            .get(id)
+            .filter(is_attended)
+            .into_iter()
+            .flat_map(Tournament::bouts)
+            .filter_map(ending)
+            .collect()
+    }
+
+    /// Saves what has changed. At a tournament's end, the guests who have gone give up their names.
+    fn save_tournament(&mut self, id: TournamentId) {
+        let Some(tournament) = self.tournaments.get_mut(id) else { return };
+        let (records, has_just_ended) = tournament.take_records();
+        records.into_iter().for_each(|record| self.outbox.save(record));
+        if has_just_ended {
+            tracing::info!(%id, stage = <&str>::from(tournament.stage()), "tournament over");
+            let people: Vec<_> = tournament.people().cloned().collect();
+            people.iter().for_each(|person| self.release_name_if_gone(person));
+        }
+    }
+
+    /// Tells a match's tournament that it is back from the store.
+    pub(super) fn resume_in_tournament(&mut self, running: &Match) {
+        if let Some(tie) = running.pairing().tie
+            && let Some(tournament) = self.tournaments.touch(tie.fixture.tournament)
+            && tournament.stage() == Stage::Running
+        {
+            tournament.set_bout(tie.index, Bout::Match(running.id()));
+        }
+    }
+
+    /// Counts a match that has ended, if its tournament is still waiting for it.
+    pub(super) fn count_in_tournament(&mut self, finished: &Match, outcome: Outcome) {
+        if let Some(tie) = finished.pairing().tie
+            && let Some(tournament) = self.tournaments.touch(tie.fixture.tournament)
+            && tournament.bout(tie.index) == Some(Bout::Match(finished.id()))
+            && let Some(&before) = tournament.schedule().ties().get(tie.index)
+            && let Some(seating) = before.next_seating()
+        {
+            let is_by_absence =
+                matches!(outcome.reason, Reason::Timeout | Reason::Claimed | Reason::Forfeit);
+            for (seat, _) in finished.pairing().seated() {
+                let is_absent =
+                    is_by_absence && outcome.winner() != Some(seat) && !finished.has_moved(seat);
+                tournament.note_turnout(seating[seat], is_absent);
+            }
+            tournament.record(tie.index, before.meaning_of(outcome));
+        }
+    }
+
+    /// Counts the job `id` if it was a duel. `body` holds its winner's seat, or nothing for a draw.
+    pub(super) fn count_duel(&mut self, id: MatchId, body: Option<&[u8]>) {
+        let find =
+            |it: &Tournament| Some((it.id(), it.bouts().find(|it| it.1 == Bout::Duel(id))?.0));
+        let found = self.tournaments.unfinished().find_map(find);
+        if let Some((tournament, tie)) = found
+            && let Some(tournament) = self.tournaments.touch(tournament)
+            && let Some(seating) = tournament.schedule().ties()[tie].next_seating()
+        {
+            let winner = Seat::BOTH.into_iter().find(|&seat| body == Some(&[seat as u8]));
+            tournament.record(tie, winner.map_or(TieEvent::Drawn, |it| TieEvent::Won(seating[it])));
+        }
+    }
+
+    /// Looks at a tournament whose timer is due, or drops it from memory if it ended long enough ago.
+    pub(super) fn check_tournament(&mut self, id: TournamentId) {
+        match self.tournaments.get(id).and_then(|tournament| dropped_at(&self.timers, tournament)) {
+            Some(at) if at <= self.timers.now() => self.tournaments.remove(id),
+            _ => drop(self.tournaments.touch(id)),
+        }
+    }
+}
+
+/// When a tournament must next be looked at.
+fn deadline(timers: &Timers, tournament: &Tournament) -> Option<Duration> {
+    let calls = tournament.bouts().filter_map(|(_, bout)| match bout {
+        Bout::Called(until) => Some(until).filter(|&until| until > timers.now()),
+        Bout::Match(_) | Bout::Duel(_) => None,
+    });
+    let is_live = !tournament.stage().is_over() && tournament.attended_since().is_some();
+    let check = is_live.then(|| timers.now() + CHECK_EVERY);
+    let others = [check, given_up_at(tournament), dropped_at(timers, tournament)];
+    calls.chain(others.into_iter().flatten()).chain(tournament.bulletin.deadline()).min()
+}
+
+/// Calls a due tie's players, and in time forfeits whoever is not ready. Returns `true` if so.
+fn call(sessions: &Sessions, tournament: &mut Tournament, tie: usize, now: Duration) -> bool {
+    let Some(players) = tournament.schedule().ties()[tie].players() else { return false };
+    let is_absent = BySeat(players.0.map(|it| !is_ready(sessions, &tournament.entrants()[it])));
+    match tournament.bout(tie) {
+        None if tournament.attended_since().is_some() => {
+            tournament.set_bout(tie, Bout::Called(now + limits::TURN_UP_TIME));
+            false
+        }
+        Some(Bout::Called(until)) if until <= now && is_absent.0.contains(&true) => {
+            for seat in Seat::BOTH {
+                tournament.note_turnout(players[seat], is_absent[seat]);
+            }
+            tournament.record(tie, TieEvent::Forfeited(is_absent));
+            true
+        }
+        _ => false,
+    }
+}
+
+fn pairing(
+    tournament: &Tournament,
+    index: usize,
+    entrants: BySeat<&SavedEntrant>,
+) -> Option<Pairing> {
+    let (tie, spec) = (tournament.schedule().ties().get(index)?, &tournament.header().spec);
+    let spec = match entrants.0.iter().find_map(|entrant| entrant.who.level()) {
+        Some(level) => catalog::against_computer(spec, level).ok()?,
+        None => spec.clone(),
+    };
+    let wins = |seat: Seat| tie.wins[if tie.is_swapped() { seat.other() } else { seat }].into();
+    Some(Pairing {
+        spec,
+        people: BySeat(entrants.0.map(|entrant| entrant.who.person().cloned())),
+        score: BySeat::from_fn(wins),
+        tie: Some(TieRef { fixture: tournament.fixture(tie.round), index }),
+    })
+}
+
+fn is_ready(sessions: &Sessions, entrant: &SavedEntrant) -> bool {
+    entrant.who.person().is_none_or(|person| sessions.is_ready(person.id))
+}
+
+/// Whether anybody is here who is waiting for it to go on.
+fn is_attended(sessions: &Sessions, tournament: &Tournament) -> bool {
+    let is_here = |player: PlayerId| sessions.connection_of(player).is_some();
+    let active = tournament.entrants().iter().filter(|it| it.status == EntrantStatus::Active);
+    is_here(tournament.header().organiser.id) && tournament.stage() == Stage::Open
+        || active.filter_map(|it| it.who.person()).any(|person| is_here(person.id))
+}
+
+/// When a tournament that everybody has left is cancelled.
+fn given_up_at(tournament: &Tournament) -> Option<Duration> {
+    let patience = match tournament.stage() {
+        Stage::Open => limits::TOURNAMENT_KEPT,
+        Stage::Running => limits::ABANDON_AFTER,
+        Stage::Finished | Stage::Cancelled => return None,
+    };
+    Some(tournament.deserted_since()? + patience)
+}
+
+fn dropped_at(timers: &Timers, tournament: &Tournament) -> Option<Duration> {
+    let kept = limits::TOURNAMENT_KEPT.as_secs();
+    Some(timers.hub_time(tournament.header().ended_at?.saturating_add_unsigned(kept)))
+}

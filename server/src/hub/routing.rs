@@ -1,0 +1,260 @@
+//! Hands each request, and each answer from the store, to the method that deals with it.
+
+use wardroom_games::catalog;
+use wardroom_protocol::text::Name;
+use wardroom_protocol::{Code, Notice, Opponent, Refusal, Reply, Request};
+
+use super::parts::{RateLimit, Requester};
+use super::{ConnectionId, DONE, Handled, Hub, Next};
+use crate::records::{Answer, NameClaim, Query, Receipt, Ticket};
+
+impl Hub {
+    /// Takes each connection's requests in order: while one waits for the store, the rest queue.
+    pub(super) fn handle_request(&mut self, connection: ConnectionId, request: Request) {
+        if !self.sessions.is_open(connection) {
+            return;
+        }
+        if self.pending.is_waiting(connection) {
+            if let Err(refusal) = self.pending.queue(connection, request) {
+                self.dismiss(connection, refusal);
+            }
+            return;
+        }
+        match request {
+            Request::Ping => self.outbox.send(connection, &Notice::Pong),
+            Request::Move { id, number, body } => {
+                let who = self.sessions.requester(connection, self.timers.now());
+                if let Err(refusal) = who.and_then(|who| self.make_move(&who, id, number, &body)) {
+                    self.refuse(connection, refusal, |refusal| Notice::MoveRefused {
+                        id,
+                        number,
+                        refusal,
+                    });
+                }
+            }
+            request => {
+                let handled = self.route(connection, &request);
+                self.conclude(connection, request, handled);
+            }
+        }
+    }
+
+    fn route(&mut self, connection: ConnectionId, request: &Request) -> Handled {
+        let player = self.sessions.requester(connection, self.timers.now());
+        let who = || player.as_ref().map_err(Refusal::clone);
+        let operator = |hub: &Self| hub.sessions.operator(connection);
+        match request {
+            Request::Ping | Request::Move { .. } => DONE,
+            Request::Login(login) => self.begin_login(connection, login),
+            Request::Preview(table) => self.preview(connection, table),
+            Request::Overview { password } => self.begin_overview(connection, password.as_ref()),
+
+            Request::NewMatch { spec, opponent: Opponent::Computer } => {
+                self.play_computer(who()?, spec)
+            }
+            Request::NewMatch { spec, opponent: Opponent::Anybody } => {
+                self.open_table(who()?, spec)
+            }
+            Request::NewMatch { spec, opponent: Opponent::Person(name) } => {
+                self.challenge(who()?, name, spec)
+            }
+            Request::Join(table) => self.join(who()?, table),
+            Request::Accept(id) => self.accept(who()?, *id),
+            Request::Decline(id) => self.decline(who()?, *id),
+            Request::Rematch { id } => self.rematch(who()?, *id),
+            Request::Leave => self.leave(who()?),
+
+            Request::Find(wanted) => self.find_match(who()?, wanted),
+            Request::Fetch { id, from } => self.fetch(who()?, *id, *from),
+            Request::Answer { id, step, body } => self.answer(who()?, *id, *step, body),
+            Request::Reveal { id, secret } => self.reveal(who()?, *id, secret),
+            Request::SaveDraft { id, draft } => self.save_draft(who()?, *id, draft),
+            Request::Resign { id } => self.resign(who()?, *id),
+            Request::Abort { id } => self.abort(who()?, *id),
+            Request::Claim { id } => self.claim(who()?, *id),
+            Request::Hurry { id } => self.hurry(who()?, *id),
+            Request::Seen { id } => Ok(Next::Ask(Query::Seen { player: who()?.player, id: *id })),
+
+            Request::Say { to, text } => self.say(who()?, to, text),
+            Request::Lookup { names } => who().and_then(|_| self.look_up(names)),
+            Request::List { page } => who().and_then(|_| self.list(*page)),
+            // The operator need not have logged in.
+            Request::Who { page } if operator(self).is_ok() => self.list_people(*page),
+            Request::Who { page } => who().and_then(|_| self.list_people(*page)),
+            Request::FollowLobby => self.follow_lobby(who()?),
+            Request::History { page } => {
+                Ok(Next::Ask(Query::History { player: who()?.player, page: *page }))
+            }
+            Request::Top { game, of_bots } => {
+                self.ask(who()?, Query::Top { game: catalog::game_name(game)?, of_bots: *of_bots })
+            }
+            Request::Stats => self.ask(who()?, Query::Stats(who()?.player)),
+            Request::Link { name: None } => self.offer_link(who()?),
+
+            Request::OpenTournament(spec) => self.open_tournament(who()?, spec),
+            Request::Enter { id } => self.begin_entry(who()?, *id),
+            Request::Withdraw => self.withdraw(who()?),
+            Request::Ready => self.ready(who()?),
+            Request::Standings { id } => self.standings(who()?, *id),
+            Request::AddComputer(level) => self.add_computer(who()?, *level),
+            Request::Begin => self.begin_tournament(who()?),
+            Request::Cancel { id } if let Ok(by) = operator(self) => self.cancel_any(&by, *id),
+            Request::Cancel { id } => self.cancel_own(who()?, *id),
+
+            Request::Status => operator(self).and(Ok(Next::Ask(Query::Summary))),
+            Request::Sanction { name, .. } | Request::Link { name: Some(name) } => {
+                Ok(Next::Ask(Query::Player { name: name.clone(), operator: operator(self)?.key }))
+            }
+            Request::Rename { name, to } => {
+                let by = operator(self)?.label;
+                Ok(Next::Ask(Query::Rename { name: name.clone(), to: Name::new(to)?, by }))
+            }
+            Request::Announce { text } => self.announce(&operator(self)?, text),
+            Request::Export(export) => self.allow_export(&operator(self)?, *export),
+        }
+    }
+
+    /// Asks the store something for a player, within their rate for that.
+    pub(super) fn ask(&mut self, who: &Requester, query: Query) -> Handled {
+        self.sessions.count(RateLimit::StoreWork, who.connection, who.now)?;
+        Ok(Next::Ask(query))
+    }
+
+    pub(super) fn handle_receipt(&mut self, receipt: Receipt) {
+        self.outbox.mark_saved();
+        self.matches.set_store_full(receipt.full);
+        self.recover_chat(receipt.chat);
+        receipt.woken.into_iter().for_each(|saved| self.wake(saved));
+        for (ticket, answer) in receipt.answers {
+            self.handle_answer(ticket, answer);
+        }
+    }
+
+    fn handle_answer(&mut self, ticket: Ticket, answer: Answer) {
+        // The store has made the change, whether or not the operator is still there to hear.
+        if let Answer::Rename(Ok(renaming)) = &answer {
+            self.apply_rename(renaming);
+        }
+        match (self.pending.resume(ticket), answer) {
+            (_, Answer::PastMatches(past)) => self.study(ticket, &past),
+            (_, Answer::Abandoned { matches, earliest_left }) => {
+                self.abandon(matches, earliest_left)
+            }
+            (Some((connection, request, queued)), answer) if self.sessions.is_open(connection) => {
+                let handled = self.route_answer(connection, &request, answer);
+                self.conclude(connection, request, handled);
+                queued.into_iter().for_each(|request| self.handle_request(connection, request));
+            }
+            // A guest may have gone while the store gave them a name.
+            (_, Answer::Name(NameClaim::Granted { person, .. })) => {
+                self.release_name_if_gone(&person)
+            }
+            _ => {}
+        }
+    }
+
+    /// Routes the second half of a request that asked the store something.
+    fn route_answer(
+        &mut self,
+        connection: ConnectionId,
+        request: &Request,
+        answer: Answer,
+    ) -> Handled {
+        match (request, answer) {
+            // Something happened to them while the store was answering, so the answer is stale.
+            (_, Answer::Name(NameClaim::Granted { person, .. }))
+                if self.outbox.has_unsaved_news_for(person.id) =>
+            {
+                Ok(Next::Ask(Query::Unread(person.id)))
+            }
+            (_, Answer::Player(Ok(found))) if self.outbox.has_unsaved_news_for(found.person.id) => {
+                self.route(connection, request)
+            }
+            (Request::Login(login), Answer::Name(claim)) => {
+                self.finish_login(connection, login, claim)
+            }
+            (Request::Login(login), Answer::LoadMatch(finished)) => {
+                self.finish_reclaim(connection, login, finished)
+            }
+            (_, Answer::LoadMatch(saved)) => {
+                self.open_replay(connection, request, saved)?;
+                self.route(connection, request)
+            }
+            (Request::Sanction { sanction, name }, Answer::Player(found)) => {
+                let found = found.map_err(|why| self.unknown(why, name))?;
+                self.impose(&self.sessions.operator(connection)?, *sanction, found)
+            }
+            (Request::Link { name: Some(name) }, Answer::Player(found)) => {
+                let found = found.map_err(|why| self.unknown(why, name))?;
+                self.offer_link_for(&self.sessions.operator(connection)?, found)
+            }
+            (Request::Rename { name, .. }, Answer::Rename(result)) => {
+                self.finish_rename(connection, name, result)
+            }
+            (_, Answer::Rating { tournament, rating }) => self.enter(
+                &self.sessions.requester(connection, self.timers.now())?,
+                tournament,
+                rating,
+            ),
+            (_, Answer::Tournament(saved)) => self.saved_standings(saved),
+            (_, Answer::Summary(store)) => self.status(store),
+            (Request::Overview { .. }, Answer::Reply(Reply::Ranking(ranking))) => {
+                self.overview(ranking)
+            }
+            (_, Answer::Reply(reply)) => Ok(Next::Reply(reply)),
+            _ => DONE,
+        }
+    }
+
+    /// Closes a request, unless it has asked the store something.
+    fn conclude(&mut self, connection: ConnectionId, request: Request, handled: Handled) {
+        // A script may leave as soon as it has its reply, so the standings go first.
+        self.run_tournaments();
+        match handled {
+            _ if !self.sessions.is_open(connection) => {}
+            Ok(Next::Ask(query)) => self.pending.wait(self.outbox.ask(query), connection, request),
+            Ok(Next::Reply(reply)) => self.outbox.send(connection, &Notice::Reply(reply)),
+            Err(refusal) => self.refuse(connection, refusal, Notice::Refused),
+        }
+    }
+
+    fn refuse(
+        &mut self,
+        connection: ConnectionId,
+        refusal: Refusal,
+        notice: impl FnOnce(Refusal) -> Notice,
+    ) {
+        self.note_refusal(connection, &refusal);
+        match self.sessions.count(RateLimit::Refusal, connection, self.timers.now()) {
+            Ok(()) => self.outbox.send(connection, &notice(refusal)),
+            Err(too_many) => self.dismiss(connection, too_many),
+        }
+    }
+
+    /// Refuses a connection for good.
+    pub(super) fn dismiss(&mut self, connection: ConnectionId, why: Refusal) {
+        self.note_refusal(connection, &why);
+        self.say_goodbye(connection, why);
+    }
+
+    /// Logs a refusal that keeps somebody out. Nothing that they typed is logged: it may be a password.
+    fn note_refusal(&mut self, connection: ConnectionId, refusal: &Refusal) {
+        use Code::{
+            Banned, Kicked, NotOperator, TooManyNames, TooManyRefusals, TooManyTries, WrongPassword,
+        };
+        self.errors.count_refusal(refusal);
+        let keeps_out = matches!(
+            refusal.code,
+            Banned
+                | Kicked
+                | NotOperator
+                | TooManyNames
+                | TooManyRefusals
+                | TooManyTries
+                | WrongPassword
+        );
+        if let Some(caller) = self.sessions.caller(connection).filter(|_| keeps_out) {
+            tracing::info!(code = %refusal.code.as_str(), door = %caller.kind, address = %caller.origin, "refused");
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Getting into a match: against the computer, at a table, or by a rematch.
+
+use rand::RngExt;
+use wardroom_games::catalog::{MatchConfig, Versus, check_game};
+use wardroom_games::referee::Salt;
+use wardroom_protocol::{
+    Attendance, BySeat, Code, MatchId, Notice, Refusal, Remedy, Reply, Seat, Spec, TableRef,
+    TournamentId,
+};
+
+use super::parts::{Place, Requester, own_table, table_row};
+use super::play::Source;
+use super::{Caller, ConnectionId, DONE, Handled, Hub, Next, codes, login};
+use crate::limits;
+use crate::records::{Pairing, Record, SavedTable};
+
+impl Hub {
+    /// Starts a match against the computer. The person takes the first seat.
+    pub(super) fn play_computer(&mut self, who: &Requester, spec: &Spec) -> Handled {
+        self.check_may_start(who)?;
+        let spec = check_game(&spec.game, &spec.options, Versus::Computer)?;
+        self.ai.check_room()?;
+        let pairing = Pairing::new(spec, BySeat([self.sessions.person(who.player).cloned(), None]));
+        self.start_if_free(pairing, Source::Request)
+    }
+
+    /// Opens a table, in place of any that the requester is already at. Who will go first is random.
+    pub(super) fn open_table(&mut self, who: &Requester, spec: &Spec) -> Handled {
+        self.check_may_start(who)?;
+        let config = MatchConfig::parse(&spec.game, &spec.options, Versus::Person)?;
+        self.leave(who)?;
+        let Some(owner) = self.sessions.person(who.player).cloned() else { return DONE };
+        let table = SavedTable {
+            id: MatchId(self.matches.next_number()),
+            owner,
+            spec: config.spec,
+            code: config.private.then(|| codes::table_code(&mut self.rng)),
+            seat: if self.rng.random() { Seat::Second } else { Seat::First },
+            salt: Salt(self.rng.random()),
+        };
+        self.outbox.save(Record::TableOpened(Box::new(table.clone())));
+        self.outbox.send(who.connection, &Notice::Seated(own_table(&table)));
+        if table.code.is_none() {
+            self.tell_small_lobby(who, &Notice::TableOpened(table_row(&table)));
+        }
+        if table.owner.guest {
+            let code = codes::resume_code(table.id.0, &table.salt, table.seat);
+            self.outbox.send(who.connection, &Notice::ResumeCode { code });
+        }
+        self.move_to(who.player, Place::Table(table.id));
+        self.lobby.open_table(table);
+        DONE
+    }
+
+    /// Starts the match at a table, even if its owner is away.
+    pub(super) fn join(&mut self, who: &Requester, wanted: &TableRef) -> Handled {
+        // A tournament's link is the same as a table's.
+        if let Some(id) =
+            wanted.number.map(TournamentId).filter(|&id| self.tournaments.get(id).is_some())
+        {
+            return self.begin_entry(who, Some(id));
+        }
+        self.check_may_start(who)?;
+        let table = if *wanted == TableRef::default() {
+            self.only_table(who)?
+        } else {
+            self.find_table(&who.caller, wanted)?
+        };
+        if table.owner.id == who.player {
+            return Err(Code::OwnTable.refuse("That is your own table: a friend has to join it."));
+        }
+        let mut people = BySeat::default();
+        people[table.seat] = Some(table.owner);
+        people[table.seat.other()] = self.sessions.person(who.player).cloned();
+        self.start_if_free(Pairing::new(table.spec, people), Source::Table(table.id))
+    }
+
+    /// Shows a table to somebody who has followed its link, and has no name yet.
+    pub(super) fn preview(&mut self, connection: ConnectionId, wanted: &TableRef) -> Handled {
+        let caller = self.sessions.anonymous_caller(connection)?;
+        if self.moderation.needs_password(&caller) {
+            return Err(login::password_needed());
+        }
+        Ok(Next::Reply(Reply::Preview(table_row(&self.find_table(&caller, wanted)?))))
+    }
+
+    /// Returns the requester to the lobby from a table, a finished match or watching.
+    pub(super) fn leave(&mut self, who: &Requester) -> Handled {
+        who.check_not_playing()?;
+        self.stand_up(who.player);
+        self.unfollow(who.connection);
+        DONE
+    }
+
+    /// Agrees to play the finished match `id` again. It starts once both players have.
+    pub(super) fn rematch(&mut self, who: &Requester, id: MatchId) -> Handled {
+        let no_rematch = || Code::NoRematch.refuse("Your opponent has left the table.");
+        let table = self.lobby.finished(id).ok_or_else(no_rematch)?;
+        let seat = table.pairing.seat_of(who.player).ok_or_else(no_rematch)?;
+        if table.pairing.tie.is_some() {
+            return Err(Code::NoRematch.refuse("A tournament match has no rematch."));
+        }
+        let postgame = self.postgame(id, &table.pairing);
+        if postgame.attendance.0.contains(&Attendance::Left) {
+            return Err(no_rematch());
+        }
+        who.check_not_playing()?;
+        self.matches.check_room()?;
+        if table.pairing.computer().is_some() {
+            self.ai.check_room()?;
+        } else if !postgame.asked[seat.other()] {
+            self.move_to(who.player, Place::AfterMatch { id, wants_rematch: true });
+            self.tell_opponent(who.player);
+            return DONE;
+        }
+        self.start_if_free(table.pairing.clone().into_rematch(table.winner), Source::Rematch(id))
+    }
+
+    /// Refuses a new match to a player who is not free for one, or on a server that has no room.
+    pub(super) fn check_may_start(&self, who: &Requester) -> Result<(), Refusal> {
+        self.tournaments.check_free(who.player, None)?;
+        who.check_not_playing()?;
+        self.matches.check_room()
+    }
+
+    /// Tells the others in the lobby of something new, unless there are too many to tell.
+    pub(super) fn tell_small_lobby(&mut self, who: &Requester, notice: &Notice) {
+        if self.sessions.in_lobby().len() <= limits::ANNOUNCED_LOBBY {
+            self.outbox.send_all(
+                self.sessions.in_lobby().filter(|&other| other != who.connection),
+                notice,
+            );
+        }
+    }
+
+    fn only_table(&self, who: &Requester) -> Result<SavedTable, Refusal> {
+        let mut others = self.lobby.public_tables().filter(|table| table.owner.id != who.player);
+        match (others.next(), others.next()) {
+            (Some(only), None) => Ok(only.clone()),
+            (None, _) => {
+                Err(Code::NoSuchTable.refuse("No table is waiting.").advising(Remedy::OpenTable))
+            }
+            _ => Err(Code::NoSuchTable
+                .refuse("Several tables are waiting, so say which.")
+                .advising(Remedy::SeeLobby)),
+        }
+    }
+
+    fn find_table(&mut self, caller: &Caller, wanted: &TableRef) -> Result<SavedTable, Refusal> {
+        let number = wanted.number.map(MatchId);
+        if let Some(table) = number.and_then(|id| self.lobby.public_table(id)) {
+            return Ok(table.clone());
+        }
+        if let Some(host) = &wanted.host
+            && let Some(table) = self.table_of_host(host, wanted.is_exact)?
+        {
+            return Ok(table.clone());
+        }
+        if let Some(code) = &wanted.code {
+            self.moderation.codes.check_may_try(caller, self.timers.now())?;
+            return self.lobby.private_table(code).cloned().ok_or_else(|| {
+                self.moderation.codes.count_wrong(caller, self.timers.now());
+                Code::WrongCode.refuse("No table has that code. Check its four words.")
+            });
+        }
+        Err(match number.filter(|&id| self.matches.get(id).is_some_and(|it| !it.is_private())) {
+            Some(id) => Code::NoSuchTable
+                .refuse(format!("Table {id} is already taken."))
+                .advising(Remedy::Watch(id)),
+            None => Code::NoSuchTable
+                .refuse("No open table has that number or host.")
+                .advising(Remedy::SeeLobby),
+        })
+    }
+}
