@@ -11,7 +11,7 @@ use libfuzzer_sys::fuzz_target;
 use wardroom_console::layout::{Style, TextRenderer};
 use wardroom_console::output::Format;
 use wardroom_console::{Console, Effect, Input, Login, Mode, Settings, Typed};
-use wardroom_games::battleships::{Answer, Chart, Event, Fleet, Move, Rules, Sea, Shot};
+use wardroom_games::battleships::{Answer, ShotGrid, Event, Fleet, Move, Rules, BoardConfig, Shot};
 use wardroom_protocol::text::Name;
 use wardroom_protocol::{
     BySeat, MatchId, MatchInfo, MatchUid, Message, Notice, Reply, Request, Seat, Spec, Step,
@@ -19,7 +19,7 @@ use wardroom_protocol::{
 };
 
 const ID: MatchId = MatchId(1);
-const SEAS: [(Rules, u8); 4] =
+const BOARDS: [(Rules, u8); 4] =
     [(Rules::Classic, 8), (Rules::Classic, 6), (Rules::Salvo, 16), (Rules::Russian, 10)];
 /// `None` stands for `--json`.
 const STYLES: [Option<Style>; 4] =
@@ -28,9 +28,9 @@ const STYLES: [Option<Style>; 4] =
 fuzz_target!(|bytes: &[u8]| {
     let [scene, output, typed @ ..] = bytes else { return };
     let (scene, output) = (usize::from(*scene), usize::from(*output));
-    let (rules, size) = SEAS[scene / 3 % SEAS.len()];
+    let (rules, size) = BOARDS[scene / 3 % BOARDS.len()];
     let style = STYLES[output % STYLES.len()];
-    let mut rig = Rig::new(Sea::new(rules, size).unwrap(), style.is_some());
+    let mut rig = Rig::new(BoardConfig::new(rules, size).unwrap(), style.is_some());
     rig.feed(Input::Connected);
     if scene % 3 >= 1 {
         rig.start();
@@ -59,24 +59,24 @@ struct Rig {
     console: Console,
     /// Unset while the scene is being prepared, to spend the time on what is typed.
     format: Option<Format>,
-    shots: Chart,
+    shots: ShotGrid,
     steps: u32,
 }
 
 impl Rig {
-    fn new(sea: Sea, has_dialogs: bool) -> Self {
+    fn new(board: BoardConfig, has_dialogs: bool) -> Self {
         let console = Console::new(Settings {
             login: Name::new("Ann").ok().map(Login::Name),
             has_dialogs,
             has_pauses: false,
             ..Settings::new(Mode::Join, 1, [0; 32])
         });
-        Self { console, format: None, shots: Chart::new(sea), steps: 0 }
+        Self { console, format: None, shots: ShotGrid::new(board), steps: 0 }
     }
 
     fn start(&mut self) {
-        let sea = self.shots.sea();
-        let options = vec![format!("rules={}", sea.rules().name()), format!("size={}", sea.size())];
+        let board = self.shots.board();
+        let options = vec![format!("rules={}", board.rules().name()), format!("size={}", board.size())];
         self.feed(Input::Notice(Notice::Started(Box::new(MatchInfo {
             id: ID,
             uid: MatchUid([0; 16]),
@@ -97,10 +97,10 @@ impl Rig {
 
     /// Each ship in the first place that fits, which is far quicker than a random fleet.
     fn tidy_fleet(&self) -> Fleet {
-        let sea = self.shots.sea();
-        let mut fleet = Fleet::new(sea);
-        for &class in sea.ruleset().fleet().iter().rev() {
-            assert!(sea.berths(class).any(|ship| fleet.place(ship).is_ok()));
+        let board = self.shots.board();
+        let mut fleet = Fleet::new(board);
+        for &class in board.ruleset().fleet().iter().rev() {
+            assert!(board.berths(class).any(|ship| fleet.place(ship).is_ok()));
         }
         fleet
     }
@@ -154,14 +154,14 @@ impl Rig {
 
     /// The console knows the rules, so any move that it sends must be legal.
     fn referee(&mut self, action: Move) -> Event {
-        let sea = self.shots.sea();
+        let board = self.shots.board();
         match action {
             Move::Place(ships) => {
-                Fleet::whole(sea, &ships).unwrap();
+                Fleet::whole(board, &ships).unwrap();
                 Event::Placed(Some(ships))
             }
             Move::Fire(cells) => {
-                self.shots.check_volley(&cells, self.shots.volley(&Chart::new(sea))).unwrap();
+                self.shots.check_volley(&cells, self.shots.volley(&ShotGrid::new(board))).unwrap();
                 let shots: Vec<Shot> =
                     cells.into_iter().map(|at| Shot { at, answer: Answer::Miss }).collect();
                 shots.iter().for_each(|&shot| self.shots.record(shot));

@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use wardroom_games::battleships::computer::{Expectation, Placing, ShotChooser, advise};
-use wardroom_games::battleships::{Cell, Chart, Fleet, Rules, Ruleset, Sea, Ship, Shot};
+use wardroom_games::battleships::{BoardConfig, Cell, Fleet, Rules, Ruleset, Ship, Shot, ShotGrid};
 use wardroom_protocol::Level;
 
 /// Measures how well the expert hides its fleet and learns a player's habits.
@@ -37,20 +37,20 @@ enum Part {
 }
 
 /// Places a fleet, knowing the player's earlier ones.
-type Player = fn(Sea, &[(Sea, Fleet)], &mut ChaCha8Rng) -> Fleet;
+type Player = fn(BoardConfig, &[(BoardConfig, Fleet)], &mut ChaCha8Rng) -> Fleet;
 
-const UNIFORM: Player = |sea, _, rng| Fleet::random(sea, rng);
-const HIDDEN: Player = |sea, _, rng| Placing::Hidden.draw(sea, rng);
-const PEOPLE: Player = |sea, _, rng| Placing::People.draw(sea, rng);
-const RIM: Player = |sea, _, rng| on_rim(sea, rng);
+const UNIFORM: Player = |board, _, rng| Fleet::random(board, rng);
+const HIDDEN: Player = |board, _, rng| Placing::Hidden.draw(board, rng);
+const PEOPLE: Player = |board, _, rng| Placing::People.draw(board, rng);
+const RIM: Player = |board, _, rng| on_rim(board, rng);
 const REUSED: Player =
-    |sea, past, rng| past.last().map_or_else(|| Fleet::random(sea, rng), |last| last.1.clone());
-const APART: Player = |sea, _, rng| spaced(sea, Cell::touches, rng);
-const CORNERS_ONLY: Player = |sea, _, rng| {
-    spaced(sea, |a, b| a.touches(b) && (a.row() == b.row() || a.column() == b.column()), rng)
+    |board, past, rng| past.last().map_or_else(|| Fleet::random(board, rng), |last| last.1.clone());
+const APART: Player = |board, _, rng| spaced(board, Cell::touches, rng);
+const CORNERS_ONLY: Player = |board, _, rng| {
+    spaced(board, |a, b| a.touches(b) && (a.row() == b.row() || a.column() == b.column()), rng)
 };
 const LEAVES_RIM: Player =
-    |sea, past, rng| if past.len() < 5 { on_rim(sea, rng) } else { Fleet::random(sea, rng) };
+    |board, past, rng| if past.len() < 5 { on_rim(board, rng) } else { Fleet::random(board, rng) };
 
 fn main() {
     let arguments = Arguments::parse();
@@ -81,13 +81,13 @@ impl Arguments {
         println!("Shots against uniform fleets, against hidden ones, and the difference");
         let rows = [(Level::Hard, 10, 0, 30), (Level::Hard, 8, 0, 30), (Level::Expert, 10, 20, 3)];
         for (level, size, seen, multiple) in rows {
-            let sea = sea(Rules::Classic, size);
+            let board = board(Rules::Classic, size);
             let [uniform, hidden] = [UNIFORM, HIDDEN].map(|player| {
                 let game = |mut rng| {
-                    let (past, fleet) = history(sea, player, seen, &mut rng);
+                    let (past, fleet) = history(board, player, seen, &mut rng);
                     let mut chooser = ShotChooser::new(level, &mut rng);
-                    chooser.learn(sea, &past);
-                    shots(&chooser, sea, &fleet, rng)
+                    chooser.learn(board, &past);
+                    shots(&chooser, board, &fleet, rng)
                 };
                 self.games(multiple).map(game).collect::<Vec<f64>>()
             });
@@ -100,7 +100,7 @@ impl Arguments {
 
     fn learning(&self) {
         println!("After five fleets on 10×10: shots with learning, and shots saved by it");
-        let sea = sea(Rules::Classic, 10);
+        let board = board(Rules::Classic, 10);
         let rows = [
             ("all on the rim", RIM, 1),
             ("one fleet reused", REUSED, 1),
@@ -113,13 +113,13 @@ impl Arguments {
         for (name, player, multiple) in rows {
             let (mut learned, mut saved, mut trusted) = (Vec::new(), Vec::new(), 0);
             for mut rng in self.games(multiple) {
-                let (past, fleet) = history(sea, player, 5, &mut rng);
+                let (past, fleet) = history(board, player, 5, &mut rng);
                 let plain = ShotChooser::new(Level::Expert, &mut rng);
                 let mut learner = plain.clone();
-                trusted += u32::from(learner.learn(sea, &past));
-                let with = shots(&learner, sea, &fleet, ChaCha8Rng::from_rng(&mut rng));
+                trusted += u32::from(learner.learn(board, &past));
+                let with = shots(&learner, board, &fleet, ChaCha8Rng::from_rng(&mut rng));
                 learned.push(with);
-                saved.push(shots(&plain, sea, &fleet, rng) - with);
+                saved.push(shots(&plain, board, &fleet, rng) - with);
             }
             let (games, learned, saved) = (saved.len(), mean(learned), mean(saved));
             println!("  {name:18}{games:6} games {trusted:5} trusted {learned}{saved}");
@@ -128,17 +128,17 @@ impl Arguments {
 
     /// Shots alone do not settle `salvo`, where an early sinking takes a shot from the other side.
     fn duels(&self) {
-        let sea = sea(Rules::Salvo, 10);
+        let board = board(Rules::Salvo, 10);
         let wins = self.games(20).enumerate().map(|(game, mut rng)| {
-            let fleets = [(); 2].map(|()| Fleet::random(sea, &mut rng));
+            let fleets = [(); 2].map(|()| Fleet::random(board, &mut rng));
             let choosers =
                 [Level::Expert, Level::Hard].map(|level| ShotChooser::new(level, &mut rng));
-            let mut charts = [Chart::new(sea), Chart::new(sea)];
+            let mut grids = [ShotGrid::new(board), ShotGrid::new(board)];
             let winner = (game..).map(|turn| turn % 2).find(|&side| {
-                let volley = charts[side].volley(&charts[1 - side]);
-                let cells = choosers[side].aim(&charts[side], volley, &mut rng);
-                fire(&mut charts[side], &fleets[side], cells);
-                charts[side].afloat().is_empty()
+                let volley = grids[side].volley(&grids[1 - side]);
+                let cells = choosers[side].aim(&grids[side], volley, &mut rng);
+                fire(&mut grids[side], &fleets[side], cells);
+                grids[side].afloat().is_empty()
             });
             100.0 * f64::from(winner == Some(0))
         });
@@ -148,97 +148,97 @@ impl Arguments {
     fn timing(&self) {
         println!("Mean and worst CPU ms to learn 20 fleets, hide, aim by a habit, and advise");
         let crowded = Ruleset::from(Rules::Classic).with_fleet(&[5, 4, 4, 3, 3, 3, 2, 2, 2, 2]);
-        let crowded = crowded.and_then(|rules| Sea::new(rules.with_touching(false), 10));
-        for (name, sea) in [
-            ("classic", sea(Rules::Classic, 10)),
-            ("classic", sea(Rules::Classic, 16)),
-            ("salvo", sea(Rules::Salvo, 16)),
-            ("russian", sea(Rules::Russian, 10)),
-            ("russian", sea(Rules::Russian, 16)),
+        let crowded = crowded.and_then(|rules| BoardConfig::new(rules.with_touching(false), 10));
+        for (name, board) in [
+            ("classic", board(Rules::Classic, 10)),
+            ("classic", board(Rules::Classic, 16)),
+            ("salvo", board(Rules::Salvo, 16)),
+            ("russian", board(Rules::Russian, 10)),
+            ("russian", board(Rules::Russian, 16)),
             ("crowded", crowded.expect("the fleet fits")),
         ] {
             let mut times: [Vec<f64>; 4] = Default::default();
             for mut rng in self.games(1).take(2) {
-                let (past, _) = history(sea, REUSED, 20, &mut rng);
-                let (mut chooser, mut chart) =
-                    (ShotChooser::new(Level::Expert, &mut rng), Chart::new(sea));
-                timed(&mut times[0], || chooser.learn(sea, &past));
+                let (past, _) = history(board, REUSED, 20, &mut rng);
+                let (mut chooser, mut grid) =
+                    (ShotChooser::new(Level::Expert, &mut rng), ShotGrid::new(board));
+                timed(&mut times[0], || chooser.learn(board, &past));
                 // A fleet that breaks the habit is the slower case, because more draws fail.
-                let fleet = timed(&mut times[1], || HIDDEN(sea, &past, &mut rng));
-                while !chart.afloat().is_empty() {
-                    let volley = chart.volley(&Chart::new(sea));
-                    let cells = timed(&mut times[2], || chooser.aim(&chart, volley, &mut rng));
-                    timed(&mut times[3], || advise(&chart, volley, Expectation::UNIFORM));
-                    fire(&mut chart, &fleet, cells);
+                let fleet = timed(&mut times[1], || HIDDEN(board, &past, &mut rng));
+                while !grid.afloat().is_empty() {
+                    let volley = grid.volley(&ShotGrid::new(board));
+                    let cells = timed(&mut times[2], || chooser.aim(&grid, volley, &mut rng));
+                    timed(&mut times[3], || advise(&grid, volley, Expectation::UNIFORM));
+                    fire(&mut grid, &fleet, cells);
                 }
             }
             let columns = times.map(|times| {
                 let mean = times.iter().sum::<f64>() / times.len() as f64;
                 format!("{mean:10.2}{:7.2}", times.into_iter().fold(0.0, f64::max))
             });
-            println!("  {name:8}{:3}{}", sea.size(), columns.concat());
+            println!("  {name:8}{:3}{}", board.size(), columns.concat());
         }
     }
 }
 
-fn sea(rules: Rules, size: u8) -> Sea {
-    Sea::new(rules, size).expect("the size suits the rules")
+fn board(rules: Rules, size: u8) -> BoardConfig {
+    BoardConfig::new(rules, size).expect("the size suits the rules")
 }
 
 /// A player's first `seen` fleets, and the next.
 fn history(
-    sea: Sea,
+    board: BoardConfig,
     player: Player,
     seen: usize,
     rng: &mut ChaCha8Rng,
-) -> (Vec<(Sea, Fleet)>, Fleet) {
+) -> (Vec<(BoardConfig, Fleet)>, Fleet) {
     let mut past = Vec::new();
     for _ in 0..seen {
-        past.push((sea, player(sea, &past, rng)));
+        past.push((board, player(board, &past, rng)));
     }
-    let next = player(sea, &past, rng);
+    let next = player(board, &past, rng);
     (past, next)
 }
 
 /// Uniform among the fleets with every cell on the rim.
-fn on_rim(sea: Sea, rng: &mut ChaCha8Rng) -> Fleet {
+fn on_rim(board: BoardConfig, rng: &mut ChaCha8Rng) -> Fleet {
     let is_rim =
-        |cell: Cell| [0, sea.size() - 1].iter().any(|&n| cell.row() == n || cell.column() == n);
-    let placements: Vec<Vec<Ship>> = (sea.ruleset().fleet().iter())
-        .map(|&class| sea.berths(class).filter(|ship| ship.cells().all(is_rim)).collect())
+        |cell: Cell| [0, board.size() - 1].iter().any(|&n| cell.row() == n || cell.column() == n);
+    let placements: Vec<Vec<Ship>> = (board.ruleset().fleet().iter())
+        .map(|&class| board.berths(class).filter(|ship| ship.cells().all(is_rim)).collect())
         .collect();
     loop {
         let ships: Vec<Ship> = placements.iter().filter_map(|b| b.choose(rng).copied()).collect();
-        if let Ok(fleet) = Fleet::whole(sea, &ships) {
+        if let Ok(fleet) = Fleet::whole(board, &ships) {
             return fleet;
         }
     }
 }
 
 /// Uniform among the fleets in which no two ships have cells that are `near`.
-fn spaced(sea: Sea, near: fn(Cell, Cell) -> bool, rng: &mut ChaCha8Rng) -> Fleet {
+fn spaced(board: BoardConfig, near: fn(Cell, Cell) -> bool, rng: &mut ChaCha8Rng) -> Fleet {
     let meet = |a: Ship, b: Ship| a != b && a.cells().any(|a| b.cells().any(|b| near(a, b)));
     loop {
-        let fleet = Fleet::random(sea, rng);
+        let fleet = Fleet::random(board, rng);
         if !fleet.ships().iter().any(|&a| fleet.ships().iter().any(|&b| meet(a, b))) {
             return fleet;
         }
     }
 }
 
-fn fire(chart: &mut Chart, fleet: &Fleet, cells: Vec<Cell>) {
+fn fire(grid: &mut ShotGrid, fleet: &Fleet, cells: Vec<Cell>) {
     for at in cells {
-        chart.record(Shot { at, answer: fleet.answer(at, chart) });
+        grid.record(Shot { at, answer: fleet.answer(at, grid) });
     }
 }
 
-fn shots(chooser: &ShotChooser, sea: Sea, fleet: &Fleet, mut rng: ChaCha8Rng) -> f64 {
-    let mut chart = Chart::new(sea);
-    while !chart.afloat().is_empty() {
-        let cells = chooser.aim(&chart, 1, &mut rng);
-        fire(&mut chart, fleet, cells);
+fn shots(chooser: &ShotChooser, board: BoardConfig, fleet: &Fleet, mut rng: ChaCha8Rng) -> f64 {
+    let mut grid = ShotGrid::new(board);
+    while !grid.afloat().is_empty() {
+        let cells = chooser.aim(&grid, 1, &mut rng);
+        fire(&mut grid, fleet, cells);
     }
-    chart.shots().len() as f64
+    grid.shots().len() as f64
 }
 
 /// The mean and its standard error.

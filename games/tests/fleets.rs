@@ -6,16 +6,16 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
-use wardroom_games::battleships::{Class, Fleet, Rules, Ruleset, Sea, Ship};
+use wardroom_games::battleships::{BoardConfig, Class, Fleet, Rules, Ruleset, Ship};
 
-fn assert_legal(sea: Sea, ships: &[Ship]) {
+fn assert_legal(board: BoardConfig, ships: &[Ship]) {
     let classes: Vec<Class> = ships.iter().map(|ship| ship.class).collect();
-    assert_eq!(classes, sea.ruleset().fleet());
-    let least_gap = if sea.ruleset().ships_may_touch() { 1 } else { 2 };
+    assert_eq!(classes, board.ruleset().fleet());
+    let least_gap = if board.ruleset().ships_may_touch() { 1 } else { 2 };
     for (index, ship) in ships.iter().enumerate() {
         assert_eq!(ship.cells().count(), usize::from(ship.class.length()));
         for own in ship.cells() {
-            assert!(own.column().max(own.row()) < sea.size(), "{ships:?}");
+            assert!(own.column().max(own.row()) < board.size(), "{ships:?}");
             for other in ships[..index].iter().flat_map(|other| other.cells()) {
                 let across = own.column().abs_diff(other.column());
                 assert!(across.max(own.row().abs_diff(other.row())) >= least_gap, "{ships:?}");
@@ -39,9 +39,9 @@ fn assert_room_for_house_fleets(step: usize) {
         for touching in [true, false] {
             let rules = Ruleset::from(Rules::Classic).with_fleet(lengths).unwrap();
             let rules = rules.with_touching(touching);
-            let sea = Sea::new(rules, *Ruleset::from(rules).sizes().start()).unwrap();
-            let fleet = Fleet::new(sea).completed_at_random(&mut rng);
-            assert_legal(sea, fleet.unwrap_or_else(|| panic!("no room on {sea:?}")).ships());
+            let board = BoardConfig::new(rules, *rules.sizes().start()).unwrap();
+            let fleet = Fleet::new(board).completed_at_random(&mut rng);
+            assert_legal(board, fleet.unwrap_or_else(|| panic!("no room on {board:?}")).ships());
         }
     }
 }
@@ -64,10 +64,10 @@ proptest! {
     fn random_fleets_are_legal_for_all_rules_and_sizes(seed: u64) {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         for &rules in Rules::ALL {
-            for sea in Ruleset::from(rules).sizes().map(|size| Sea::new(rules, size).unwrap()) {
-                let fleet = Fleet::random(sea, &mut rng);
-                assert_legal(sea, fleet.ships());
-                prop_assert_eq!(Fleet::whole(sea, fleet.ships()), Ok(fleet));
+            for board in Ruleset::from(rules).sizes().map(|size| BoardConfig::new(rules, size).unwrap()) {
+                let fleet = Fleet::random(board, &mut rng);
+                assert_legal(board, fleet.ships());
+                prop_assert_eq!(Fleet::whole(board, fleet.ships()), Ok(fleet));
             }
         }
     }
@@ -101,15 +101,15 @@ fn surprise(seen: &[f64], expected: &[f64]) -> f64 {
 #[test]
 fn random_fleets_use_each_berth_as_often_as_all_layouts_do() {
     const DRAWS: u32 = 5000;
-    let sea = Sea::new(Rules::Classic, 6).unwrap();
-    let bits = |ship: Ship| ship.cells().map(|cell| 1u64 << sea.index(cell).unwrap()).sum();
+    let board = BoardConfig::new(Rules::Classic, 6).unwrap();
+    let bits = |ship: Ship| ship.cells().map(|cell| 1u64 << board.index(cell).unwrap()).sum();
     let placements =
-        |&class| sea.berths(class).map(|s| Placement { cells: bits(s), layouts: 0 }).collect();
-    let mut exact: Vec<Vec<Placement>> = sea.ruleset().fleet().iter().map(placements).collect();
+        |&class| board.berths(class).map(|s| Placement { cells: bits(s), layouts: 0 }).collect();
+    let mut exact: Vec<Vec<Placement>> = board.ruleset().fleet().iter().map(placements).collect();
     let total = enumerate(&mut exact, 0) as f64;
 
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    let fleets: Vec<Fleet> = (0..DRAWS).map(|_| Fleet::random(sea, &mut rng)).collect();
+    let fleets: Vec<Fleet> = (0..DRAWS).map(|_| Fleet::random(board, &mut rng)).collect();
     for (index, placements) in exact.iter().enumerate() {
         let drawn: Vec<u64> = fleets.iter().map(|fleet| bits(fleet.ships()[index])).collect();
         let count =

@@ -51,8 +51,8 @@ pub use result::{MatchResult, Outcome, Reason, Ruling, Scoring};
 pub use seat::{BySeat, Seat};
 pub use stats::{BoardRecord, GameRecord, OpponentRecord, Stats, Tally};
 pub use tournament::{
-    Entrant, EntrantKind, Fixture, Format, LiveMatch, PastTournament, Stage, Tie, TieResult,
-    TieState, Tournament, TournamentId, TournamentInfo, TournamentSpec,
+    Entrant, EntrantKind, Fixture, Format, LiveMatch, Matchup, MatchupResult, MatchupState,
+    PastTournament, Stage, Tournament, TournamentId, TournamentInfo, TournamentSpec,
 };
 
 /// The protocol's version. Any change to a message raises it.

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub enum Sanction {
     /// Disconnects them, and resigns their match. They may come back.
     Kick,
-    /// The same, and then refuses their name, and new names from its keys.
+    /// Removes the player, and then refuses their name, and new names from its keys.
     Ban,
     /// Lifts a ban.
     Unban,

@@ -24,7 +24,7 @@ pub struct TournamentSpec {
     pub spec: Spec,
     /// `None` leaves it to the number of entrants.
     pub format: Option<Format>,
-    /// The matches in each tie, at most: 1, 3 or 5.
+    /// The matches in each matchup, at most: 1, 3 or 5.
     pub best_of: u8,
 }
 
@@ -107,7 +107,7 @@ pub struct TournamentInfo {
     pub spec: Spec,
     /// While it is open and none was chosen, this is the default for its entrants so far.
     pub format: Format,
-    /// The matches in each tie, at most: 1, 3 or 5.
+    /// The matches in each matchup, at most: 1, 3 or 5.
     pub best_of: u8,
     /// How far it has got.
     pub stage: Stage,
@@ -128,8 +128,8 @@ pub struct Tournament {
     pub rounds: u16,
     /// The entrants, best first.
     pub standings: Vec<Entrant>,
-    /// The ties so far, in order. A large tournament lists only each entrant's last and next.
-    pub ties: Vec<Tie>,
+    /// The matchups so far, in order. A large tournament lists only each entrant's last and next.
+    pub matchups: Vec<Matchup>,
 }
 
 /// One row of a tournament's standings.
@@ -166,7 +166,7 @@ pub enum EntrantKind {
 
 /// A meeting of two entrants, which is one match or a best of several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tie {
+pub struct Matchup {
     /// Its round, from 1.
     pub round: u16,
     /// Its place in the round, from 0. In a knockout, its winner goes on to `slot / 2`.
@@ -178,13 +178,13 @@ pub struct Tie {
     /// The matches that each has won.
     pub wins: BySeat<u8>,
     /// How far it has got.
-    pub state: TieState,
+    pub state: MatchupState,
 }
 
-/// How far a tie has got.
+/// How far a matchup has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum TieState {
-    /// One of the two has an earlier tie to finish.
+pub enum MatchupState {
+    /// One of the two has an earlier matchup to finish.
     Later,
     /// Its next match starts as soon as both are ready.
     Due {
@@ -194,12 +194,12 @@ pub enum TieState {
     /// This match is being played. One between two computer players has no number.
     Playing(Option<MatchId>),
     /// It is decided.
-    Over(TieResult),
+    Over(MatchupResult),
 }
 
-/// How a tie ended.
+/// How a matchup ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct TieResult {
+pub struct MatchupResult {
     /// `None` for a draw, or where both forfeited.
     pub winner: Option<Seat>,
     /// Whether somebody lost it by being absent or withdrawn.

@@ -211,9 +211,13 @@ export type Item = {
  */
 event?: ConsoleEvent, 
 /**
- * The same in words, for the log and for a screen reader.
+ * What happened in words, for the log and for a screen reader.
  */
-text: string, };
+text: string, 
+/**
+ * Set for a list that a screen draws from the view, so that it is not read aloud as well.
+ */
+is_list?: boolean, };
 
 export type JosephusEvent = { "kind": "round_opened", circle: Circle, rounds: number, } | { "kind": "picked", by: Side, } | { "kind": "picks_shown", picks: Sides<number>, } | { "kind": "fell", seats: Array<number>, picks: Sides<number>, is_first: boolean, } | { "kind": "counted", count: Count, won: Sides<number>, };
 
@@ -267,6 +271,14 @@ millis_left: Sides<number | null>,
  */
 steps: number, };
 
+export type Matchup = { round: number, slot: number, first: number, 
+/**
+ * `None` is a bye.
+ */
+second: number | null, wins: [number, number], state: MatchupState, };
+
+export type MatchupState = { "kind": "later" } | { "kind": "due", seconds_left: number | null, } | { "kind": "playing", id: MatchId | null, } | { "kind": "over", winner: number | null, is_forfeit: boolean, };
+
 export type Menu = { question: string, 
 /**
  * Empty where the answer is a number of the player's choosing.
@@ -279,7 +291,7 @@ default: string, };
 
 export type News = { "kind": "disconnected", has_match: boolean, } | { "kind": "reconnected" } | { "kind": "chat_lost" } | { "kind": "new_server_key", address: string, } | { "kind": "wrong_server" } | { "kind": "still_hosting", cause: string, } | { "kind": "not_saved" } | { "kind": "player_away", name: string, claim_in_seconds: number | null, } | { "kind": "player_not_here", name: string, } | { "kind": "player_back", name: string, } | { "kind": "claimable", opponent: string, } | { "kind": "can_hurry", opponent: string, } | { "kind": "hurried", name: string | null, seconds: number, } | { "kind": "move_dropped" } | { "kind": "went_back", to_move: number | null, } | { "kind": "sealed_went_back" } | { "kind": "objection", objection: Objection, } | { "kind": "fleet_lost" } | { "kind": "shot_waits", opponent: string, } | { "kind": "play_ended" } | { "kind": "settled", id: MatchId, opponent: string, outcome: Outcome, } | { "kind": "draft_restored" } | { "kind": "rating" } & RatingChange | { "kind": "clock_running_out", seconds: number, } | { "kind": "studied", matches: number, } | { "kind": "resume_code", code: string, } | { "kind": "table_opened", table: TableRow, } | { "kind": "rematch_offered", opponent: string, } | { "kind": "opponent_left", opponent: string, } | { "kind": "table_closed" } | { "kind": "tournament_opened", tournament: TournamentRow, } | { "kind": "match_due", opponent: string, } | { "kind": "table_lapsed", id: MatchId, } | { "kind": "challenge_off", challenge: Challenge, reason: ChallengeEnd, } | { "kind": "told", name: string, text: string, } | { "kind": "bell", is_on: boolean, } | { "kind": "muted", name: string, } | { "kind": "unmuted", name: string, } | { "kind": "announcement", text: string, } | { "kind": "motd", text: string, } | { "kind": "renamed", from: string, to: string, is_own: boolean, } | { "kind": "removed" } | { "kind": "silenced" } | { "kind": "unsilenced" };
 
-export type Next = { "kind": "enter" } | { "kind": "begin", organiser: string, } | { "kind": "start", opponent: string, round: TournamentRound, } | { "kind": "absent", opponent: string, round: TournamentRound, seconds_left: number | null, } | { "kind": "playing" } | { "kind": "opponent", opponent: string, round: TournamentRound, } | { "kind": "winner", of: [string, string] | null, round: TournamentRound, } | { "kind": "round", round: number, ties_left: number, first: [string, string] | null, has_bye: boolean, } | { "kind": "rest" } | { "kind": "knocked_out" } | { "kind": "withdrawn" } | { "kind": "over" };
+export type Next = { "kind": "enter" } | { "kind": "begin", organiser: string, } | { "kind": "start", opponent: string, round: TournamentRound, } | { "kind": "absent", opponent: string, round: TournamentRound, seconds_left: number | null, } | { "kind": "playing" } | { "kind": "opponent", opponent: string, round: TournamentRound, } | { "kind": "winner", of: [string, string] | null, round: TournamentRound, } | { "kind": "round", round: number, matchups_left: number, first: [string, string] | null, has_bye: boolean, } | { "kind": "rest" } | { "kind": "knocked_out" } | { "kind": "withdrawn" } | { "kind": "over" };
 
 export type Objection = { "kind": "other_rules" } | { "kind": "other_fleet" } | { "kind": "no_such_volley" } | { "kind": "differs", step: number, } | { "kind": "other_volley", step: number, saved: string, told: string, } | { "kind": "asked_twice", step: number, answered: string, } | { "kind": "unsaved", step: number, } | { "kind": "went_back" } | { "kind": "plays_on" };
 
@@ -471,11 +483,11 @@ costliest: Array<ReviewedShot>, hits: number,
  */
 expected_hits: number, 
 /**
- * The same for the expert's shots.
+ * The hits that the expert's shots would have been expected to make.
  */
 best_expected_hits: number, 
 /**
- * The same for open cells picked at random.
+ * The hits expected of open cells picked at random.
  */
 blind_expected_hits: number, 
 /**
@@ -677,14 +689,6 @@ losses: number,
  */
 draws: number, };
 
-export type Tie = { round: number, slot: number, first: number, 
-/**
- * `None` is a bye.
- */
-second: number | null, wins: [number, number], state: TieState, };
-
-export type TieState = { "kind": "later" } | { "kind": "due", seconds_left: number | null, } | { "kind": "playing", id: MatchId | null, } | { "kind": "over", winner: number | null, is_forfeit: boolean, };
-
 export type Tournament = { info: TournamentRow, is_organiser_here: boolean, 
 /**
  * The earliest that is unfinished, or 0 before the first.
@@ -701,7 +705,7 @@ standings: Array<Entrant>,
 /**
  * A large tournament has only each entrant's last and next.
  */
-ties: Array<Tie>, 
+matchups: Array<Matchup>, 
 /**
  * The viewer's row in the standings.
  */

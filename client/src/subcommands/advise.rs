@@ -7,7 +7,7 @@ use wardroom_console::session::Frontend;
 use wardroom_console::view::{Choice, Menu, Prompt};
 use wardroom_console::{Typed, read_choice};
 use wardroom_games::battleships::coach::Placer;
-use wardroom_games::battleships::{Sea, sea_of};
+use wardroom_games::battleships::{BoardConfig, board_of};
 use wardroom_games::catalog::{Versus, read_spec};
 
 use super::player::Player;
@@ -16,17 +16,17 @@ use crate::terminal::Terminal;
 
 /// The game to advise on, as the command line gives it.
 pub struct PaperGame {
-    sea: Sea,
+    board: BoardConfig,
     placer: Option<Placer>,
 }
 
 pub fn read_game(options: &[String]) -> Result<PaperGame, Failure> {
     let (placer, options) = Placer::take_from(options).map_err(Failure::usage)?;
     let spec = read_spec(&options, Versus::Computer).map_err(Failure::usage)?;
-    let sea = sea_of(&spec).ok_or_else(|| {
+    let board = board_of(&spec).ok_or_else(|| {
         Failure::usage("`advise` is for Battleships: give options like size=10 or russian.")
     })?;
-    Ok(PaperGame { sea, placer })
+    Ok(PaperGame { board, placer })
 }
 
 pub async fn run(player: &mut Player, game: PaperGame) -> Result<(), Failure> {
@@ -35,7 +35,7 @@ pub async fn run(player: &mut Player, game: PaperGame) -> Result<(), Failure> {
         given => given.or(Some(Placer::Random)),
     };
     let Some(placer) = placer else { return Ok(()) };
-    let (mut adviser, mut events) = Adviser::new(game.sea, placer);
+    let (mut adviser, mut events) = Adviser::new(game.board, placer);
     player.terminal.complete(Adviser::WORDS);
     while player.terminal.print(&events).await.is_ok()
         && let Typed::Line(line) | Typed::Scripted(line) = player.terminal.read().await

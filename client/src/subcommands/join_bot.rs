@@ -8,7 +8,7 @@ use wardroom_console::address::Address;
 use wardroom_console::output::Format;
 use wardroom_console::session::Session;
 use wardroom_console::view::{Event, Occasion, Remark};
-use wardroom_console::{Intent, Login, Settings};
+use wardroom_console::{Intent, Login, RunsOn, Settings};
 use wardroom_protocol::text::Name;
 use wardroom_protocol::{Code, Password, Purpose};
 
@@ -64,7 +64,7 @@ async fn visit(
         login: Some(Login::Name(name)),
         intent: address.table.clone().map_or(Intent::Lobby, Intent::Join),
         password,
-        ledger_prefix: Some(connection.server.to_string()),
+        runs_on: RunsOn::OwnDevice { ledger_prefix: connection.server.to_string() },
         ..Settings::for_bot(rand::random(), rand::random())
     };
     let session = Session::new(Remote::new(connection, key), ThisMachine::at(&home))

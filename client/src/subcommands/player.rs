@@ -12,7 +12,7 @@ use wardroom_console::error::{check_length, not_now};
 use wardroom_console::phrase::Phrase;
 use wardroom_console::session::{Frontend, InProcess, Leaving, Session, Stop, Transport};
 use wardroom_console::view::{Event, News, Remark};
-use wardroom_console::{Intent, Login, Mode, Settings, Typed};
+use wardroom_console::{Intent, Login, Mode, RunsOn, Settings, Typed};
 use wardroom_protocol::Refusal;
 use wardroom_server::{Caller, Server};
 
@@ -103,7 +103,7 @@ impl Player {
             has_dialogs: !self.flags.json,
             has_pauses: Terminal::is_interactive() && !self.flags.fast && !self.flags.json,
             is_scripted: !std::io::stdin().is_terminal(),
-            ledger_prefix: Some(ledger_prefix),
+            runs_on: RunsOn::OwnDevice { ledger_prefix },
             ..Settings::new(mode, rand::random(), seed)
         }
     }

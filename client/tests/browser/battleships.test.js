@@ -136,7 +136,7 @@ test("a whole match against a terminal, through reloads and a killed server", as
 	}
 	const over = await ann.event("over");
 	assert.equal(over.verified, true);
-	const result = over.winner === "you" ? "Ann wins" : "You win";
+	const result = over.winner === "you" ? "You lose" : "You win";
 	await phone.sees(result);
 	await phone.check("result");
 	await phone.reloadTo(result);

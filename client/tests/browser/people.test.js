@@ -164,7 +164,7 @@ test("the page tells of a restore, of a challenge behind a sheet, and of a ban",
 
 	await server.admin("ban", "Bob");
 	await phone.sees("The host has banned you");
-	await phone.page.locator(".result", { hasText: "Ann wins" }).waitFor();
+	await phone.page.locator(".result", { hasText: "You lose" }).waitFor();
 	await phone.check("banned");
 });
 

@@ -18,7 +18,7 @@ fn a_killed_server_finishes_its_tournament_and_lists_the_places() {
 
     let csv = server.admin("results").succeeded().stdout;
     let winner = end["winner"].as_str().unwrap();
-    let places: Vec<_> = csv.lines().filter(|row| row.ends_with(",1,,1,1")).collect();
+    let places: Vec<_> = csv.lines().filter(|row| row.ends_with(",1,,1,1,")).collect();
     assert!(matches!(places[..], [first] if first.contains(winner)), "{csv}");
 }
 

@@ -11,11 +11,13 @@ pub enum TimelineItem<E> {
 #[derive(Clone, Debug)]
 pub struct Timeline<E>(Vec<TimelineItem<E>>);
 
-impl<E> Timeline<E> {
-    pub fn new() -> Self {
+impl<E> Default for Timeline<E> {
+    fn default() -> Self {
         Self(Vec::new())
     }
+}
 
+impl<E> Timeline<E> {
     pub fn emit(&mut self, event: impl Into<E>) {
         self.0.push(TimelineItem::Event(event.into()));
     }

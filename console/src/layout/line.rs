@@ -88,7 +88,7 @@ impl Line {
         fitting.fold(Self::default(), |line, (tone, character)| line.and(tone, character))
     }
 
-    /// The same, ending in an ellipsis if anything is left out.
+    /// As much as fits in `width` columns, ending in an ellipsis if anything is left out.
     pub fn truncated(self, width: usize) -> Self {
         if self.width() <= width {
             self

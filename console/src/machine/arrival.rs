@@ -8,7 +8,7 @@ use wardroom_protocol::{MatchInfo, MatchRef, Request, Spec, Welcome, Whereabouts
 
 use super::context::Context;
 use super::screens::{Dialog, Screen, Screens};
-use super::settings::Intent;
+use super::settings::{Intent, RunsOn};
 use super::{ledger, naming, operator};
 use crate::Chore;
 use crate::view::{Arrival, News};
@@ -150,7 +150,7 @@ fn join_any_other_table(cx: &mut Context, place: &Whereabouts) {
     };
     if !is_same {
         cx.connection.send(Request::Join(naming::read_table(&table)));
-        cx.entry.linked = Some(table);
+        cx.tracker.linked = Some(table);
     }
 }
 
@@ -190,7 +190,9 @@ fn is_wanted(cx: &Context, place: &Whereabouts) -> bool {
 
 /// Deletes the ledgers of this player's matches that ended while they were away.
 fn prune_ledgers(cx: &mut Context, welcome: &Welcome) {
-    let (Some(prefix), Some(player)) = (&cx.settings.ledger_prefix, cx.connection.name()) else {
+    let (RunsOn::OwnDevice { ledger_prefix: prefix }, Some(player)) =
+        (&cx.settings.runs_on, cx.connection.name())
+    else {
         return;
     };
     let needed = welcome.running.iter().chain(&welcome.missed);

@@ -14,6 +14,7 @@ use wardroom_protocol::{
 };
 
 use super::context::Context;
+use super::settings::RunsOn;
 use crate::games::{self, CoachJob, GameModel, Pace, Timeline, TimelineItem};
 use crate::limits;
 use crate::view::{
@@ -244,7 +245,7 @@ impl ClientMatch {
         self.fetch_from(cx, from);
     }
 
-    /// The same match with no step heard. It is announced again, and its steps are asked for.
+    /// This match with no step heard. It is announced again, and its steps are asked for.
     pub fn reopen(&self, cx: &mut Context, arrival: Arrival) -> Option<Self> {
         let mut fresh = Self::new(self.info.clone())?;
         cx.emit(Event::MatchOpened { header: fresh.header.clone(), arrival, rules: None });
@@ -369,7 +370,7 @@ impl ClientMatch {
 
     /// Shows steps until one has something to tell. Returns `false` if they ran out first.
     pub fn show_next(&mut self, cx: &mut Context, pace: Pace) -> bool {
-        let mut told = Timeline::new();
+        let mut told = Timeline::default();
         while told.is_empty() {
             let Some(step) = self.steps.get(self.shown) else { return false };
             self.shown += 1;
@@ -399,7 +400,7 @@ impl ClientMatch {
             self.shown = 0;
         }
         for step in self.steps.iter().take(count).skip(self.shown) {
-            self.game.apply(step, Pace::CatchingUp, &mut Timeline::new());
+            self.game.apply(step, Pace::CatchingUp, &mut Timeline::default());
         }
         self.shown = count;
     }
@@ -410,7 +411,7 @@ impl ClientMatch {
 
     /// Gives a typed line to the game. Returns the encoded move once there is a whole one.
     pub fn read_move(&mut self, cx: &mut Context, line: &str) -> Result<Option<Vec<u8>>, Refusal> {
-        let mut told = Timeline::new();
+        let mut told = Timeline::default();
         let body = self.game.handle_line(line, &mut cx.rng, &mut told)?;
         self.emit(cx, told, Pace::Fast);
         Ok(body)
@@ -429,7 +430,7 @@ impl ClientMatch {
     /// Plays the match again with the server's own referee, from the secrets that it revealed.
     /// `sent` holds the viewer's moves, each with the number of the step that answered it.
     pub fn audit(&self, cx: &Context, sent: &[(u32, Vec<u8>)]) -> Verdict {
-        let (Some(over), Some(_)) = (&self.result, &cx.settings.ledger_prefix) else {
+        let (Some(over), RunsOn::OwnDevice { .. }) = (&self.result, &cx.settings.runs_on) else {
             return Verdict::NotChecked;
         };
         let Over { ruling, is_final, secrets, .. } = over;

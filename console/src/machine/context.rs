@@ -8,12 +8,12 @@ use rand::rngs::ChaCha8Rng;
 use wardroom_protocol::Code;
 
 use super::connection::Connection;
-use super::entry::Entry;
 use super::exports::Exports;
 use super::pacer::Pacer;
 use super::ports::Effect;
 use super::settings::Settings;
 use super::social::Social;
+use super::tracker::TournamentTracker;
 use crate::Chore;
 use crate::view::{Event, Lobby, Records};
 
@@ -25,7 +25,7 @@ pub struct Context {
     pub connection: Connection,
     pub pacer: Pacer,
     pub social: Social,
-    pub entry: Entry,
+    pub tracker: TournamentTracker,
     pub exports: Exports,
     pub lobby: Option<Arc<Lobby>>,
     pub records: Option<Arc<Records>>,
@@ -48,7 +48,7 @@ impl Context {
             connection: Connection::new(&settings),
             pacer: Pacer::default(),
             social: Social::default(),
-            entry: Entry::default(),
+            tracker: TournamentTracker::default(),
             exports: Exports::default(),
             lobby: None,
             records: None,
@@ -141,7 +141,7 @@ impl Context {
     }
 
     pub fn deadline(&self) -> Option<Duration> {
-        self.pacer.deadline().into_iter().chain(self.exit_by).chain(self.entry.deadline()).min()
+        self.pacer.deadline().into_iter().chain(self.exit_by).chain(self.tracker.deadline()).min()
     }
 
     /// Does whatever was waiting for the server's answers.

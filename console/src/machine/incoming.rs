@@ -51,7 +51,7 @@ pub fn handle_notice(screens: &mut Screens, cx: &mut Context, notice: Notice) {
         }
         Notice::Lobby(lobby) => cx.lobby = Some(Arc::new((*lobby).into())),
         Notice::Tournament(sent) => tournaments::show_change(screens, cx, *sent),
-        Notice::Standings(sent) => drop(cx.entry.look_at(*sent, cx.connection.name())),
+        Notice::Standings(sent) => drop(cx.tracker.look_at(*sent, cx.connection.name())),
 
         Notice::Announcement { text } => cx.pacer.interject(News::Announcement { text }),
         Notice::Sanctioned(sanction) => operator::sanctioned(screens, cx, sanction),

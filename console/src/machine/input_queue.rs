@@ -85,6 +85,6 @@ fn script_may_run(wait: ScriptWait, screens: &Screens, cx: &Context) -> bool {
         Screen::Recap(_) => false,
         Screen::Table(_) => !awaits_match(wait) && wait != ScriptWait::TableAndTurn,
         Screen::Finished(finished) if finished.awaits_rematch() => !awaits_match(wait),
-        _ => !((has_challenged || cx.entry.expects_match()) && awaits_match(wait)),
+        _ => !((has_challenged || cx.tracker.expects_match()) && awaits_match(wait)),
     }
 }

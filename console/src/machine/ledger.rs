@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use wardroom_protocol::{MatchInfo, Step, encode};
 
-use super::settings::Settings;
+use super::settings::{RunsOn, Settings};
 use crate::view::Verdict;
 
 /// Goes before each step that is hashed. Ledgers on disk depend on it.
@@ -61,7 +61,8 @@ impl Transcript {
 /// The name of a player's ledger for a match, or `None` where none is kept.
 pub fn name(settings: &Settings, info: &MatchInfo) -> Option<String> {
     let seat_number = info.seat? as u8 + 1;
-    Some(format!("{}-{}-{seat_number}", settings.ledger_prefix.as_ref()?, info.id))
+    let RunsOn::OwnDevice { ledger_prefix } = &settings.runs_on else { return None };
+    Some(format!("{ledger_prefix}-{}-{seat_number}", info.id))
 }
 
 /// Compares what is being heard with what was heard before.

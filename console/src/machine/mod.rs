@@ -9,7 +9,6 @@ mod client_match;
 mod commands;
 mod connection;
 mod context;
-mod entry;
 mod exports;
 mod host;
 mod incoming;
@@ -27,6 +26,7 @@ mod screens;
 mod settings;
 mod social;
 mod tournaments;
+mod tracker;
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -45,7 +45,7 @@ pub use ledger::Ledger;
 pub use menu::{NameAnswer, read_choice, read_name_answer, unless_back};
 pub use ports::{Chore, Cue, Effect, ExportJob, Input, Typed};
 use screens::{Dialog, DialogReply, FLEET_ELSEWHERE, Playing, Screens};
-pub use settings::{Intent, Login, Mode, Settings};
+pub use settings::{Intent, Login, Mode, RunsOn, Settings};
 
 const ESCAPE: char = '\x1b';
 
@@ -120,8 +120,8 @@ impl Console {
             audience: self.screens.screen().audience(),
             challenge: cx.social.challenge().cloned(),
             has_bell: cx.settings.has_bell,
-            tournament: cx.entry.role().cloned(),
-            standings: cx.entry.standings(),
+            tournament: cx.tracker.role().cloned(),
+            standings: cx.tracker.standings(),
             lobby: cx.lobby.clone(),
             records: cx.records.clone(),
             muted: cx.social.muted(),
@@ -307,7 +307,7 @@ impl Console {
         let has_match = self.screens.screen().playing().is_some();
         cx.pacer.interject(News::Disconnected { has_match });
         cx.exports.not_allowed();
-        cx.entry.disconnected();
+        cx.tracker.disconnected();
         if cx.connection.disconnected(cx.now) {
             cx.emit(News::ChatLost);
         }

@@ -47,7 +47,7 @@ impl OwnFleet {
         }
     }
 
-    /// The same fleet, for a match that is about to be heard again from its start.
+    /// This fleet, for a match that is about to be heard again from its start.
     pub fn restarted(&self) -> Self {
         Self::Unconfirmed(match self {
             Self::Unconfirmed(file) => file.clone(),

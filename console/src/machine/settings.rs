@@ -31,9 +31,7 @@ pub struct Settings {
     pub is_bot: bool,
     /// Whether the view keeps the lobby up to date, for a front end that shows it.
     pub follows_lobby: bool,
-    /// How this server's ledgers are named. `None` where the console runs inside the server,
-    /// which would only be checking itself.
-    pub ledger_prefix: Option<String>,
+    pub runs_on: RunsOn,
     /// Tells this run from any other by the same player.
     pub session_id: u64,
     pub seed: [u8; 32],
@@ -56,7 +54,7 @@ impl Settings {
             is_scripted: false,
             is_bot: false,
             follows_lobby: false,
-            ledger_prefix: None,
+            runs_on: RunsOn::Server,
             session_id,
             seed,
         }
@@ -78,6 +76,18 @@ impl Settings {
     pub(super) fn is_interactive(&self) -> bool {
         self.has_dialogs && !self.is_scripted
     }
+}
+
+/// Whose machine the console runs on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RunsOn {
+    /// The player's own. It audits each match, seals fleets, and keeps drafts from the host.
+    OwnDevice {
+        /// Begins the name of each file that is kept for a match on this server.
+        ledger_prefix: String,
+    },
+    /// The server, for a browser or netcat. It keeps nothing, and would only be checking itself.
+    Server,
 }
 
 /// How the player says who they are.

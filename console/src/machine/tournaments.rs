@@ -7,8 +7,8 @@ use std::time::Duration;
 use wardroom_protocol::{self as wire, Request, Stage};
 
 use super::context::Context;
-use super::entry::Readiness;
 use super::screens::{Screen, Screens};
+use super::tracker::Readiness;
 use crate::view::{Event, News, Next, Occasion, Tournament};
 
 /// How long a person has to take in a result, before their next match may start.
@@ -16,15 +16,15 @@ const REST: Duration = Duration::from_secs(6);
 
 /// Shows the answer to `standings`.
 pub fn show_standings(screens: &Screens, cx: &mut Context, sent: wire::Tournament) {
-    let tournament = cx.entry.look_at(sent, cx.connection.name());
-    let occasion = Occasion::Asked { is_whole: cx.entry.wants_all_rows };
+    let tournament = cx.tracker.look_at(sent, cx.connection.name());
+    let occasion = Occasion::Asked { is_whole: cx.tracker.wants_all_rows };
     cx.emit(Event::Tournament { tournament, occasion });
     screens.prompt(cx);
 }
 
 /// A login brings news of a recent tournament. One that ended before that must be asked about.
 pub fn after_login(cx: &mut Context) {
-    if let Some(id) = cx.entry.take_if_stale() {
+    if let Some(id) = cx.tracker.take_if_stale() {
         cx.connection.send(Request::Standings { id: Some(id) });
     }
 }
@@ -38,23 +38,23 @@ pub fn get_ready(screens: &mut Screens, cx: &mut Context) {
         || !cx.connection.is_online()
         || cx.is_leaving();
     if is_occupied {
-        if cx.entry.deadline().is_some() {
-            cx.entry.set_readiness(Readiness::Untold);
+        if cx.tracker.deadline().is_some() {
+            cx.tracker.set_readiness(Readiness::Untold);
         }
         return;
     }
     let played = screen.finished().filter(|it| it.has_played());
     let is_at_result = played.is_some_and(|it| it.last().header().fixture.is_some());
     let rest = if cx.settings.is_interactive() { REST } else { Duration::ZERO };
-    if is_at_result && cx.entry.deadline().is_none() {
+    if is_at_result && cx.tracker.deadline().is_none() {
         if cx.pacer.is_paused() {
             return;
         }
-        cx.entry.set_readiness(Readiness::Resting(cx.now + rest));
+        cx.tracker.set_readiness(Readiness::Resting(cx.now + rest));
     }
-    match cx.entry.readiness() {
+    match cx.tracker.readiness() {
         Readiness::Resting(until) if is_at_result && cx.now < until => return,
-        Readiness::Resting(_) => cx.entry.set_readiness(Readiness::Untold),
+        Readiness::Resting(_) => cx.tracker.set_readiness(Readiness::Untold),
         Readiness::Untold | Readiness::Told => {}
     }
     if is_at_result {
@@ -64,8 +64,8 @@ pub fn get_ready(screens: &mut Screens, cx: &mut Context) {
         }
         screens.leave_table(cx);
     }
-    if cx.entry.expects_match() && cx.entry.readiness() == Readiness::Untold {
-        cx.entry.set_readiness(Readiness::Told);
+    if cx.tracker.expects_match() && cx.tracker.readiness() == Readiness::Untold {
+        cx.tracker.set_readiness(Readiness::Told);
         cx.connection.send(Request::Ready);
     }
 }
@@ -73,14 +73,14 @@ pub fn get_ready(screens: &mut Screens, cx: &mut Context) {
 pub fn show_change(screens: &mut Screens, cx: &mut Context, sent: wire::Tournament) {
     let viewer = cx.connection.name().unwrap_or_default().to_owned();
     let tournament = Arc::new(Tournament::new(sent, Some(&viewer)));
-    let before = cx.entry.role().cloned();
-    let mut occasion = cx.entry.update(&tournament, &viewer);
-    let role = cx.entry.role().cloned();
+    let before = cx.tracker.role().cloned();
+    let mut occasion = cx.tracker.update(&tournament, &viewer);
+    let role = cx.tracker.role().cloned();
     let is_new = before.as_ref().map(|it| it.id) != role.as_ref().map(|it| it.id);
     let has_moved_on = before.as_ref().map(|it| (discriminant(&it.next), it.can_begin))
         != role.as_ref().map(|it| (discriminant(&it.next), it.can_begin));
 
-    let is_linked = cx.entry.linked.take_if(|it| *it == tournament.info.id.to_string()).is_some();
+    let is_linked = cx.tracker.linked.take_if(|it| *it == tournament.info.id.to_string()).is_some();
     if is_linked && screens.screen().finished().is_some() {
         screens.leave_table(cx);
     }
@@ -94,7 +94,7 @@ pub fn show_change(screens: &mut Screens, cx: &mut Context, sent: wire::Tourname
         (tournament.info.id, tournament.info.stage, occasion == Occasion::QUIET);
     let is_change = matches!(occasion, Occasion::Changed { .. });
     cx.emit(Event::Tournament { tournament, occasion });
-    if is_new && cx.entry.current_role().is_some() {
+    if is_new && cx.tracker.current_role().is_some() {
         screens.close_game_menu();
         let invitation = cx.settings.mode.host().and_then(|host| host.tournament_invitation(id));
         if let Some(invitation) = invitation.filter(|_| stage == Stage::Open) {

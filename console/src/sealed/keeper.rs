@@ -1,6 +1,6 @@
 //! Decides what the server may be told about a sealed fleet.
 
-use wardroom_games::battleships::{Answer, Battle, Cell, Event, Fleet, Move, Shot, sea_of};
+use wardroom_games::battleships::{Answer, Battle, Cell, Event, Fleet, Move, Shot, board_of};
 use wardroom_protocol::{Message, Seat, Secret, Spec, Step};
 
 use super::file::{FleetFile, volley_text};
@@ -25,14 +25,14 @@ impl Keeper {
     pub fn new(file: FleetFile, spec: &Spec, steps: &[Step]) -> Option<Self> {
         let sealing = steps.last().filter(|step| step.commitment == Some(file.commitment()))?;
         let own_spec = Spec { options: file.options.clone(), ..spec.clone() };
-        let sea = sea_of(&own_spec)?;
+        let board = board_of(&own_spec)?;
         let Move::Place(ships) = Move::decode(&file.secret(0).body).ok()? else { return None };
         let mut keeper = Self {
             file,
-            fleet: Fleet::whole(sea, &ships).ok()?,
+            fleet: Fleet::whole(board, &ships).ok()?,
             seat: sealing.by?,
             sealed_in: sealing.number,
-            battle: Battle::new(sea),
+            battle: Battle::new(board),
             next_step: 0,
         };
         keeper.object_if((own_spec != *spec).then_some(Objection::OtherRules));

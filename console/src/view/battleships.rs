@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
-use wardroom_games::battleships::{self as wire, Answer, Cell, Chart, Class, Mark, Sea, Wrecks};
+use wardroom_games::battleships::{
+    self as wire, Answer, BoardConfig, Cell, Class, Mark, ShotGrid, Wrecks,
+};
 
 use super::side::{Side, Sides};
 
@@ -34,11 +36,11 @@ pub struct Rules {
     pub hits_to_win: usize,
 }
 
-impl From<Sea> for Rules {
-    fn from(sea: Sea) -> Self {
-        let rules = sea.ruleset();
+impl From<BoardConfig> for Rules {
+    fn from(board: BoardConfig) -> Self {
+        let rules = board.ruleset();
         Self {
-            size: sea.size(),
+            size: board.size(),
             fleet: ShipKind::all(rules.fleet()),
             ships_may_touch: rules.ships_may_touch(),
             is_salvo: rules.is_salvo(),
@@ -68,17 +70,17 @@ pub struct Board {
     pub wrecked: Vec<Cell>,
 }
 
-impl From<&Chart> for Board {
+impl From<&ShotGrid> for Board {
     /// The board as its shooter knows it.
-    fn from(chart: &Chart) -> Self {
-        let wrecks = Wrecks::of(chart);
+    fn from(grid: &ShotGrid) -> Self {
+        let wrecks = Wrecks::of(grid);
         Self {
             is_placed: true,
             ships: None,
-            shots: chart.shots().iter().copied().map(Shot::from).collect(),
+            shots: grid.shots().iter().copied().map(Shot::from).collect(),
             last_volley: Vec::new(),
-            cleared: chart.marked(Mark::Cleared).collect(),
-            afloat: ShipKind::all(&chart.afloat()),
+            cleared: grid.marked(Mark::Cleared).collect(),
+            afloat: ShipKind::all(&grid.afloat()),
             wrecks: wrecks.ships.into_iter().map(Ship::from).collect(),
             wrecked: wrecks.cells,
         }
@@ -299,9 +301,9 @@ pub struct Review {
     pub hits: usize,
     /// The sum of the shots' odds.
     pub expected_hits: f64,
-    /// The same for the expert's shots.
+    /// The hits that the expert's shots would have been expected to make.
     pub best_expected_hits: f64,
-    /// The same for open cells picked at random.
+    /// The hits expected of open cells picked at random.
     pub blind_expected_hits: f64,
     /// Hits less expected hits.
     pub luck: f64,

@@ -62,8 +62,8 @@ pub use setup::{Setup, title_of};
 pub use side::{Perspective, Side, Sides};
 pub use stats::Stats;
 pub use tournament::{
-    Entrant, Fixture, Occasion, PastTournament, Points, Tie, TieState, Tournament, TournamentRound,
-    TournamentRow,
+    Entrant, Fixture, Matchup, MatchupState, Occasion, PastTournament, Points, Tournament,
+    TournamentRound, TournamentRow,
 };
 
 /// How things stand now. It is enough to draw a whole screen, with no earlier event.

@@ -62,7 +62,7 @@ pub enum News {
     WentBack {
         to_move: Option<u32>,
     },
-    /// The same in a sealed match, which that ends.
+    /// The server has lost moves of a sealed match, which ends it.
     SealedWentBack,
     /// The player's client answers no more for their sealed fleet.
     Objection {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use wardroom_protocol::{Format, MatchId, Stage, TournamentId};
 
-use super::tournament::{Tie, TieState, Tournament, TournamentRound};
+use super::tournament::{Matchup, MatchupState, Tournament, TournamentRound};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -32,7 +32,7 @@ pub enum Next {
         opponent: String,
         round: TournamentRound,
     },
-    /// The same, but their opponent is not connected.
+    /// Their match is due, but their opponent is not connected.
     Absent {
         opponent: String,
         round: TournamentRound,
@@ -44,15 +44,15 @@ pub enum Next {
         opponent: String,
         round: TournamentRound,
     },
-    /// In a knockout, they play whoever wins another tie, whose entrants may not be known.
+    /// In a knockout, they play whoever wins another matchup, whose entrants may not be known.
     Winner {
         of: Option<[String; 2]>,
         round: TournamentRound,
     },
-    /// In a Swiss, this round's other ties must end. `first` is one of those.
+    /// In a Swiss, this round's other matchups must end. `first` is one of those.
     Round {
         round: u16,
-        ties_left: usize,
+        matchups_left: usize,
         first: Option<[String; 2]>,
         has_bye: bool,
     },
@@ -68,7 +68,7 @@ impl Role {
     pub fn new(tournament: &Tournament, viewer: &str) -> Option<Self> {
         let (info, own) = (&tournament.info, tournament.own);
         let is_organiser = info.organiser == viewer;
-        let any_match = || tournament.ties.iter().find_map(Tie::match_id);
+        let any_match = || tournament.matchups.iter().find_map(Matchup::match_id);
         let (next, awaited) = match (info.stage, own) {
             (_, None) if !is_organiser => return None,
             (Stage::Finished | Stage::Cancelled, _) => (Next::Over, None),
@@ -83,7 +83,7 @@ impl Role {
             is_organiser,
             can_begin: info.stage == Stage::Open && (is_organiser || !tournament.is_organiser_here),
             next,
-            watch: awaited.and_then(Tie::match_id).or_else(any_match).filter(|_| !is_due),
+            watch: awaited.and_then(Matchup::match_id).or_else(any_match).filter(|_| !is_due),
         })
     }
 
@@ -96,41 +96,51 @@ impl Role {
     }
 }
 
-/// What is next for an entrant of a running tournament, and the tie that they are waiting for.
-fn next_for(tournament: &Tournament, row: usize) -> (Next, Option<&Tie>) {
-    let names = |tie: &Tie| Some([tie.first, tie.second?].map(|it| tournament.name(it).to_owned()));
-    let next_tie = |row| tournament.ties_of(row).find(|tie| !tie.is_over());
+/// What is next for an entrant of a running tournament, and the matchup that they are waiting for.
+fn next_for(tournament: &Tournament, row: usize) -> (Next, Option<&Matchup>) {
+    let names = |matchup: &Matchup| {
+        Some([matchup.first, matchup.second?].map(|it| tournament.name(it).to_owned()))
+    };
+    let next_matchup = |row| tournament.matchups_of(row).find(|matchup| !matchup.is_over());
     if tournament.standings[row].is_withdrawn {
         return (Next::Withdrawn, None);
     }
-    if let Some(tie) = next_tie(row)
-        && let Some(other) = tie.opponent_of(row)
+    if let Some(matchup) = next_matchup(row)
+        && let Some(other) = matchup.opponent_of(row)
     {
-        let (opponent, round) = (tournament.name(other).to_owned(), tournament.round_at(tie.round));
-        let next = match tie.state {
-            TieState::Due { seconds_left } if !tournament.standings[other].is_here => {
+        let (opponent, round) =
+            (tournament.name(other).to_owned(), tournament.round_at(matchup.round));
+        let next = match matchup.state {
+            MatchupState::Due { seconds_left } if !tournament.standings[other].is_here => {
                 Next::Absent { opponent, round, seconds_left }
             }
-            TieState::Due { .. } => Next::Start { opponent, round },
-            TieState::Later => Next::Opponent { opponent, round },
-            TieState::Playing { .. } | TieState::Over { .. } => Next::Playing,
+            MatchupState::Due { .. } => Next::Start { opponent, round },
+            MatchupState::Later => Next::Opponent { opponent, round },
+            MatchupState::Playing { .. } | MatchupState::Over { .. } => Next::Playing,
         };
-        return (next, next_tie(other));
+        return (next, next_matchup(other));
     }
-    let (last, round) = (tournament.ties_of(row).next_back(), tournament.round);
+    let (last, round) = (tournament.matchups_of(row).next_back(), tournament.round);
     match (tournament.info.format, last) {
         (Format::Knockout, Some(won)) if won.winner() == Some(row) => {
-            let other = tournament.tie_at(won.round, won.slot ^ 1);
+            let other = tournament.matchup_at(won.round, won.slot ^ 1);
             let round = tournament.round_at(won.round.saturating_add(1));
             (Next::Winner { of: other.and_then(names), round }, other)
         }
         (Format::Knockout, Some(_)) => (Next::KnockedOut, None),
         (Format::Swiss, _) if round < tournament.rounds => {
-            let left: Vec<&Tie> = tournament.ties.iter().filter(|tie| !tie.is_over()).collect();
-            let has_bye = last.is_some_and(|tie| tie.round == round && tie.second.is_none());
+            let left: Vec<&Matchup> =
+                tournament.matchups.iter().filter(|matchup| !matchup.is_over()).collect();
+            let has_bye =
+                last.is_some_and(|matchup| matchup.round == round && matchup.second.is_none());
             let first = left.first().copied();
             (
-                Next::Round { round, ties_left: left.len(), first: first.and_then(names), has_bye },
+                Next::Round {
+                    round,
+                    matchups_left: left.len(),
+                    first: first.and_then(names),
+                    has_bye,
+                },
                 first,
             )
         }

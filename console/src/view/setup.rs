@@ -1,7 +1,7 @@
 //! The game and options that were chosen for a table or a match.
 
 use serde::Serialize;
-use wardroom_games::battleships::{Sea, sea_of};
+use wardroom_games::battleships::{BoardConfig, board_of};
 use wardroom_games::catalog;
 use wardroom_protocol::Spec;
 
@@ -30,9 +30,9 @@ impl From<&Spec> for Setup {
 
 impl Setup {
     /// The board and rules, if the game is Battleships.
-    pub fn sea(&self) -> Option<Sea> {
+    pub fn board(&self) -> Option<BoardConfig> {
         let options = self.options.iter().map(|(key, value)| format!("{key}={value}")).collect();
-        sea_of(&Spec { game: self.game.clone(), options })
+        board_of(&Spec { game: self.game.clone(), options })
     }
 }
 

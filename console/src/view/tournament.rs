@@ -1,4 +1,4 @@
-//! A tournament's standings and ties.
+//! A tournament's standings and matchups.
 
 use std::fmt;
 
@@ -102,7 +102,7 @@ pub struct Tournament {
     /// Best first.
     pub standings: Vec<Entrant>,
     /// A large tournament has only each entrant's last and next.
-    pub ties: Vec<Tie>,
+    pub matchups: Vec<Matchup>,
     /// The viewer's row in the standings.
     pub own: Option<usize>,
 }
@@ -142,27 +142,27 @@ impl fmt::Display for Points {
 /// Entrants are given as rows of the standings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Tie {
+pub struct Matchup {
     pub round: u16,
     pub slot: u16,
     pub first: usize,
     /// `None` is a bye.
     pub second: Option<usize>,
     pub wins: [u8; 2],
-    pub state: TieState,
+    pub state: MatchupState,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum TieState {
+pub enum MatchupState {
     Later,
     Due { seconds_left: Option<u32> },
     Playing { id: Option<MatchId> },
     Over { winner: Option<usize>, is_forfeit: bool },
 }
 
-impl Tie {
+impl Matchup {
     pub fn has(&self, row: usize) -> bool {
         self.first == row || self.second == Some(row)
     }
@@ -172,36 +172,43 @@ impl Tie {
     }
 
     pub fn is_over(&self) -> bool {
-        matches!(self.state, TieState::Over { .. })
+        matches!(self.state, MatchupState::Over { .. })
     }
 
     pub fn winner(&self) -> Option<usize> {
-        if let TieState::Over { winner, .. } = self.state { winner } else { None }
+        if let MatchupState::Over { winner, .. } = self.state { winner } else { None }
     }
 
     pub fn match_id(&self) -> Option<MatchId> {
-        if let TieState::Playing { id } = self.state { id } else { None }
+        if let MatchupState::Playing { id } = self.state { id } else { None }
     }
 }
 
-impl From<wire::Tie> for Tie {
-    fn from(tie: wire::Tie) -> Self {
-        let (first, second) = (tie.first.into(), tie.second.map(usize::from));
+impl From<wire::Matchup> for Matchup {
+    fn from(matchup: wire::Matchup) -> Self {
+        let (first, second) = (matchup.first.into(), matchup.second.map(usize::from));
         let row_of = |seat| if seat == Seat::First { Some(first) } else { second };
-        let state = match tie.state {
-            wire::TieState::Later => TieState::Later,
-            wire::TieState::Due { seconds_left } => TieState::Due { seconds_left },
-            wire::TieState::Playing(id) => TieState::Playing { id },
-            wire::TieState::Over(wire::TieResult { winner, is_forfeit }) => {
-                TieState::Over { winner: winner.and_then(row_of), is_forfeit }
+        let state = match matchup.state {
+            wire::MatchupState::Later => MatchupState::Later,
+            wire::MatchupState::Due { seconds_left } => MatchupState::Due { seconds_left },
+            wire::MatchupState::Playing(id) => MatchupState::Playing { id },
+            wire::MatchupState::Over(wire::MatchupResult { winner, is_forfeit }) => {
+                MatchupState::Over { winner: winner.and_then(row_of), is_forfeit }
             }
         };
-        Self { round: tie.round, slot: tie.slot, first, second, wins: tie.wins.0, state }
+        Self {
+            round: matchup.round,
+            slot: matchup.slot,
+            first,
+            second,
+            wins: matchup.wins.0,
+            state,
+        }
     }
 }
 
 impl Tournament {
-    /// `viewer` is a name. Any tie of an entrant who is not in the standings is left out.
+    /// `viewer` is a name. Any matchup of an entrant who is not in the standings is left out.
     pub fn new(sent: wire::Tournament, viewer: Option<&str>) -> Self {
         let entrant = |it: wire::Entrant| Entrant {
             rank: it.rank,
@@ -213,7 +220,8 @@ impl Tournament {
             is_here: it.is_here,
         };
         let standings: Vec<Entrant> = sent.standings.into_iter().map(entrant).collect();
-        let is_known = |tie: &Tie| tie.first.max(tie.second.unwrap_or(0)) < standings.len();
+        let is_known =
+            |matchup: &Matchup| matchup.first.max(matchup.second.unwrap_or(0)) < standings.len();
         let is_viewer =
             |it: &Entrant| it.kind != EntrantKind::Computer && Some(&*it.name) == viewer;
         let is_knockout = sent.info.format == Format::Knockout;
@@ -226,7 +234,7 @@ impl Tournament {
             is_organiser_here: sent.is_organiser_here,
             round: sent.round,
             rounds: sent.rounds,
-            ties: sent.ties.into_iter().map(Tie::from).filter(is_known).collect(),
+            matchups: sent.matchups.into_iter().map(Matchup::from).filter(is_known).collect(),
             own: standings.iter().position(is_viewer),
             standings,
         }
@@ -254,12 +262,12 @@ impl Tournament {
     }
 
     /// In the order that they are played.
-    pub fn ties_of(&self, row: usize) -> impl DoubleEndedIterator<Item = &Tie> {
-        self.ties.iter().filter(move |tie| tie.has(row))
+    pub fn matchups_of(&self, row: usize) -> impl DoubleEndedIterator<Item = &Matchup> {
+        self.matchups.iter().filter(move |matchup| matchup.has(row))
     }
 
-    pub fn tie_at(&self, round: u16, slot: u16) -> Option<&Tie> {
-        self.ties.iter().find(|tie| (tie.round, tie.slot) == (round, slot))
+    pub fn matchup_at(&self, round: u16, slot: u16) -> Option<&Matchup> {
+        self.matchups.iter().find(|matchup| (matchup.round, matchup.slot) == (round, slot))
     }
 }
 
@@ -270,10 +278,10 @@ pub enum Occasion {
     Asked { is_whole: bool },
     /// The player has not seen it before, or not at this stage.
     NewStage,
-    /// A tie of the player's own has been decided.
-    OwnResult { tie: Tie },
+    /// A matchup of the player's own has been decided.
+    OwnResult { matchup: Matchup },
     /// Something else has changed. Who came or went, and the new results, are worth a line each.
-    Changed { entered: Vec<String>, left: Vec<String>, decided: Vec<Tie> },
+    Changed { entered: Vec<String>, left: Vec<String>, decided: Vec<Matchup> },
 }
 
 impl Occasion {

@@ -18,7 +18,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use serde_json::json;
 use wardroom_games::battleships::computer::{Expectation, Placing, ShotChooser};
-use wardroom_games::battleships::{Chart, Rules, Ruleset, Sea, Shot};
+use wardroom_games::battleships::{BoardConfig, Rules, Ruleset, Shot, ShotGrid};
 use wardroom_protocol::{Level, Refusal};
 
 use results::Results;
@@ -68,7 +68,7 @@ struct Arguments {
 /// What every game of a run has in common.
 #[derive(Clone, Copy)]
 struct Setting {
-    sea: Sea,
+    board: BoardConfig,
     placing: Placing,
     expectation: Expectation,
 }
@@ -103,11 +103,11 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
-    let sea = Sea::new(ruleset(arguments)?, arguments.size)?;
+    let board = BoardConfig::new(ruleset(arguments)?, arguments.size)?;
     let expectation = arguments.expect.map_or(Expectation::STRANGER, Expectation::only);
-    let setting = Setting { sea, placing: arguments.placed, expectation };
-    let (rules, size, seed) = (sea.rules().name(), sea.size(), arguments.seed);
-    let games = arguments.games.unwrap_or_else(|| default_games(sea));
+    let setting = Setting { board, placing: arguments.placed, expectation };
+    let (rules, size, seed) = (board.rules().name(), board.size(), arguments.seed);
+    let games = arguments.games.unwrap_or_else(|| default_games(board));
     let levels = if arguments.level.is_empty() { Level::ALL } else { &arguments.level };
     let all: Vec<Results> =
         levels.iter().map(|&level| play_all(level, setting, seed, games)).collect();
@@ -119,7 +119,7 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
             json!({ "rules": rules, "size": size, "games": games, "seed": seed, "levels": levels });
         println!("{report}");
     } else {
-        print!("{title}\n{}", results::table(&all, sea.ruleset().is_salvo()));
+        print!("{title}\n{}", results::table(&all, board.ruleset().is_salvo()));
     }
     if let Some(path) = &arguments.svg {
         fs::write(path, plot::svg(&title, &all))
@@ -135,8 +135,8 @@ fn ruleset(arguments: &Arguments) -> Result<Ruleset, Refusal> {
 }
 
 /// The expert takes most of the time, and far more where it has to sample.
-fn default_games(sea: Sea) -> u64 {
-    match (sea.rules(), sea.size()) {
+fn default_games(board: BoardConfig) -> u64 {
+    match (board.rules(), board.size()) {
         (Rules::Classic, ..=10) => 4_000,
         (_, size) => 20_000 / u64::from(size).pow(2),
     }
@@ -177,21 +177,21 @@ fn rng_for(seed: u64, game: u64) -> ChaCha8Rng {
 }
 
 fn play(setting: Setting, mut rng: ChaCha8Rng, results: &mut Results) {
-    let Setting { sea, placing, expectation } = setting;
-    let fleet = placing.draw(sea, &mut rng);
+    let Setting { board, placing, expectation } = setting;
+    let fleet = placing.draw(board, &mut rng);
     let chooser = ShotChooser::new(results.level, &mut rng).expecting(expectation);
-    let (mut chart, unharmed) = (Chart::new(sea), Chart::new(sea));
-    while !chart.afloat().is_empty() {
-        let shots = chart.volley(&unharmed);
-        let (cells, time) = clock::timed(|| chooser.aim(&chart, shots, &mut rng));
+    let (mut grid, unharmed) = (ShotGrid::new(board), ShotGrid::new(board));
+    while !grid.afloat().is_empty() {
+        let shots = grid.volley(&unharmed);
+        let (cells, time) = clock::timed(|| chooser.aim(&grid, shots, &mut rng));
         results.add_move(time);
-        chart.check_volley(&cells, shots).expect("the computer's shots are legal");
+        grid.check_volley(&cells, shots).expect("the computer's shots are legal");
         for at in cells {
             // The rest of a winning salvo is not counted.
-            if !chart.afloat().is_empty() {
-                chart.record(Shot { at, answer: fleet.answer(at, &chart) });
+            if !grid.afloat().is_empty() {
+                grid.record(Shot { at, answer: fleet.answer(at, &grid) });
             }
         }
     }
-    results.add_game(chart.shots().len());
+    results.add_game(grid.shots().len());
 }

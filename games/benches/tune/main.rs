@@ -15,7 +15,7 @@ use std::ops::Range;
 use std::{env, fs, io, thread};
 
 use wardroom_games::battleships::computer::exact::tuning::{FEATURES, PHASES, Weights};
-use wardroom_games::battleships::{Rules, Sea};
+use wardroom_games::battleships::{BoardConfig, Rules};
 
 use practice::{LUCK, OUTLOOK};
 
@@ -54,8 +54,8 @@ impl TrainingData {
             Self { by_phase: from_fn(|_| Regression::new()), shots: 0.0, luck: [0.0; LUCK] };
         for seed in seeds {
             let size = SIZES[seed as usize % SIZES.len()];
-            let sea = Sea::new(Rules::Classic, size).expect("the sizes suit the fleet");
-            let turns = practice::play(sea, weights, seed).expect("the true fleet always fits");
+            let board = BoardConfig::new(Rules::Classic, size).expect("the sizes suit the fleet");
+            let turns = practice::play(board, weights, seed).expect("the true fleet always fits");
             let (mut misses, mut luck) = (0.0, [0.0; LUCK]);
             for turn in turns.iter().rev() {
                 misses += f32::from(turn.missed);

@@ -9,7 +9,7 @@ use wardroom_games::battleships::computer::exact::tuning::{
     CellSet, Features, LENGTHS, PlacementCounts, PlacementSet, Position, SHIPS, SIDE,
     ShotCandidates, Tally, Weights, bit, indicator,
 };
-use wardroom_games::battleships::{Answer, Fleet, Rules, Sea};
+use wardroom_games::battleships::{Answer, BoardConfig, Fleet, Rules};
 
 /// The arena draws its fleets from stream 0, so it never tests on a fleet from this stream.
 const TUNING_STREAM: u64 = 1;
@@ -30,17 +30,17 @@ pub struct Turn {
     pub deviation: Option<Features>,
 }
 
-pub fn play(sea: Sea, weights: &Weights, seed: u64) -> Option<Vec<Turn>> {
+pub fn play(board: BoardConfig, weights: &Weights, seed: u64) -> Option<Vec<Turn>> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(TUNING_STREAM);
-    let fleet = Fleet::random(sea, &mut rng);
+    let fleet = Fleet::random(board, &mut rng);
     let ships: [CellSet; SHIPS] = from_fn(|ship| {
         let cells = fleet.ships()[ship].cells();
         cells.map(|cell| bit(usize::from(cell.row()) * SIDE + usize::from(cell.column()))).sum()
     });
-    let mut position = Position::new(sea.size().into());
-    let area = f32::from(sea.size()).powi(2);
-    let prior = Expectation::UNIFORM.on(sea);
+    let mut position = Position::new(board.size().into());
+    let area = f32::from(board.size()).powi(2);
+    let prior = Expectation::UNIFORM.on(board);
     let mut turns = Vec::new();
     while position.afloat().next().is_some() {
         let most_counted = if position.is_hunting() { 3 } else { 1 };

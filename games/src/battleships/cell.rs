@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use wardroom_protocol::{Code, Refusal};
 
 /// A square, written as its column's letter and its row's number. Whether it is on the board
-/// is for a [`Sea`](super::Sea) to say.
+/// is for a [`BoardConfig`](super::BoardConfig) to say.
 ///
 /// ```
 /// use wardroom_games::battleships::Cell;

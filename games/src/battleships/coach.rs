@@ -3,7 +3,7 @@
 use wardroom_protocol::Refusal;
 
 use crate::battleships::computer::{self, Expectation, Placing};
-use crate::battleships::{Cell, Chart, Sea};
+use crate::battleships::{BoardConfig, Cell, ShotGrid};
 use crate::options::{OneOf, OptionDef, OptionParser, Wording};
 
 const EXPECT: OptionDef<OneOf<Placer>> = OptionDef {
@@ -55,7 +55,7 @@ impl Placer {
 /// The odds in a position, and what the expert would fire at.
 #[derive(Clone, Debug)]
 pub struct Advice {
-    sea: Sea,
+    board: BoardConfig,
     odds: Vec<f64>,
     best: Vec<Cell>,
 }
@@ -64,7 +64,7 @@ impl Advice {
     /// The chance, from 0 to 1, that a ship covers `cell`. For [`Placer::Random`] and the classic
     /// fleet up to 10×10 it is exact, and otherwise an estimate.
     pub fn odds(&self, cell: Cell) -> f64 {
-        self.sea.index(cell).and_then(|index| self.odds.get(index)).copied().unwrap_or(0.0)
+        self.board.index(cell).and_then(|index| self.odds.get(index)).copied().unwrap_or(0.0)
     }
 
     /// The expert's shots. It plays to finish soonest, so they are not always the likeliest.
@@ -74,23 +74,23 @@ impl Advice {
 }
 
 /// Advice for a turn of `shots` shots at a fleet that `placer` placed, or `None` if none explains
-/// the chart.
+/// the grid.
 /// It can take a tenth of a second, so a server calls it on another thread.
 ///
 /// ```
 /// use wardroom_games::battleships::coach::Placer;
-/// use wardroom_games::battleships::{Chart, Rules, Sea};
+/// use wardroom_games::battleships::{ShotGrid, Rules, BoardConfig};
 ///
-/// let chart = Chart::new(Sea::new(Rules::Classic, 8)?);
-/// let advice = wardroom_games::battleships::coach::advise(Placer::Random, &chart, 1).unwrap();
+/// let grid = ShotGrid::new(BoardConfig::new(Rules::Classic, 8)?);
+/// let advice = wardroom_games::battleships::coach::advise(Placer::Random, &grid, 1).unwrap();
 /// assert!(advice.odds("D4".parse()?) > advice.odds("A1".parse()?));
 /// # Ok::<(), wardroom_protocol::Refusal>(())
 /// ```
-pub fn advise(placer: Placer, chart: &Chart, shots: usize) -> Option<Advice> {
+pub fn advise(placer: Placer, grid: &ShotGrid, shots: usize) -> Option<Advice> {
     let expectation = match placer {
         Placer::People => Expectation::only(Placing::People),
         Placer::Random => Expectation::UNIFORM,
     };
-    let computer::Advice { odds, best } = computer::advise(chart, shots, expectation)?;
-    Some(Advice { sea: chart.sea(), odds, best })
+    let computer::Advice { odds, best } = computer::advise(grid, shots, expectation)?;
+    Some(Advice { board: grid.board(), odds, best })
 }

@@ -2,27 +2,27 @@ use rand::Rng;
 use wardroom_protocol::{Code, Refusal};
 
 use super::scatter::scatter;
-use super::{Answer, Cell, Chart, Class, Mark, Sea, Ship};
+use super::{Answer, BoardConfig, Cell, Class, Mark, Ship, ShotGrid};
 
 /// Some or all of one side's ships, legally placed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fleet {
-    sea: Sea,
+    board: BoardConfig,
     ships: Vec<Ship>,
 }
 
 impl Fleet {
     /// A fleet with no ship placed yet.
-    pub fn new(sea: Sea) -> Self {
-        Self { sea, ships: Vec::new() }
+    pub fn new(board: BoardConfig) -> Self {
+        Self { board, ships: Vec::new() }
     }
 
     /// A whole fleet.
     ///
     /// # Errors
     /// If a ship is misplaced, spare or missing.
-    pub fn whole(sea: Sea, ships: &[Ship]) -> Result<Self, Refusal> {
-        let mut fleet = Self::new(sea);
+    pub fn whole(board: BoardConfig, ships: &[Ship]) -> Result<Self, Refusal> {
+        let mut fleet = Self::new(board);
         ships.iter().try_for_each(|&ship| fleet.place(ship))?;
         match fleet.unplaced().first() {
             Some(class) => Err(Code::Incomplete.refuse(format!("The {class} is not placed."))),
@@ -32,9 +32,9 @@ impl Fleet {
 
     /// A whole fleet, drawn uniformly from all legal layouts. Under house rules that crowd the
     /// board, the draw is close to uniform.
-    pub fn random(sea: Sea, rng: &mut impl Rng) -> Self {
+    pub fn random(board: BoardConfig, rng: &mut impl Rng) -> Self {
         loop {
-            if let Some(fleet) = Self::new(sea).completed_at_random(rng) {
+            if let Some(fleet) = Self::new(board).completed_at_random(rng) {
                 return fleet;
             }
         }
@@ -43,9 +43,9 @@ impl Fleet {
     /// This fleet with its other ships drawn uniformly, or `None` if no room was found for them.
     pub fn completed_at_random(&self, rng: &mut impl Rng) -> Option<Self> {
         let longest_first = self.unplaced().into_iter().rev();
-        let drawn = scatter(self.sea, &self.ships, longest_first, rng)?;
+        let drawn = scatter(self.board, &self.ships, longest_first, rng)?;
         let ships = self.ships.iter().copied().chain(drawn.into_iter().rev()).collect();
-        Some(Self { sea: self.sea, ships })
+        Some(Self { board: self.board, ships })
     }
 
     /// The ships, in the order placed.
@@ -55,7 +55,7 @@ impl Fleet {
 
     /// The ships still to place, shortest first.
     pub fn unplaced(&self) -> Vec<Class> {
-        self.sea.ruleset().fleet_without(self.ships.iter().map(|ship| ship.class))
+        self.board.ruleset().fleet_without(self.ships.iter().map(|ship| ship.class))
     }
 
     /// Adds a ship.
@@ -68,7 +68,7 @@ impl Fleet {
         if !self.unplaced().contains(&class) {
             return Err(Code::NoSuchShip.refuse(format!("No {class} is left to place.")));
         }
-        if let Some(cell) = ship.cells().find(|&cell| self.sea.index(cell).is_none()) {
+        if let Some(cell) = ship.cells().find(|&cell| self.board.index(cell).is_none()) {
             let (length, at) = (class.length(), ship.at);
             let text = format!("From {at}, the {class} ({length}) runs off the board at {cell}.");
             return Err(Code::OffBoard.refuse(text));
@@ -93,7 +93,7 @@ impl Fleet {
     }
 
     /// The answer to a shot at `cell`, given the `earlier` shots at this fleet.
-    pub fn answer(&self, cell: Cell, earlier: &Chart) -> Answer {
+    pub fn answer(&self, cell: Cell, earlier: &ShotGrid) -> Answer {
         let is_hit = |part: Cell| part == cell || earlier.mark(part) == Mark::Hit;
         match self.ship_at(cell) {
             None => Answer::Miss,
@@ -104,7 +104,7 @@ impl Fleet {
 
     /// A placed ship that `ship` is too close to, with the cell of it that is in the way.
     fn clash(&self, ship: Ship) -> Option<(Ship, Cell)> {
-        let may_touch = self.sea.ruleset().ships_may_touch();
+        let may_touch = self.board.ruleset().ships_may_touch();
         let too_close = |a: Cell, b: Cell| if may_touch { a == b } else { a.touches(b) };
         self.ships.iter().find_map(|&other| {
             let cell = other.cells().find(|&a| ship.cells().any(|b| too_close(a, b)))?;

@@ -42,7 +42,7 @@ impl Game for Battleships {
     }
 
     fn begin(options: Options, _: Deal) -> Option<(Self, Event)> {
-        let game = Self { fleets: BySeat::default(), battle: Battle::new(options.sea) };
+        let game = Self { fleets: BySeat::default(), battle: Battle::new(options.board) };
         Some((game, Event::Opened))
     }
 
@@ -53,7 +53,7 @@ impl Game for Battleships {
     fn apply(&mut self, seat: Seat, action: &Move) -> Result<Event, Refusal> {
         match (action, &self.fleets[seat], &self.fleets[seat.other()]) {
             (Move::Place(ships), None, _) => {
-                self.fleets[seat] = Some(Fleet::whole(self.battle.sea(), ships)?);
+                self.fleets[seat] = Some(Fleet::whole(self.battle.board(), ships)?);
                 self.battle.place(seat);
                 Ok(Event::Placed(Some(ships.clone())))
             }

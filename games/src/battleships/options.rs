@@ -3,7 +3,7 @@
 use crate::Game;
 use wardroom_protocol::{Refusal, Spec};
 
-use crate::battleships::{Rules, Ruleset, Sea};
+use crate::battleships::{BoardConfig, Rules, Ruleset};
 use crate::options::{Lengths, Number, OneOf, OptionDef, OptionParser, Switch, Wording};
 
 const RULES: OptionDef<OneOf<Rules>> = OptionDef {
@@ -51,7 +51,7 @@ pub const SEALED: OptionDef<Switch> = OptionDef {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
-    pub sea: Sea,
+    pub board: BoardConfig,
     /// Whether people may ask the coach, which makes the match unrated.
     pub hints: bool,
 }
@@ -68,17 +68,17 @@ impl Options {
             }
             refusal
         })?;
-        let sea = Sea::new(ruleset, u8::try_from(size).unwrap_or(u8::MAX))?;
+        let board = BoardConfig::new(ruleset, u8::try_from(size).unwrap_or(u8::MAX))?;
         let hints = parser.switch(&HINTS)?;
         // It chooses the referee, and changes no rule.
         parser.switch(&SEALED)?;
-        Ok(Self { sea, hints })
+        Ok(Self { board, hints })
     }
 }
 
 /// The board that a match is played on, if it is a match of Battleships.
-pub fn sea_of(spec: &Spec) -> Option<Sea> {
-    Some(super::Battleships::options_in(spec)?.sea)
+pub fn board_of(spec: &Spec) -> Option<BoardConfig> {
+    Some(super::Battleships::options_in(spec)?.board)
 }
 
 fn read_house_rules(parser: &mut OptionParser, preset: Ruleset) -> Result<Ruleset, Refusal> {

@@ -48,7 +48,7 @@ impl Ruleset {
     /// The most ships in a fleet.
     pub const MOST_SHIPS: usize = 15;
 
-    /// The same with ships of these lengths, in any order. A preset's lengths get that preset's
+    /// These rules with ships of these lengths, in any order. A preset's lengths get that preset's
     /// ships, and otherwise each ship of 3 is a cruiser.
     ///
     /// # Errors
@@ -72,13 +72,13 @@ impl Ruleset {
         Ok(self.with_classes(&lengths.iter().map(class).collect::<Result<Vec<_>, _>>()?))
     }
 
-    /// The same, where ships may touch or may not.
+    /// These rules, where ships may touch or may not.
     #[must_use]
     pub fn with_touching(self, ships_may_touch: bool) -> Self {
         Self { ships_may_touch, ..self }
     }
 
-    /// The same, where a hit earns another shot or does not.
+    /// These rules, where a hit earns another shot or does not.
     ///
     /// # Errors
     /// If it would in `salvo`.

@@ -2,7 +2,7 @@
 
 use rand::{Rng, seq::IndexedRandom};
 
-use super::{Cell, Class, Sea, Ship};
+use super::{BoardConfig, Cell, Class, Ship};
 
 /// The tightest preset (`russian`, 10×10) succeeds about once in 4,000 of these.
 const BLIND_DRAWS: u32 = 50_000;
@@ -11,14 +11,14 @@ const CAREFUL_DRAWS: u32 = 500;
 /// Places for the `unplaced` ships, in their order, round those already `placed`. `None` if no room
 /// was found.
 pub fn scatter(
-    sea: Sea,
+    board: BoardConfig,
     placed: &[Ship],
     unplaced: impl Iterator<Item = Class>,
     rng: &mut impl Rng,
 ) -> Option<Vec<Ship>> {
-    let mut start = Taken { rows: [0; Taken::ROWS], margin: !sea.ruleset().ships_may_touch() };
+    let mut start = Taken { rows: [0; Taken::ROWS], margin: !board.ruleset().ships_may_touch() };
     placed.iter().for_each(|&ship| start.add(ship));
-    let free = |class| sea.berths(class).filter(|&ship| start.admits(ship)).collect();
+    let free = |class| board.berths(class).filter(|&ship| start.admits(ship)).collect();
     let berths: Vec<Vec<Ship>> = unplaced.map(free).collect();
     draw_blindly(start, &berths, rng).or_else(|| draw_carefully(start, &berths, rng))
 }

@@ -3,7 +3,7 @@
 //! Where ships may touch, a row of hits can be read in several ways. A reading gives each sunk ship
 //! a place, and only what holds in every reading is known.
 
-use crate::battleships::{Answer, Cell, Chart, Class, Heading, Mark, Ship};
+use crate::battleships::{Answer, Cell, Class, Heading, Mark, Ship, ShotGrid};
 
 /// Places tried in one search. Real play needs a few dozen, but a fleet packed on purpose can have
 /// millions of readings.
@@ -21,12 +21,12 @@ pub struct Wrecks {
 }
 
 impl Wrecks {
-    /// Reads a chart.
-    pub fn of(chart: &Chart) -> Self {
-        let hits = chart.shots().iter().filter(|shot| shot.answer != Answer::Miss);
+    /// Reads a grid.
+    pub fn of(grid: &ShotGrid) -> Self {
+        let hits = grid.shots().iter().filter(|shot| shot.answer != Answer::Miss);
         let hits: Vec<Cell> = hits.map(|shot| shot.at).collect();
-        let mut places = possible_places(chart);
-        let readings = readings(chart, &hits, &places);
+        let mut places = possible_places(grid);
+        let readings = readings(grid, &hits, &places);
         if let Some(readings) = &readings {
             for (wreck, places) in places.iter_mut().enumerate() {
                 places.retain(|&place| readings.iter().any(|reading| reading[wreck] == place));
@@ -43,10 +43,10 @@ impl Wrecks {
 }
 
 /// For each ship sunk, where it may lie: through the shot that sank it, on hits made by then.
-fn possible_places(chart: &Chart) -> Vec<Vec<Ship>> {
+fn possible_places(grid: &ShotGrid) -> Vec<Vec<Ship>> {
     let mut hits = Vec::new();
     let mut places = Vec::new();
-    for shot in chart.shots().iter().filter(|shot| shot.answer != Answer::Miss) {
+    for shot in grid.shots().iter().filter(|shot| shot.answer != Answer::Miss) {
         hits.push(shot.at);
         if let Answer::Sunk(class) = shot.answer {
             let is_all_hit = |ship: &Ship| ship.cells().all(|cell| hits.contains(&cell));
@@ -57,7 +57,7 @@ fn possible_places(chart: &Chart) -> Vec<Vec<Ship>> {
 }
 
 /// Every reading. `None` if there are too many to list, or if the answers were not true.
-fn readings(chart: &Chart, hits: &[Cell], places: &[Vec<Ship>]) -> Option<Vec<Vec<Ship>>> {
+fn readings(grid: &ShotGrid, hits: &[Cell], places: &[Vec<Ship>]) -> Option<Vec<Vec<Ship>>> {
     let mut readings = vec![Vec::new()];
     let mut steps = 0;
     for places in places {
@@ -75,16 +75,16 @@ fn readings(chart: &Chart, hits: &[Cell], places: &[Vec<Ship>]) -> Option<Vec<Ve
         readings = longer;
     }
     if readings.len() > 1 {
-        let afloat = chart.afloat();
-        readings.retain(|reading| hits.iter().all(|&hit| explains(chart, reading, &afloat, hit)));
+        let afloat = grid.afloat();
+        readings.retain(|reading| hits.iter().all(|&hit| explains(grid, reading, &afloat, hit)));
     }
     (!readings.is_empty()).then_some(readings)
 }
 
 /// Whether a hit is on one of the `wrecks`, or they leave room for a ship afloat to be there.
-fn explains(chart: &Chart, wrecks: &[Ship], afloat: &[Class], hit: Cell) -> bool {
-    let is_open = |cell| chart.mark(cell) == Mark::Open;
-    let is_free = |cell| is_open(cell) || (chart.mark(cell) == Mark::Hit && !covers(wrecks, cell));
+fn explains(grid: &ShotGrid, wrecks: &[Ship], afloat: &[Class], hit: Cell) -> bool {
+    let is_open = |cell| grid.mark(cell) == Mark::Open;
+    let is_free = |cell| is_open(cell) || (grid.mark(cell) == Mark::Hit && !covers(wrecks, cell));
     let mut places = afloat.iter().flat_map(|&class| through(hit, class));
     covers(wrecks, hit) || places.any(|ship| ship.cells().all(is_free) && ship.cells().any(is_open))
 }
@@ -109,17 +109,17 @@ mod tests {
     use rand::seq::SliceRandom;
 
     use super::*;
-    use crate::battleships::{Fleet, Rules, Ruleset, Sea, Shot};
+    use crate::battleships::{BoardConfig, Fleet, Rules, Ruleset, Shot};
 
     const DESTROYER: Answer = Answer::Sunk(Class::Destroyer);
 
     /// The first cells of the known ships, and all the cells that are known to be wrecked.
     fn known(shots: &[(&str, Answer)]) -> [String; 2] {
-        let mut chart = Chart::new(Sea::new(Rules::Classic, 8).unwrap());
+        let mut grid = ShotGrid::new(BoardConfig::new(Rules::Classic, 8).unwrap());
         for &(at, answer) in shots {
-            chart.record(Shot { at: at.parse().unwrap(), answer });
+            grid.record(Shot { at: at.parse().unwrap(), answer });
         }
-        let Wrecks { ships, cells, .. } = Wrecks::of(&chart);
+        let Wrecks { ships, cells, .. } = Wrecks::of(&grid);
         let list =
             |cells: Vec<Cell>| cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ");
         [list(ships.iter().map(|ship| ship.at).collect()), list(cells)]
@@ -138,20 +138,20 @@ mod tests {
     fn every_known_wreck_is_where_a_sunk_ship_really_lies() {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         let packed = Ruleset::from(Rules::Classic).with_fleet(&[2; 15]).unwrap();
-        let seas = [(Rules::Classic.into(), 6), (Rules::Russian.into(), 10), (packed, 7)];
-        for (rules, size) in seas.repeat(10) {
-            let sea = Sea::new(rules, size).unwrap();
-            let (fleet, mut chart) = (Fleet::random(sea, &mut rng), Chart::new(sea));
-            let mut cells: Vec<Cell> = sea.cells().collect();
+        let boards = [(Rules::Classic.into(), 6), (Rules::Russian.into(), 10), (packed, 7)];
+        for (rules, size) in boards.repeat(10) {
+            let board = BoardConfig::new(rules, size).unwrap();
+            let (fleet, mut grid) = (Fleet::random(board, &mut rng), ShotGrid::new(board));
+            let mut cells: Vec<Cell> = board.cells().collect();
             cells.shuffle(&mut rng);
             for at in cells {
-                chart.record(Shot { at, answer: fleet.answer(at, &chart) });
-                let Wrecks { ships, cells, .. } = Wrecks::of(&chart);
-                let is_sunk = |ship: Ship| ship.cells().all(|cell| chart.mark(cell) == Mark::Hit);
+                grid.record(Shot { at, answer: fleet.answer(at, &grid) });
+                let Wrecks { ships, cells, .. } = Wrecks::of(&grid);
+                let is_sunk = |ship: Ship| ship.cells().all(|cell| grid.mark(cell) == Mark::Hit);
                 assert!(ships.iter().all(|wreck| fleet.ships().contains(wreck)));
                 assert!(cells.iter().all(|&cell| fleet.ship_at(cell).is_some_and(is_sunk)));
             }
-            let known = Wrecks::of(&chart).ships.len();
+            let known = Wrecks::of(&grid).ships.len();
             assert!(rules.ships_may_touch() || known == fleet.ships().len());
         }
     }

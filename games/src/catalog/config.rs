@@ -6,7 +6,7 @@ use wardroom_protocol::{Code, Level, MatchInfo, Refusal, Spec};
 
 use super::configured::ConfiguredGame;
 use super::list;
-use crate::battleships::sea_of;
+use crate::battleships::board_of;
 use crate::battleships::sealed::{self, SealedReferee};
 use crate::computer::Levels;
 use crate::options::{OneOf, OptionDef, OptionParser, ParsedOption, Seconds, Switch, Wording};
@@ -134,13 +134,13 @@ impl MatchConfig {
 
     /// Whether players may keep their secrets on their own devices.
     pub fn can_be_sealed(&self) -> bool {
-        self.level.is_none() && sealed::sealable_sea(&self.spec).is_some()
+        self.level.is_none() && sealed::sealable_board(&self.spec).is_some()
     }
 
     /// A referee at the opening position, or `None` if the match is not a possible one.
     pub fn referee(&self, is_sealed: bool, deal: &str, salt: Salt) -> Option<Box<dyn Referee>> {
         if is_sealed {
-            return Some(Box::new(SealedReferee::new(sealed::sealable_sea(&self.spec)?, salt)));
+            return Some(Box::new(SealedReferee::new(sealed::sealable_board(&self.spec)?, salt)));
         }
         self.game.referee(deal, salt)
     }
@@ -172,7 +172,7 @@ pub fn check_game(game: &str, options: &[String], versus: Versus) -> Result<Spec
 /// follows, by the rules, from the secrets that were committed to.
 pub fn audit(info: &MatchInfo, heard: Heard<'_>) -> Verdict {
     let verdict = if info.is_sealed {
-        sea_of(&info.spec).map(|sea| sealed::audit(sea, heard))
+        board_of(&info.spec).map(|board| sealed::audit(board, heard))
     } else {
         MatchConfig::from_spec(&info.spec).map(|config| config.game.audit(heard))
     };

@@ -16,7 +16,7 @@ pub fn read_spec(words: &[String], versus: Versus) -> Result<Spec, Refusal> {
     read_game(words, |game, options| check_game(game, options, versus))
 }
 
-/// The same, where `check` reads a game and its options.
+/// Splits typed words into a game and its options, and gives those to `check`.
 ///
 /// # Errors
 /// Whatever `check` refuses.

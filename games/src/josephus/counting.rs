@@ -22,7 +22,7 @@ pub fn josephus_permutation<T>(items: &[T], start: usize, skip: usize) -> Vec<&T
     removal_order(items.len(), start, skip).map(|index| &items[index]).collect()
 }
 
-/// The same permutation as indices among `count` items, worked out one at a time.
+/// The order of falling, as indices among `count` items, worked out one at a time.
 ///
 /// ```
 /// use wardroom_games::josephus::counting::removal_order;

@@ -19,7 +19,7 @@ impl Hub {
     /// Calls off a match that has not really begun. Nobody wins it.
     pub(super) fn abort(&mut self, who: &Requester, id: MatchId) -> Handled {
         let (running, _) = self.matches.seat_in_play(who.player, id)?;
-        let text = if running.pairing().tie.is_some() {
+        let text = if running.pairing().matchup.is_some() {
             "A tournament match cannot be aborted."
         } else if running.has_begun() {
             "Both of you have moved, so it is too late to abort."

@@ -94,7 +94,7 @@ impl Hub {
         running.mark_present(seat, self.timers.now());
         // In a tournament a guest has one code for all of it.
         let pairing = running.pairing();
-        if pairing.tie.is_none() && pairing.people[seat].as_ref().is_some_and(|it| it.guest) {
+        if pairing.matchup.is_none() && pairing.people[seat].as_ref().is_some_and(|it| it.guest) {
             let code = running.resume_code(seat);
             self.send_to(player, &Notice::ResumeCode { code });
         }
@@ -193,7 +193,8 @@ impl Hub {
 
     fn publish_postgame(&mut self, id: MatchId, changed_by: PlayerId) {
         // A tournament has no rematches, and moves its players on by itself.
-        let Some(finished) = self.lobby.finished(id).filter(|it| it.pairing.tie.is_none()) else {
+        let Some(finished) = self.lobby.finished(id).filter(|it| it.pairing.matchup.is_none())
+        else {
             return;
         };
         let notice = Notice::Postgame { id, table: self.postgame(id, &finished.pairing) };

@@ -10,8 +10,8 @@ use super::Hub;
 use super::parts::{AiJob, Bout, Match, Sessions, Timer, Timers, Tournament};
 use super::play::Source;
 use crate::limits;
-use crate::records::{EntrantStatus, Pairing, PlayerId, SavedEntrant, TieRef};
-use crate::tournament::TieEvent;
+use crate::records::{EntrantStatus, MatchupRef, Pairing, PlayerId, SavedEntrant};
+use crate::tournament::MatchupEvent;
 
 /// How often a tournament with people here is looked at, for what gives no word: a match that is
 /// held up, or a computer that was too busy.
@@ -51,9 +51,9 @@ impl Hub {
             return Vec::new();
         }
         let due = loop {
-            let due = tournament.due_ties();
+            let due = tournament.due_matchups();
             let forfeits =
-                due.iter().filter(|&&(tie, _)| call(&self.sessions, tournament, tie, now));
+                due.iter().filter(|&&(matchup, _)| call(&self.sessions, tournament, matchup, now));
             if forfeits.count() == 0 {
                 break due;
             }
@@ -63,17 +63,17 @@ impl Hub {
         }
 
         let mut new_matches = Vec::new();
-        for (tie, seating) in due {
+        for (matchup, seating) in due {
             let entrants = BySeat(seating.0.map(|number| &tournament.entrants()[number]));
             let levels = BySeat(entrants.0.map(|entrant| entrant.who.level()));
-            let can_start = matches!(tournament.bout(tie), None | Some(Bout::Called(_)))
+            let can_start = matches!(tournament.bout(matchup), None | Some(Bout::Called(_)))
                 && entrants.0.iter().all(|entrant| is_ready(&self.sessions, entrant))
                 && (levels == BySeat::default() || self.ai.check_room().is_ok());
             if !can_start {
                 continue;
             }
             if let [Some(first), Some(second)] = levels.0 {
-                // People's moves share these threads, so the computer plays itself one tie at a time.
+                // People's moves share these threads, so the computer plays itself one matchup at a time.
                 if !tournament.bouts().any(|(_, bout)| matches!(bout, Bout::Duel(_))) {
                     let (id, spec, seed) = (
                         MatchId(self.matches.next_number()),
@@ -86,11 +86,11 @@ impl Hub {
                     let plan =
                         Box::new(move || winner().map(|seat| seat as u8).into_iter().collect());
                     self.ai.push_job(AiJob { id, plan });
-                    tournament.set_bout(tie, Bout::Duel(id));
+                    tournament.set_bout(matchup, Bout::Duel(id));
                 }
-            } else if let Some(pairing) = pairing(tournament, tie, entrants) {
+            } else if let Some(pairing) = pairing(tournament, matchup, entrants) {
                 let id = MatchId(self.matches.next_number());
-                tournament.set_bout(tie, Bout::Match(id));
+                tournament.set_bout(matchup, Bout::Match(id));
                 new_matches.push((id, pairing));
             }
         }
@@ -133,20 +133,20 @@ impl Hub {
 
     /// Tells a match's tournament that it is back from the store.
     pub(super) fn resume_in_tournament(&mut self, running: &Match) {
-        if let Some(tie) = running.pairing().tie
-            && let Some(tournament) = self.tournaments.touch(tie.fixture.tournament)
+        if let Some(matchup) = running.pairing().matchup
+            && let Some(tournament) = self.tournaments.touch(matchup.fixture.tournament)
             && tournament.stage() == Stage::Running
         {
-            tournament.set_bout(tie.index, Bout::Match(running.id()));
+            tournament.set_bout(matchup.index, Bout::Match(running.id()));
         }
     }
 
     /// Counts a match that has ended, if its tournament is still waiting for it.
     pub(super) fn count_in_tournament(&mut self, finished: &Match, outcome: Outcome) {
-        if let Some(tie) = finished.pairing().tie
-            && let Some(tournament) = self.tournaments.touch(tie.fixture.tournament)
-            && tournament.bout(tie.index) == Some(Bout::Match(finished.id()))
-            && let Some(&before) = tournament.schedule().ties().get(tie.index)
+        if let Some(matchup) = finished.pairing().matchup
+            && let Some(tournament) = self.tournaments.touch(matchup.fixture.tournament)
+            && tournament.bout(matchup.index) == Some(Bout::Match(finished.id()))
+            && let Some(&before) = tournament.schedule().matchups().get(matchup.index)
             && let Some(seating) = before.next_seating()
         {
             let is_by_absence =
@@ -156,7 +156,7 @@ impl Hub {
                     is_by_absence && outcome.winner() != Some(seat) && !finished.has_moved(seat);
                 tournament.note_turnout(seating[seat], is_absent);
             }
-            tournament.record(tie.index, before.meaning_of(outcome));
+            tournament.record(matchup.index, before.meaning_of(outcome));
         }
     }
 
@@ -165,12 +165,15 @@ impl Hub {
         let find =
             |it: &Tournament| Some((it.id(), it.bouts().find(|it| it.1 == Bout::Duel(id))?.0));
         let found = self.tournaments.unfinished().find_map(find);
-        if let Some((tournament, tie)) = found
+        if let Some((tournament, matchup)) = found
             && let Some(tournament) = self.tournaments.touch(tournament)
-            && let Some(seating) = tournament.schedule().ties()[tie].next_seating()
+            && let Some(seating) = tournament.schedule().matchups()[matchup].next_seating()
         {
             let winner = Seat::BOTH.into_iter().find(|&seat| body == Some(&[seat as u8]));
-            tournament.record(tie, winner.map_or(TieEvent::Drawn, |it| TieEvent::Won(seating[it])));
+            tournament.record(
+                matchup,
+                winner.map_or(MatchupEvent::Drawn, |it| MatchupEvent::Won(seating[it])),
+            );
         }
     }
 
@@ -195,20 +198,20 @@ fn deadline(timers: &Timers, tournament: &Tournament) -> Option<Duration> {
     calls.chain(others.into_iter().flatten()).chain(tournament.bulletin.deadline()).min()
 }
 
-/// Calls a due tie's players, and in time forfeits whoever is not ready. Returns `true` if so.
-fn call(sessions: &Sessions, tournament: &mut Tournament, tie: usize, now: Duration) -> bool {
-    let Some(players) = tournament.schedule().ties()[tie].players() else { return false };
+/// Calls a due matchup's players, and in time forfeits whoever is not ready. Returns `true` if so.
+fn call(sessions: &Sessions, tournament: &mut Tournament, matchup: usize, now: Duration) -> bool {
+    let Some(players) = tournament.schedule().matchups()[matchup].players() else { return false };
     let is_absent = BySeat(players.0.map(|it| !is_ready(sessions, &tournament.entrants()[it])));
-    match tournament.bout(tie) {
+    match tournament.bout(matchup) {
         None if tournament.attended_since().is_some() => {
-            tournament.set_bout(tie, Bout::Called(now + limits::TURN_UP_TIME));
+            tournament.set_bout(matchup, Bout::Called(now + limits::TURN_UP_TIME));
             false
         }
         Some(Bout::Called(until)) if until <= now && is_absent.0.contains(&true) => {
             for seat in Seat::BOTH {
                 tournament.note_turnout(players[seat], is_absent[seat]);
             }
-            tournament.record(tie, TieEvent::Forfeited(is_absent));
+            tournament.record(matchup, MatchupEvent::Forfeited(is_absent));
             true
         }
         _ => false,
@@ -220,17 +223,18 @@ fn pairing(
     index: usize,
     entrants: BySeat<&SavedEntrant>,
 ) -> Option<Pairing> {
-    let (tie, spec) = (tournament.schedule().ties().get(index)?, &tournament.header().spec);
+    let (matchup, spec) = (tournament.schedule().matchups().get(index)?, &tournament.header().spec);
     let spec = match entrants.0.iter().find_map(|entrant| entrant.who.level()) {
         Some(level) => catalog::against_computer(spec, level).ok()?,
         None => spec.clone(),
     };
-    let wins = |seat: Seat| tie.wins[if tie.is_swapped() { seat.other() } else { seat }].into();
+    let wins =
+        |seat: Seat| matchup.wins[if matchup.is_swapped() { seat.other() } else { seat }].into();
     Some(Pairing {
         spec,
         people: BySeat(entrants.0.map(|entrant| entrant.who.person().cloned())),
         score: BySeat::from_fn(wins),
-        tie: Some(TieRef { fixture: tournament.fixture(tie.round), index }),
+        matchup: Some(MatchupRef { fixture: tournament.fixture(matchup.round), index }),
     })
 }
 

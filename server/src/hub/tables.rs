@@ -97,7 +97,7 @@ impl Hub {
         let no_rematch = || Code::NoRematch.refuse("Your opponent has left the table.");
         let table = self.lobby.finished(id).ok_or_else(no_rematch)?;
         let seat = table.pairing.seat_of(who.player).ok_or_else(no_rematch)?;
-        if table.pairing.tie.is_some() {
+        if table.pairing.matchup.is_some() {
             return Err(Code::NoRematch.refuse("A tournament match has no rematch."));
         }
         let postgame = self.postgame(id, &table.pairing);

@@ -180,7 +180,7 @@ fn what_a_seat_receives_does_not_depend_on_unplayed_cards() {
     let received = |deck: Vec<war::Card>| {
         let mut harness = Harness::with(&["Ann"]);
         let pairing = Pairing {
-            tie: None,
+            matchup: None,
             spec: check_game("war", &[], Versus::Computer).unwrap(),
             people: wardroom_protocol::BySeat([
                 harness.hub.sessions.connected_people().next().cloned(),

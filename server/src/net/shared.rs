@@ -69,7 +69,7 @@ impl Shared {
         self.doorbell.notify_one();
     }
 
-    /// The same, except that if a commit is being waited for, the command may wait with it.
+    /// Sends a command that may wait for as long as the next commit does.
     pub async fn send_unhurried(&self, command: Command) {
         let _ = self.commands.send(command).await;
         if self.commands.max_capacity() - self.commands.capacity() >= WORTH_WAKING {
@@ -77,7 +77,7 @@ impl Shared {
         }
     }
 
-    /// The same, for a caller that cannot wait. If the hub has too much to do, this drops it.
+    /// Sends a command for a caller that cannot wait. If the hub has too much to do, this drops it.
     pub fn try_send(&self, command: Command) {
         let _ = self.commands.try_send(command);
     }

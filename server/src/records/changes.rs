@@ -5,7 +5,7 @@ use wardroom_protocol::{ChatLine, MatchId, Ruling, Seat, TournamentId};
 use super::pairing::PlayerId;
 use super::saved::{LinkHash, SavedMatch, SavedPlace, SavedTable};
 use super::tournaments::{SavedEntrant, TournamentHeader};
-use crate::tournament::{Placing, Tie};
+use crate::tournament::{Matchup, Placing};
 
 /// A change to save.
 #[derive(Debug)]
@@ -70,8 +70,8 @@ pub enum Record {
     Tournament(Box<TournamentHeader>),
     /// Replaces all of a tournament's entrants.
     Entrants(TournamentId, Vec<SavedEntrant>),
-    /// Adds or replaces the tournament's ties that have these indexes.
-    Ties(TournamentId, Vec<(usize, Tie)>),
+    /// Adds or replaces the tournament's matchups that have these indexes.
+    Matchups(TournamentId, Vec<(usize, Matchup)>),
     /// A finished tournament's standings.
     Placings(TournamentId, Vec<Placing>),
 }

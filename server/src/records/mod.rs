@@ -9,7 +9,7 @@ mod tournaments;
 use wardroom_protocol::{ChatLine, MatchId};
 
 pub use changes::{Record, Restriction};
-pub use pairing::{Pairing, Person, PlayerId, TieRef};
+pub use pairing::{MatchupRef, Pairing, Person, PlayerId};
 pub use queries::{
     Admission, Answer, NameClaim, PlayerRecord, Query, RenameFault, Renaming, Summary, Unfit,
     Unknown, Unread,

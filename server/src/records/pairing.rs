@@ -25,16 +25,16 @@ pub struct Pairing {
     pub spec: Spec,
     /// `None` is the computer.
     pub people: BySeat<Option<Person>>,
-    /// Wins so far in this run of rematches, or in this tie.
+    /// Wins so far in this run of rematches, or in this matchup.
     pub score: BySeat<u32>,
     /// Set in a tournament.
-    pub tie: Option<TieRef>,
+    pub matchup: Option<MatchupRef>,
 }
 
 impl Pairing {
     /// A first match, outside any tournament.
     pub fn new(spec: Spec, people: BySeat<Option<Person>>) -> Self {
-        Self { spec, people, score: BySeat::default(), tie: None }
+        Self { spec, people, score: BySeat::default(), matchup: None }
     }
 
     pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
@@ -74,7 +74,7 @@ impl Pairing {
     }
 
     pub fn tournament(&self) -> Option<TournamentId> {
-        self.tie.map(|tie| tie.fixture.tournament)
+        self.matchup.map(|matchup| matchup.fixture.tournament)
     }
 
     /// The most that a result can count towards. Only two people with lasting names are ranked.
@@ -100,17 +100,17 @@ impl Pairing {
             computer: self.computer(),
             seat: self.seat_of(viewer),
             score: self.score,
-            fixture: self.tie.map(|tie| tie.fixture),
+            fixture: self.matchup.map(|matchup| matchup.fixture),
             is_sealed: sealing != super::Sealing::Off,
             draft: None,
         }
     }
 }
 
-/// The tie that a tournament's match is part of.
+/// The matchup that a tournament's match is part of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TieRef {
+pub struct MatchupRef {
     pub fixture: Fixture,
-    /// An index into the tournament's ties.
+    /// An index into the tournament's matchups.
     pub index: usize,
 }

@@ -170,6 +170,7 @@ pub struct Summary {
 
 /// What became of a [`Query::Name`].
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "nearly every value is the large one")]
 pub enum NameClaim {
     /// The name is the caller's. `is_new` if it was registered just now.
     Granted {

@@ -5,17 +5,17 @@ use wardroom_protocol::text::COMPUTER;
 use wardroom_protocol::{Format, Level, Spec, Stage, TournamentId, TournamentInfo};
 
 use super::pairing::Person;
-use crate::tournament::{Tie, default_format};
+use crate::tournament::{Matchup, default_format};
 
 #[derive(Clone, Debug)]
 pub struct SavedTournament {
     pub header: TournamentHeader,
     /// In order of entry until it begins, and of seeding from then on.
     pub entrants: Vec<SavedEntrant>,
-    pub ties: Vec<Tie>,
+    pub matchups: Vec<Matchup>,
 }
 
-/// All of a tournament but its entrants and ties.
+/// All of a tournament but its entrants and matchups.
 #[derive(Clone, Debug)]
 pub struct TournamentHeader {
     pub id: TournamentId,

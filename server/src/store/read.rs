@@ -11,7 +11,7 @@ use wardroom_protocol::{
 use super::columns::{damaged, match_id, row_id, seat, spec, tournament_id, word};
 use super::tournaments;
 use crate::limits;
-use crate::records::{Pairing, Person, PlayerId, SavedMatch, TieRef};
+use crate::records::{MatchupRef, Pairing, Person, PlayerId, SavedMatch};
 
 /// Selects whole matches for [`saved_match`], from a table `chosen` that has a `match` column.
 fn select(chosen: &str, rest: &str) -> String {
@@ -30,13 +30,13 @@ fn select(chosen: &str, rest: &str) -> String {
     )
 }
 
-fn tie(row: &Row<'_>) -> Result<Option<TieRef>> {
+fn matchup(row: &Row<'_>) -> Result<Option<MatchupRef>> {
     let Some(tournament) = row.get::<_, Option<i64>>("tournament")?.map(tournament_id) else {
         return Ok(None);
     };
     let fixture =
         Fixture { tournament, round: row.get("round")?, final_round: row.get("final_round")? };
-    Ok(Some(TieRef { fixture, index: row.get::<_, u16>("tie")?.into() }))
+    Ok(Some(MatchupRef { fixture, index: row.get::<_, u16>("tie")?.into() }))
 }
 
 /// A match, with its ruling if it has finished.
@@ -81,7 +81,7 @@ fn unruled_match(row: &Row<'_>) -> Result<SavedMatch> {
             person("second", "second_name", "second_guest")?,
         ]),
         score: BySeat([row.get("first_score")?, row.get("second_score")?]),
-        tie: tie(row)?,
+        matchup: matchup(row)?,
     };
     Ok(SavedMatch {
         id: match_id(row.get("id")?),

@@ -101,7 +101,12 @@ fn started_as(id: u64, people: &[Option<Person>; 2], spec: Spec) -> Record {
     Record::Started(Box::new(SavedMatch {
         sealing: crate::records::Sealing::Off,
         id: MatchId(id),
-        pairing: Pairing { spec, people: BySeat(people.clone()), score: BySeat([2, 1]), tie: None },
+        pairing: Pairing {
+            spec,
+            people: BySeat(people.clone()),
+            score: BySeat([2, 1]),
+            matchup: None,
+        },
         salt: Salt([id as u8; 32]),
         deal: format!("deal {id}"),
         moves: String::new(),

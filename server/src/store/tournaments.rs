@@ -1,16 +1,16 @@
-//! Tournaments, with their entrants and ties.
+//! Tournaments, with their entrants and matchups.
 
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 use wardroom_games::catalog::read_level;
 use wardroom_games::referee::Salt;
-use wardroom_protocol::{BySeat, PastTournament, Seat, TieResult, TournamentId};
+use wardroom_protocol::{BySeat, MatchupResult, PastTournament, Seat, TournamentId};
 
 use super::columns::{damaged, seat, seat_number, spec, tournament_id, tournament_row, word};
 use crate::limits;
 use crate::records::{
     Contender, Person, PlayerId, SavedEntrant, SavedTournament, TournamentHeader,
 };
-use crate::tournament::{Placing, Tie};
+use crate::tournament::{Matchup, Placing};
 
 const HEADERS: &str = "SELECT t.*, name, guest FROM tournaments AS t
                        CROSS JOIN players ON players.id = organiser";
@@ -54,22 +54,26 @@ pub fn save_entrants(db: &Connection, id: TournamentId, entrants: &[SavedEntrant
     Ok(())
 }
 
-pub fn save_ties(db: &Connection, id: TournamentId, ties: &[(usize, Tie)]) -> Result<()> {
+pub fn save_matchups(
+    db: &Connection,
+    id: TournamentId,
+    matchups: &[(usize, Matchup)],
+) -> Result<()> {
     let mut replace =
         db.prepare_cached("REPLACE INTO ties VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
-    for &(number, tie) in ties {
+    for &(number, matchup) in matchups {
         replace.execute(params![
             tournament_row(id),
             number as i64,
-            tie.round,
-            tie.slot,
-            tie.first as i64,
-            tie.second.map(|second| second as i64),
-            tie.wins[Seat::First],
-            tie.wins[Seat::Second],
-            tie.draws,
-            tie.result.and_then(|result| result.winner).map(seat_number),
-            tie.result.map(|result| result.is_forfeit),
+            matchup.round,
+            matchup.slot,
+            matchup.first as i64,
+            matchup.second.map(|second| second as i64),
+            matchup.wins[Seat::First],
+            matchup.wins[Seat::Second],
+            matchup.draws,
+            matchup.result.and_then(|result| result.winner).map(seat_number),
+            matchup.result.map(|result| result.is_forfeit),
         ])?;
     }
     Ok(())
@@ -136,11 +140,11 @@ fn whole(db: &Connection, row: &Row<'_>) -> Result<SavedTournament> {
         )?
         .query_map([id], entrant)?
         .collect::<Result<_>>()?;
-    let ties = db
+    let matchups = db
         .prepare_cached("SELECT * FROM ties WHERE tournament = ? ORDER BY number")?
-        .query_map([id], |row| tie(row, entrants.len()))?
+        .query_map([id], |row| matchup(row, entrants.len()))?
         .collect::<Result<_>>()?;
-    Ok(SavedTournament { header, entrants, ties })
+    Ok(SavedTournament { header, entrants, matchups })
 }
 
 fn header(row: &Row<'_>) -> Result<TournamentHeader> {
@@ -165,19 +169,19 @@ fn entrant(row: &Row<'_>) -> Result<SavedEntrant> {
     Ok(SavedEntrant { who, rating, status: word(row, "status")?, absences })
 }
 
-fn tie(row: &Row<'_>, entrants: usize) -> Result<Tie> {
+fn matchup(row: &Row<'_>, entrants: usize) -> Result<Matchup> {
     let winner = row.get::<_, Option<u8>>("winner")?.map(seat).transpose()?;
     let is_forfeit: Option<bool> = row.get("forfeit")?;
-    let tie = Tie {
+    let matchup = Matchup {
         round: row.get("round")?,
         slot: row.get("slot")?,
         first: row.get::<_, u16>("first")?.into(),
         second: row.get::<_, Option<u16>>("second")?.map(usize::from),
         wins: BySeat([row.get("first_wins")?, row.get("second_wins")?]),
         draws: row.get("draws")?,
-        result: is_forfeit.map(|is_forfeit| TieResult { winner, is_forfeit }),
+        result: is_forfeit.map(|is_forfeit| MatchupResult { winner, is_forfeit }),
     };
-    tie.is_possible(entrants).then_some(tie).ok_or_else(damaged)
+    matchup.is_possible(entrants).then_some(matchup).ok_or_else(damaged)
 }
 
 fn person(row: &Row<'_>, id: &str) -> Result<Person> {

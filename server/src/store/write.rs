@@ -47,7 +47,7 @@ pub fn records(db: &Connection, records: &[Record]) -> Result<()> {
             Record::Unrestricted(player, kind) => sanctions::lift(db, *player, *kind)?,
             Record::Tournament(header) => tournaments::save_header(db, header)?,
             Record::Entrants(id, entrants) => tournaments::save_entrants(db, *id, entrants)?,
-            Record::Ties(id, ties) => tournaments::save_ties(db, *id, ties)?,
+            Record::Matchups(id, matchups) => tournaments::save_matchups(db, *id, matchups)?,
             Record::Placings(id, placings) => tournaments::save_placings(db, *id, placings)?,
         }
     }
@@ -71,10 +71,10 @@ fn start(db: &Connection, saved: &SavedMatch) -> Result<()> {
         salt.0,
         deal,
         pairing.tournament().map(super::columns::tournament_row),
-        pairing.tie.map(|tie| tie.index as i64),
-        pairing.tie.map(|tie| tie.fixture.round),
+        pairing.matchup.map(|matchup| matchup.index as i64),
+        pairing.matchup.map(|matchup| matchup.fixture.round),
         <&str>::from(saved.sealing),
-        pairing.tie.and_then(|tie| tie.fixture.final_round),
+        pairing.matchup.and_then(|matchup| matchup.fixture.final_round),
     ])?;
     db.prepare_cached("INSERT INTO running VALUES (?, NULL, '')")?.execute([row_id(*id)])?;
     for (_, person) in pairing.seated() {

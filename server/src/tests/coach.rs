@@ -4,12 +4,12 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use wardroom_console::games::battleships::Adviser;
 use wardroom_games::battleships::coach::Placer;
-use wardroom_games::battleships::{Answer, Chart, Fleet, Rules, Sea, Shot};
+use wardroom_games::battleships::{Answer, BoardConfig, Fleet, Rules, Shot, ShotGrid};
 
 use super::world::{FLEET, Shown, World};
 
 fn adviser(rules: Rules, size: u8) -> (Adviser, Shown) {
-    let (adviser, opening) = Adviser::new(Sea::new(rules, size).unwrap(), Placer::Random);
+    let (adviser, opening) = Adviser::new(BoardConfig::new(rules, size).unwrap(), Placer::Random);
     (adviser, Shown(opening))
 }
 
@@ -72,15 +72,15 @@ fn the_expert_says_when_it_has_learned_a_habit() {
 #[test]
 fn the_adviser_sinks_a_paper_fleet_under_all_rules() {
     for (&rules, size) in Rules::ALL.iter().zip([6, 7, 10]) {
-        let sea = Sea::new(rules, size).unwrap();
-        let (fleet, mut chart) =
-            (Fleet::random(sea, &mut ChaCha8Rng::seed_from_u64(1)), Chart::new(sea));
+        let board = BoardConfig::new(rules, size).unwrap();
+        let (fleet, mut grid) =
+            (Fleet::random(board, &mut ChaCha8Rng::seed_from_u64(1)), ShotGrid::new(board));
         let (mut adviser, mut last) = adviser(rules, size);
-        while !chart.afloat().is_empty() {
+        while !grid.afloat().is_empty() {
             let at = last.one("hint")["at"].as_str().unwrap().parse().unwrap();
-            chart.check_volley(&[at], 1).unwrap();
-            let answer = fleet.answer(at, &chart);
-            chart.record(Shot { at, answer });
+            grid.check_volley(&[at], 1).unwrap();
+            let answer = fleet.answer(at, &grid);
+            grid.record(Shot { at, answer });
             let line = match answer {
                 Answer::Sunk(class) => format!("sunk {class}"),
                 _ => format!("{answer:?}").to_lowercase(),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::json;
-use wardroom_console::{HostInfo, Input, Intent, Mode, Typed};
+use wardroom_console::{HostInfo, Input, Intent, Mode, RunsOn, Typed};
 use wardroom_games::catalog::{Versus, read_spec};
 use wardroom_protocol::Request;
 
@@ -144,7 +144,11 @@ fn a_host_gets_the_same_invitation_back_unless_they_ask_for_another_game() {
 fn a_half_placed_fleet_comes_back_and_only_a_browsers_is_sent_to_the_server() {
     for (how, has_home) in UPSETS.into_iter().flat_map(|how| [(how, true), (how, false)]) {
         let mut world = World::new(1);
-        world.arrive("Ann", |settings| settings.ledger_prefix = has_home.then(|| "home".into()));
+        world.arrive("Ann", |settings| {
+            if !has_home {
+                settings.runs_on = RunsOn::Server
+            }
+        });
         world.types(0, "play battleships\nA1 h\nA2 h\nA3 h\nC4 v\nundo\nA4 h");
         upset(&mut world, 0, how).says("Place your carrier");
         let placed = world.types(0, "A5 h\nready\nboard").one("text")["text"].clone();
@@ -160,7 +164,11 @@ fn a_browsers_console_forgets_old_steps_and_still_follows_the_match() {
         let views = [true, false].map(|has_home| {
             let mut world = World::new(1);
             for name in ["Ann", "Bob"] {
-                world.arrive(name, |it| it.ledger_prefix = has_home.then(|| "home".into()));
+                world.arrive(name, |it| {
+                    if !has_home {
+                        it.runs_on = RunsOn::Server
+                    }
+                });
             }
             let seats = world.sit_down("battleships");
             for line in [FLEET, "A1", "B1", "H8"] {

@@ -83,7 +83,6 @@ fn a_guest_may_resume_when_asked_for_the_password() {
     let mut world = locked();
     let guest = |world: &mut World, key| {
         let caller = Caller::guest(PublicKey([key; 32]), [127, 0, 0, 1].into());
-        let caller = caller;
         world.arrive_as(caller, "Eve", |it| it.mode = Mode::Guest)
     };
     let first = guest(&mut world, 1);

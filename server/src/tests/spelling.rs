@@ -2,7 +2,7 @@
 
 use wardroom_console::games::battleships::Adviser;
 use wardroom_games::battleships::coach::Placer;
-use wardroom_games::battleships::{Rules, Sea};
+use wardroom_games::battleships::{BoardConfig, Rules};
 
 use super::world::{FLEET, Shown, World, device};
 
@@ -88,7 +88,8 @@ fn a_link_code_logs_in_without_login() {
 
 /// What the adviser says to the last line. It must accept all the others.
 fn advise(lines: &str) -> Shown {
-    let (mut adviser, _) = Adviser::new(Sea::new(Rules::Classic, 6).unwrap(), Placer::Random);
+    let (mut adviser, _) =
+        Adviser::new(BoardConfig::new(Rules::Classic, 6).unwrap(), Placer::Random);
     let mut last = Shown(Vec::new());
     for line in lines.lines() {
         assert!(last.all("error").is_empty(), "before {line}: {}", last.text());

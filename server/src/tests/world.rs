@@ -8,7 +8,9 @@ use wardroom_console::layout::{Style, TextRenderer};
 use wardroom_console::output::Format;
 use wardroom_console::sealed::FleetFile;
 use wardroom_console::view::Event;
-use wardroom_console::{Chore, Console, Effect, Input, Ledger, Login, Mode, Settings, Typed};
+use wardroom_console::{
+    Chore, Console, Effect, Input, Ledger, Login, Mode, RunsOn, Settings, Typed,
+};
 use wardroom_protocol::text::Name;
 use wardroom_protocol::{Message, Notice, PublicKey, Request};
 
@@ -115,7 +117,7 @@ impl World {
         let mut settings = Settings {
             login: Name::new(name).ok().map(Login::Name),
             has_pauses: false,
-            ledger_prefix: Some("test".into()),
+            runs_on: RunsOn::OwnDevice { ledger_prefix: "test".into() },
             ..Settings::new(
                 Mode::Join,
                 who as u64 * 1_000_000,

@@ -1,12 +1,12 @@
 //! A league's whole schedule, by the circle method.
 
-use super::Tie;
+use super::Matchup;
 
-/// Everybody meets once, and goes first in half of their ties, give or take one.
+/// Everybody meets once, and goes first in half of their matchups, give or take one.
 ///
 /// One place stays put while the others turn round it. With an odd number of entrants that place
 /// is empty, and whoever faces it sits the round out.
-pub fn ties(entrants: usize) -> Vec<Tie> {
+pub fn matchups(entrants: usize) -> Vec<Matchup> {
     let circle = entrants.next_multiple_of(2) - 1;
     let round = |turn: usize| {
         let fixed = if turn.is_multiple_of(2) { [turn, circle] } else { [circle, turn] };
@@ -15,7 +15,7 @@ pub fn ties(entrants: usize) -> Vec<Tie> {
             if step.is_multiple_of(2) { [ahead, behind] } else { [behind, ahead] }
         });
         let pairs = (circle < entrants).then_some(fixed).into_iter().chain(across);
-        pairs.enumerate().map(move |(slot, pair)| Tie::new(turn as u16 + 1, slot, pair))
+        pairs.enumerate().map(move |(slot, pair)| Matchup::new(turn as u16 + 1, slot, pair))
     };
     (0..circle).flat_map(round).collect()
 }

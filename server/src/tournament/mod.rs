@@ -5,18 +5,18 @@
 
 mod knockout;
 mod league;
+mod matchup;
 mod schedule;
 mod standings;
 mod swiss;
 #[cfg(test)]
 mod tests;
-mod tie;
 
 use wardroom_protocol::Format;
 
+pub use matchup::{Matchup, MatchupEvent};
 pub use schedule::Schedule;
 pub use standings::Placing;
-pub use tie::{Tie, TieEvent};
 
 /// With more entrants than this, a league takes too long for an evening.
 const LARGEST_DEFAULT_LEAGUE: usize = 6;

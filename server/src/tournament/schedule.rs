@@ -1,43 +1,43 @@
-//! The ties of a tournament that has begun.
+//! The matchups of a tournament that has begun.
 
 use std::collections::BTreeSet;
 
 use wardroom_protocol::{BySeat, Format};
 
-use super::{Placing, Tie, TieEvent, knockout, league, rounds, standings, swiss};
+use super::{Matchup, MatchupEvent, Placing, knockout, league, rounds, standings, swiss};
 
-/// Owns the ties. Each is known by its index, and each entrant plays theirs in that order.
+/// Owns the matchups. Each is known by its index, and each entrant plays theirs in that order.
 #[derive(Clone, Debug)]
 pub struct Schedule {
     format: Format,
     best_of: u8,
-    ties: Vec<Tie>,
-    /// The ties that are new or different since [`take_changes`](Self::take_changes).
+    matchups: Vec<Matchup>,
+    /// The matchups that are new or different since [`take_changes`](Self::take_changes).
     changed: BTreeSet<usize>,
 }
 
 impl Schedule {
-    /// A schedule with the ties that have been saved, which are none for a new one.
-    pub fn new(format: Format, best_of: u8, ties: Vec<Tie>) -> Self {
-        Self { format, best_of, ties, changed: BTreeSet::new() }
+    /// A schedule with the matchups that have been saved, which are none for a new one.
+    pub fn new(format: Format, best_of: u8, matchups: Vec<Matchup>) -> Self {
+        Self { format, best_of, matchups, changed: BTreeSet::new() }
     }
 
-    pub fn ties(&self) -> &[Tie] {
-        &self.ties
+    pub fn matchups(&self) -> &[Matchup] {
+        &self.matchups
     }
 
-    /// Pairs whoever can be paired. A due tie with somebody who has withdrawn is forfeited.
+    /// Pairs whoever can be paired. A due matchup with somebody who has withdrawn is forfeited.
     pub fn advance(&mut self, active: &[bool]) {
         loop {
-            let known = self.ties.len();
-            self.ties.extend(self.next_ties(active));
-            self.changed.extend(known..self.ties.len());
+            let known = self.matchups.len();
+            self.matchups.extend(self.next_matchups(active));
+            self.changed.extend(known..self.matchups.len());
 
-            let mut has_changed = self.ties.len() > known;
+            let mut has_changed = self.matchups.len() > known;
             for (index, players) in self.due(active.len()) {
                 let has_left = BySeat(players.0.map(|entrant| !active[entrant]));
                 if has_left.0.contains(&true) {
-                    self.record(index, TieEvent::Forfeited(has_left));
+                    self.record(index, MatchupEvent::Forfeited(has_left));
                     has_changed = true;
                 }
             }
@@ -47,12 +47,14 @@ impl Schedule {
         }
     }
 
-    /// The undecided ties that both of their entrants have next.
+    /// The undecided matchups that both of their entrants have next.
     pub fn due(&self, entrants: usize) -> Vec<(usize, BySeat<usize>)> {
         let mut has_earlier = vec![false; entrants];
         let mut due = Vec::new();
-        for (index, tie) in self.ties.iter().enumerate().filter(|(_, tie)| tie.result.is_none()) {
-            let Some(players) = tie.players() else { continue };
+        for (index, matchup) in
+            self.matchups.iter().enumerate().filter(|(_, matchup)| matchup.result.is_none())
+        {
+            let Some(players) = matchup.players() else { continue };
             if players.0.map(|entrant| std::mem::replace(&mut has_earlier[entrant], true))
                 == [false; 2]
             {
@@ -62,61 +64,62 @@ impl Schedule {
         due
     }
 
-    /// Counts the next match of a tie. One that is already decided stays as it is.
-    pub fn record(&mut self, index: usize, result: TieEvent) {
-        if let Some(tie) = self.ties.get_mut(index) {
-            tie.record(result, self.best_of, self.format == Format::Knockout);
+    /// Counts the next match of a matchup. One that is already decided stays as it is.
+    pub fn record(&mut self, index: usize, result: MatchupEvent) {
+        if let Some(matchup) = self.matchups.get_mut(index) {
+            matchup.record(result, self.best_of, self.format == Format::Knockout);
             self.changed.insert(index);
         }
     }
 
-    /// Whether every tie so far is decided. After [`advance`](Self::advance), that is the end.
+    /// Whether every matchup so far is decided. After [`advance`](Self::advance), that is the end.
     pub fn is_decided(&self) -> bool {
-        self.ties.iter().all(|tie| tie.result.is_some())
+        self.matchups.iter().all(|matchup| matchup.result.is_some())
     }
 
-    /// Whether an entrant has, or may yet be given, a tie to play.
+    /// Whether an entrant has, or may yet be given, a matchup to play.
     pub fn has_more_for(&self, entrant: usize, entrants: usize) -> bool {
-        let mut own = self.ties.iter().filter(|tie| tie.entrants().any(|it| it == entrant));
+        let mut own =
+            self.matchups.iter().filter(|matchup| matchup.entrants().any(|it| it == entrant));
         match self.format {
             Format::Swiss if self.last_round() < rounds(self.format, entrants) => true,
-            Format::Knockout => own.all(|tie| tie.winner().is_none_or(|it| it == entrant)),
-            Format::League | Format::Swiss => own.any(|tie| tie.result.is_none()),
+            Format::Knockout => own.all(|matchup| matchup.winner().is_none_or(|it| it == entrant)),
+            Format::League | Format::Swiss => own.any(|matchup| matchup.result.is_none()),
         }
     }
 
     /// The earliest round that is undecided, or else the last.
     pub fn round(&self) -> u16 {
-        let undecided = self.ties.iter().filter(|tie| tie.result.is_none());
-        undecided.map(|tie| tie.round).min().unwrap_or_else(|| self.last_round())
+        let undecided = self.matchups.iter().filter(|matchup| matchup.result.is_none());
+        undecided.map(|matchup| matchup.round).min().unwrap_or_else(|| self.last_round())
     }
 
     pub fn placings(&self, entrants: usize) -> Vec<Placing> {
-        standings::placings(self.format, &self.ties, entrants)
+        standings::placings(self.format, &self.matchups, entrants)
     }
 
-    pub fn take_changes(&mut self) -> Vec<(usize, Tie)> {
+    pub fn take_changes(&mut self) -> Vec<(usize, Matchup)> {
         let changed = std::mem::take(&mut self.changed);
-        changed.into_iter().map(|index| (index, self.ties[index])).collect()
+        changed.into_iter().map(|index| (index, self.matchups[index])).collect()
     }
 
     fn last_round(&self) -> u16 {
-        self.ties.iter().map(|tie| tie.round).max().unwrap_or(0)
+        self.matchups.iter().map(|matchup| matchup.round).max().unwrap_or(0)
     }
 
-    fn next_ties(&self, active: &[bool]) -> Vec<Tie> {
-        let (ties, entrants) = (&self.ties, active.len());
+    fn next_matchups(&self, active: &[bool]) -> Vec<Matchup> {
+        let (matchups, entrants) = (&self.matchups, active.len());
         match self.format {
-            Format::League if ties.is_empty() => league::ties(entrants),
-            Format::Knockout if ties.is_empty() => knockout::first_round(entrants),
-            Format::Knockout => knockout::next_ties(ties, entrants),
+            Format::League if matchups.is_empty() => league::matchups(entrants),
+            Format::Knockout if matchups.is_empty() => knockout::first_round(entrants),
+            Format::Knockout => knockout::next_matchups(matchups, entrants),
             Format::Swiss
                 if self.is_decided()
                     && self.last_round() < rounds(self.format, entrants)
                     && active.iter().filter(|&&is_active| is_active).count() >= 2 =>
             {
-                let half_points = standings::half_points(self.format, ties, entrants);
-                swiss::round(self.last_round() + 1, ties, &half_points, active)
+                let half_points = standings::half_points(self.format, matchups, entrants);
+                swiss::round(self.last_round() + 1, matchups, &half_points, active)
             }
             Format::League | Format::Swiss => Vec::new(),
         }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use wardroom_protocol::{BySeat, Format};
 
-use super::Tie;
+use super::Matchup;
 
 /// One row of the standings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,23 +18,25 @@ pub struct Placing {
     pub tie_break: u32,
 }
 
-pub fn half_points(format: Format, ties: &[Tie], entrants: usize) -> Vec<u16> {
+pub fn half_points(format: Format, matchups: &[Matchup], entrants: usize) -> Vec<u16> {
     let mut half_points = vec![0; entrants];
-    for tie in ties.iter().filter(|tie| tie.second.is_some() || format == Format::Swiss) {
-        for entrant in tie.entrants() {
-            half_points[entrant] += tie.half_points_for(entrant);
+    for matchup in
+        matchups.iter().filter(|matchup| matchup.second.is_some() || format == Format::Swiss)
+    {
+        for entrant in matchup.entrants() {
+            half_points[entrant] += matchup.half_points_for(entrant);
         }
     }
     half_points
 }
 
 /// The standings, best first. A knockout ranks by how far each entrant got, and by nothing else.
-pub fn placings(format: Format, ties: &[Tie], entrants: usize) -> Vec<Placing> {
-    let half_points = half_points(format, ties, entrants);
-    let tie_breaks = add_up(ties, entrants, |_, opponent| half_points[opponent].into());
+pub fn placings(format: Format, matchups: &[Matchup], entrants: usize) -> Vec<Placing> {
+    let half_points = half_points(format, matchups, entrants);
+    let tie_breaks = add_up(matchups, entrants, |_, opponent| half_points[opponent].into());
     let score = |entrant: usize| (half_points[entrant], tie_breaks[entrant]);
-    let among_equals = add_up(ties, entrants, |a, b| (score(a) == score(b)).into());
-    let out_in = rounds_lost(ties, entrants);
+    let among_equals = add_up(matchups, entrants, |a, b| (score(a) == score(b)).into());
+    let out_in = rounds_lost(matchups, entrants);
     let merit = |entrant: usize| match format {
         Format::Knockout => ((out_in[entrant], 0), 0),
         Format::League | Format::Swiss => (score(entrant), among_equals[entrant]),
@@ -52,23 +54,24 @@ pub fn placings(format: Format, ties: &[Tie], entrants: usize) -> Vec<Placing> {
 }
 
 /// For each entrant, the half points that they took from each opponent, times `weight` of the two.
-fn add_up(ties: &[Tie], entrants: usize, weight: impl Fn(usize, usize) -> u32) -> Vec<u32> {
+fn add_up(matchups: &[Matchup], entrants: usize, weight: impl Fn(usize, usize) -> u32) -> Vec<u32> {
     let mut sums = vec![0; entrants];
-    for tie in ties {
-        let Some(BySeat([a, b])) = tie.players() else { continue };
+    for matchup in matchups {
+        let Some(BySeat([a, b])) = matchup.players() else { continue };
         for (entrant, opponent) in [(a, b), (b, a)] {
-            sums[entrant] += u32::from(tie.half_points_for(entrant)) * weight(entrant, opponent);
+            sums[entrant] +=
+                u32::from(matchup.half_points_for(entrant)) * weight(entrant, opponent);
         }
     }
     sums
 }
 
 /// The round in which each entrant last lost, or `u16::MAX` if they never have.
-fn rounds_lost(ties: &[Tie], entrants: usize) -> Vec<u16> {
+fn rounds_lost(matchups: &[Matchup], entrants: usize) -> Vec<u16> {
     let mut rounds = vec![u16::MAX; entrants];
-    for tie in ties.iter().filter(|tie| tie.result.is_some()) {
-        for loser in tie.entrants().filter(|&entrant| Some(entrant) != tie.winner()) {
-            rounds[loser] = tie.round;
+    for matchup in matchups.iter().filter(|matchup| matchup.result.is_some()) {
+        for loser in matchup.entrants().filter(|&entrant| Some(entrant) != matchup.winner()) {
+            rounds[loser] = matchup.round;
         }
     }
     rounds

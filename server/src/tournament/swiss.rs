@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use integer_blossom::min_weight_perfect_matching;
 
-use super::tie::{Tie, claims, seated};
+use super::matchup::{Matchup, claims, seated};
 
 /// For each earlier meeting of the two, or each earlier bye.
 const REPEAT: i64 = 1 << 46;
@@ -17,18 +17,23 @@ const SCORE_GAP: i64 = 1 << 28;
 const SEAT_CLASH: i64 = 1 << 16;
 
 /// `half_points` holds each entrant's score so far.
-pub fn round(number: u16, ties: &[Tie], half_points: &[u16], active: &[bool]) -> Vec<Tie> {
+pub fn round(
+    number: u16,
+    matchups: &[Matchup],
+    half_points: &[u16],
+    active: &[bool],
+) -> Vec<Matchup> {
     let entrants = active.len();
     let mut ranked: Vec<usize> = (0..entrants).filter(|&entrant| active[entrant]).collect();
     ranked.sort_by_key(|&entrant| Reverse(half_points[entrant]));
     // A bye counts as a meeting with oneself.
     let mut met = vec![0; entrants * entrants];
-    for tie in ties {
-        let (a, b) = (tie.first, tie.second.unwrap_or(tie.first));
+    for matchup in matchups {
+        let (a, b) = (matchup.first, matchup.second.unwrap_or(matchup.first));
         met[a.min(b) * entrants + a.max(b)] += 1;
     }
     let repeats = |a: usize, b: usize| REPEAT * met[a.min(b) * entrants + a.max(b)];
-    let claims = claims(ties, entrants);
+    let claims = claims(matchups, entrants);
     let score = |entrant: usize| i64::from(half_points[entrant]);
     let level_with = |a: usize| ranked.iter().filter(|&&b| score(a) == score(b)).count();
     let group_sizes: Vec<usize> = ranked.iter().map(|&entrant| level_with(entrant)).collect();
@@ -55,9 +60,9 @@ pub fn round(number: u16, ties: &[Tie], half_points: &[u16], active: &[bool]) ->
     let partners = min_weight_perfect_matching(&costs, places);
 
     let pairs = partners.into_iter().enumerate().filter(|(upper, lower)| upper < lower);
-    let tie = |(slot, (upper, lower)): (usize, (usize, usize))| match ranked.get(lower) {
-        Some(&b) => Tie::new(number, slot, seated(&claims, slot, [ranked[upper], b])),
-        None => Tie::bye(number, slot, ranked[upper]),
+    let matchup = |(slot, (upper, lower)): (usize, (usize, usize))| match ranked.get(lower) {
+        Some(&b) => Matchup::new(number, slot, seated(&claims, slot, [ranked[upper], b])),
+        None => Matchup::bye(number, slot, ranked[upper]),
     };
-    pairs.enumerate().map(tie).collect()
+    pairs.enumerate().map(matchup).collect()
 }

@@ -1,9 +1,9 @@
 use std::collections::BTreeSet;
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
-use wardroom_protocol::{BySeat, Format, Seat, TieResult};
+use wardroom_protocol::{BySeat, Format, MatchupResult, Seat};
 
-use super::tie::MOST_REPLAYS;
+use super::matchup::MOST_REPLAYS;
 use super::*;
 
 const SIZES: std::ops::RangeInclusive<usize> = 2..=256;
@@ -25,7 +25,7 @@ fn play(
         assert!(!due.is_empty(), "{format:?} of {} is stuck", active.len());
         for (index, players) in due {
             let winner = players.0.get(rng.random_range(0..5) / 2);
-            schedule.record(index, winner.map_or(TieEvent::Drawn, |&it| TieEvent::Won(it)));
+            schedule.record(index, winner.map_or(MatchupEvent::Drawn, |&it| MatchupEvent::Won(it)));
         }
         between(active, rng);
     }
@@ -37,35 +37,36 @@ fn play_through(format: Format, entrants: usize) -> Schedule {
 }
 
 /// Each pair that met, with a bye as a meeting with oneself.
-fn meetings(ties: &[Tie]) -> Vec<[usize; 2]> {
-    let pair = |tie: &Tie| [tie.entrants().min().unwrap(), tie.entrants().max().unwrap()];
-    ties.iter().map(pair).collect()
+fn meetings(matchups: &[Matchup]) -> Vec<[usize; 2]> {
+    let pair =
+        |matchup: &Matchup| [matchup.entrants().min().unwrap(), matchup.entrants().max().unwrap()];
+    matchups.iter().map(pair).collect()
 }
 
-fn assert_no_repeats(ties: &[Tie], entrants: usize) {
+fn assert_no_repeats(matchups: &[Matchup], entrants: usize) {
     let mut met = vec![false; entrants * entrants];
     let mut is_busy = vec![false; entrants * 256];
-    for (tie, [a, b]) in ties.iter().zip(meetings(ties)) {
-        assert!(!std::mem::replace(&mut met[a * entrants + b], true), "{entrants}: {tie:?}");
-        for entrant in tie.entrants() {
-            let at = entrant * 256 + usize::from(tie.round);
-            assert!(!std::mem::replace(&mut is_busy[at], true), "{entrants}: twice in {tie:?}");
+    for (matchup, [a, b]) in matchups.iter().zip(meetings(matchups)) {
+        assert!(!std::mem::replace(&mut met[a * entrants + b], true), "{entrants}: {matchup:?}");
+        for entrant in matchup.entrants() {
+            let at = entrant * 256 + usize::from(matchup.round);
+            assert!(!std::mem::replace(&mut is_busy[at], true), "{entrants}: twice in {matchup:?}");
         }
     }
 }
 
-fn worst_seat_balance(ties: &[Tie], entrants: usize) -> i16 {
-    tie::claims(ties, entrants).iter().map(|claim| claim.owed.abs()).max().unwrap()
+fn worst_seat_balance(matchups: &[Matchup], entrants: usize) -> i16 {
+    matchup::claims(matchups, entrants).iter().map(|claim| claim.owed.abs()).max().unwrap()
 }
 
 #[test]
 fn in_a_league_everybody_meets_once_and_goes_first_as_often_as_second() {
     for entrants in SIZES {
-        let ties = league::ties(entrants);
-        assert_eq!(ties.len(), entrants * (entrants - 1) / 2);
-        assert_no_repeats(&ties, entrants);
-        assert_eq!(ties.last().unwrap().round, rounds(Format::League, entrants));
-        assert_eq!(worst_seat_balance(&ties, entrants), i16::from(entrants.is_multiple_of(2)));
+        let matchups = league::matchups(entrants);
+        assert_eq!(matchups.len(), entrants * (entrants - 1) / 2);
+        assert_no_repeats(&matchups, entrants);
+        assert_eq!(matchups.last().unwrap().round, rounds(Format::League, entrants));
+        assert_eq!(worst_seat_balance(&matchups, entrants), i16::from(entrants.is_multiple_of(2)));
     }
 }
 
@@ -73,12 +74,13 @@ fn in_a_league_everybody_meets_once_and_goes_first_as_often_as_second() {
 fn a_swiss_pairs_everybody_in_each_round_with_no_repeat_or_second_bye() {
     for entrants in SIZES {
         let schedule = play_through(Format::Swiss, entrants);
-        let (ties, rounds) = (schedule.ties(), usize::from(rounds(Format::Swiss, entrants)));
-        assert_eq!(ties.len(), entrants.div_ceil(2) * rounds);
-        assert_no_repeats(ties, entrants);
-        assert!(worst_seat_balance(ties, entrants) <= 4, "{entrants}");
+        let (matchups, rounds) =
+            (schedule.matchups(), usize::from(rounds(Format::Swiss, entrants)));
+        assert_eq!(matchups.len(), entrants.div_ceil(2) * rounds);
+        assert_no_repeats(matchups, entrants);
+        assert!(worst_seat_balance(matchups, entrants) <= 4, "{entrants}");
         let half_points = schedule.placings(entrants).into_iter().map(|it| it.half_points);
-        assert_eq!(usize::from(half_points.sum::<u16>()), 2 * ties.len());
+        assert_eq!(usize::from(half_points.sum::<u16>()), 2 * matchups.len());
     }
 }
 
@@ -87,13 +89,13 @@ fn a_swiss_brings_equal_scores_together() {
     let mut schedule = Schedule::new(Format::Swiss, 1, Vec::new());
     for _ in 0..5 {
         schedule.advance(&[true; 32]);
-        let half_points = standings::half_points(Format::Swiss, schedule.ties(), 32);
+        let half_points = standings::half_points(Format::Swiss, schedule.matchups(), 32);
         for (index, BySeat([a, b])) in schedule.due(32) {
             assert_eq!(half_points[a], half_points[b]);
-            schedule.record(index, TieEvent::Won(a.min(b)));
+            schedule.record(index, MatchupEvent::Won(a.min(b)));
         }
     }
-    assert_eq!(meetings(schedule.ties())[..2], [[0, 16], [1, 17]]);
+    assert_eq!(meetings(schedule.matchups())[..2], [[0, 16], [1, 17]]);
     assert_eq!(schedule.placings(32)[0].half_points, 10);
 }
 
@@ -120,8 +122,8 @@ fn with_withdrawals_and_late_entries_a_swiss_repeats_only_what_it_must() {
             active.extend((active.len() < 10 && rng.random()).then_some(true));
         });
         let mut met = Vec::new();
-        for round in schedule.ties().chunk_by(|a, b| a.round == b.round) {
-            let paired: BTreeSet<usize> = round.iter().flat_map(Tie::entrants).collect();
+        for round in schedule.matchups().chunk_by(|a, b| a.round == b.round) {
+            let paired: BTreeSet<usize> = round.iter().flat_map(Matchup::entrants).collect();
             let times_met = |pair| met.iter().filter(|&&earlier| earlier == pair).count();
             let repeats: usize = meetings(round).into_iter().map(times_met).sum();
             assert_eq!(repeats, fewest_repeats(&Vec::from_iter(paired), &met), "seed {seed}");
@@ -136,12 +138,12 @@ fn with_withdrawals_and_late_entries_a_swiss_repeats_only_what_it_must() {
 fn a_knockout_gives_its_byes_to_the_top_seeds_and_ends_with_one_winner() {
     for entrants in SIZES {
         let schedule = play_through(Format::Knockout, entrants);
-        let (byes, played): (Vec<Tie>, Vec<Tie>) =
-            schedule.ties().iter().partition(|tie| tie.second.is_none());
-        let with_byes: BTreeSet<usize> = byes.iter().map(|tie| tie.first).collect();
+        let (byes, played): (Vec<Matchup>, Vec<Matchup>) =
+            schedule.matchups().iter().partition(|matchup| matchup.second.is_none());
+        let with_byes: BTreeSet<usize> = byes.iter().map(|matchup| matchup.first).collect();
         assert!(with_byes.into_iter().eq(0..entrants.next_power_of_two() - entrants));
         assert_eq!(played.len(), entrants - 1);
-        assert_no_repeats(schedule.ties(), entrants);
+        assert_no_repeats(schedule.matchups(), entrants);
         let ranks: Vec<u16> = schedule.placings(entrants).iter().map(|it| it.rank).collect();
         assert!([1, 2, 3, 3].starts_with(&ranks[..entrants.min(4)]), "{entrants}: {ranks:?}");
     }
@@ -161,12 +163,12 @@ fn every_format_ends_whoever_withdraws_and_comes_back() {
             let schedule = play(format, &mut vec![true; entrants], &mut rng, |active, rng| {
                 active.iter_mut().for_each(|is_active| *is_active = rng.random_ratio(4, 5));
             });
-            let counts = |tie: &&Tie| match (tie.second, tie.result.unwrap()) {
+            let counts = |matchup: &&Matchup| match (matchup.second, matchup.result.unwrap()) {
                 (None, _) => format == Format::Swiss,
                 (_, result) => result.winner.is_some() || !result.is_forfeit,
             };
             let half_points = schedule.placings(entrants).into_iter().map(|it| it.half_points);
-            let expected = 2 * schedule.ties().iter().filter(counts).count();
+            let expected = 2 * schedule.matchups().iter().filter(counts).count();
             assert_eq!(usize::from(half_points.sum::<u16>()), expected);
         }
     }
@@ -178,10 +180,10 @@ fn a_league_or_knockout_tie_does_not_wait_for_the_rest_of_its_round() {
         let mut schedule = Schedule::new(format, 1, Vec::new());
         schedule.advance(&[true; 8]);
         for (index, players) in schedule.due(8).into_iter().skip(1) {
-            schedule.record(index, TieEvent::Won(players[Seat::First]));
+            schedule.record(index, MatchupEvent::Won(players[Seat::First]));
         }
         schedule.advance(&[true; 8]);
-        let rounds = schedule.due(8).into_iter().map(|(index, _)| schedule.ties()[index].round);
+        let rounds = schedule.due(8).into_iter().map(|(index, _)| schedule.matchups()[index].round);
         assert_eq!(rounds.collect::<BTreeSet<_>>(), BTreeSet::from([1, 2]));
     }
 }
@@ -189,14 +191,14 @@ fn a_league_or_knockout_tie_does_not_wait_for_the_rest_of_its_round() {
 #[test]
 fn a_tie_ends_once_it_cannot_be_caught_up() {
     let winner_after = |best_of, needs_winner, matches: &str| {
-        let mut tie = Tie::new(1, 0, [1, 0]);
+        let mut matchup = Matchup::new(1, 0, [1, 0]);
         for result in matches.chars() {
-            assert_eq!(tie.result, None, "{matches} ended early");
-            let winner = result.to_digit(2).map(|winner| TieEvent::Won(winner as usize));
-            tie.record(winner.unwrap_or(TieEvent::Drawn), best_of, needs_winner);
+            assert_eq!(matchup.result, None, "{matches} ended early");
+            let winner = result.to_digit(2).map(|winner| MatchupEvent::Won(winner as usize));
+            matchup.record(winner.unwrap_or(MatchupEvent::Drawn), best_of, needs_winner);
         }
-        assert!(tie.result.is_some(), "{matches} did not end");
-        tie.winner()
+        assert!(matchup.result.is_some(), "{matches} did not end");
+        matchup.winner()
     };
     assert_eq!(winner_after(3, false, "11"), Some(1));
     assert_eq!(winner_after(3, false, "100"), Some(0));
@@ -227,16 +229,16 @@ fn tie_breaks_agree_with_a_published_cross_table() {
         ("0000000==1===.1", 4.5, 22.75),
         ("000=00=0000000.", 1.0, 7.75),
     ];
-    let mut ties = league::ties(table.len());
-    for tie in &mut ties {
-        let winner = match table[tie.first].0.as_bytes()[tie.second.unwrap()] {
+    let mut matchups = league::matchups(table.len());
+    for matchup in &mut matchups {
+        let winner = match table[matchup.first].0.as_bytes()[matchup.second.unwrap()] {
             b'1' => Some(Seat::First),
             b'0' => Some(Seat::Second),
             _ => None,
         };
-        tie.result = Some(TieResult { winner, is_forfeit: false });
+        matchup.result = Some(MatchupResult { winner, is_forfeit: false });
     }
-    let placings = standings::placings(Format::League, &ties, table.len());
+    let placings = standings::placings(Format::League, &matchups, table.len());
     for Placing { entrant, half_points, tie_break, .. } in &placings {
         let figures = (f64::from(*half_points) / 2.0, f64::from(*tie_break) / 4.0);
         assert_eq!(figures, (table[*entrant].1, table[*entrant].2), "row {entrant}");
@@ -249,9 +251,9 @@ fn tie_breaks_agree_with_a_published_cross_table() {
 
 #[test]
 fn three_who_beat_each_other_in_a_ring_share_first_place() {
-    let mut schedule = Schedule::new(Format::League, 1, league::ties(3));
-    for (index, tie) in schedule.ties().to_vec().into_iter().enumerate() {
-        schedule.record(index, TieEvent::Won(tie.first));
+    let mut schedule = Schedule::new(Format::League, 1, league::matchups(3));
+    for (index, matchup) in schedule.matchups().to_vec().into_iter().enumerate() {
+        schedule.record(index, MatchupEvent::Won(matchup.first));
     }
     assert!(schedule.placings(3).iter().all(|placing| placing.rank == 1));
 }

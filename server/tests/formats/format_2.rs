@@ -220,8 +220,9 @@ async fn tournaments_keep_their_standings_and_ties() {
         let Reply::Standings(it) = answer else { panic!("{answer:?}") };
         let rows =
             it.standings.iter().map(|it| format!("{} {} {:?}", it.name, it.half_points, it.kind));
-        let (rows, ties) = (rows.collect::<Vec<_>>().join(", "), it.ties.len());
-        summaries.push(format!("{:?} {:?}, {ties} ties: {rows}", it.info.stage, it.info.format));
+        let (rows, matchups) = (rows.collect::<Vec<_>>().join(", "), it.matchups.len());
+        summaries
+            .push(format!("{:?} {:?}, {matchups} ties: {rows}", it.info.stage, it.info.format));
     }
     assert_eq!(
         summaries,

@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use sha2::{Digest, Sha256};
 use tokio::io::DuplexStream;
-use wardroom_games::battleships::{self, Chart, Fleet, Sea, Shot, sea_of};
+use wardroom_games::battleships::{self, BoardConfig, Fleet, Shot, ShotGrid, board_of};
 use wardroom_games::catalog::audit;
 use wardroom_games::referee::{Heard, Verdict};
 use wardroom_games::{josephus, war};
@@ -165,13 +165,13 @@ impl Player {
 
     /// Flips, picks a seat, or places a fleet and then fires row by row.
     fn choose(&self, made: usize) -> Vec<u8> {
-        let sea = match self.info.as_ref().unwrap().spec.game.as_str() {
+        let board = match self.info.as_ref().unwrap().spec.game.as_str() {
             "war" => return war::Move::Flip.encode(),
             "josephus" => return josephus::Move::Pick(self.seed).encode(),
-            _ => self.sea(),
+            _ => self.board(),
         };
         let action = if let Some(shot) = made.checked_sub(1) {
-            battleships::Move::Fire(vec![sea.cells().nth(shot).unwrap()])
+            battleships::Move::Fire(vec![board.cells().nth(shot).unwrap()])
         } else if self.seals {
             battleships::Move::Seal(self.secret(0).commitment())
         } else {
@@ -180,12 +180,12 @@ impl Player {
         action.encode()
     }
 
-    fn sea(&self) -> Sea {
-        sea_of(&self.info.as_ref().unwrap().spec).unwrap()
+    fn board(&self) -> BoardConfig {
+        board_of(&self.info.as_ref().unwrap().spec).unwrap()
     }
 
     fn fleet(&self) -> Fleet {
-        Fleet::random(self.sea(), &mut ChaCha8Rng::seed_from_u64(self.seed.into()))
+        Fleet::random(self.board(), &mut ChaCha8Rng::seed_from_u64(self.seed.into()))
     }
 
     fn secret(&self, step: u32) -> Secret {
@@ -201,13 +201,13 @@ impl Player {
                 let battleships::Move::Fire(cells) = Message::decode(&body).ok()? else {
                     return None;
                 };
-                let mut chart = Chart::new(self.sea());
+                let mut grid = ShotGrid::new(self.board());
                 for step in self.steps.iter().filter(|step| step.by == Some(by)) {
                     if let Ok(battleships::Event::Fired(shots)) = Message::decode(&step.event) {
-                        shots.into_iter().for_each(|shot| chart.record(shot));
+                        shots.into_iter().for_each(|shot| grid.record(shot));
                     }
                 }
-                let shot = Shot { at: cells[0], answer: self.fleet().answer(cells[0], &chart) };
+                let shot = Shot { at: cells[0], answer: self.fleet().answer(cells[0], &grid) };
                 Some(Request::Answer {
                     id,
                     step,

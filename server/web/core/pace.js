@@ -34,7 +34,7 @@ export async function pause(ms) {
 	});
 }
 
-/** The same for something that moves, which with reduced motion takes no time. @param {number} ms */
+/** A pause for something that moves, which with reduced motion takes no time. @param {number} ms */
 export function motion(ms) {
 	return pause(stillness.matches ? 0 : ms);
 }

@@ -35,11 +35,12 @@ export function placeShown(view, hasArrived) {
 	if (!view.name || matchOf(view)?.phase.kind === "loading") return;
 	const place = placeOf(view);
 	const path = route.path();
+	const hasMoved = place.join() !== known;
+	known = place.join();
 	if (hasArrived && follow(view)) return;
 	// The link's table has been joined, or refused.
 	if (location.search) route.replace(path);
-	if (place.join() === known && !hasArrived) return;
-	known = place.join();
+	if (!hasMoved && !hasArrived) return;
 	if (!place.length) {
 		if (isPlace(path)) route.replace([]);
 	} else if (path[1] !== place[1] || path[0] !== place[0]) {

@@ -27,7 +27,7 @@ function facts({ header }, { ending, rematch }) {
 		outcome.caveat && h("li", capital(outcome.caveat)),
 		outcome.result === "drawn" &&
 			header.fixture?.round.needs_winner &&
-			h("li", "A level tie is played again"),
+			h("li", "A level pairing is played again"),
 		ending.revealed === "not_yet" && h("li", "Stands once the winner’s fleet is revealed"),
 		verdict === "server_cheated" && h("li.error", "The server’s answers do not fit its promises"),
 		rematch === "offered" && h("li.offer", `${header.names.far} wants a rematch`),

@@ -79,8 +79,8 @@ function entries({ info, standings }, role) {
 
 /** @param {Tournament} tournament */
 function results(tournament) {
-	const { info, standings, ties } = tournament;
-	const live = ties.flatMap(({ first, second, round, state }) => {
+	const { info, standings, matchups } = tournament;
+	const live = matchups.flatMap(({ first, second, round, state }) => {
 		if (state.kind !== "playing" || state.id === null || second === null) return [];
 		const { id } = state;
 		const players = `${standings[first].name} v ${standings[second].name}`;

@@ -34,8 +34,8 @@ export function whatIsNext({ next, can_begin }, secondsSince) {
 				: [through, "Your opponent is not known yet."];
 		}
 		case "round": {
-			const isLast = next.first && next.ties_left === 1;
-			const awaited = isLast ? next.first?.join(" v ") : `${next.ties_left} matches`;
+			const isLast = next.first && next.matchups_left === 1;
+			const awaited = isLast ? next.first?.join(" v ") : `${next.matchups_left} matches`;
 			const headline = next.has_bye ? "You have a bye, worth a point" : "Between rounds";
 			return [headline, `Round ${next.round} is waiting for ${awaited}.`];
 		}

@@ -6,8 +6,8 @@ import { points } from "./words.js";
 
 /**
  * @import { Child } from "../core/dom.js"
- * @import { Entrant, Tie, Tournament } from "../types.js"
- * @typedef {{heading: Child, holds: (tie: Tie, row: number) => boolean}} Column
+ * @import { Entrant, Matchup, Tournament } from "../types.js"
+ * @typedef {{heading: Child, holds: (matchup: Matchup, row: number) => boolean}} Column
  */
 
 const MOST_COLUMNS = 12;
@@ -19,17 +19,17 @@ function columns({ info, standings, rounds }) {
 	if (info.format === "league") {
 		return standings.map(({ name }, other) => ({
 			heading: [flag(name), h("span.unseen", name)],
-			holds: (tie, row) => row !== other && [tie.first, tie.second].includes(other),
+			holds: (matchup, row) => row !== other && [matchup.first, matchup.second].includes(other),
 		}));
 	}
 	if (info.format !== "swiss" || standings.length > MOST_IN_SWISS_COLUMNS) return [];
 	return Array.from({ length: rounds }, (_, index) => ({
 		heading: `R${index + 1}`,
-		holds: (tie) => tie.round === index + 1,
+		holds: (matchup) => matchup.round === index + 1,
 	}));
 }
 
-/** The look, the mark, and the mark in words. @param {Tie} tie @param {number} row */
+/** The look, the mark, and the mark in words. @param {Matchup} matchup @param {number} row */
 function outcome({ state, second }, row) {
 	if (state.kind === "playing") return ["live", "●", "playing"];
 	if (state.kind !== "over") return ["later", "·", "to come"];
@@ -40,10 +40,10 @@ function outcome({ state, second }, row) {
 	return state.winner === null ? ["drawn", "½", "drew"] : ["lost", "0", "lost"];
 }
 
-/** @param {Tie | undefined} tie @param {number} row */
-function cell(tie, row) {
-	if (!tie) return h("td.mark");
-	const [look, mark, words] = outcome(tie, row);
+/** @param {Matchup | undefined} matchup @param {number} row */
+function cell(matchup, row) {
+	if (!matchup) return h("td.mark");
+	const [look, mark, words] = outcome(matchup, row);
 	return h(`td.mark.${look}`, h("span", { role: "img", "aria-label": words }, mark));
 }
 
@@ -75,7 +75,9 @@ export function table(
 	/** @param {number} row */
 	const line = (row) => {
 		const entrant = tournament.standings[row];
-		const ties = tournament.ties.filter(({ first, second }) => first === row || second === row);
+		const matchups = tournament.matchups.filter(
+			({ first, second }) => first === row || second === row,
+		);
 		return h(
 			"tr",
 			{ key: entrant.name, class: { own: row === tournament.own } },
@@ -84,7 +86,7 @@ export function table(
 			h("td.points", points(entrant.points)),
 			results.map(({ holds }) =>
 				cell(
-					ties.find((tie) => holds(tie, row)),
+					matchups.find((matchup) => holds(matchup, row)),
 					row,
 				),
 			),

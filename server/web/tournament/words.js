@@ -2,7 +2,7 @@
 
 import { describe } from "../ui/words.js";
 
-/** @import { Tie, Tournament, TournamentRound, TournamentRow } from "../types.js" */
+/** @import { Matchup, Tournament, TournamentRound, TournamentRow } from "../types.js" */
 
 const FORMATS = { league: "League", swiss: "Swiss", knockout: "Knockout" };
 
@@ -35,8 +35,8 @@ export function stage(tournament) {
 	return now === "running" ? roundName(tournament, tournament.round) : names[now];
 }
 
-/** The winner's row in the standings, once there is one. @param {Tie | undefined} tie */
-export const winnerOf = (tie) => (tie?.state.kind === "over" ? tie.state.winner : null);
+/** The winner's row in the standings, once there is one. @param {Matchup | undefined} matchup */
+export const winnerOf = (matchup) => (matchup?.state.kind === "over" ? matchup.state.winner : null);
 
 /** @param {string[]} names */
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);

@@ -10,7 +10,7 @@ use wardroom_protocol::{Channel, Purpose, SecretKey, limits};
 use super::Home;
 
 pub struct Wire {
-    /// The same connection, for bytes that are not a proper frame.
+    /// The channel's socket, for bytes that are not a proper frame.
     pub socket: TcpStream,
     channel: Channel<tokio::net::TcpStream>,
     runtime: Runtime,

@@ -1,7 +1,7 @@
 //! Calls the shots in a game that is played elsewhere, such as on paper.
 
 use wardroom_games::battleships::coach::{self as expert, Placer, advise};
-use wardroom_games::battleships::{Answer, Cell, Chart, Class, Mark, Sea, Shot};
+use wardroom_games::battleships::{Answer, BoardConfig, Cell, Class, Mark, Shot, ShotGrid};
 use wardroom_protocol::text::nearest;
 use wardroom_protocol::{Code, Refusal};
 
@@ -34,7 +34,7 @@ struct Terms {
 /// Where a game stands.
 #[derive(Clone)]
 struct Position {
-    chart: Chart,
+    grid: ShotGrid,
     /// `None` once the fleet is sunk.
     advice: Option<expert::Advice>,
     /// The shots called and not yet answered, in order.
@@ -44,38 +44,38 @@ struct Position {
 }
 
 impl Position {
-    /// `None` if no fleet explains the chart.
-    fn new(chart: Chart, still_called: Vec<Cell>, terms: Terms) -> Option<Self> {
-        let advice = advise(terms.placer, &chart, terms.volley_size)?;
+    /// `None` if no fleet explains the grid.
+    fn new(grid: ShotGrid, still_called: Vec<Cell>, terms: Terms) -> Option<Self> {
+        let advice = advise(terms.placer, &grid, terms.volley_size)?;
         let called = if still_called.is_empty() { advice.best().to_vec() } else { still_called };
-        let advice = (!chart.afloat().is_empty()).then_some(advice);
-        Some(Self { chart, advice, called, sunk_by_name: Vec::new() })
+        let advice = (!grid.afloat().is_empty()).then_some(advice);
+        Some(Self { grid, advice, called, sunk_by_name: Vec::new() })
     }
 
     fn after(&self, shot: Shot, terms: Terms) -> Option<Self> {
-        let mut chart = self.chart.clone();
-        chart.record(shot);
+        let mut grid = self.grid.clone();
+        grid.record(shot);
         // A shot of the player's own choosing takes the place of the one called.
         let mut called = self.called.clone();
         if !called.is_empty() {
             called.remove(called.iter().position(|&cell| cell == shot.at).unwrap_or(0));
         }
         // Where ships may not touch, a sinking can rule out the rest of a volley.
-        called.retain(|&cell| chart.mark(cell) == Mark::Open);
-        Some(Self { sunk_by_name: self.sunk_by_name.clone(), ..Self::new(chart, called, terms)? })
+        called.retain(|&cell| grid.mark(cell) == Mark::Open);
+        Some(Self { sunk_by_name: self.sunk_by_name.clone(), ..Self::new(grid, called, terms)? })
     }
 
     /// Ships of one length are alike to the adviser, so any will do.
     fn afloat_of_length(&self, length: u8) -> Option<Class> {
-        self.chart.afloat().into_iter().rfind(|class| class.length() == length)
+        self.grid.afloat().into_iter().rfind(|class| class.length() == length)
     }
 
     /// The ship afloat that goes by this name, in this edition or another.
     fn afloat_named(&self, class: Class) -> Option<Class> {
-        if self.chart.afloat().contains(&class) {
+        if self.grid.afloat().contains(&class) {
             return Some(class);
         }
-        let is_in_fleet = self.chart.sea().ruleset().fleet().contains(&class);
+        let is_in_fleet = self.grid.board().ruleset().fleet().contains(&class);
         if !is_in_fleet || self.sunk_by_name.contains(&class) {
             return None;
         }
@@ -89,7 +89,7 @@ impl Position {
 
     /// `sunk` alone could mean any ship afloat.
     fn answers_meant(&self, reported: Reported) -> Result<Vec<Answer>, Refusal> {
-        let mut afloat = self.chart.afloat();
+        let mut afloat = self.grid.afloat();
         afloat.dedup();
         let (ship, wanted) = match reported {
             Reported::Miss => return Ok(vec![Answer::Miss]),
@@ -118,12 +118,14 @@ impl Adviser {
     pub const WORDS: &[&str] = &["miss", "hit", "sunk", "undo", "new", "help", "quit"];
 
     /// Returns the adviser and its opening events.
-    pub fn new(sea: Sea, placer: Placer) -> (Self, Vec<Event>) {
-        let terms = Terms { placer, volley_size: Chart::new(sea).volley(&Chart::new(sea)) };
-        let now =
-            Position::new(Chart::new(sea), Vec::new(), terms).expect("every sea suits its fleet");
+    pub fn new(board: BoardConfig, placer: Placer) -> (Self, Vec<Event>) {
+        let terms =
+            Terms { placer, volley_size: ShotGrid::new(board).volley(&ShotGrid::new(board)) };
+        let now = Position::new(ShotGrid::new(board), Vec::new(), terms)
+            .expect("every sea suits its fleet");
         let adviser = Self { now, undo_stack: Vec::new(), terms, was_impossible: false };
-        let opening = vec![Event::Advice(Advice::NewGame { rules: sea.into() }), adviser.advice()];
+        let opening =
+            vec![Event::Advice(Advice::NewGame { rules: board.into() }), adviser.advice()];
         (adviser, opening)
     }
 
@@ -134,8 +136,8 @@ impl Adviser {
     }
 
     fn run(&mut self, phrase: &Phrase) -> Result<Vec<Event>, Refusal> {
-        let sea = self.now.chart.sea();
-        let is_salvo = sea.ruleset().is_salvo();
+        let board = self.now.grid.board();
+        let is_salvo = board.ruleset().is_salvo();
         let line = phrase.words();
         let mut events = Vec::new();
         match line.split_once(' ').unwrap_or((line, "")) {
@@ -147,7 +149,7 @@ impl Adviser {
             _ if look::is_look(phrase, None) => return self.look(line),
             _ if let Err(question) = phrase.order() => return Err(question),
             ("new", "") => {
-                let (fresh, opening) = Self::new(sea, self.terms.placer);
+                let (fresh, opening) = Self::new(board, self.terms.placer);
                 *self = fresh;
                 return Ok(opening);
             }
@@ -168,17 +170,17 @@ impl Adviser {
     }
 
     fn look(&self, words: &str) -> Result<Vec<Event>, Refusal> {
-        let sea = self.now.chart.sea();
-        let (areas, board) = (look::areas(sea, words)?, Box::new(Board::from(&self.now.chart)));
-        Ok(vec![view::Answer::AdviserLook { areas, size: sea.size(), board }.into()])
+        let config = self.now.grid.board();
+        let (areas, board) = (look::areas(config, words)?, Box::new(Board::from(&self.now.grid)));
+        Ok(vec![view::Answer::AdviserLook { areas, size: config.size(), board }.into()])
     }
 
     fn set_volley_size(&mut self, count: &str) -> Result<(), Refusal> {
-        let most = self.now.chart.sea().ruleset().fleet().len();
+        let most = self.now.grid.board().ruleset().fleet().len();
         let count = count.trim().parse().ok().filter(|count| (1..=most).contains(count));
         self.terms.volley_size = count
             .ok_or_else(|| not_understood(&format!("`shots` takes a number from 1 to {most}.")))?;
-        if let Some(now) = Position::new(self.now.chart.clone(), Vec::new(), self.terms) {
+        if let Some(now) = Position::new(self.now.grid.clone(), Vec::new(), self.terms) {
             self.now = Position { sunk_by_name: self.now.sunk_by_name.clone(), ..now };
         }
         Ok(())
@@ -186,12 +188,12 @@ impl Adviser {
 
     /// Returns a warning if the answer was taken in one of two ways.
     fn take_report(&mut self, line: &str) -> Result<Option<Event>, Refusal> {
-        let (mut cells, reported) = report(self.now.chart.sea(), line)?;
+        let (mut cells, reported) = report(self.now.grid.board(), line)?;
         let answers = self.now.answers_meant(reported)?;
         if cells.is_empty() {
             cells.extend(self.now.called.first());
         }
-        self.now.chart.check_volley(&cells, 1)?;
+        self.now.grid.check_volley(&cells, 1)?;
         let after = |&answer| self.now.after(Shot { at: cells[0], answer }, self.terms);
         let mut possible: Vec<Position> = answers.iter().filter_map(after).collect();
         self.was_impossible = possible.is_empty();
@@ -222,10 +224,10 @@ impl Adviser {
     }
 
     fn advice(&self) -> Event {
-        let Position { chart, advice, called, .. } = &self.now;
+        let Position { grid, advice, called, .. } = &self.now;
         Event::Advice(match advice {
-            Some(advice) => Advice::Call { odds: coach::odds(chart, advice, called) },
-            None => Advice::Sunk { shots: chart.shots().len() },
+            Some(advice) => Advice::Call { odds: coach::odds(grid, advice, called) },
+            None => Advice::Sunk { shots: grid.shots().len() },
         })
     }
 }

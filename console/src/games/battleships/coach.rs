@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use wardroom_games::battleships::coach::{Advice, Placer, advise};
-use wardroom_games::battleships::{Answer, Cell, Chart, Mark, Shot};
+use wardroom_games::battleships::{Answer, Cell, Mark, Shot, ShotGrid};
 use wardroom_protocol::{Code, Refusal};
 
 use crate::error::not_now;
@@ -15,20 +15,20 @@ const COSTLIEST: usize = 3;
 const SMALLEST_COST: f64 = 0.005;
 
 /// The odds for a turn of `shots` shots.
-pub fn hint(chart: &Chart, shots: usize) -> Result<Box<Odds>, Refusal> {
-    match advise(Placer::Random, chart, shots) {
-        Some(advice) => Ok(odds(chart, &advice, advice.best())),
+pub fn hint(grid: &ShotGrid, shots: usize) -> Result<Box<Odds>, Refusal> {
+    match advise(Placer::Random, grid, shots) {
+        Some(advice) => Ok(odds(grid, &advice, advice.best())),
         None => Err(Code::Impossible.refuse("No fleet can explain the answers so far.")),
     }
 }
 
-pub fn odds(chart: &Chart, advice: &Advice, best: &[Cell]) -> Box<Odds> {
+pub fn odds(grid: &ShotGrid, advice: &Advice, best: &[Cell]) -> Box<Odds> {
     let with_odds = |cell: Cell| (cell, advice.odds(cell));
-    let mut cells: Vec<(Cell, f64)> = chart.marked(Mark::Open).map(with_odds).collect();
+    let mut cells: Vec<(Cell, f64)> = grid.marked(Mark::Open).map(with_odds).collect();
     cells.sort_by(|(_, a), (_, b)| b.total_cmp(a));
     Box::new(Odds {
-        size: chart.sea().size(),
-        board: chart.into(),
+        size: grid.board().size(),
+        board: grid.into(),
         cells,
         best: best.iter().copied().map(with_odds).collect(),
     })
@@ -37,21 +37,21 @@ pub fn odds(chart: &Chart, advice: &Advice, best: &[Cell]) -> Box<Odds> {
 /// Reviews the shots of one side, a turn at a time.
 pub struct Reviewer {
     side: Side,
-    charts: Sides<Chart>,
+    grids: Sides<ShotGrid>,
     /// How many shots each turn that is left had.
     volley_sizes: VecDeque<usize>,
     /// The position before the next of those turns.
-    chart: Chart,
+    grid: ShotGrid,
     shots: Vec<ReviewedShot>,
     blind_expected_hits: f64,
 }
 
 impl Reviewer {
-    pub fn new(side: Side, charts: Sides<Chart>, volley_sizes: &[usize]) -> Self {
+    pub fn new(side: Side, grids: Sides<ShotGrid>, volley_sizes: &[usize]) -> Self {
         Self {
             side,
-            chart: Chart::new(charts[side].sea()),
-            charts,
+            grid: ShotGrid::new(grids[side].board()),
+            grids,
             volley_sizes: volley_sizes.iter().copied().collect(),
             shots: Vec::new(),
             blind_expected_hits: 0.0,
@@ -63,12 +63,12 @@ impl Reviewer {
         let done = self.shots.len();
         // Only a lying server can give answers that no fleet explains.
         if let Some(size) = self.volley_sizes.pop_front()
-            && let Some(volley) = self.charts[self.side].shots().get(done..done + size)
-            && let Some(advice) = advise(Placer::Random, &self.chart, size)
+            && let Some(volley) = self.grids[self.side].shots().get(done..done + size)
+            && let Some(advice) = advise(Placer::Random, &self.grid, size)
         {
-            self.blind_expected_hits += mean_odds(&self.chart, &advice) * size as f64;
+            self.blind_expected_hits += mean_odds(&self.grid, &advice) * size as f64;
             self.shots.extend(review_volley(volley, &advice, done + 1));
-            volley.iter().for_each(|&shot| self.chart.record(shot));
+            volley.iter().for_each(|&shot| self.grid.record(shot));
             return None;
         }
         Some(self.sum_up())
@@ -89,8 +89,8 @@ impl Reviewer {
             best_expected_hits: shots.iter().map(|shot| shot.best_odds).sum(),
             blind_expected_hits: self.blind_expected_hits,
             luck: hits as f64 - expected_hits,
-            progress: Sides::from_fn(|side| running_hits(&self.charts[side])),
-            hits_to_win: self.chart.sea().ruleset().hits_to_win(),
+            progress: Sides::from_fn(|side| running_hits(&self.grids[side])),
+            hits_to_win: self.grid.board().ruleset().hits_to_win(),
             shots,
         }))
     }
@@ -112,8 +112,8 @@ fn review_volley(volley: &[Shot], advice: &Advice, first_number: usize) -> Vec<R
     reviewed
 }
 
-fn mean_odds(chart: &Chart, advice: &Advice) -> f64 {
-    let open = chart.marked(Mark::Open);
+fn mean_odds(grid: &ShotGrid, advice: &Advice) -> f64 {
+    let open = grid.marked(Mark::Open);
     open.clone().map(|cell| advice.odds(cell)).sum::<f64>() / open.count() as f64
 }
 
@@ -126,10 +126,10 @@ fn costliest(shots: &[ReviewedShot]) -> Vec<ReviewedShot> {
     costly
 }
 
-fn running_hits(chart: &Chart) -> Vec<usize> {
+fn running_hits(grid: &ShotGrid) -> Vec<usize> {
     let count = |hits: &mut usize, shot: &Shot| {
         *hits += usize::from(shot.answer != Answer::Miss);
         Some(*hits)
     };
-    chart.shots().iter().scan(0, count).collect()
+    grid.shots().iter().scan(0, count).collect()
 }

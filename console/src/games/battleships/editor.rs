@@ -1,7 +1,7 @@
 //! Placing a fleet. Nothing is sent until it is `ready`.
 
 use rand::rngs::ChaCha8Rng;
-use wardroom_games::battleships::{Cell, Class, Fleet, Heading, Sea, Ship};
+use wardroom_games::battleships::{BoardConfig, Cell, Class, Fleet, Heading, Ship};
 use wardroom_protocol::{Code, Refusal};
 
 use super::input::{self, Token};
@@ -13,7 +13,7 @@ const UNDO_STEPS: usize = 50;
 
 /// Owns the viewer's fleet while it is being placed, and the changes that can be undone.
 pub struct FleetEditor {
-    sea: Sea,
+    board: BoardConfig,
     fleet: Fleet,
     undo_stack: Vec<Fleet>,
     /// Whether the last change was `random`, so that another re-rolls it.
@@ -39,10 +39,10 @@ pub enum Edit {
 }
 
 impl FleetEditor {
-    pub fn new(sea: Sea) -> Self {
+    pub fn new(board: BoardConfig) -> Self {
         Self {
-            sea,
-            fleet: Fleet::new(sea),
+            board,
+            fleet: Fleet::new(board),
             undo_stack: Vec::new(),
             is_rolled: false,
             partial: PartialShip::default(),
@@ -67,7 +67,7 @@ impl FleetEditor {
     pub fn restore(&mut self, draft: &str) -> bool {
         let before = self.fleet.ships().len();
         for line in draft.to_lowercase().split(';') {
-            if let Ok(typed) = placement(self.sea, line) {
+            if let Ok(typed) = placement(self.board, line) {
                 let _ = self.add(typed);
             }
             self.partial = PartialShip::default();
@@ -91,7 +91,7 @@ impl FleetEditor {
 
     pub fn turn(&self) -> Turn {
         let Some(class) = self.partial.class.or(self.next_class()) else { return Turn::Ready };
-        let (ship, size) = (class.into(), self.sea.size());
+        let (ship, size) = (class.into(), self.board.size());
         match self.partial {
             PartialShip { at: Some(from), .. } => Turn::Direction { from },
             PartialShip { row: Some(_), .. } => Turn::Column { ship, size },
@@ -123,22 +123,23 @@ impl FleetEditor {
     pub fn handle_line(&mut self, line: &str, rng: &mut ChaCha8Rng) -> Result<Edit, Refusal> {
         match line {
             "" => Ok(Edit::Incomplete),
-            "ready" | "done" => Fleet::whole(self.sea, self.fleet.ships()).map(|_| Edit::Ready),
+            "ready" | "done" => Fleet::whole(self.board, self.fleet.ships()).map(|_| Edit::Ready),
             "random" | "r" => self.roll(rng),
             "undo" | "u" | "back" => self.undo(),
             _ if let Some(rest) = line.strip_prefix("move ") => self.move_ship(rest),
             _ => match (self.partial, input::tokens(line).as_slice()) {
                 (PartialShip { heading: Some(_), row: None, .. }, &[Token::Number(row)]) => {
-                    self.partial.row = Some(input::row(self.sea, row - 1)?);
+                    self.partial.row = Some(input::row(self.board, row - 1)?);
                     Ok(Edit::Incomplete)
                 }
                 (PartialShip { row: Some(row), .. }, &[token])
                     if let Some(column) = token.column_or_its_number() =>
                 {
-                    let cells = vec![self.sea.cell(input::column(self.sea, column)?, row.into())?];
+                    let cells =
+                        vec![self.board.cell(input::column(self.board, column)?, row.into())?];
                     self.add(Placement { cells, ..Placement::default() })
                 }
-                _ => self.add(placement(self.sea, line)?),
+                _ => self.add(placement(self.board, line)?),
             },
         }
     }
@@ -148,15 +149,15 @@ impl FleetEditor {
     }
 
     fn cells_kept_clear(&self, ship: Ship) -> Vec<Cell> {
-        if self.sea.ruleset().ships_may_touch() {
+        if self.board.ruleset().ships_may_touch() {
             return ship.cells().collect();
         }
-        self.sea.cells().filter(|&cell| ship.cells().any(|own| own.touches(cell))).collect()
+        self.board.cells().filter(|&cell| ship.cells().any(|own| own.touches(cell))).collect()
     }
 
     /// Reads `FROM TO [h|v]`. Unlike a name, a cell can tell two ships of one class apart.
     fn move_ship(&mut self, line: &str) -> Result<Edit, Refusal> {
-        let typed = placement(self.sea, line)?;
+        let typed = placement(self.board, line)?;
         let [from, at] = typed.cells[..] else { return self.add(typed) };
         let no_ship = || Code::NoSuchShip.refuse(format!("There is no ship at {from}."));
         let old = self.fleet.ship_at(from).ok_or_else(no_ship)?;
@@ -217,19 +218,19 @@ impl FleetEditor {
     /// The fleet without its only ship of this class, since placing that again means moving it.
     fn with_room_for(&self, class: Class) -> Result<Fleet, Refusal> {
         let is_unique =
-            self.sea.ruleset().fleet().iter().filter(|&&other| other == class).count() == 1;
+            self.board.ruleset().fleet().iter().filter(|&&other| other == class).count() == 1;
         self.fleet_without(|ship| is_unique && ship.class == class)
     }
 
     fn fleet_without(&self, is_lifted: impl Fn(Ship) -> bool) -> Result<Fleet, Refusal> {
-        let mut fleet = Fleet::new(self.sea);
+        let mut fleet = Fleet::new(self.board);
         let mut staying = self.fleet.ships().iter().filter(|&&ship| !is_lifted(ship));
         staying.try_for_each(|&ship| fleet.place(ship))?;
         Ok(fleet)
     }
 
     fn roll(&mut self, rng: &mut ChaCha8Rng) -> Result<Edit, Refusal> {
-        let empty = Fleet::new(self.sea);
+        let empty = Fleet::new(self.board);
         let start = match self.undo_stack.last() {
             Some(before) if self.is_rolled && !before.unplaced().is_empty() => before,
             _ if self.next_class().is_none() => &empty,

@@ -1,6 +1,6 @@
 //! Cells, however they are spelt, and the tokens that longer lines are read from.
 
-use wardroom_games::battleships::{Cell, Class, Sea};
+use wardroom_games::battleships::{BoardConfig, Cell, Class};
 use wardroom_protocol::{Code, Refusal};
 
 use crate::error::not_understood;
@@ -102,22 +102,22 @@ pub fn pairs(mut tokens: &[Token<'_>]) -> Option<Vec<Named>> {
     }
 }
 
-pub fn on_board(sea: Sea, named: Vec<Named>) -> Result<Vec<Cell>, Refusal> {
-    named.into_iter().map(|(column, row)| sea.cell(column, row)).collect()
+pub fn on_board(board: BoardConfig, named: Vec<Named>) -> Result<Vec<Cell>, Refusal> {
+    named.into_iter().map(|(column, row)| board.cell(column, row)).collect()
 }
 
 /// Checks a row that was typed by itself, and so is refused without naming a cell.
-pub fn row(sea: Sea, row: i64) -> Result<u8, Refusal> {
-    sea.cell(0, row).map(Cell::row).map_err(|_| {
-        let (number, size) = (row.saturating_add(1), sea.size());
+pub fn row(board: BoardConfig, row: i64) -> Result<u8, Refusal> {
+    board.cell(0, row).map(Cell::row).map_err(|_| {
+        let (number, size) = (row.saturating_add(1), board.size());
         Code::OffBoard.refuse(format!("There is no row {number}: rows are 1–{size}."))
     })
 }
 
-/// The same for a column.
-pub fn column(sea: Sea, column: u8) -> Result<u8, Refusal> {
-    sea.cell(column, 0).map(Cell::column).map_err(|_| {
-        let [letter, last] = [column, sea.size() - 1].map(|index| char::from(b'A' + index));
+/// Refuses a column that is off the board.
+pub fn column(board: BoardConfig, column: u8) -> Result<u8, Refusal> {
+    board.cell(column, 0).map(Cell::column).map_err(|_| {
+        let [letter, last] = [column, board.size() - 1].map(|index| char::from(b'A' + index));
         Code::OffBoard.refuse(format!("There is no column {letter}: columns are A–{last}."))
     })
 }
@@ -141,10 +141,10 @@ pub fn check_latin(tokens: &[Token<'_>]) -> Result<(), Refusal> {
 }
 
 /// The cells of a shot or a volley.
-pub fn cells(sea: Sea, line: &str) -> Result<Vec<Cell>, Refusal> {
+pub fn cells(board: BoardConfig, line: &str) -> Result<Vec<Cell>, Refusal> {
     let tokens = tokens(line);
     if let Some(named) = pairs(&tokens).filter(|named| !named.is_empty()) {
-        return on_board(sea, named);
+        return on_board(board, named);
     }
     check_latin(&tokens)?;
     let lacks =
@@ -165,8 +165,8 @@ mod tests {
     use super::*;
     use crate::games::battleships::placement::{Placement, placement};
 
-    fn sea(size: u8) -> Sea {
-        Sea::new(Rules::Classic, size).unwrap()
+    fn board(size: u8) -> BoardConfig {
+        BoardConfig::new(Rules::Classic, size).unwrap()
     }
 
     #[test]
@@ -180,11 +180,11 @@ mod tests {
             ("b", "no row number"),
             ("b5x", "a letter and a number"),
         ] {
-            let text = cells(sea(8), line).unwrap_err().text;
+            let text = cells(board(8), line).unwrap_err().text;
             assert!(text.contains(cause), "{line}: {text}");
         }
-        assert!(placement(sea(8), "carier a1 h").unwrap_err().text.contains("`carrier`?"));
-        assert_eq!(placement(sea(8), "a1 x").unwrap_err().code.as_str(), "bad_heading");
+        assert!(placement(board(8), "carier a1 h").unwrap_err().text.contains("`carrier`?"));
+        assert_eq!(placement(board(8), "a1 x").unwrap_err().code.as_str(), "bad_heading");
     }
 
     #[test]
@@ -197,7 +197,7 @@ mod tests {
             ("1h", "H1", None),
         ] {
             let expected = Placement { class: None, cells: vec![at.parse().unwrap()], heading };
-            assert_eq!(placement(sea(8), line).unwrap(), expected, "{line}");
+            assert_eq!(placement(board(8), line).unwrap(), expected, "{line}");
         }
     }
 
@@ -212,14 +212,14 @@ mod tests {
             let (letter, number) = (char::from(b'a' + column).to_string(), (row + 1).to_string());
             let (a, b) = if row_first { (number, letter) } else { (letter, number) };
             let line = format!("{lead}{a}{between}{b}{tail}");
-            prop_assert_eq!(cells(sea(16), &line), Ok(vec![Cell::new(column, row).unwrap()]));
+            prop_assert_eq!(cells(board(16), &line), Ok(vec![Cell::new(column, row).unwrap()]));
         }
 
         #[test]
         fn whatever_is_accepted_is_on_the_board(line in "[a-j0-9 v,é٣-]{0,8}") {
-            let placed = placement(sea(6), &line).map(|placement| placement.cells);
-            for cell in cells(sea(6), &line).into_iter().chain(placed).flatten() {
-                prop_assert!(sea(6).index(cell).is_some());
+            let placed = placement(board(6), &line).map(|placement| placement.cells);
+            for cell in cells(board(6), &line).into_iter().chain(placed).flatten() {
+                prop_assert!(board(6).index(cell).is_some());
             }
         }
     }

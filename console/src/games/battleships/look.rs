@@ -1,6 +1,6 @@
 //! Reads a question about the board: `B5?`, `row 5` or `column B`.
 
-use wardroom_games::battleships::Sea;
+use wardroom_games::battleships::BoardConfig;
 use wardroom_protocol::{Code, Refusal};
 
 use super::input::{self, Token};
@@ -24,12 +24,12 @@ pub fn is_look(phrase: &Phrase, placing: Option<Turn>) -> bool {
     }
 }
 
-pub fn areas(sea: Sea, words: &str) -> Result<Vec<Area>, Refusal> {
+pub fn areas(board: BoardConfig, words: &str) -> Result<Vec<Area>, Refusal> {
     Ok(match strip(words) {
-        Some(Strip::Row(row)) => vec![Area::Row(input::row(sea, row)?)],
-        Some(Strip::Column(column)) => vec![Area::Column(input::column(sea, column)?)],
+        Some(Strip::Row(row)) => vec![Area::Row(input::row(board, row)?)],
+        Some(Strip::Column(column)) => vec![Area::Column(input::column(board, column)?)],
         None if names_cells(words) => {
-            let mut cells = input::cells(sea, words)?;
+            let mut cells = input::cells(board, words)?;
             cells.sort();
             cells.dedup();
             cells.into_iter().map(Area::Cell).collect()

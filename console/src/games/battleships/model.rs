@@ -7,7 +7,7 @@ use std::time::Duration;
 use rand::rngs::ChaCha8Rng;
 use wardroom_games::Game;
 use wardroom_games::battleships::{
-    self as wire, Battleships, Chart, Fleet, Mark, Move, Options, Sea, Wrecks,
+    self as wire, Battleships, BoardConfig, Fleet, Mark, Move, Options, ShotGrid, Wrecks,
 };
 use wardroom_protocol::{Code, Message, Refusal, Secret, Spec, Step};
 
@@ -25,7 +25,7 @@ const COUNTDOWN_STEP: Duration = Duration::from_secs(1);
 
 pub struct Model {
     perspective: Perspective,
-    sea: Sea,
+    board: BoardConfig,
     /// Set until the server has the viewer's fleet.
     editor: Option<FleetEditor>,
     /// The viewer's own, and at the end both.
@@ -33,7 +33,7 @@ pub struct Model {
     /// The step in which each fleet was committed to.
     placed_in: Sides<Option<u32>>,
     /// Each side's shots at the other's fleet.
-    charts: Sides<Chart>,
+    grids: Sides<ShotGrid>,
     last_volley: Sides<Vec<Shot>>,
     /// How many shots each turn had.
     volley_sizes: Sides<Vec<usize>>,
@@ -48,27 +48,27 @@ pub struct Model {
 
 impl Model {
     pub fn new(spec: &Spec, perspective: Perspective) -> Option<Self> {
-        let Options { sea, hints } = Battleships::options_in(spec)?;
+        let Options { board, hints } = Battleships::options_in(spec)?;
         Some(Self {
             perspective,
-            sea,
-            editor: perspective.is_seated.then(|| FleetEditor::new(sea)),
+            board,
+            editor: perspective.is_seated.then(|| FleetEditor::new(board)),
             fleets: Sides::default(),
             placed_in: Sides::default(),
-            charts: Sides::from_fn(|_| Chart::new(sea)),
+            grids: Sides::from_fn(|_| ShotGrid::new(board)),
             last_volley: Sides::default(),
             volley_sizes: Sides::default(),
             last_to_fire: None,
             awaited: Sides::default(),
             has_clock: spec.option("clock").is_some(),
             allows_hints: perspective.is_computer(Side::Far) || hints,
-            rules: Arc::new(sea.into()),
+            rules: Arc::new(board.into()),
             boards: Sides::default(),
         })
     }
 
     fn shots_allowed(&self) -> usize {
-        self.charts.near.volley(&self.charts.far)
+        self.grids.near.volley(&self.grids.far)
     }
 
     fn position(&self) -> Box<Position> {
@@ -92,15 +92,15 @@ impl Model {
             Some(editor) if owner == Side::Near => Some(editor.fleet()),
             _ => self.fleets[owner].as_ref(),
         };
-        let chart = &self.charts[owner.other()];
+        let grid = &self.grids[owner.other()];
         let mut board = Board {
             is_placed: self.placed_in[owner].is_some(),
             last_volley: self.last_volley[owner.other()].clone(),
-            ..Board::from(chart)
+            ..Board::from(grid)
         };
         if let Some(fleet) = fleet {
             let ships = || fleet.ships().iter().copied().map(Ship::from);
-            let is_sunk = |ship: &Ship| ship.berth.cells().all(|it| chart.mark(it) == Mark::Hit);
+            let is_sunk = |ship: &Ship| ship.berth.cells().all(|it| grid.mark(it) == Mark::Hit);
             board.ships = Some(ships().collect());
             board.wrecks = ships().filter(is_sunk).collect();
             board.wrecked = board.wrecks.iter().flat_map(|ship| ship.berth.cells()).collect();
@@ -132,10 +132,10 @@ impl Model {
         }
         self.boards[by.other()].take();
         for &shot in shots {
-            self.charts[by].record(shot);
+            self.grids[by].record(shot);
         }
         let has_sunk = shots.iter().any(|shot| matches!(shot.answer, wire::Answer::Sunk(_)));
-        let wrecks = if has_sunk { Wrecks::of(&self.charts[by]).ships } else { Vec::new() };
+        let wrecks = if has_sunk { Wrecks::of(&self.grids[by]).ships } else { Vec::new() };
         let wrecks = wrecks.into_iter().map(Ship::from).collect();
         self.volley_sizes[by].push(shots.len());
         self.last_volley[by] = shots.iter().copied().map(Shot::from).collect();
@@ -153,7 +153,7 @@ impl Model {
 
     fn uncover(&mut self, owner: Side, secret: &Secret) {
         if let Ok(Move::Place(ships)) = Move::decode(&secret.body) {
-            self.fleets[owner] = Fleet::whole(self.sea, &ships).ok();
+            self.fleets[owner] = Fleet::whole(self.board, &ships).ok();
         }
     }
 
@@ -161,8 +161,8 @@ impl Model {
         if line.is_empty() {
             return Ok(None);
         }
-        let cells = input::cells(self.sea, line)?;
-        self.charts.near.check_volley(&cells, self.shots_allowed())?;
+        let cells = input::cells(self.board, line)?;
+        self.grids.near.check_volley(&cells, self.shots_allowed())?;
         Ok(Some(Move::Fire(cells)))
     }
 }
@@ -180,7 +180,7 @@ impl GameModel for Model {
                 self.placed_in[by] = Some(step.number);
                 let is_sealed = ships.is_none();
                 if let Some(ships) = ships {
-                    self.fleets[by] = Fleet::whole(self.sea, &ships).ok();
+                    self.fleets[by] = Fleet::whole(self.board, &ships).ok();
                 }
                 if by == Side::Near {
                     self.editor = None;
@@ -263,7 +263,7 @@ impl GameModel for Model {
     }
 
     fn look(&self, words: &str) -> Result<Look, Refusal> {
-        Ok(Look { areas: look::areas(self.sea, words)?, position: self.position() })
+        Ok(Look { areas: look::areas(self.board, words)?, position: self.position() })
     }
 
     fn has_hint(&self) -> bool {
@@ -278,11 +278,11 @@ impl GameModel for Model {
         if self.editor.is_some() {
             return Err(not_now("Hints are for firing. Place your fleet first."));
         }
-        let chart = self.charts.near.clone();
+        let grid = self.grids.near.clone();
         let shots = self.shots_allowed();
         let position = self.position();
         let hint = move |odds| Event::Hint { odds, position: position.clone() }.into();
-        Ok(Box::new(move || Some(coach::hint(&chart, shots).map(&hint))))
+        Ok(Box::new(move || Some(coach::hint(&grid, shots).map(&hint))))
     }
 
     fn has_review(&self) -> bool {
@@ -290,7 +290,7 @@ impl GameModel for Model {
     }
 
     fn review(&self, side: Side) -> Result<CoachJob, Refusal> {
-        let mut reviewer = Reviewer::new(side, self.charts.clone(), &self.volley_sizes[side]);
+        let mut reviewer = Reviewer::new(side, self.grids.clone(), &self.volley_sizes[side]);
         Ok(Box::new(move || Some(reviewer.step()?.map(|review| Event::Review(review).into()))))
     }
 

@@ -1,6 +1,6 @@
 //! Reads where a ship is to go.
 
-use wardroom_games::battleships::{Cell, Class, Heading, Sea};
+use wardroom_games::battleships::{BoardConfig, Cell, Class, Heading};
 use wardroom_protocol::text::nearest;
 use wardroom_protocol::{Code, Refusal};
 
@@ -18,7 +18,7 @@ pub struct Placement {
 
 type Reading = (Vec<Named>, Option<Heading>);
 
-pub fn placement(sea: Sea, line: &str) -> Result<Placement, Refusal> {
+pub fn placement(board: BoardConfig, line: &str) -> Result<Placement, Refusal> {
     let mut tokens = input::tokens(line);
     let named = tokens.iter().position(|token| token.class().is_some());
     let class = named.and_then(|index| tokens.remove(index).class());
@@ -31,7 +31,7 @@ pub fn placement(sea: Sea, line: &str) -> Result<Placement, Refusal> {
         input::check_latin(&tokens)?;
         return Err(misplaced(&tokens));
     };
-    Ok(Placement { class, cells: input::on_board(sea, named)?, heading })
+    Ok(Placement { class, cells: input::on_board(board, named)?, heading })
 }
 
 fn read(tokens: &[Token<'_>]) -> Option<Reading> {

@@ -1,6 +1,6 @@
 //! Reads what somebody playing on paper says that a shot found.
 
-use wardroom_games::battleships::{Cell, Class, Sea};
+use wardroom_games::battleships::{BoardConfig, Cell, Class};
 use wardroom_protocol::Refusal;
 
 use super::input::{self, Token};
@@ -72,7 +72,7 @@ impl<'a> Said<'a> {
 }
 
 /// Reads `[CELL] miss`, `[CELL] hit [SHIP]` or `[CELL] sunk [SHIP] [LENGTH]`.
-pub fn report(sea: Sea, line: &str) -> Result<(Vec<Cell>, Reported), Refusal> {
+pub fn report(board: BoardConfig, line: &str) -> Result<(Vec<Cell>, Reported), Refusal> {
     let mut said = Said::new(line);
     let names_ship = said.class.is_some() || said.is_patrol_boat;
     let length = if said.sunk || names_ship { said.take_length() } else { None };
@@ -90,5 +90,5 @@ pub fn report(sea: Sea, line: &str) -> Result<(Vec<Cell>, Reported), Refusal> {
     };
     input::check_latin(&said.rest)?;
     let named = input::pairs(&said.rest).ok_or_else(|| not_understood(HOW_TO_ANSWER))?;
-    Ok((input::on_board(sea, named)?, reported))
+    Ok((input::on_board(board, named)?, reported))
 }

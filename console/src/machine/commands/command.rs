@@ -43,7 +43,7 @@ pub enum ScriptWait {
     Turn,
     /// Both of those, as a move does.
     MatchAndTurn,
-    /// The same, except that it can take back a request for a rematch.
+    /// What a move waits for, apart from a rematch, since it can take that request back.
     TableAndTurn,
     /// The end of `auto` or `skip`. It needs no connection.
     Autopilot,
@@ -70,7 +70,7 @@ impl<'a> Situation<'a> {
             is_operator: cx.settings.is_operator,
             audience: screens.screen().audience(),
             challenge: cx.social.challenge(),
-            role: cx.entry.current_role(),
+            role: cx.tracker.current_role(),
         }
     }
 

@@ -37,7 +37,7 @@ pub fn begin(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
 
 pub fn cancel(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
     let id = number_if_any(arguments)?;
-    let is_own = cx.entry.current_role().is_some_and(|role| role.is_organiser);
+    let is_own = cx.tracker.current_role().is_some_and(|role| role.is_organiser);
     if cx.settings.is_interactive() && (is_own || cx.settings.mode.host().is_some() && id.is_some())
     {
         screens.ask(cx, Dialog::ConfirmCancel(id));
@@ -49,7 +49,7 @@ pub fn cancel(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) ->
 /// Takes a number, `all`, both or neither.
 pub fn standings(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
     let (wants_all, rest) = arguments.without_word("all");
-    cx.entry.wants_all_rows = wants_all;
+    cx.tracker.wants_all_rows = wants_all;
     cx.connection.try_send(Request::Standings { id: number_if_any(&rest)? })
 }
 

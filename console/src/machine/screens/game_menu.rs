@@ -31,7 +31,7 @@ impl GameMenu {
         Self { versus, is_opening: false, steps: Vec::new() }
     }
 
-    /// The same, as the rest of the menu that the program opens with.
+    /// A menu that goes on from the one that the program opens with.
     pub fn opening(versus: Versus) -> Self {
         Self { is_opening: true, ..Self::new(versus) }
     }

@@ -12,6 +12,7 @@ use crate::machine::client_match::{ClientMatch, MatchNews, SealedStage, Update};
 use crate::machine::context::Context;
 use crate::machine::ledger::{self, Ledger, TranscriptCheck};
 use crate::machine::own_fleet::OwnFleet;
+use crate::machine::settings::RunsOn;
 use crate::sealed::FleetFile;
 use crate::view::{Arrival, Autopilot, Event, HelpEntry, News, Phase, Prompt, Remark, Side};
 use crate::{Chore, limits};
@@ -347,7 +348,7 @@ impl Playing {
         self.fleet.follow(cx, &mut self.current);
         let Some(step) = self.current.steps().last() else { return };
         // A console inside the server checks nothing, so it need not keep the evidence.
-        let is_checked = cx.settings.ledger_prefix.is_some();
+        let is_checked = cx.settings.runs_on != RunsOn::Server;
         if is_checked {
             self.check.add_step(self.current.info(), step);
         }
@@ -442,7 +443,7 @@ impl Playing {
 
     /// A player with a home folder keeps the draft there, out of the host's sight.
     fn save_draft(&self, cx: &mut Context) {
-        if cx.settings.ledger_prefix.is_some() {
+        if cx.settings.runs_on != RunsOn::Server {
             self.save_ledger(cx);
         } else if let Some(draft) = self.current.game().draft() {
             cx.connection.send(Request::SaveDraft { id: self.current.id(), draft });
@@ -473,7 +474,7 @@ impl Playing {
 
     /// In a new match this comes before the fleet is placed, while the player can still refuse to play.
     fn warn_if_unsealed(&self, cx: &mut Context) {
-        let could_be = cx.settings.ledger_prefix.is_some();
+        let could_be = cx.settings.runs_on != RunsOn::Server;
         let is_sealed = could_be && self.current.sealed().is_some() && !self.fleet.is_open();
         if self.current.game().has_cells() && !self.current.is_against_computer() && !is_sealed {
             cx.emit(Remark::NotSealed { could_be });

@@ -18,11 +18,11 @@ use super::watching::Watching;
 use crate::error::{not_now, not_understood};
 use crate::machine::client_match::{ClientMatch, MatchNews};
 use crate::machine::context::Context;
-use crate::machine::entry::Readiness;
 use crate::machine::ledger::Ledger;
 use crate::machine::naming::read_table;
 use crate::machine::own_fleet::OwnFleet;
 use crate::machine::settings::Intent;
+use crate::machine::tracker::Readiness;
 use crate::phrase::Phrase;
 use crate::sealed::FleetFile;
 use crate::view::{
@@ -178,7 +178,7 @@ impl Screens {
         let phrase = Phrase::new(line);
         let line = phrase.words();
         let enter_sits_down = !cx.settings.mode.is_solo()
-            && cx.entry.current_role().is_none()
+            && cx.tracker.current_role().is_none()
             && self.screen.is_free()
             && self.screen.finished().is_none_or(|finished| finished.is_seat_offered());
         match &mut self.screen {
@@ -522,7 +522,7 @@ impl Screens {
         cx.records = None;
         let last_spec = self.screen.finished().map(|finished| &finished.last().info().spec);
         let has_had_rules = opened.header().perspective.is_seated
-            && opened.header().fixture.is_some_and(|it| !cx.entry.sit_down(it));
+            && opened.header().fixture.is_some_and(|it| !cx.tracker.sit_down(it));
         let teaches_rules = matches!(arrival, Arrival::Starting | Arrival::Late)
             && !has_had_rules
             && last_spec != Some(&opened.info().spec);
@@ -539,7 +539,7 @@ impl Screens {
             }
             Arrival::Starting | Arrival::Late | Arrival::Resuming => {
                 cx.social.end_challenge(None, ChallengeEnd::Unavailable);
-                cx.entry.set_readiness(Readiness::Untold);
+                cx.tracker.set_readiness(Readiness::Untold);
                 // A server holds a console for each browser, and most are in a match.
                 cx.lobby = None;
                 let playing = Playing::new(opened);
@@ -565,7 +565,7 @@ impl Screens {
 
     /// Whether the player could sit down at somebody's table.
     fn is_free(&self, cx: &Context) -> bool {
-        self.screen.is_free() && cx.entry.current_role().is_none()
+        self.screen.is_free() && cx.tracker.current_role().is_none()
     }
 
     fn offer_seat(&mut self, cx: &mut Context, offer: Prompt) {

@@ -91,7 +91,7 @@ impl Screen {
             Self::Playing(playing) => playing.prompt(),
             Self::Watching(watching) => Some(watching.prompt()),
             Self::Finished(finished) if !finished.is_free() => finished.prompt(),
-            _ if let Some(role) = cx.entry.current_role() => {
+            _ if let Some(role) = cx.tracker.current_role() => {
                 // Word of what is next follows the result of a match.
                 (role.next != Next::Playing).then(|| Prompt::Tournament { role: role.clone() })
             }

@@ -4,7 +4,7 @@ mod shapes;
 
 use std::fmt::Write;
 
-use wardroom_games::battleships::Sea;
+use wardroom_games::battleships::BoardConfig;
 use wardroom_games::war::Card;
 use wardroom_protocol::text::printable;
 use wardroom_protocol::{Code, Reason, Refusal};
@@ -370,14 +370,14 @@ fn start(header: &MatchHeader, arrival: Arrival) -> JsonEvent<'_> {
         round: header
             .fixture
             .map(|it| shapes::Round { round: it.round.number, round_name: it.round.title() }),
-        rules: header.setup.sea().map(rules_in_force),
+        rules: header.setup.board().map(rules_in_force),
     }
 }
 
-fn rules_in_force(sea: Sea) -> RulesInForce {
-    let rules = sea.ruleset();
+fn rules_in_force(board: BoardConfig) -> RulesInForce {
+    let rules = board.ruleset();
     RulesInForce {
-        size: sea.size(),
+        size: board.size(),
         fleet: rules.fleet().iter().rev().map(|class| class.length()).collect(),
         touch: rules.ships_may_touch(),
         again: rules.hit_shoots_again(),

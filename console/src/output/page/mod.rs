@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::text;
 use crate::layout::{Style, TextRenderer};
 use crate::limits;
-use crate::view::{Event, GameForm, View};
+use crate::view::{Event, GameForm, Occasion, View};
 use patch::Patch;
 
 /// Room for the message that a move makes.
@@ -36,8 +36,11 @@ struct Item<'a> {
     /// Left out where the view says all that the page needs.
     #[serde(skip_serializing_if = "Option::is_none")]
     event: Option<&'a Event>,
-    /// The same in words, for the log and for a screen reader.
+    /// What happened in words, for the log and for a screen reader.
     text: String,
+    /// Set for a list that a screen draws from the view, so that it is not read aloud as well.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    is_list: Option<bool>,
 }
 
 /// Remembers what one page has been sent, so that it is sent only what is new.
@@ -80,17 +83,24 @@ impl PageStream {
 
 fn item(event: &Event) -> Option<Item<'_>> {
     let text = TextRenderer::unmeasured(Style::Spoken).render(&text::sentences(event));
+    let is_list = matches!(
+        event,
+        Event::People(_)
+            | Event::Listing(_)
+            | Event::Records(_)
+            | Event::Tournament { occasion: Occasion::Asked { .. }, .. }
+    );
     let is_wanted = match event {
         Event::Game { is_live, .. } => *is_live,
-        Event::Prompt(_)
-        | Event::CaughtUp { .. }
-        | Event::Answer(_)
-        | Event::People(_)
-        | Event::Listing(_)
-        | Event::Records(_)
-        | Event::Tournament { .. } => false,
-        _ => true,
+        Event::Prompt(_) | Event::CaughtUp { .. } | Event::Answer(_) | Event::Tournament { .. } => {
+            false
+        }
+        _ => !is_list,
     };
     let text = text.trim().to_owned();
-    (is_wanted || !text.is_empty()).then(|| Item { event: is_wanted.then_some(event), text })
+    (is_wanted || !text.is_empty()).then(|| Item {
+        event: is_wanted.then_some(event),
+        text,
+        is_list: is_list.then_some(true),
+    })
 }

@@ -75,7 +75,7 @@ fn result(game: &GameView, ending: &Ending, names: Names<'_>, doc: &mut Document
     if outcome.result == ResultKind::Drawn
         && names.0.fixture.is_some_and(|it| it.round.needs_winner)
     {
-        doc.dim("A knockout needs a winner, so a tie that ends level is played again.");
+        doc.dim("A knockout needs a winner, so a pairing that ends level is played again.");
     }
     if ending.revealed == Some(Revealed::NotYet) {
         doc.dim("The result stands once the winner's sealed fleet is revealed. You need not wait.");

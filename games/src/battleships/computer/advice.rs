@@ -1,4 +1,4 @@
-//! The expert's odds and choice of shots for a person's chart, which the coach shows them.
+//! The expert's odds and choice of shots for a person's grid, which the coach shows them.
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
@@ -8,9 +8,9 @@ use super::expectation::Expectation;
 use super::sampler::{Puzzle, SampleBudget};
 use super::symmetry::Symmetry;
 use super::volley;
-use crate::battleships::{Cell, Chart};
+use crate::battleships::{Cell, ShotGrid};
 
-/// Fixed, so that the same chart always gets the same advice.
+/// Fixed, so that the same grid always gets the same advice.
 const SEED: u64 = 0;
 const BUDGET: SampleBudget = SampleBudget { effective: 5_000, draws: 15_000 };
 
@@ -22,11 +22,11 @@ pub struct Advice {
     pub best: Vec<Cell>,
 }
 
-/// The odds, and the expert's choice of `shots` cells. `None` if no fleet explains the chart.
-pub fn advise(chart: &Chart, shots: usize, expectation: Expectation) -> Option<Advice> {
-    let shots = if chart.afloat().is_empty() { 0 } else { shots };
-    let prior = expectation.on(chart.sea());
-    let exact_odds = match exact::posterior(chart, &prior) {
+/// The odds, and the expert's choice of `shots` cells. `None` if no fleet explains the grid.
+pub fn advise(grid: &ShotGrid, shots: usize, expectation: Expectation) -> Option<Advice> {
+    let shots = if grid.afloat().is_empty() { 0 } else { shots };
+    let prior = expectation.on(grid.board());
+    let exact_odds = match exact::posterior(grid, &prior) {
         Some(Posterior { layouts: 0, .. }) => return None,
         Some(Posterior { odds, best: Some(cell), .. }) if shots == 1 => {
             return Some(Advice { odds, best: vec![cell] });
@@ -34,7 +34,7 @@ pub fn advise(chart: &Chart, shots: usize, expectation: Expectation) -> Option<A
         counted => counted.map(|posterior| posterior.odds),
     };
     let mut rng = ChaCha8Rng::seed_from_u64(SEED);
-    let forecast = Puzzle::uniform(chart)?.forecast(BUDGET, &mut rng)?.corrected(&prior);
-    let odds = exact_odds.unwrap_or_else(|| forecast.odds(chart));
-    Some(Advice { odds, best: volley::choose(chart, &forecast, shots, Symmetry::default()) })
+    let forecast = Puzzle::uniform(grid)?.forecast(BUDGET, &mut rng)?.corrected(&prior);
+    let odds = exact_odds.unwrap_or_else(|| forecast.odds(grid));
+    Some(Advice { odds, best: volley::choose(grid, &forecast, shots, Symmetry::default()) })
 }

@@ -4,7 +4,7 @@
 //! result a ship at a time, with a rough allowance for ships keeping each other out of good cells.
 
 use super::placing::Placing;
-use crate::battleships::{Class, Fleet, Sea, Ship};
+use crate::battleships::{BoardConfig, Class, Fleet, Ship};
 
 /// A chance is kept in this many steps, so that games share their cached openings.
 const STEPS: u8 = 20;
@@ -29,9 +29,9 @@ impl Expectation {
     }
 
     /// Moved by Bayes' rule for each of the player's `past` fleets, oldest first.
-    pub fn after(self, past: &[(Sea, Fleet)]) -> Self {
-        let chance = past.iter().fold(self.chance(), |chance, (sea, fleet)| {
-            let ratio = self.on(*sea).ratio_of_all(fleet.ships().iter().copied());
+    pub fn after(self, past: &[(BoardConfig, Fleet)]) -> Self {
+        let chance = past.iter().fold(self.chance(), |chance, (board, fleet)| {
+            let ratio = self.on(*board).ratio_of_all(fleet.ships().iter().copied());
             (1.0 - CHANGE) * updated(chance, ratio) + CHANGE * self.chance()
         });
         Self { steps: (chance * f64::from(STEPS)).round() as u8, ..self }
@@ -41,25 +41,25 @@ impl Expectation {
         f64::from(self.steps) / f64::from(STEPS)
     }
 
-    pub fn on(self, sea: Sea) -> Prior {
+    pub fn on(self, board: BoardConfig) -> Prior {
         let ratios = Class::ALL.map(|class| {
-            if !sea.ruleset().fleet().contains(&class) {
+            if !board.ruleset().fleet().contains(&class) {
                 return Vec::new();
             }
-            let mut ratios = vec![0.0; 2 * sea.cells().count()];
-            for ship in sea.berths(class) {
-                ratios[place(sea, ship)] = self.placing.weight(sea, ship);
+            let mut ratios = vec![0.0; 2 * board.cells().count()];
+            for ship in board.berths(class) {
+                ratios[place(board, ship)] = self.placing.weight(board, ship);
             }
-            let mean = ratios.iter().sum::<f64>() / sea.berths(class).count() as f64;
+            let mean = ratios.iter().sum::<f64>() / board.berths(class).count() as f64;
             ratios.into_iter().map(|weight| weight / mean).collect()
         });
-        Prior { sea, chance: self.chance(), ratios }
+        Prior { board, chance: self.chance(), ratios }
     }
 }
 
 /// An [`Expectation`] worked out for one board.
 pub struct Prior {
-    sea: Sea,
+    board: BoardConfig,
     chance: f64,
     /// By class and [`place`], how many times likelier the placing makes it than uniform does.
     ratios: [Vec<f64>; Class::ALL.len()],
@@ -86,10 +86,10 @@ impl Prior {
             *plain += odds;
         }
         let means = sums.map(|(weighted, plain)| if plain > 0.0 { weighted / plain } else { 1.0 });
-        let rules = self.sea.ruleset();
+        let rules = self.board.ruleset();
         let ratio = rules.fleet().iter().map(|&class| means[class as usize]).product();
         // A ship can follow its liking only as far as the other ships leave it room.
-        let room = 1.0 - rules.hits_to_win() as f64 / self.sea.cells().count() as f64;
+        let room = 1.0 - rules.hits_to_win() as f64 / self.board.cells().count() as f64;
         let share = strength * room * updated(self.chance, ratio);
         move |ship| 1.0 - share + share * self.ratio(ship) / means[ship.class as usize]
     }
@@ -100,14 +100,15 @@ impl Prior {
 
     /// A ship that has no place on this board says nothing.
     fn ratio(&self, ship: Ship) -> f64 {
-        let ratio = self.ratios[ship.class as usize].get(place(self.sea, ship));
+        let ratio = self.ratios[ship.class as usize].get(place(self.board, ship));
         ratio.copied().filter(|&ratio| ratio > 0.0).unwrap_or(1.0)
     }
 }
 
 /// Numbers the places for one class of ship.
-fn place(sea: Sea, ship: Ship) -> usize {
-    let cell = usize::from(ship.at.row()) * usize::from(sea.size()) + usize::from(ship.at.column());
+fn place(board: BoardConfig, ship: Ship) -> usize {
+    let cell =
+        usize::from(ship.at.row()) * usize::from(board.size()) + usize::from(ship.at.column());
     2 * cell + if ship.class.length() > 1 { ship.heading as usize } else { 0 }
 }
 

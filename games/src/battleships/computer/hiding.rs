@@ -5,7 +5,7 @@
 //! these weights does no better than against uniform fleets.
 
 use super::rim::{holds_corner, lies_on_rim, reaches_rim};
-use crate::battleships::{Sea, Ship};
+use crate::battleships::{BoardConfig, Ship};
 
 /// How many times likelier a place is than one clear of the rim.
 struct Weights {
@@ -14,23 +14,23 @@ struct Weights {
     in_corner: f64,
 }
 
-pub fn weight(sea: Sea, ship: Ship) -> f64 {
-    let weights = weights_for(sea, ship);
-    if holds_corner(sea, ship) {
+pub fn weight(board: BoardConfig, ship: Ship) -> f64 {
+    let weights = weights_for(board, ship);
+    if holds_corner(board, ship) {
         weights.in_corner
-    } else if lies_on_rim(sea, ship) {
+    } else if lies_on_rim(board, ship) {
         weights.along_rim
-    } else if reaches_rim(sea, ship) {
+    } else if reaches_rim(board, ship) {
         weights.reaching_rim
     } else {
         1.0
     }
 }
 
-fn weights_for(sea: Sea, ship: Ship) -> Weights {
-    let shortest = sea.ruleset().fleet().first().map_or(0, |class| class.length());
+fn weights_for(board: BoardConfig, ship: Ship) -> Weights {
+    let shortest = board.ruleset().fleet().first().map_or(0, |class| class.length());
     // The corners are a smaller share of a larger board, so they can take more weight.
-    let size = f64::from(sea.size());
+    let size = f64::from(board.size());
     match ship.class.length().saturating_sub(shortest) {
         0 => Weights { reaching_rim: 1.1, along_rim: 2.0, in_corner: 0.55 * size },
         1 => Weights { reaching_rim: 1.2, along_rim: 1.5, in_corner: 1.9 },

@@ -1,12 +1,12 @@
 //! `medium`: search on a checkerboard, then follow the line of hits, as most people do.
 
-use crate::battleships::{Cell, Chart, Class, Wrecks};
+use crate::battleships::{Cell, Class, ShotGrid, Wrecks};
 
 /// A score for every cell, row by row.
-pub fn scores(chart: &Chart) -> Vec<f64> {
-    let loose = Wrecks::of(chart).loose;
-    let may_touch = chart.sea().ruleset().ships_may_touch();
-    let only_boats_left = chart.afloat().iter().all(|&class| class == Class::Boat);
+pub fn scores(grid: &ShotGrid) -> Vec<f64> {
+    let loose = Wrecks::of(grid).loose;
+    let may_touch = grid.board().ruleset().ships_may_touch();
+    let only_boats_left = grid.afloat().iter().all(|&class| class == Class::Boat);
     let is_loose = |cell: Option<Cell>| cell.is_some_and(|cell| loose.contains(&cell));
     let score = |cell: Cell| {
         let hits_in_line = |(right, down): (i8, i8)| {
@@ -21,5 +21,5 @@ pub fn scores(chart: &Chart) -> Vec<f64> {
             hits => 1.0 + hits as f64,
         }
     };
-    chart.sea().cells().map(score).collect()
+    grid.board().cells().map(score).collect()
 }

@@ -1,4 +1,4 @@
-//! The Battleships opponent. It aims from a [`Chart`], which cannot hold the opposing fleet.
+//! The Battleships opponent. It aims from a [`ShotGrid`], which cannot hold the opposing fleet.
 
 mod advice;
 mod density;
@@ -20,7 +20,7 @@ mod volley;
 use rand::rngs::ChaCha8Rng;
 use wardroom_protocol::Level;
 
-use crate::battleships::{Battleships, Chart, Event, Fleet, Move, Options, Sea};
+use crate::battleships::{Battleships, BoardConfig, Event, Fleet, Move, Options, ShotGrid};
 use crate::computer::{Ai, Levels};
 pub use advice::{Advice, advise};
 pub use expectation::Expectation;
@@ -33,8 +33,8 @@ pub struct BattleshipsAi {
     level: Level,
     chooser: ShotChooser,
     placed: bool,
-    outgoing: Chart,
-    incoming: Chart,
+    outgoing: ShotGrid,
+    incoming: ShotGrid,
 }
 
 impl Ai for BattleshipsAi {
@@ -48,13 +48,13 @@ impl Ai for BattleshipsAi {
     ]);
 
     fn new(options: &Options, level: Level, rng: &mut ChaCha8Rng) -> Self {
-        let chart = Chart::new(options.sea);
+        let grid = ShotGrid::new(options.board);
         Self {
             level,
             chooser: ShotChooser::new(level, rng),
             placed: false,
-            outgoing: chart.clone(),
-            incoming: chart,
+            outgoing: grid.clone(),
+            incoming: grid,
         }
     }
 
@@ -62,8 +62,8 @@ impl Ai for BattleshipsAi {
         match event {
             Event::Placed(_) => self.placed |= own_move,
             Event::Fired(shots) => {
-                let chart = if own_move { &mut self.outgoing } else { &mut self.incoming };
-                shots.into_iter().for_each(|shot| chart.record(shot));
+                let grid = if own_move { &mut self.outgoing } else { &mut self.incoming };
+                shots.into_iter().for_each(|shot| grid.record(shot));
             }
             _ => {}
         }
@@ -74,12 +74,12 @@ impl Ai for BattleshipsAi {
     }
 
     fn study(&mut self, past: Vec<(Options, Vec<Move>)>) -> u32 {
-        let revealed = |(Options { sea, .. }, moves): (Options, Vec<Move>)| match moves.first()? {
-            Move::Place(ships) => Some((sea, Fleet::whole(sea, ships).ok()?)),
+        let revealed = |(Options { board, .. }, moves): (Options, Vec<Move>)| match moves.first()? {
+            Move::Place(ships) => Some((board, Fleet::whole(board, ships).ok()?)),
             _ => None,
         };
-        let fleets: Vec<(Sea, Fleet)> = past.into_iter().filter_map(revealed).collect();
-        if self.chooser.learn(self.outgoing.sea(), &fleets) { fleets.len() as u32 } else { 0 }
+        let fleets: Vec<(BoardConfig, Fleet)> = past.into_iter().filter_map(revealed).collect();
+        if self.chooser.learn(self.outgoing.board(), &fleets) { fleets.len() as u32 } else { 0 }
     }
 
     fn is_quick(&self) -> bool {
@@ -92,7 +92,7 @@ impl Ai for BattleshipsAi {
         } else {
             let is_expert = self.level == Level::Expert;
             let placing = if is_expert { Placing::Hidden } else { Placing::Uniform };
-            Move::Place(placing.draw(self.outgoing.sea(), rng).ships().to_vec())
+            Move::Place(placing.draw(self.outgoing.board(), rng).ships().to_vec())
         }
     }
 }

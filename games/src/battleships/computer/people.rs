@@ -3,7 +3,7 @@
 //! The weights reproduce how often each cell was used in 52,169 fleets on 10×10, counted from
 //! <https://github.com/cliambrown/battleship-data> (MIT licence). Other sizes borrow them.
 
-use crate::battleships::{Cell, Sea, Ship};
+use crate::battleships::{BoardConfig, Cell, Ship};
 
 /// A cell's weight, by its distances from the nearest rims. The corner is first.
 const CELL_WEIGHTS: [[f64; 5]; 5] = [
@@ -15,7 +15,8 @@ const CELL_WEIGHTS: [[f64; 5]; 5] = [
 ];
 
 /// The product of the weights of the ship's cells.
-pub fn weight(sea: Sea, ship: Ship) -> f64 {
-    let depth = |line: u8| usize::from(line.min(sea.size() - 1 - line)).min(CELL_WEIGHTS.len() - 1);
+pub fn weight(board: BoardConfig, ship: Ship) -> f64 {
+    let depth =
+        |line: u8| usize::from(line.min(board.size() - 1 - line)).min(CELL_WEIGHTS.len() - 1);
     ship.cells().map(|cell: Cell| CELL_WEIGHTS[depth(cell.row())][depth(cell.column())]).product()
 }

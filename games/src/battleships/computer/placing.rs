@@ -5,7 +5,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
 use super::{hiding, people};
-use crate::battleships::{Fleet, Sea, Ship};
+use crate::battleships::{BoardConfig, Fleet, Ship};
 
 /// How often a draw tries to move each ship. Enough for all to move many times.
 const SWEEPS: usize = 200;
@@ -22,29 +22,29 @@ pub enum Placing {
 }
 
 impl Placing {
-    pub fn weight(self, sea: Sea, ship: Ship) -> f64 {
+    pub fn weight(self, board: BoardConfig, ship: Ship) -> f64 {
         match self {
             Self::Uniform => 1.0,
-            Self::People => people::weight(sea, ship),
-            Self::Hidden => hiding::weight(sea, ship),
+            Self::People => people::weight(board, ship),
+            Self::Hidden => hiding::weight(board, ship),
         }
     }
 
     /// Starts from a uniform fleet and moves its ships by the Metropolis rule, which works however
     /// crowded the board is.
-    pub fn draw(self, sea: Sea, rng: &mut ChaCha8Rng) -> Fleet {
-        let mut fleet = Fleet::random(sea, rng);
+    pub fn draw(self, board: BoardConfig, rng: &mut ChaCha8Rng) -> Fleet {
+        let mut fleet = Fleet::random(board, rng);
         if self == Self::Uniform {
             return fleet;
         }
         let berths: Vec<Vec<Ship>> =
-            fleet.ships().iter().map(|ship| sea.berths(ship.class).collect()).collect();
+            fleet.ships().iter().map(|ship| board.berths(ship.class).collect()).collect();
         for (index, berths) in berths.iter().enumerate().cycle().take(SWEEPS * berths.len()) {
             let Some(&berth) = berths.choose(rng) else { continue };
             let mut ships = fleet.ships().to_vec();
             let before = std::mem::replace(&mut ships[index], berth);
-            if rng.random::<f64>() * self.weight(sea, before) < self.weight(sea, berth) {
-                fleet = Fleet::whole(sea, &ships).unwrap_or(fleet);
+            if rng.random::<f64>() * self.weight(board, before) < self.weight(board, berth) {
+                fleet = Fleet::whole(board, &ships).unwrap_or(fleet);
             }
         }
         fleet

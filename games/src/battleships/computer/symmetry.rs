@@ -3,7 +3,7 @@
 //! Ties between shots always break the same way. Each game turns the board by one of these,
 //! which varies the play while keeping the choice in each position cacheable.
 
-use crate::battleships::{Cell, Sea};
+use crate::battleships::{BoardConfig, Cell};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Symmetry {
@@ -24,9 +24,9 @@ impl Symmetry {
         }
     }
 
-    /// The column and the row at which a cell of `sea` is seen.
-    pub fn turn(self, sea: Sea, cell: Cell) -> (u8, u8) {
-        let mirror = |line: u8, mirrors: bool| if mirrors { sea.size() - 1 - line } else { line };
+    /// The column and the row at which a cell of `board` is seen.
+    pub fn turn(self, board: BoardConfig, cell: Cell) -> (u8, u8) {
+        let mirror = |line: u8, mirrors: bool| if mirrors { board.size() - 1 - line } else { line };
         let column = mirror(cell.column(), self.mirrors_columns);
         let row = mirror(cell.row(), self.mirrors_rows);
         if self.swaps { (row, column) } else { (column, row) }

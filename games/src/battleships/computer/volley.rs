@@ -6,7 +6,7 @@
 
 use super::sampler::{CELLS, CellSet, Forecast, PlacementOdds, bit};
 use super::symmetry::Symmetry;
-use crate::battleships::{Cell, Chart, Mark};
+use crate::battleships::{Cell, Mark, ShotGrid};
 
 /// Finding an ordinary ship is worth 1. Hitting a wounded one brings its sinking nearer.
 const WOUNDED: f64 = 3.0;
@@ -22,22 +22,22 @@ const FOUND_AGAIN: f64 = 0.1;
 const WOUNDED_AGAIN: f64 = 0.7;
 
 /// The best `shots` open cells. `symmetry` decides between equals.
-pub fn choose(chart: &Chart, forecast: &Forecast, shots: usize, symmetry: Symmetry) -> Vec<Cell> {
-    let hits = CellSet::of(chart.marked(Mark::Hit));
-    let shortest = chart.afloat().first().map_or(1, |class| class.length());
+pub fn choose(grid: &ShotGrid, forecast: &Forecast, shots: usize, symmetry: Symmetry) -> Vec<Cell> {
+    let hits = CellSet::of(grid.marked(Mark::Hit));
+    let shortest = grid.afloat().first().map_or(1, |class| class.length());
     let is_wounded = |placement: &PlacementOdds| placement.body.meets(hits);
     let is_shortest = |placement: &PlacementOdds| placement.ship.class.length() == shortest;
     let worth = |placement: &PlacementOdds| match (is_wounded(placement), is_shortest(placement)) {
         (true, _) => WOUNDED,
         (false, false) => 1.0,
-        (false, true) if chart.sea().ruleset().is_salvo() => SHORTEST_IN_SALVO,
+        (false, true) if grid.board().ruleset().is_salvo() => SHORTEST_IN_SALVO,
         (false, true) => SHORTEST,
     };
     let mut stakes: Vec<(&PlacementOdds, f64)> =
         forecast.placements.iter().map(|each| (each, each.chance * worth(each))).collect();
 
-    let mut open: Vec<Cell> = chart.marked(Mark::Open).collect();
-    open.sort_by_key(|&cell| symmetry.turn(chart.sea(), cell));
+    let mut open: Vec<Cell> = grid.marked(Mark::Open).collect();
+    open.sort_by_key(|&cell| symmetry.turn(grid.board(), cell));
     let unfound = forecast.placements.iter().filter(|each| is_shortest(each) && !is_wounded(each));
     let lattice =
         lattice(&open, unfound.fold(CellSet::default(), |all, each| all | each.body), shortest);

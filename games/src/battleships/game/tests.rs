@@ -5,7 +5,7 @@ use wardroom_protocol::Code;
 
 use super::*;
 use crate::Saved;
-use crate::battleships::{Answer, Class, Mark, Rules, Ruleset, Sea};
+use crate::battleships::{Answer, BoardConfig, Class, Mark, Rules, Ruleset};
 use crate::game::Game;
 
 const CLASSIC: &str =
@@ -14,7 +14,7 @@ const RUSSIAN: &str = "place boat:A1:h boat:C1:h boat:E1:h boat:G1:h destroyer:A
     destroyer:D3:h destroyer:G3:h cruiser:A5:h cruiser:E5:h battleship:A7:h";
 
 fn opened(rules: Rules, size: u8) -> Battleships {
-    let options = Options { sea: Sea::new(rules, size).unwrap(), hints: false };
+    let options = Options { board: BoardConfig::new(rules, size).unwrap(), hints: false };
     Battleships::begin(options, Deal::Nothing).unwrap().0
 }
 
@@ -81,7 +81,7 @@ fn russian_hits_shoot_again_and_wrecks_clear_their_water() {
     fire(&mut game, "A3").unwrap();
     fire(&mut game, "B3").unwrap();
     assert_eq!(turn(&game), Seat::First);
-    assert_eq!(game.battle.chart(Seat::First).marked(Mark::Cleared).count(), 7);
+    assert_eq!(game.battle.grid(Seat::First).marked(Mark::Cleared).count(), 7);
     assert!(fire(&mut game, "C4").unwrap_err().text.contains("touches a wreck"));
     fire(&mut game, "J9").unwrap();
     assert_eq!(turn(&game), Seat::Second);
@@ -100,18 +100,18 @@ fn every_random_match_ends_with_a_whole_fleet_hit() {
         for size in Ruleset::from(rules).sizes().step_by(2) {
             let mut game = opened(rules, size);
             for seat in Seat::BOTH {
-                let fleet = Fleet::random(game.battle.chart(seat).sea(), &mut rng);
+                let fleet = Fleet::random(game.battle.grid(seat).board(), &mut rng);
                 let place = Move::Place(fleet.ships().to_vec());
                 assert_eq!(Move::load(&place.save()).as_ref(), Some(&place));
                 game.apply(seat, &place).unwrap();
             }
             while game.outcome().is_none() {
-                let chart = game.battle.chart(turn(&game));
-                let shots = chart.volley(game.battle.chart(turn(&game).other()));
-                let cells = chart.marked(Mark::Open).sample(&mut rng, shots);
+                let grid = game.battle.grid(turn(&game));
+                let shots = grid.volley(game.battle.grid(turn(&game).other()));
+                let cells = grid.marked(Mark::Open).sample(&mut rng, shots);
                 game.apply(turn(&game), &Move::Fire(cells)).unwrap();
             }
-            let hits = |seat: Seat| game.battle.chart(seat).marked(Mark::Hit).count();
+            let hits = |seat: Seat| game.battle.grid(seat).marked(Mark::Hit).count();
             let winner = game.outcome().unwrap().winner().unwrap();
             assert_eq!(hits(winner), Ruleset::from(rules).hits_to_win());
             assert!(hits(winner.other()) < Ruleset::from(rules).hits_to_win());

@@ -3,11 +3,11 @@
 use wardroom_protocol::{BySeat, Message, Reason, Seat, Secret, Step};
 
 use super::referee::{Honesty, SealedReferee};
-use crate::battleships::{Event, Move, Sea};
+use crate::battleships::{BoardConfig, Event, Move};
 use crate::referee::{Act, Heard, Referee, Salt, Verdict, is_early_ending};
 
-pub fn audit(sea: Sea, heard: Heard<'_>) -> Verdict {
-    let Some(honesty) = replay(sea, heard) else { return Verdict::ServerCheated };
+pub fn audit(board: BoardConfig, heard: Heard<'_>) -> Verdict {
+    let Some(honesty) = replay(board, heard) else { return Verdict::ServerCheated };
     let has = |standing| honesty.0.contains(&standing);
     let reason = heard.outcome.reason;
     // Otherwise the host could lie, win and keep their fleet to themselves.
@@ -33,8 +33,8 @@ pub fn audit(sea: Sea, heard: Heard<'_>) -> Verdict {
 
 /// Plays the match again with every fleet sealed, and reveals those that the server sent. `None`
 /// if a step, a secret or the way that play ended could not have come about.
-fn replay(sea: Sea, heard: Heard<'_>) -> Option<BySeat<Honesty>> {
-    let mut referee = SealedReferee::new(sea, Salt([0; 32]));
+fn replay(board: BoardConfig, heard: Heard<'_>) -> Option<BySeat<Honesty>> {
+    let mut referee = SealedReferee::new(board, Salt([0; 32]));
     let (opening, moves) = heard.steps.split_first()?;
     let mut is_as_told =
         Step { commitment: opening.commitment, ..referee.log().step(0, None)? } == *opening;

@@ -14,9 +14,9 @@ use wardroom_protocol::Spec;
 pub(crate) use self::audit::audit;
 pub(crate) use self::referee::SealedReferee;
 pub use self::saved::as_played;
-use crate::battleships::{SEALED, Sea};
+use crate::battleships::{BoardConfig, SEALED};
 
 /// The board, if `spec` is for a game that can be sealed and does not turn that off.
-pub(crate) fn sealable_sea(spec: &Spec) -> Option<Sea> {
-    super::sea_of(spec).filter(|_| spec.option(SEALED.key) != Some("off"))
+pub(crate) fn sealable_board(spec: &Spec) -> Option<BoardConfig> {
+    super::board_of(spec).filter(|_| spec.option(SEALED.key) != Some("off"))
 }

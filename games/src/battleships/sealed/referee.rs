@@ -5,7 +5,7 @@ use wardroom_protocol::{
 };
 
 use super::saved::{load_answers, save_answers};
-use crate::battleships::{Answer, Battle, Cell, Deal, Event, Fleet, Move, Sea, Shot};
+use crate::battleships::{Answer, Battle, BoardConfig, Cell, Deal, Event, Fleet, Move, Shot};
 use crate::referee::{Act, Custody, Stage};
 use crate::referee::{Log, Referee, Salt, unreadable};
 use crate::{Saved, limits};
@@ -58,11 +58,11 @@ pub enum Honesty {
 }
 
 impl SealedReferee {
-    pub fn new(sea: Sea, salt: Salt) -> Self {
+    pub fn new(board: BoardConfig, salt: Salt) -> Self {
         let mut log = Log::new(salt);
         let deal = Some(Deal::Nothing.encode());
         log.append(None, BySeat([true; 2]), &Event::Opened.encode(), None, deal);
-        Self { battle: Battle::new(sea), log, sides: BySeat::default(), volley: None, win: None }
+        Self { battle: Battle::new(board), log, sides: BySeat::default(), volley: None, win: None }
     }
 
     /// How play ended. The result depends on this and on the reveals.
@@ -106,7 +106,7 @@ impl SealedReferee {
         let hidden = || Event::Placed(None).encode();
         match (action, self.battle.may_fire(seat)) {
             (Move::Place(ships), false) => {
-                self.sides[seat].fleet = Keeping::Open(Fleet::whole(self.battle.sea(), ships)?);
+                self.sides[seat].fleet = Keeping::Open(Fleet::whole(self.battle.board(), ships)?);
                 self.battle.place(seat);
                 let shown = Some(Event::Placed(Some(ships.clone())).encode());
                 self.log.append(Some(seat), self.turn(), &hidden(), shown, Some(action.encode()));
@@ -165,7 +165,7 @@ impl SealedReferee {
             return Err(refusal());
         }
         let is_honest = match Move::decode(body) {
-            Ok(Move::Place(ships)) => Fleet::whole(self.battle.sea(), &ships)
+            Ok(Move::Place(ships)) => Fleet::whole(self.battle.board(), &ships)
                 .is_ok_and(|fleet| self.battle.fits(seat, &fleet)),
             _ => false,
         };

@@ -12,12 +12,12 @@ const RULES: [Rules; 3] = [Rules::Classic, Rules::Salvo, Rules::Russian];
 
 fn volley(battle: &Battle, rng: &mut ChaCha8Rng) -> (Seat, Vec<crate::battleships::Cell>) {
     let seat = Seat::BOTH.into_iter().find(|&seat| battle.may_fire(seat)).unwrap();
-    let chart = battle.chart(seat);
-    (seat, chart.marked(Mark::Open).sample(rng, chart.volley(battle.chart(seat.other()))))
+    let grid = battle.grid(seat);
+    (seat, grid.marked(Mark::Open).sample(rng, grid.volley(battle.grid(seat.other()))))
 }
 
-fn placed(sea: Sea) -> Battle {
-    let mut battle = Battle::new(sea);
+fn placed(board: BoardConfig) -> Battle {
+    let mut battle = Battle::new(board);
     Seat::BOTH.into_iter().for_each(|seat| battle.place(seat));
     battle
 }
@@ -26,10 +26,10 @@ fn placed(sea: Sea) -> Battle {
 fn no_honest_answer_is_refused_and_every_honest_match_is_verified() {
     for (seed, rules) in (0..60).zip(RULES.into_iter().cycle()) {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let sea = Sea::new(rules, rules.default_size()).unwrap();
-        let fleets = BySeat::from_fn(|_| Fleet::random(sea, rng));
+        let board = BoardConfig::new(rules, rules.default_size()).unwrap();
+        let fleets = BySeat::from_fn(|_| Fleet::random(board, rng));
         let body = |seat: Seat| Move::Place(fleets[seat].ships().to_vec()).encode();
-        let (mut referee, mut battle) = (SealedReferee::new(sea, Salt([1; 32])), placed(sea));
+        let (mut referee, mut battle) = (SealedReferee::new(board, Salt([1; 32])), placed(board));
         for seat in Seat::BOTH {
             let seal = Secret { step: 0, salt: [2; 32], body: body(seat) }.commitment();
             referee.apply(seat, &Move::Seal(seal)).unwrap();
@@ -54,7 +54,7 @@ fn no_honest_answer_is_refused_and_every_honest_match_is_verified() {
             is_final: true,
             secrets: &referee.secrets(),
         };
-        assert_eq!(audit(sea, heard), Verdict::Verified);
+        assert_eq!(audit(board, heard), Verdict::Verified);
     }
 }
 
@@ -62,7 +62,7 @@ fn no_honest_answer_is_refused_and_every_honest_match_is_verified() {
 fn whatever_a_liar_answers_the_shooter_has_a_legal_volley_until_the_match_ends() {
     for (seed, rules) in (0..60).zip(RULES.into_iter().cycle()) {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let mut battle = placed(Sea::new(rules, rules.default_size()).unwrap());
+        let mut battle = placed(BoardConfig::new(rules, rules.default_size()).unwrap());
         let sinkings = rules.fleet().iter().map(|&class| Answer::Sunk(class));
         let lies: Vec<_> = sinkings.chain([Answer::Hit]).chain([Answer::Miss; 12]).collect();
         for _ in 0..2000 {

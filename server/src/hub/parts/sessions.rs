@@ -17,7 +17,7 @@ use crate::records::{Person, PlayerId, SavedPlace};
 pub struct Sessions {
     sessions: HashMap<ConnectionId, Session>,
     players: BTreeMap<PlayerId, Player>,
-    /// The same players, by their folded names.
+    /// The players, by their folded names.
     by_name: HashMap<Box<str>, PlayerId>,
     /// Those whose place is [`Place::Watching`], by match.
     watchers: BTreeSet<(MatchId, PlayerId)>,

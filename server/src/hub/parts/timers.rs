@@ -36,7 +36,7 @@ pub struct Timers {
     /// The Unix time at which the hub was made.
     started_at: i64,
     deadlines: BTreeMap<Timer, Duration>,
-    /// The same entries as `deadlines`, soonest first.
+    /// The entries of `deadlines`, soonest first.
     queue: BTreeSet<(Duration, Timer)>,
 }
 

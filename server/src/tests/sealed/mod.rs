@@ -26,7 +26,7 @@ fn seated(options: &str) -> (World, [usize; 2]) {
     (world, players)
 }
 
-/// The same with [`FLEET`] placed by both, and these shots fired in turn.
+/// A sealed match with [`FLEET`] placed by both, and these shots fired in turn.
 fn played(shots: &[&str]) -> (World, [usize; 2]) {
     let (mut world, players) = seated("");
     world.place_and_fire(players, shots);

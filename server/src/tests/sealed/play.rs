@@ -1,8 +1,8 @@
 //! Honest sealed matches, and all that must work in them as in any other.
 
 use wardroom_console::view::{GameView, ScreenView};
-use wardroom_console::{Login, Typed};
-use wardroom_games::battleships::{Rules, Ruleset, Sea};
+use wardroom_console::{Login, RunsOn, Typed};
+use wardroom_games::battleships::{BoardConfig, Rules, Ruleset};
 use wardroom_protocol::PublicKey;
 
 use super::*;
@@ -56,8 +56,10 @@ fn next_volley(world: &World, who: usize, rules: Rules) -> String {
     let board = &position.boards.far;
     let is_open =
         |cell: &Cell| !board.cleared.contains(cell) && board.shots.iter().all(|it| it.at != *cell);
-    let open =
-        Sea::new(rules, Ruleset::from(rules).default_size()).unwrap().cells().filter(is_open);
+    let open = BoardConfig::new(rules, Ruleset::from(rules).default_size())
+        .unwrap()
+        .cells()
+        .filter(is_open);
     open.take(position.shots_to_fire).map(|cell| format!("{cell} ")).collect()
 }
 
@@ -78,7 +80,7 @@ fn one_line_says_whether_the_fleet_is_sealed() {
 fn a_terminals_fleet_is_sealed_against_a_browser_whose_own_is_not() {
     let mut world = World::with(&["Ann"]);
     let browser = Caller::browser(PublicKey([2; 32]), [127, 0, 0, 1].into());
-    world.arrive_as(browser, "Bob", |it| it.ledger_prefix = None);
+    world.arrive_as(browser, "Bob", |it| it.runs_on = RunsOn::Server);
     world.types(0, "open battleships");
     world.types(1, "join").says("Your fleet is not sealed, so the host could look.");
     assert_eq!(world.types(0, FLEET).one("placed")["sealed"], true);

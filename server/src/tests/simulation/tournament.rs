@@ -7,7 +7,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use wardroom_console::{Input, Typed};
-use wardroom_protocol::{Format, Notice, Seat, Stage, TieState, Tournament};
+use wardroom_protocol::{Format, MatchupState, Notice, Seat, Stage, Tournament};
 
 use super::bot::Bot;
 use super::{Counts, checks};
@@ -40,20 +40,20 @@ pub fn run(seed: u64) -> Counts {
     let heard = evening.world.clients.iter().flat_map(|client| &client.heard);
     for report in heard.filter_map(report_in).chain([&last]) {
         check_points(report);
-        for tie in &report.ties {
-            let TieState::Over(result) = tie.state else { continue };
+        for matchup in &report.matchups {
+            let MatchupState::Over(result) = matchup.state else { continue };
             let name = |row: u16| &report.standings[usize::from(row)].name;
-            let told = (name(tie.first), tie.second.map(name), result);
-            let known = results.entry((tie.round, tie.slot)).or_insert(told);
+            let told = (name(matchup.first), matchup.second.map(name), result);
+            let known = results.entry((matchup.round, matchup.slot)).or_insert(told);
             assert_eq!(*known, told, "a result was changed");
         }
     }
-    assert_eq!(results.len(), last.ties.len(), "a result was lost, or a tie never ended");
-    // A withdrawal decides a tie at once, though its match may still wait for a sealed fleet.
+    assert_eq!(results.len(), last.matchups.len(), "a result was lost, or a tie never ended");
+    // A withdrawal decides a matchup at once, though its match may still wait for a sealed fleet.
     let left = evening.world.store.recover().unwrap();
     for saved in &left.running {
-        let state = last.ties[saved.pairing.tie.unwrap().index].state;
-        let is_forfeit = matches!(state, TieState::Over(result) if result.is_forfeit);
+        let state = last.matchups[saved.pairing.matchup.unwrap().index].state;
+        let is_forfeit = matches!(state, MatchupState::Over(result) if result.is_forfeit);
         assert!(is_forfeit && saved.moves.contains(" win "), "a match outlived its tournament");
     }
     let mut counts = Counts::from([
@@ -66,13 +66,13 @@ pub fn run(seed: u64) -> Counts {
     counts
 }
 
-/// Nobody's ties hold more wins than they won matches. Returns how many wins that checked.
+/// Nobody's matchups hold more wins than they won matches. Returns how many wins that checked.
 fn check_wins(report: &Tournament, winners: &[String]) -> usize {
     let check = |name: &&str| {
         let is_theirs = |row: u16| report.standings[usize::from(row)].name == *name;
-        let wins = report.ties.iter().map(|tie| match tie.second {
-            _ if is_theirs(tie.first) => tie.wins[Seat::First],
-            Some(second) if is_theirs(second) => tie.wins[Seat::Second],
+        let wins = report.matchups.iter().map(|matchup| match matchup.second {
+            _ if is_theirs(matchup.first) => matchup.wins[Seat::First],
+            Some(second) if is_theirs(second) => matchup.wins[Seat::Second],
             _ => 0,
         });
         let counted: usize = wins.map(usize::from).sum();
@@ -90,19 +90,19 @@ fn report_in(notice: &Notice) -> Option<&Tournament> {
     }
 }
 
-/// Each entrant's points are what their own ties gave them.
+/// Each entrant's points are what their own matchups gave them.
 fn check_points(report: &Tournament) {
     let mut half_points = vec![0; report.standings.len()];
-    for tie in &report.ties {
-        let TieState::Over(result) = tie.state else { continue };
-        let shares = match (tie.second, result.winner) {
+    for matchup in &report.matchups {
+        let MatchupState::Over(result) = matchup.state else { continue };
+        let shares = match (matchup.second, result.winner) {
             (None, _) if report.info.format == Format::Swiss => [2, 0],
             (None, _) => [0, 0],
             (_, Some(Seat::First)) => [2, 0],
             (_, Some(Seat::Second)) => [0, 2],
             (_, None) => [u16::from(!result.is_forfeit); 2],
         };
-        for (row, share) in [tie.first].into_iter().chain(tie.second).zip(shares) {
+        for (row, share) in [matchup.first].into_iter().chain(matchup.second).zip(shares) {
             half_points[usize::from(row)] += share;
         }
     }

@@ -2,28 +2,28 @@
 
 use super::{result, shortened};
 use crate::layout::{Block, Document, Line, Tone};
-use crate::view::{Tie, Tournament};
+use crate::view::{Matchup, Tournament};
 
 /// The last four rounds fill a small terminal.
 const MOST_ROUNDS: u16 = 4;
 const SCREEN_WIDTH: usize = 79;
 const JOINT_WIDTH: usize = 4;
 
-/// Where the bracket would be too large or is spoken, up to `most_rows` ties are listed instead.
+/// Where the bracket would be too large or is spoken, up to `most_rows` matchups are listed instead.
 pub fn write(tournament: &Tournament, most_rows: usize, doc: &mut Document) {
     let rounds = tournament.rounds.min(MOST_ROUNDS);
     let first_round = tournament.rounds - rounds + 1;
-    let mut ties: Vec<&Tie> = tournament.ties.iter().collect();
-    let is_own = |tie: &Tie| tournament.own.is_some_and(|row| tie.has(row));
-    ties.sort_by_key(|tie| (!is_own(tie), std::cmp::Reverse(tie.round)));
-    ties.truncate(most_rows);
-    ties.sort_by_key(|tie| (tie.round, tie.slot));
-    let sentence = |tie: &&Tie| {
-        let round = tournament.round_at(tie.round).title();
-        Line::from(format!("{round}: {}", result(tournament, tie)))
+    let mut matchups: Vec<&Matchup> = tournament.matchups.iter().collect();
+    let is_own = |matchup: &Matchup| tournament.own.is_some_and(|row| matchup.has(row));
+    matchups.sort_by_key(|matchup| (!is_own(matchup), std::cmp::Reverse(matchup.round)));
+    matchups.truncate(most_rows);
+    matchups.sort_by_key(|matchup| (matchup.round, matchup.slot));
+    let sentence = |matchup: &&Matchup| {
+        let round = tournament.round_at(matchup.round).title();
+        Line::from(format!("{round}: {}", result(tournament, matchup)))
     };
-    let spoken: Vec<Line> = ties.iter().map(sentence).collect();
-    if tournament.round < first_round || most_rows > tournament.ties.len() && first_round > 1 {
+    let spoken: Vec<Line> = matchups.iter().map(sentence).collect();
+    if tournament.round < first_round || most_rows > tournament.matchups.len() && first_round > 1 {
         return spoken.into_iter().for_each(|line| doc.line(line));
     }
 
@@ -62,11 +62,11 @@ pub fn write(tournament: &Tournament, most_rows: usize, doc: &mut Document) {
 
 /// Who has this place, counted from the top, at the start of `round`.
 fn entrant_at(tournament: &Tournament, round: u16, place: u16, width: usize) -> Line {
-    let row = match (round, tournament.tie_at(1, place / 2)) {
-        (1, Some(tie)) if place.is_multiple_of(2) => Some(tie.first),
-        (1, Some(Tie { second: None, .. })) => return Line::toned(Tone::Faint, "bye"),
-        (1, tie) => tie.and_then(|tie| tie.second),
-        _ => tournament.tie_at(round - 1, place).and_then(Tie::winner),
+    let row = match (round, tournament.matchup_at(1, place / 2)) {
+        (1, Some(matchup)) if place.is_multiple_of(2) => Some(matchup.first),
+        (1, Some(Matchup { second: None, .. })) => return Line::toned(Tone::Faint, "bye"),
+        (1, matchup) => matchup.and_then(|matchup| matchup.second),
+        _ => tournament.matchup_at(round - 1, place).and_then(Matchup::winner),
     };
     let tone = if row == tournament.own { Tone::Strong } else { Tone::Plain };
     row.map_or(Line::toned(Tone::Faint, "?"), |row| shortened(tone, tournament.name(row), width))

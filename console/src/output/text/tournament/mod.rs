@@ -8,12 +8,12 @@ use wardroom_protocol::{Format, Stage};
 
 use super::lobby::describe;
 use crate::layout::{Block, Document, Line, Tone, counted, listed, time_span};
-use crate::view::{Next, Occasion, Role, Tie, TieState, Tournament, TournamentRow};
+use crate::view::{Matchup, MatchupState, Next, Occasion, Role, Tournament, TournamentRow};
 
 /// Rows that fit a small terminal under a heading, and beside a match's result or a podium.
 const ROWS_ALONE: usize = 14;
 const ROWS_AFTER_RESULT: usize = 6;
-/// Ties that are named as being played now.
+/// Matchups that are named as being played now.
 const MOST_LIVE: usize = 4;
 
 /// Such as "Battleships (8×8), league, best of 3".
@@ -30,18 +30,18 @@ pub fn write(tournament: &Tournament, occasion: &Occasion, doc: &mut Document) {
         Occasion::NewStage if tournament.info.stage == Stage::Cancelled => heading(tournament, doc),
         Occasion::NewStage => {
             // A bracket alone would not explain a champion whose last match was drawn.
-            let last = tournament.tie_at(tournament.rounds, 0);
-            if let Some(tie) = last.filter(|tie| is_settled_by_seed(tie)) {
-                doc.line(Line::toned(Tone::Warning, result(tournament, tie)));
+            let last = tournament.matchup_at(tournament.rounds, 0);
+            if let Some(matchup) = last.filter(|matchup| is_settled_by_seed(matchup)) {
+                doc.line(Line::toned(Tone::Warning, result(tournament, matchup)));
             }
             overview(tournament, ROWS_AFTER_RESULT + 2, doc);
         }
-        Occasion::OwnResult { tie } => {
-            if matches!(tie.state, TieState::Over { is_forfeit: true, .. })
-                || is_settled_by_seed(tie)
+        Occasion::OwnResult { matchup } => {
+            if matches!(matchup.state, MatchupState::Over { is_forfeit: true, .. })
+                || is_settled_by_seed(matchup)
                 || tournament.info.best_of > 1
             {
-                doc.line(Line::toned(Tone::Warning, result(tournament, tie)));
+                doc.line(Line::toned(Tone::Warning, result(tournament, matchup)));
             }
             if tournament.info.format != Format::Knockout {
                 table::write(tournament, ROWS_AFTER_RESULT, doc);
@@ -58,8 +58,8 @@ pub fn write(tournament: &Tournament, occasion: &Occasion, doc: &mut Document) {
                     ));
                 }
             }
-            for tie in decided {
-                doc.line(Line::toned(Tone::Faint, result(tournament, tie)));
+            for matchup in decided {
+                doc.line(Line::toned(Tone::Faint, result(tournament, matchup)));
             }
         }
     }
@@ -92,11 +92,11 @@ pub fn prompt(role: &Role, doc: &mut Document) {
             format!("Next: the winner of {}, in {round}.", versus(names))
         }
         Next::Winner { of: None, round } => format!("You are through to {round}."),
-        Next::Round { round, ties_left, first, has_bye } => {
+        Next::Round { round, matchups_left, first, has_bye } => {
             let bye = if *has_bye { "You have a bye, worth a point. " } else { "" };
-            match (first, ties_left) {
+            match (first, matchups_left) {
                 (Some(names), 1) => format!("{bye}Round {round} is waiting for {}.", versus(names)),
-                _ => format!("{bye}Round {round} has {ties_left} matches still to end."),
+                _ => format!("{bye}Round {round} has {matchups_left} matches still to end."),
             }
         }
         Next::KnockedOut => "You are out of this tournament.".to_owned(),
@@ -149,29 +149,35 @@ fn overview(tournament: &Tournament, most_rows: usize, doc: &mut Document) {
     if is_finished {
         return podium::write(tournament, doc);
     }
-    let live = tournament.ties.iter().filter(|tie| tournament.own.is_none_or(|row| !tie.has(row)));
-    for (tie, id) in live.filter_map(|tie| Some((tie, tie.match_id()?))).take(MOST_LIVE) {
+    let live = tournament
+        .matchups
+        .iter()
+        .filter(|matchup| tournament.own.is_none_or(|row| !matchup.has(row)));
+    for (matchup, id) in
+        live.filter_map(|matchup| Some((matchup, matchup.match_id()?))).take(MOST_LIVE)
+    {
         let command = Line::toned(Tone::Command, format!("watch {id}"));
-        doc.line(command.and(Tone::Plain, format!("  {}", result(tournament, tie))));
+        doc.line(command.and(Tone::Plain, format!("  {}", result(tournament, matchup))));
     }
 }
 
-/// A tie as a sentence, whether or not it is over.
-fn result(tournament: &Tournament, tie: &Tie) -> String {
-    let first = tournament.name(tie.first);
-    let Some(second) = tie.second.map(|row| tournament.name(row)) else {
+/// A matchup as a sentence, whether or not it is over.
+fn result(tournament: &Tournament, matchup: &Matchup) -> String {
+    let first = tournament.name(matchup.first);
+    let Some(second) = matchup.second.map(|row| tournament.name(row)) else {
         return format!("{first} has a bye.");
     };
-    let TieState::Over { winner, is_forfeit } = tie.state else {
+    let MatchupState::Over { winner, is_forfeit } = matchup.state else {
         return format!("{first} v {second}.");
     };
-    let (most, fewest) = (tie.wins[0].max(tie.wins[1]), tie.wins[0].min(tie.wins[1]));
+    let (most, fewest) =
+        (matchup.wins[0].max(matchup.wins[1]), matchup.wins[0].min(matchup.wins[1]));
     let score = (tournament.info.best_of > 1).then(|| format!(", {most} to {fewest}"));
     let score = score.unwrap_or_default();
-    let (ahead, behind) = if winner == tie.second { (second, first) } else { (first, second) };
+    let (ahead, behind) = if winner == matchup.second { (second, first) } else { (first, second) };
     match (winner, is_forfeit) {
         (Some(_), true) => format!("{behind} forfeited to {ahead}."),
-        _ if is_settled_by_seed(tie) => {
+        _ if is_settled_by_seed(matchup) => {
             format!("{ahead} stayed level with {behind}, and wins as the better seed.")
         }
         (Some(_), false) => format!("{ahead} beat {behind}{score}."),
@@ -180,9 +186,9 @@ fn result(tournament: &Tournament, tie: &Tie) -> String {
     }
 }
 
-fn is_settled_by_seed(tie: &Tie) -> bool {
-    let is_won = matches!(tie.state, TieState::Over { winner: Some(_), is_forfeit: false });
-    is_won && tie.second.is_some() && tie.wins[0] == tie.wins[1]
+fn is_settled_by_seed(matchup: &Matchup) -> bool {
+    let is_won = matches!(matchup.state, MatchupState::Over { winner: Some(_), is_forfeit: false });
+    is_won && matchup.second.is_some() && matchup.wins[0] == matchup.wins[1]
 }
 
 /// As much of a name as fits in `width` columns.

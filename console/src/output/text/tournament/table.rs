@@ -4,15 +4,15 @@ use wardroom_protocol::{EntrantKind, Format};
 
 use super::shortened;
 use crate::layout::{Block, Document, Line, Tone};
-use crate::view::{Entrant, Tie, TieState, Tournament};
+use crate::view::{Entrant, Matchup, MatchupState, Tournament};
 
 const NAME_WIDTH: usize = 22;
 /// A league has a column for each opponent, and a Swiss one for each round.
 const MOST_OPPONENTS: usize = 12;
 const MOST_IN_SWISS_COLUMNS: usize = 64;
 
-/// A column of results: its heading, and the tie that it holds for a row.
-type Column<'a> = (String, Box<dyn Fn(usize) -> Option<&'a Tie> + 'a>);
+/// A column of results: its heading, and the matchup that it holds for a row.
+type Column<'a> = (String, Box<dyn Fn(usize) -> Option<&'a Matchup> + 'a>);
 
 /// The first `most_rows`, and the viewer's own.
 pub fn write(tournament: &Tournament, most_rows: usize, doc: &mut Document) {
@@ -31,8 +31,8 @@ pub fn write(tournament: &Tournament, most_rows: usize, doc: &mut Document) {
             if tournament.own == Some(row) { (">", Tone::Strong) } else { (" ", Tone::Plain) };
         let mut line = Line::toned(tone, format!("{mark}{:>3}  ", entrant.rank))
             .then(shortened(tone, &entrant.name, name_width).padded(name_width + 2));
-        for (_, tie_of) in &columns {
-            line = line.then(cell(tie_of(row), row).padded(3));
+        for (_, matchup_of) in &columns {
+            line = line.then(cell(matchup_of(row), row).padded(3));
         }
         let figures = format!("{:<8}{:<6}", entrant.points, entrant.tie_break);
         drawn.push(line.and(tone, figures).and(Tone::Faint, remark(entrant).unwrap_or_default()));
@@ -52,14 +52,14 @@ fn columns(tournament: &Tournament) -> Vec<Column<'_>> {
     let against = |other: usize| -> Column<'_> {
         let initials = tournament.name(other).rsplit('(').next().unwrap_or_default();
         let heading = Line::from(initials).cut(2).spans().map(|span| span.text).collect();
-        let tie_of =
-            move |row| tournament.ties_of(row).find(|it| it.opponent_of(row) == Some(other));
-        (heading, Box::new(tie_of))
+        let matchup_of =
+            move |row| tournament.matchups_of(row).find(|it| it.opponent_of(row) == Some(other));
+        (heading, Box::new(matchup_of))
     };
     let in_round = |round: u16| -> Column<'_> {
         (
             format!("R{round}"),
-            Box::new(move |row| tournament.ties_of(row).find(|it| it.round == round)),
+            Box::new(move |row| tournament.matchups_of(row).find(|it| it.round == round)),
         )
     };
     match tournament.info.format {
@@ -72,17 +72,17 @@ fn columns(tournament: &Tournament) -> Vec<Column<'_>> {
 }
 
 /// A forfeit is `+` or `-`, as in a chess cross-table.
-fn cell(tie: Option<&Tie>, row: usize) -> Line {
-    let (tone, text) = match tie.map(|tie| tie.state) {
+fn cell(matchup: Option<&Matchup>, row: usize) -> Line {
+    let (tone, text) = match matchup.map(|matchup| matchup.state) {
         None => (Tone::Faint, ""),
-        Some(TieState::Later | TieState::Due { .. }) => (Tone::Faint, "·"),
-        Some(TieState::Playing { .. }) => (Tone::Warning, "…"),
-        Some(TieState::Over { winner, is_forfeit }) if winner == Some(row) => {
+        Some(MatchupState::Later | MatchupState::Due { .. }) => (Tone::Faint, "·"),
+        Some(MatchupState::Playing { .. }) => (Tone::Warning, "…"),
+        Some(MatchupState::Over { winner, is_forfeit }) if winner == Some(row) => {
             (Tone::Good, if is_forfeit { "+" } else { "1" })
         }
-        Some(TieState::Over { is_forfeit: true, .. }) => (Tone::Plain, "-"),
-        Some(TieState::Over { winner: None, .. }) => (Tone::Plain, "½"),
-        Some(TieState::Over { .. }) => (Tone::Plain, "0"),
+        Some(MatchupState::Over { is_forfeit: true, .. }) => (Tone::Plain, "-"),
+        Some(MatchupState::Over { winner: None, .. }) => (Tone::Plain, "½"),
+        Some(MatchupState::Over { .. }) => (Tone::Plain, "0"),
     };
     Line::toned(tone, text)
 }

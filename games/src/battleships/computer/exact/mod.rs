@@ -22,7 +22,7 @@ mod weights;
 
 use super::expectation::{Expectation, Prior};
 use super::symmetry::Symmetry;
-use crate::battleships::{Cell, Chart, Mark, Rules, Sea};
+use crate::battleships::{BoardConfig, Cell, Mark, Rules, ShotGrid};
 use board::{SIDE, bit};
 use orientation::Orientation;
 use position::Position;
@@ -44,7 +44,7 @@ pub mod tuning {
 /// Added to the weight of the odds of a hit for each step of [`Position::crowding`].
 const CROWDING_WEIGHT: f32 = 150.0;
 
-/// The layouts that agree with a chart.
+/// The layouts that agree with a grid.
 pub struct Posterior {
     pub layouts: u64,
     /// For every cell, row by row, the chance that a ship is on it.
@@ -55,47 +55,47 @@ pub struct Posterior {
 
 /// `None` unless the fleet is classic and may touch, and the size at most 10.
 /// If no layout fits, the odds are all 0.
-pub fn posterior(chart: &Chart, prior: &Prior) -> Option<Posterior> {
-    let sea = chart.sea();
-    if !is_countable(sea) {
+pub fn posterior(grid: &ShotGrid, prior: &Prior) -> Option<Posterior> {
+    let board = grid.board();
+    if !is_countable(board) {
         return None;
     }
-    let orientation = Orientation { sea, symmetry: Symmetry::default() };
-    let counted = orientation.position(chart).map(|position| (Tally::of(&position), position));
+    let orientation = Orientation { board, symmetry: Symmetry::default() };
+    let counted = orientation.position(grid).map(|position| (Tally::of(&position), position));
     let Some((tally, position)) = counted.filter(|(tally, _)| tally.layouts > 0) else {
-        return Some(Posterior { layouts: 0, odds: vec![0.0; sea.cells().count()], best: None });
+        return Some(Posterior { layouts: 0, odds: vec![0.0; board.cells().count()], best: None });
     };
     let coverage = tally.coverage(&position, prior, 1.0);
     let odds = |cell: Cell| {
         let at = orientation.index(cell);
-        if chart.mark(cell) == Mark::Hit || tally.sure & bit(at) != 0 {
+        if grid.mark(cell) == Mark::Hit || tally.sure & bit(at) != 0 {
             return 1.0;
         }
         let hiding: f64 = coverage.hiding.iter().map(|ship| ship[at]).sum();
         ((coverage.wounded[at] + hiding) / tally.layouts as f64).min(1.0)
     };
-    let best = (!sea.ruleset().is_salvo())
+    let best = (!board.ruleset().is_salvo())
         .then(|| orientation.cell(best_by(&position, &tally, prior)?))
         .flatten();
-    Some(Posterior { layouts: tally.layouts, odds: sea.cells().map(odds).collect(), best })
+    Some(Posterior { layouts: tally.layouts, odds: board.cells().map(odds).collect(), best })
 }
 
 /// The best shot. `None` unless there is a [`posterior`], a turn is one shot, and some layout fits
 /// with a ship afloat. Ties always break the same way, on the board as `symmetry` turns it.
-pub fn aim(chart: &Chart, expectation: Expectation, symmetry: Symmetry) -> Option<Cell> {
-    let sea = chart.sea();
-    if sea.ruleset().is_salvo() || !is_countable(sea) {
+pub fn aim(grid: &ShotGrid, expectation: Expectation, symmetry: Symmetry) -> Option<Cell> {
+    let board = grid.board();
+    if board.ruleset().is_salvo() || !is_countable(board) {
         return None;
     }
-    let orientation = Orientation { sea, symmetry };
-    orientation.cell(openings::cached(&orientation.position(chart)?, expectation, choose)?)
+    let orientation = Orientation { board, symmetry };
+    orientation.cell(openings::cached(&orientation.position(grid)?, expectation, choose)?)
 }
 
-fn is_countable(sea: Sea) -> bool {
-    let rules = sea.ruleset();
+fn is_countable(board: BoardConfig) -> bool {
+    let rules = board.ruleset();
     rules.fleet() == Rules::Classic.fleet()
         && rules.ships_may_touch()
-        && usize::from(sea.size()) <= SIDE
+        && usize::from(board.size()) <= SIDE
 }
 
 fn weights_for(position: &Position) -> Weights {
@@ -106,8 +106,8 @@ fn weights_for(position: &Position) -> Weights {
 }
 
 fn choose(position: &Position, expectation: Expectation) -> Option<usize> {
-    let sea = Sea::new(Rules::Classic, position.size as u8).ok()?;
-    best_by(position, &Tally::of(position), &expectation.on(sea))
+    let board = BoardConfig::new(Rules::Classic, position.size as u8).ok()?;
+    best_by(position, &Tally::of(position), &expectation.on(board))
 }
 
 fn best_by(position: &Position, tally: &Tally, prior: &Prior) -> Option<usize> {

@@ -3,7 +3,7 @@
 use super::board::{CellSet, LENGTHS, Placement, PlacementSet, SHIPS, bit, corner};
 use crate::battleships::{Answer, Rules};
 
-/// Everything in a chart that says where the ships can be.
+/// Everything in a grid that says where the ships can be.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub size: usize,

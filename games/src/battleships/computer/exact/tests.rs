@@ -7,50 +7,50 @@ use super::cover::Cover;
 use super::*;
 use crate::battleships::{Answer, Class, Fleet, Ship, Shot};
 
-fn posterior(chart: &Chart) -> Option<Posterior> {
-    super::posterior(chart, &Expectation::UNIFORM.on(chart.sea()))
+fn posterior(grid: &ShotGrid) -> Option<Posterior> {
+    super::posterior(grid, &Expectation::UNIFORM.on(grid.board()))
 }
 
-fn aim(chart: &Chart, symmetry: Symmetry) -> Option<Cell> {
-    super::aim(chart, Expectation::UNIFORM, symmetry)
+fn aim(grid: &ShotGrid, symmetry: Symmetry) -> Option<Cell> {
+    super::aim(grid, Expectation::UNIFORM, symmetry)
 }
 
-fn classic(size: u8) -> Sea {
-    Sea::new(Rules::Classic, size).unwrap()
+fn classic(size: u8) -> BoardConfig {
+    BoardConfig::new(Rules::Classic, size).unwrap()
 }
 
-fn chart_of(size: u8, shots: &[(&str, Answer)]) -> Chart {
-    let mut chart = Chart::new(classic(size));
+fn grid_of(size: u8, shots: &[(&str, Answer)]) -> ShotGrid {
+    let mut grid = ShotGrid::new(classic(size));
     for &(at, answer) in shots {
-        chart.record(Shot { at: at.parse().unwrap(), answer });
+        grid.record(Shot { at: at.parse().unwrap(), answer });
     }
-    chart
+    grid
 }
 
-fn fire(chart: &mut Chart, fleet: &Fleet, at: Cell) {
-    chart.record(Shot { at, answer: fleet.answer(at, chart) });
+fn fire(grid: &mut ShotGrid, fleet: &Fleet, at: Cell) {
+    grid.record(Shot { at, answer: fleet.answer(at, grid) });
 }
 
-fn random_open_cell(chart: &Chart, rng: &mut ChaCha8Rng) -> Cell {
-    *chart.marked(Mark::Open).collect::<Vec<_>>().choose(rng).unwrap()
+fn random_open_cell(grid: &ShotGrid, rng: &mut ChaCha8Rng) -> Cell {
+    *grid.marked(Mark::Open).collect::<Vec<_>>().choose(rng).unwrap()
 }
 
-/// Whether `ship` would have given the chart's answer to each shot at it.
-fn answers_alike(ship: Ship, chart: &Chart) -> bool {
+/// Whether `ship` would have given the grid's answer to each shot at it.
+fn answers_alike(ship: Ship, grid: &ShotGrid) -> bool {
     let mut left = ship.class.length();
-    chart.shots().iter().filter(|shot| ship.covers(shot.at)).all(|shot| {
+    grid.shots().iter().filter(|shot| ship.covers(shot.at)).all(|shot| {
         left -= 1;
         shot.answer == if left == 0 { Answer::Sunk(ship.class) } else { Answer::Hit }
     })
 }
 
 /// The cells of every layout that fits, found by trying them all.
-fn brute_force(chart: &Chart) -> Vec<CellSet> {
-    let sea = chart.sea();
-    let cell_bit = |cell: Cell| bit(sea.index(cell).unwrap());
+fn brute_force(grid: &ShotGrid) -> Vec<CellSet> {
+    let board = grid.board();
+    let cell_bit = |cell: Cell| bit(board.index(cell).unwrap());
     let mut layouts = vec![0];
-    for &class in sea.ruleset().fleet().iter().rev() {
-        let fitting = sea.berths(class).filter(|&ship| answers_alike(ship, chart));
+    for &class in board.ruleset().fleet().iter().rev() {
+        let fitting = board.berths(class).filter(|&ship| answers_alike(ship, grid));
         let placements: Vec<CellSet> =
             fitting.map(|ship| ship.cells().map(cell_bit).sum()).collect();
         let grown = |taken: CellSet| {
@@ -61,17 +61,17 @@ fn brute_force(chart: &Chart) -> Vec<CellSet> {
         };
         layouts = layouts.into_iter().flat_map(grown).collect();
     }
-    let hits: CellSet = chart.marked(Mark::Hit).map(cell_bit).sum();
+    let hits: CellSet = grid.marked(Mark::Hit).map(cell_bit).sum();
     layouts.retain(|layout| layout & hits == hits);
     layouts
 }
 
-fn assert_matches_brute_force(chart: &Chart) {
-    let (layouts, found) = (brute_force(chart), posterior(chart).unwrap());
-    assert_eq!(found.layouts, layouts.len() as u64, "{chart:?}");
+fn assert_matches_brute_force(grid: &ShotGrid) {
+    let (layouts, found) = (brute_force(grid), posterior(grid).unwrap());
+    assert_eq!(found.layouts, layouts.len() as u64, "{grid:?}");
     for (cell, odds) in found.odds.into_iter().enumerate() {
         let occupied = layouts.iter().filter(|&layout| layout & bit(cell) != 0).count();
-        assert_eq!(odds, occupied as f64 / layouts.len().max(1) as f64, "{cell} in {chart:?}");
+        assert_eq!(odds, occupied as f64 / layouts.len().max(1) as f64, "{cell} in {grid:?}");
     }
 }
 
@@ -89,29 +89,29 @@ fn counts_and_odds_match_brute_force_in_mid_game() {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let size = 6 + seed as u8 % 5;
         let fleet = Fleet::random(classic(size), &mut rng);
-        let mut chart = Chart::new(classic(size));
+        let mut grid = ShotGrid::new(classic(size));
         // Enough shots to leave few layouts to try.
         for _ in 0..size * size - rng.random_range(16..26) - 3 * (size - 6) {
-            let at = random_open_cell(&chart, &mut rng);
-            fire(&mut chart, &fleet, at);
+            let at = random_open_cell(&grid, &mut rng);
+            fire(&mut grid, &fleet, at);
         }
-        assert_matches_brute_force(&chart);
+        assert_matches_brute_force(&grid);
     }
 }
 
 #[test]
 fn counts_and_odds_match_brute_force_with_most_ships_hidden() {
     let mut shots = ["A1", "C2", "E3", "B4", "D5", "F6"].map(|at| (at, Answer::Miss)).to_vec();
-    assert_matches_brute_force(&chart_of(6, &shots));
+    assert_matches_brute_force(&grid_of(6, &shots));
     shots.extend([("C3", Answer::Hit), ("C4", Answer::Hit)]);
-    assert_matches_brute_force(&chart_of(6, &shots));
+    assert_matches_brute_force(&grid_of(6, &shots));
 }
 
 #[test]
 fn a_wreck_lies_only_on_hits_made_before_it_sank() {
     let (left, right) = (("A1", Answer::Hit), ("C1", Answer::Hit));
     let sinking = ("B1", Answer::Sunk(Class::Destroyer));
-    let odds_at_a2 = |shots: &[_]| posterior(&chart_of(6, shots)).unwrap().odds[6];
+    let odds_at_a2 = |shots: &[_]| posterior(&grid_of(6, shots)).unwrap().odds[6];
     assert_eq!(odds_at_a2(&[right, sinking, left]), 1.0);
     assert!(odds_at_a2(&[right, left, sinking]) < 1.0);
 }
@@ -127,10 +127,10 @@ fn impossible_charts_have_no_layouts_and_no_best_shot() {
         // A destroyer here would have sunk.
         &[("A1", hit), ("B1", hit), ("C1", miss), ("A2", miss), ("B2", miss)],
     ] {
-        let chart = chart_of(8, shots);
-        let found = posterior(&chart).unwrap();
+        let grid = grid_of(8, shots);
+        let found = posterior(&grid).unwrap();
         assert_eq!((found.layouts, found.odds), (0, vec![0.0; 64]), "{shots:?}");
-        assert_eq!(aim(&chart, Symmetry::default()), None, "{shots:?}");
+        assert_eq!(aim(&grid, Symmetry::default()), None, "{shots:?}");
     }
 }
 
@@ -138,23 +138,23 @@ fn impossible_charts_have_no_layouts_and_no_best_shot() {
 fn made_up_answers_get_a_shot_exactly_while_a_layout_fits() {
     for seed in 0..40 {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let mut chart = Chart::new(classic(6));
+        let mut grid = ShotGrid::new(classic(6));
         for shot in 0..36 {
             let answer = match rng.random_range(0..20) {
                 0 => Answer::Sunk(*Class::ALL.choose(&mut rng).unwrap()),
                 1..10 => Answer::Hit,
                 _ => Answer::Miss,
             };
-            chart.record(Shot { at: random_open_cell(&chart, &mut rng), answer });
-            // Earlier charts take longer to count, and nearly all of them are possible.
+            grid.record(Shot { at: random_open_cell(&grid, &mut rng), answer });
+            // Earlier grids take longer to count, and nearly all of them are possible.
             if shot < 12 {
                 continue;
             }
-            let is_playable = posterior(&chart).unwrap().layouts > 0 && !chart.afloat().is_empty();
+            let is_playable = posterior(&grid).unwrap().layouts > 0 && !grid.afloat().is_empty();
             assert_eq!(
-                aim(&chart, Symmetry::numbered(seed as u8)).is_some(),
+                aim(&grid, Symmetry::numbered(seed as u8)).is_some(),
                 is_playable,
-                "{chart:?}"
+                "{grid:?}"
             );
         }
     }
@@ -162,9 +162,9 @@ fn made_up_answers_get_a_shot_exactly_while_a_layout_fits() {
 
 #[test]
 fn other_fleets_and_larger_boards_are_declined() {
-    let empty = |rules, size| Chart::new(Sea::new(rules, size).unwrap());
-    for chart in [empty(Rules::Classic, 11), empty(Rules::Russian, 10)] {
-        assert!(posterior(&chart).is_none() && aim(&chart, Symmetry::default()).is_none());
+    let empty = |rules, size| ShotGrid::new(BoardConfig::new(rules, size).unwrap());
+    for grid in [empty(Rules::Classic, 11), empty(Rules::Russian, 10)] {
+        assert!(posterior(&grid).is_none() && aim(&grid, Symmetry::default()).is_none());
     }
     let salvo = empty(Rules::Salvo, 6);
     assert!(posterior(&salvo).is_some() && aim(&salvo, Symmetry::default()).is_none());
@@ -173,19 +173,19 @@ fn other_fleets_and_larger_boards_are_declined() {
 #[test]
 fn every_symmetry_sinks_the_fleet_and_the_cache_changes_no_shot() {
     for number in 0..Symmetry::COUNT {
-        let (sea, symmetry) = (classic(6), Symmetry::numbered(number));
-        let fleet = Fleet::random(sea, &mut ChaCha8Rng::seed_from_u64(number.into()));
-        let (orientation, mut chart) = (Orientation { sea, symmetry }, Chart::new(sea));
-        while let Some(at) = aim(&chart, symmetry) {
-            assert_eq!(chart.mark(at), Mark::Open);
-            let uncached = choose(&orientation.position(&chart).unwrap(), Expectation::UNIFORM);
+        let (board, symmetry) = (classic(6), Symmetry::numbered(number));
+        let fleet = Fleet::random(board, &mut ChaCha8Rng::seed_from_u64(number.into()));
+        let (orientation, mut grid) = (Orientation { board, symmetry }, ShotGrid::new(board));
+        while let Some(at) = aim(&grid, symmetry) {
+            assert_eq!(grid.mark(at), Mark::Open);
+            let uncached = choose(&orientation.position(&grid).unwrap(), Expectation::UNIFORM);
             assert_eq!(uncached, Some(orientation.index(at)));
             if number == 0 {
-                assert_eq!(posterior(&chart).unwrap().best, Some(at));
+                assert_eq!(posterior(&grid).unwrap().best, Some(at));
             }
-            fire(&mut chart, &fleet, at);
+            fire(&mut grid, &fleet, at);
         }
-        assert_eq!(chart.afloat(), []);
+        assert_eq!(grid.afloat(), []);
     }
 }
 

@@ -13,7 +13,7 @@ mod tests;
 use rand::rngs::ChaCha8Rng;
 
 use super::sampler::{Forecast, Puzzle, SampleBudget};
-use crate::battleships::{Chart, Fleet, Sea};
+use crate::battleships::{BoardConfig, Fleet, ShotGrid};
 use model::Model;
 
 /// The belief in each habit before any fleet is seen.
@@ -38,15 +38,16 @@ pub struct Habits {
 }
 
 impl Habits {
-    /// What `past` fleets, oldest first, say about the next one on `sea`.
-    pub fn learn(sea: Sea, past: &[(Sea, Fleet)]) -> Self {
+    /// What `past` fleets, oldest first, say about the next one on `board`.
+    pub fn learn(board: BoardConfig, past: &[(BoardConfig, Fleet)]) -> Self {
         let mut beliefs = Model::all().map(|model| (model, PRIOR));
-        let is_whole = |(sea, fleet): &&(Sea, Fleet)| Fleet::whole(*sea, fleet.ships()).is_ok();
-        for (sea, fleet) in past.iter().filter(is_whole) {
+        let is_whole =
+            |(board, fleet): &&(BoardConfig, Fleet)| Fleet::whole(*board, fleet.ships()).is_ok();
+        for (board, fleet) in past.iter().filter(is_whole) {
             // Likelihoods are relative to uniform placing, so having no habit scores 1.
             let mut total = 1.0 - beliefs.iter().map(|(_, belief)| belief).sum::<f64>();
             for (model, belief) in &mut beliefs {
-                *belief *= LAPSE + (1.0 - LAPSE) * model.observe(*sea, fleet);
+                *belief *= LAPSE + (1.0 - LAPSE) * model.observe(*board, fleet);
                 total += *belief;
             }
             for (_, belief) in &mut beliefs {
@@ -54,7 +55,7 @@ impl Habits {
             }
         }
         let trusted: Vec<(Model, f64)> = (beliefs.into_iter())
-            .filter(|(model, belief)| *belief >= NEGLIGIBLE && model.applies(sea))
+            .filter(|(model, belief)| *belief >= NEGLIGIBLE && model.applies(board))
             .map(|(model, belief)| (model, belief * (1.0 - LAPSE)))
             .collect();
         let belief: f64 = trusted.iter().map(|(_, belief)| belief).sum();
@@ -65,18 +66,18 @@ impl Habits {
         !self.trusted.is_empty()
     }
 
-    /// The models' forecasts, mixed by belief given the chart. `None` if no habit is trusted or
-    /// the chart makes them unlikely. `rng` is used only if one is trusted.
-    pub fn forecast(&self, chart: &Chart, rng: &mut ChaCha8Rng) -> Option<Forecast> {
+    /// The models' forecasts, mixed by belief given the grid. `None` if no habit is trusted or
+    /// the grid makes them unlikely. `rng` is used only if one is trusted.
+    pub fn forecast(&self, grid: &ShotGrid, rng: &mut ChaCha8Rng) -> Option<Forecast> {
         let mut parts: Vec<(Forecast, f64)> = (self.trusted.iter())
-            .filter_map(|(model, belief)| weigh(chart, *belief, |chart| model.puzzle(chart), rng))
+            .filter_map(|(model, belief)| weigh(grid, *belief, |grid| model.puzzle(grid), rng))
             .collect();
         if parts.is_empty() {
             return None;
         }
         let habitual: f64 = parts.iter().map(|(_, belief)| belief).sum();
         let no_habit = 1.0 - self.trusted.iter().map(|(_, belief)| belief).sum::<f64>();
-        parts.extend(weigh(chart, no_habit, Puzzle::uniform, rng));
+        parts.extend(weigh(grid, no_habit, Puzzle::uniform, rng));
         let total: f64 = parts.iter().map(|(_, belief)| belief).sum();
         let mut mixed = Forecast::default();
         for (mut part, belief) in parts {
@@ -87,16 +88,16 @@ impl Habits {
     }
 }
 
-/// A model's forecast, and `belief` times its chance of the chart: the weight of the layouts that
-/// agree with the chart over the weight of all.
+/// A model's forecast, and `belief` times its chance of the grid: the weight of the layouts that
+/// agree with the grid over the weight of all.
 fn weigh(
-    chart: &Chart,
+    grid: &ShotGrid,
     belief: f64,
-    puzzle: impl Fn(&Chart) -> Option<Puzzle>,
+    puzzle: impl Fn(&ShotGrid) -> Option<Puzzle>,
     rng: &mut ChaCha8Rng,
 ) -> Option<(Forecast, f64)> {
-    let now = puzzle(chart)?;
+    let now = puzzle(grid)?;
     let (forecast, agreeing) = now.sample(SampleBudget::to_aim(&now), rng)?;
-    let all = puzzle(&Chart::new(chart.sea()))?.weigh(DRAWS, rng);
+    let all = puzzle(&ShotGrid::new(grid.board()))?.weigh(DRAWS, rng);
     (all > 0.0).then(|| (forecast, belief * agreeing / all))
 }

@@ -3,7 +3,7 @@
 use super::preference::Preferred;
 use super::spacing::{keeps, spaced_share};
 use crate::battleships::computer::sampler::{Gap, Puzzle};
-use crate::battleships::{Chart, Class, Fleet, Sea};
+use crate::battleships::{BoardConfig, Class, Fleet, ShotGrid};
 
 /// How many fleets back a place still counts as used before.
 const RECALLED_FLEETS: usize = 5;
@@ -37,7 +37,7 @@ pub struct Model {
     habit: Habit,
     frequency: Frequency,
     /// The fleets seen, which only [`Habit::Repeat`] keeps.
-    seen: Vec<(Sea, Fleet)>,
+    seen: Vec<(BoardConfig, Fleet)>,
 }
 
 impl Model {
@@ -48,19 +48,19 @@ impl Model {
 
     /// Fits the model to one more fleet. Returns how many times likelier it had made that fleet
     /// than uniform placing does.
-    pub fn observe(&mut self, sea: Sea, fleet: &Fleet) -> f64 {
-        if !self.applies(sea) {
-            self.remember(sea, fleet);
+    pub fn observe(&mut self, board: BoardConfig, fleet: &Fleet) -> f64 {
+        if !self.applies(board) {
+            self.remember(board, fleet);
             return 1.0;
         }
         if self.gap() != Gap::None {
             return if keeps(self.gap(), fleet) {
-                1.0 / spaced_share(sea, self.gap())
+                1.0 / spaced_share(board, self.gap())
             } else {
                 0.0
             };
         }
-        let preferred = self.preferred(sea);
+        let preferred = self.preferred(board);
         let mut ratio = 1.0;
         for &ship in fleet.ships() {
             let is_preferred = preferred.holds(ship);
@@ -68,29 +68,29 @@ impl Model {
             self.frequency.kept += f64::from(is_preferred);
             self.frequency.ships += 1.0;
         }
-        self.remember(sea, fleet);
+        self.remember(board, fleet);
         ratio
     }
 
     /// Whether the habit says anything about a fleet on this board.
-    pub fn applies(&self, sea: Sea) -> bool {
+    pub fn applies(&self, board: BoardConfig) -> bool {
         match self.habit {
             Habit::AlongRim | Habit::ReachesRim => true,
-            Habit::Repeat => self.recalled(sea).next().is_some(),
+            Habit::Repeat => self.recalled(board).next().is_some(),
             Habit::Spaced | Habit::Apart => {
-                sea.ruleset().ships_may_touch() && spaced_share(sea, self.gap()) > 0.0
+                board.ruleset().ships_may_touch() && spaced_share(board, self.gap()) > 0.0
             }
         }
     }
 
-    /// The chart as a puzzle whose layouts are weighted by this habit.
-    pub fn puzzle(&self, chart: &Chart) -> Option<Puzzle> {
+    /// The grid as a puzzle whose layouts are weighted by this habit.
+    pub fn puzzle(&self, grid: &ShotGrid) -> Option<Puzzle> {
         if self.gap() != Gap::None {
-            return Puzzle::new(chart, self.gap(), |_| 1.0);
+            return Puzzle::new(grid, self.gap(), |_| 1.0);
         }
-        let preferred = self.preferred(chart.sea());
+        let preferred = self.preferred(grid.board());
         let shares = Class::ALL.map(|class| preferred.share(class));
-        Puzzle::new(chart, Gap::None, |ship| {
+        Puzzle::new(grid, Gap::None, |ship| {
             self.weight(shares[ship.class as usize], preferred.holds(ship))
         })
     }
@@ -110,24 +110,24 @@ impl Model {
         }
     }
 
-    fn preferred(&self, sea: Sea) -> Preferred {
+    fn preferred(&self, board: BoardConfig) -> Preferred {
         match self.habit {
-            Habit::AlongRim => Preferred::AlongRim(sea),
-            Habit::ReachesRim => Preferred::ReachesRim(sea),
-            _ => Preferred::places(sea, self.recalled(sea).flat_map(Fleet::ships).copied()),
+            Habit::AlongRim => Preferred::AlongRim(board),
+            Habit::ReachesRim => Preferred::ReachesRim(board),
+            _ => Preferred::places(board, self.recalled(board).flat_map(Fleet::ships).copied()),
         }
     }
 
-    fn remember(&mut self, sea: Sea, fleet: &Fleet) {
+    fn remember(&mut self, board: BoardConfig, fleet: &Fleet) {
         if self.habit == Habit::Repeat {
-            self.seen.push((sea, fleet.clone()));
+            self.seen.push((board, fleet.clone()));
         }
     }
 
     /// The latest fleets of the same ships on a board of the same size.
-    fn recalled(&self, sea: Sea) -> impl Iterator<Item = &Fleet> {
-        let alike = move |other: Sea| {
-            other.size() == sea.size() && other.ruleset().fleet() == sea.ruleset().fleet()
+    fn recalled(&self, board: BoardConfig) -> impl Iterator<Item = &Fleet> {
+        let alike = move |other: BoardConfig| {
+            other.size() == board.size() && other.ruleset().fleet() == board.ruleset().fleet()
         };
         let fleets = self.seen.iter().rev().filter(move |(other, _)| alike(*other));
         fleets.map(|(_, fleet)| fleet).take(RECALLED_FLEETS)

@@ -1,7 +1,7 @@
 //! Habits that keep water between ships.
 
 use crate::battleships::computer::sampler::{CellSet, Gap};
-use crate::battleships::{Fleet, Rules, Sea};
+use crate::battleships::{BoardConfig, Fleet, Rules};
 
 /// For sizes 6 to 16, the share of classic layouts that keep [`Gap::Sides`] and [`Gap::AllRound`].
 const SPACED: [[f64; 2]; 11] = [
@@ -19,11 +19,11 @@ const SPACED: [[f64; 2]; 11] = [
 ];
 
 /// 0 for any other fleet, where these habits are not looked for.
-pub fn spaced_share(sea: Sea, gap: Gap) -> f64 {
-    if sea.ruleset().fleet() != Rules::Classic.fleet() {
+pub fn spaced_share(board: BoardConfig, gap: Gap) -> f64 {
+    if board.ruleset().fleet() != Rules::Classic.fleet() {
         return 0.0;
     }
-    let shares = usize::from(sea.size()).checked_sub(6).and_then(|row| SPACED.get(row));
+    let shares = usize::from(board.size()).checked_sub(6).and_then(|row| SPACED.get(row));
     shares.map_or(0.0, |shares| shares[usize::from(gap == Gap::AllRound)])
 }
 

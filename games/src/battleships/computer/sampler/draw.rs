@@ -9,7 +9,7 @@ use rand::{RngExt, rngs::ChaCha8Rng};
 use super::layout::Layout;
 use super::puzzle::{HitToCover, Puzzle, ShipSlot};
 
-/// A layout that agrees with the chart and its importance, or `None` at a dead end.
+/// A layout that agrees with the grid and its importance, or `None` at a dead end.
 pub fn draw(puzzle: &Puzzle, rng: &mut ChaCha8Rng) -> Option<(Layout, f64)> {
     let mut layout = Layout::default();
     let mut importance = 1.0;

@@ -3,7 +3,7 @@
 use super::puzzle::Placement;
 use super::sets::{CELLS, CellSet, bit};
 use crate::battleships::computer::expectation::Prior;
-use crate::battleships::{Chart, Mark, Ship};
+use crate::battleships::{Mark, Ship, ShotGrid};
 
 /// A placement, and the chance that the ship is there.
 #[derive(Clone, Debug)]
@@ -35,12 +35,12 @@ impl Forecast {
     }
 
     /// For every cell, row by row, the chance that a ship is on it.
-    pub fn odds(&self, chart: &Chart) -> Vec<f64> {
+    pub fn odds(&self, grid: &ShotGrid) -> Vec<f64> {
         let mut odds = [0.0_f64; CELLS];
         for placement in &self.placements {
             placement.body.iter().for_each(|bit| odds[bit] += placement.chance);
         }
-        let of = |cell| if chart.mark(cell) == Mark::Hit { 1.0 } else { odds[bit(cell)].min(1.0) };
-        chart.sea().cells().map(of).collect()
+        let of = |cell| if grid.mark(cell) == Mark::Hit { 1.0 } else { odds[bit(cell)].min(1.0) };
+        grid.board().cells().map(of).collect()
     }
 }

@@ -1,7 +1,7 @@
-//! A sampler over the layouts that agree with a chart, for every rules and size.
+//! A sampler over the layouts that agree with a grid, for every rules and size.
 //!
 //! A placement is one position for one ship, and a layout is a placement for every ship. [`Puzzle`]
-//! turns the chart into placements, `draw` builds one layout from them, and `tally` adds many up
+//! turns the grid into placements, `draw` builds one layout from them, and `tally` adds many up
 //! into a [`Forecast`]. Where draws find nothing, `search` settles whether anything fits.
 
 mod draw;

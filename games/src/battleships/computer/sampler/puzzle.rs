@@ -1,10 +1,10 @@
-//! A chart restated as a packing puzzle.
+//! A grid restated as a packing puzzle.
 //!
 //! Each ship gets the placements that agree with the shots on their own. A layout then agrees with
-//! the chart exactly when its placements keep clear of each other and cover every hit.
+//! the grid exactly when its placements keep clear of each other and cover every hit.
 
 use super::sets::{CELLS, CellSet, PlacementSet, bit};
-use crate::battleships::{Answer, Chart, Class, Mark, Ruleset, Ship};
+use crate::battleships::{Answer, Class, Mark, Ruleset, Ship, ShotGrid};
 
 pub const MOST_SHIPS: usize = Ruleset::MOST_SHIPS;
 /// The largest factor by which covering one hit may raise a placement's proposal weight.
@@ -68,7 +68,7 @@ pub struct HitToCover {
     pub candidates: Vec<(usize, f64)>,
 }
 
-/// Owns every placement that the chart allows. Draws and searches build layouts from them.
+/// Owns every placement that the grid allows. Draws and searches build layouts from them.
 #[derive(Debug)]
 pub struct Puzzle {
     /// The wrecks, then the ships afloat from the longest down.
@@ -83,25 +83,25 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// The puzzle in which every legal layout is equally likely.
-    pub fn uniform(chart: &Chart) -> Option<Self> {
-        Self::new(chart, Gap::None, |_| 1.0)
+    pub fn uniform(grid: &ShotGrid) -> Option<Self> {
+        Self::new(grid, Gap::None, |_| 1.0)
     }
 
     /// The puzzle in which a layout is as likely as the product of its ships' weights, which should
-    /// take few distinct values. `None` if the chart sinks a ship that the fleet does not have.
-    pub fn new(chart: &Chart, gap: Gap, weight: impl Fn(Ship) -> f64) -> Option<Self> {
-        let sea = chart.sea();
+    /// take few distinct values. `None` if the grid sinks a ship that the fleet does not have.
+    pub fn new(grid: &ShotGrid, gap: Gap, weight: impl Fn(Ship) -> f64) -> Option<Self> {
+        let board = grid.board();
         let mut puzzle = Self {
             slots: Vec::new(),
             placements: Vec::new(),
             hits_to_cover: Vec::new(),
-            hits: CellSet::of(chart.marked(Mark::Hit)),
-            open: CellSet::of(chart.marked(Mark::Open)),
-            gap: if sea.ruleset().ships_may_touch() { gap } else { Gap::AllRound },
+            hits: CellSet::of(grid.marked(Mark::Hit)),
+            open: CellSet::of(grid.marked(Mark::Open)),
+            gap: if board.ruleset().ships_may_touch() { gap } else { Gap::AllRound },
         };
         // A cell that sank a ship is that ship's, so only plain hits are left for any other.
         let mut plain_hits = CellSet::default();
-        for shot in chart.shots() {
+        for shot in grid.shots() {
             match shot.answer {
                 Answer::Miss => {}
                 Answer::Hit => plain_hits.insert(bit(shot.at)),
@@ -113,10 +113,10 @@ impl Puzzle {
             }
         }
         // A ship that is hit all over would have been answered as sunk.
-        for class in chart.afloat().into_iter().rev() {
+        for class in grid.afloat().into_iter().rev() {
             puzzle.add_ship(class, false, plain_hits | puzzle.open, puzzle.open, &weight);
         }
-        (puzzle.slots.len() == sea.ruleset().fleet().len()).then(|| puzzle.with_hits_to_cover())
+        (puzzle.slots.len() == board.ruleset().fleet().len()).then(|| puzzle.with_hits_to_cover())
     }
 
     /// Adds a ship that lies wholly `within` some cells and has a cell `among` others.

@@ -158,7 +158,7 @@ impl PlacementSet {
         self.0[0].iter().chain(self.0[1].iter().map(|bit| bit + CELLS))
     }
 
-    /// The same as `iter().nth(rank)`, a word at a time.
+    /// Like `iter().nth(rank)`, a word at a time.
     pub fn nth(self, mut rank: usize) -> Option<usize> {
         for (index, word) in self.0.iter().flat_map(|bits| bits.0).enumerate() {
             match rank.checked_sub(word.count_ones() as usize) {

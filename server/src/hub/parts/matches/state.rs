@@ -104,7 +104,7 @@ impl Match {
             ComputerSeat::new(seat, opponent, referee.log())
         });
         let mut clocks = Clocks::new(config.clock, pairing.computer());
-        if pairing.tie.is_some() && config.opens_with_setup {
+        if pairing.matchup.is_some() && config.opens_with_setup {
             for seat in Seat::BOTH.into_iter().filter(|&seat| referee.log().moves_by(seat) == 0) {
                 clocks.allow_for_setup(seat, limits::TURN_UP_TIME);
             }
@@ -328,7 +328,7 @@ impl Match {
 
     /// Whether anybody is following it, its computer is busy, or a tournament waits for it.
     pub fn is_in_use(&self) -> bool {
-        self.pairing.tie.is_some()
+        self.pairing.matchup.is_some()
             || !self.followers.is_empty()
             || self.computer.as_ref().is_some_and(ComputerSeat::is_busy)
     }

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use wardroom_protocol::{self as wire, EntrantKind, Format, TieState};
+use wardroom_protocol::{self as wire, EntrantKind, Format, MatchupState};
 
 use super::{Bout, Tournament};
 use crate::records::{Contender, EntrantStatus, PlayerId};
-use crate::tournament::{Placing, Tie, rounds};
+use crate::tournament::{Matchup, Placing, rounds};
 
-/// With more ties than this, nobody can read a cross-table, so only the current ones are sent.
-const MOST_TIES: usize = 300;
+/// With more matchups than this, nobody can read a cross-table, so only the current ones are sent.
+const MOST_MATCHUPS: usize = 300;
 
 /// The tournament as it stands at the time `now`.
 pub fn report(
@@ -42,33 +42,34 @@ pub fn report(
         }
     };
     let due = tournament.schedule().due(entrants.len());
-    let tie = |(index, tie): (usize, &Tie)| wire::Tie {
-        round: tie.round,
-        slot: tie.slot,
-        first: row_of[tie.first],
-        second: tie.second.map(|second| row_of[second]),
-        wins: tie.wins,
-        state: match (tie.result, tournament.bout(index)) {
-            (Some(result), _) => TieState::Over(result),
-            (_, Some(Bout::Match(id))) => TieState::Playing(Some(id)),
-            (_, Some(Bout::Duel(_))) => TieState::Playing(None),
-            (_, Some(Bout::Called(until))) => TieState::Due {
+    let matchup = |(index, matchup): (usize, &Matchup)| wire::Matchup {
+        round: matchup.round,
+        slot: matchup.slot,
+        first: row_of[matchup.first],
+        second: matchup.second.map(|second| row_of[second]),
+        wins: matchup.wins,
+        state: match (matchup.result, tournament.bout(index)) {
+            (Some(result), _) => MatchupState::Over(result),
+            (_, Some(Bout::Match(id))) => MatchupState::Playing(Some(id)),
+            (_, Some(Bout::Duel(_))) => MatchupState::Playing(None),
+            (_, Some(Bout::Called(until))) => MatchupState::Due {
                 seconds_left: until.as_secs().saturating_sub(now.as_secs()).try_into().ok(),
             },
-            _ if info.stage.is_over() || due.iter().all(|it| it.0 != index) => TieState::Later,
-            _ => TieState::Due { seconds_left: None },
+            _ if info.stage.is_over() || due.iter().all(|it| it.0 != index) => MatchupState::Later,
+            _ => MatchupState::Due { seconds_left: None },
         },
     };
-    let ties = tournament.schedule().ties();
-    let are_all_sent = ties.len() <= MOST_TIES || info.format == Format::Knockout;
-    let is_current = current_ties(ties, entrants.len());
-    let ties = ties.iter().enumerate().filter(|&(index, _)| are_all_sent || is_current[index]);
+    let matchups = tournament.schedule().matchups();
+    let are_all_sent = matchups.len() <= MOST_MATCHUPS || info.format == Format::Knockout;
+    let is_current = current_matchups(matchups, entrants.len());
+    let matchups =
+        matchups.iter().enumerate().filter(|&(index, _)| are_all_sent || is_current[index]);
     wire::Tournament {
         is_organiser_here: is_here(tournament.header().organiser.id),
         round: tournament.schedule().round(),
         rounds: rounds(info.format, entrants.len()),
         standings: placings.iter().map(row).collect(),
-        ties: ties.map(tie).collect(),
+        matchups: matchups.map(matchup).collect(),
         info,
     }
 }
@@ -84,20 +85,20 @@ fn distinct_names(tournament: &Tournament) -> Vec<String> {
     tournament.entrants().iter().map(|entrant| entrant.who.name()).map(distinct).collect()
 }
 
-/// For each tie, whether it is the last that somebody finished or the next that they have.
-fn current_ties(ties: &[Tie], entrants: usize) -> Vec<bool> {
+/// For each matchup, whether it is the last that somebody finished or the next that they have.
+fn current_matchups(matchups: &[Matchup], entrants: usize) -> Vec<bool> {
     let mut last_and_next = vec![[None; 2]; entrants];
-    for (index, tie) in ties.iter().enumerate() {
-        for entrant in tie.entrants() {
+    for (index, matchup) in matchups.iter().enumerate() {
+        for entrant in matchup.entrants() {
             let [last, next] = &mut last_and_next[entrant];
-            if tie.result.is_some() {
+            if matchup.result.is_some() {
                 *last = Some(index);
             } else {
                 next.get_or_insert(index);
             }
         }
     }
-    let mut is_current = vec![false; ties.len()];
+    let mut is_current = vec![false; matchups.len()];
     for index in last_and_next.into_iter().flatten().flatten() {
         is_current[index] = true;
     }

@@ -16,14 +16,14 @@ use crate::records::{
     Contender, EntrantStatus, Person, PlayerId, Record, SavedEntrant, SavedTournament,
     TournamentHeader,
 };
-use crate::tournament::{Schedule, TieEvent};
+use crate::tournament::{MatchupEvent, Schedule};
 
-/// Owns a tournament's entrants and schedule, and what each of its due ties is waiting for.
+/// Owns a tournament's entrants and schedule, and what each of its due matchups is waiting for.
 pub struct Tournament {
     header: TournamentHeader,
     entrants: Vec<SavedEntrant>,
     schedule: Schedule,
-    /// By the index of the tie.
+    /// By the index of the matchup.
     bouts: BTreeMap<usize, Bout>,
     /// Whether any of its people is connected, and since when that has been so.
     attendance: (bool, Duration),
@@ -32,7 +32,7 @@ pub struct Tournament {
     pub bulletin: Bulletin,
 }
 
-/// What is happening in a tie that is due.
+/// What is happening in a matchup that is due.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bout {
     /// Whoever is not ready by this time forfeits.
@@ -44,16 +44,16 @@ pub enum Bout {
 
 impl Tournament {
     pub fn open(header: TournamentHeader, now: Duration) -> Self {
-        let saved = SavedTournament { header, entrants: Vec::new(), ties: Vec::new() };
+        let saved = SavedTournament { header, entrants: Vec::new(), matchups: Vec::new() };
         Self { is_header_unsaved: true, ..Self::restore(saved, now) }
     }
 
     pub fn restore(
-        SavedTournament { header, entrants, ties }: SavedTournament,
+        SavedTournament { header, entrants, matchups }: SavedTournament,
         now: Duration,
     ) -> Self {
         Self {
-            schedule: Schedule::new(header.info(entrants.len()).format, header.best_of, ties),
+            schedule: Schedule::new(header.info(entrants.len()).format, header.best_of, matchups),
             header,
             entrants,
             bouts: BTreeMap::new(),
@@ -191,31 +191,33 @@ impl Tournament {
         self.is_header_unsaved = true;
     }
 
-    /// Pairs whoever can be paired, and returns the ties that are due with their next seatings.
-    pub fn due_ties(&mut self) -> Vec<(usize, BySeat<usize>)> {
+    /// Pairs whoever can be paired, and returns the matchups that are due with their next seatings.
+    pub fn due_matchups(&mut self) -> Vec<(usize, BySeat<usize>)> {
         let is_active = |entrant: &SavedEntrant| entrant.status == EntrantStatus::Active;
         self.schedule.advance(&Vec::from_iter(self.entrants.iter().map(is_active)));
-        let ties = self.schedule.ties();
-        self.bouts.retain(|&tie, _| ties.get(tie).is_some_and(|tie| tie.result.is_none()));
+        let matchups = self.schedule.matchups();
+        self.bouts.retain(|&matchup, _| {
+            matchups.get(matchup).is_some_and(|matchup| matchup.result.is_none())
+        });
         let due = self.schedule.due(self.entrants.len()).into_iter();
-        due.filter_map(|(tie, _)| Some((tie, ties[tie].next_seating()?))).collect()
+        due.filter_map(|(matchup, _)| Some((matchup, matchups[matchup].next_seating()?))).collect()
     }
 
-    pub fn bout(&self, tie: usize) -> Option<Bout> {
-        self.bouts.get(&tie).copied()
+    pub fn bout(&self, matchup: usize) -> Option<Bout> {
+        self.bouts.get(&matchup).copied()
     }
 
     pub fn bouts(&self) -> impl Iterator<Item = (usize, Bout)> {
-        self.bouts.iter().map(|(&tie, &bout)| (tie, bout))
+        self.bouts.iter().map(|(&matchup, &bout)| (matchup, bout))
     }
 
-    pub fn set_bout(&mut self, tie: usize, bout: Bout) {
-        self.bouts.insert(tie, bout);
+    pub fn set_bout(&mut self, matchup: usize, bout: Bout) {
+        self.bouts.insert(matchup, bout);
     }
 
-    pub fn record(&mut self, tie: usize, result: TieEvent) {
-        self.bouts.remove(&tie);
-        self.schedule.record(tie, result);
+    pub fn record(&mut self, matchup: usize, result: MatchupEvent) {
+        self.bouts.remove(&matchup);
+        self.schedule.record(matchup, result);
     }
 
     /// While nobody is here, nobody is called to a match, so an empty room forfeits nothing.
@@ -254,9 +256,9 @@ impl Tournament {
         if std::mem::take(&mut self.are_entrants_unsaved) {
             records.push(Record::Entrants(id, self.entrants.clone()));
         }
-        let ties = self.schedule.take_changes();
-        if !ties.is_empty() {
-            records.push(Record::Ties(id, ties));
+        let matchups = self.schedule.take_changes();
+        if !matchups.is_empty() {
+            records.push(Record::Matchups(id, matchups));
         }
         if has_new_header && self.stage() == Stage::Finished {
             records.push(Record::Placings(id, self.schedule.placings(self.entrants.len())));

@@ -7,14 +7,14 @@ use std::time::Duration;
 
 use wardroom_protocol::{self as wire, TournamentId};
 
-use crate::view::{Fixture, Next, Occasion, Role, Tie, Tournament};
+use crate::view::{Fixture, Matchup, Next, Occasion, Role, Tournament};
 
 /// In a tournament larger than this, other people's results would fill the screen.
 const MOST_ENTRANTS_REPORTED: usize = 12;
 
 /// Owns the player's own tournament, and the one that they are looking at.
 #[derive(Default)]
-pub struct Entry {
+pub struct TournamentTracker {
     own: Option<(Arc<Tournament>, Role)>,
     /// Whether the connection has dropped since `own` was sent.
     is_stale: bool,
@@ -38,7 +38,7 @@ pub enum Readiness {
     Told,
 }
 
-impl Entry {
+impl TournamentTracker {
     pub fn role(&self) -> Option<&Role> {
         self.own.as_ref().map(|(_, role)| role)
     }
@@ -116,17 +116,17 @@ fn compare(old: &Tournament, new: &Tournament) -> Occasion {
     if old.info.stage != new.info.stage {
         return Occasion::NewStage;
     }
-    let is_news = |tie: &&Tie| {
-        let was_undecided = |it: &Tie| !it.is_over();
-        tie.is_over()
-            && tie.second.is_some()
-            && old.tie_at(tie.round, tie.slot).is_none_or(was_undecided)
+    let is_news = |matchup: &&Matchup| {
+        let was_undecided = |it: &Matchup| !it.is_over();
+        matchup.is_over()
+            && matchup.second.is_some()
+            && old.matchup_at(matchup.round, matchup.slot).is_none_or(was_undecided)
     };
-    if let Some(&tie) = new.own.and_then(|row| new.ties_of(row).rfind(is_news)) {
-        return Occasion::OwnResult { tie };
+    if let Some(&matchup) = new.own.and_then(|row| new.matchups_of(row).rfind(is_news)) {
+        return Occasion::OwnResult { matchup };
     }
     let is_small = new.standings.len() <= MOST_ENTRANTS_REPORTED;
-    let decided = new.ties.iter().filter(|_| is_small).filter(is_news).copied().collect();
+    let decided = new.matchups.iter().filter(|_| is_small).filter(is_news).copied().collect();
     let (entered, left) = (active_only_in(new, old), active_only_in(old, new));
     // A rename looks like one leaving and one entering.
     if entered.len() == left.len() {

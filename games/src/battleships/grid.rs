@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use wardroom_protocol::{Code, Refusal};
 
-use super::{Cell, Class, Sea};
+use super::{BoardConfig, Cell, Class};
 
 /// What a shot found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -38,21 +38,21 @@ pub enum Mark {
 
 /// All that one side has learned by shooting. It cannot hold a ship that was not found.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Chart {
-    sea: Sea,
+pub struct ShotGrid {
+    board: BoardConfig,
     shots: Vec<Shot>,
     marks: Vec<Mark>,
 }
 
-impl Chart {
-    /// A chart with no shots on it.
-    pub fn new(sea: Sea) -> Self {
-        Self { sea, shots: Vec::new(), marks: vec![Mark::Open; usize::from(sea.size()).pow(2)] }
+impl ShotGrid {
+    /// A grid with no shots on it.
+    pub fn new(board: BoardConfig) -> Self {
+        Self { board, shots: Vec::new(), marks: vec![Mark::Open; usize::from(board.size()).pow(2)] }
     }
 
     /// The board.
-    pub fn sea(&self) -> Sea {
-        self.sea
+    pub fn board(&self) -> BoardConfig {
+        self.board
     }
 
     /// The shots, in the order fired.
@@ -62,12 +62,12 @@ impl Chart {
 
     /// What is known of `cell`. A cell that is off the board counts as water.
     pub fn mark(&self, cell: Cell) -> Mark {
-        self.sea.index(cell).map_or(Mark::Cleared, |index| self.marks[index])
+        self.board.index(cell).map_or(Mark::Cleared, |index| self.marks[index])
     }
 
     /// The cells with this mark, row by row.
     pub fn marked(&self, mark: Mark) -> impl Iterator<Item = Cell> + Clone {
-        self.sea.cells().filter(move |&cell| self.mark(cell) == mark)
+        self.board.cells().filter(move |&cell| self.mark(cell) == mark)
     }
 
     /// The ships not yet sunk, shortest first.
@@ -76,12 +76,12 @@ impl Chart {
             Answer::Sunk(class) => Some(class),
             Answer::Miss | Answer::Hit => None,
         });
-        self.sea.ruleset().fleet_without(sunk)
+        self.board.ruleset().fleet_without(sunk)
     }
 
-    /// How many shots this chart's owner fires in a turn, given the shots `incoming` at them.
+    /// How many shots this grid's owner fires in a turn, given the shots `incoming` at them.
     pub fn volley(&self, incoming: &Self) -> usize {
-        if self.sea.ruleset().is_salvo() {
+        if self.board.ruleset().is_salvo() {
             incoming.afloat().len().min(self.marked(Mark::Open).count())
         } else {
             1
@@ -94,7 +94,7 @@ impl Chart {
     /// If one is off the board, already known or repeated, or there are too many or too few.
     pub fn check_volley(&self, cells: &[Cell], shots: usize) -> Result<(), Refusal> {
         for (index, &cell) in cells.iter().enumerate() {
-            self.sea.cell(cell.column(), cell.row().into())?;
+            self.board.cell(cell.column(), cell.row().into())?;
             let text = match self.mark(cell) {
                 Mark::Open if cells[..index].contains(&cell) => {
                     format!("{cell} is in that volley twice.")
@@ -119,15 +119,15 @@ impl Chart {
     /// Adds a shot. One at a cell that is not open is ignored, except for a miss in `salvo` at
     /// water that was cleared: the same volley may have sunk the ship beside it.
     pub fn record(&mut self, shot: Shot) {
-        let is_overtaken = self.sea.ruleset().is_salvo()
+        let is_overtaken = self.board.ruleset().is_salvo()
             && shot.answer == Answer::Miss
-            && self.sea.index(shot.at).is_some_and(|index| self.marks[index] == Mark::Cleared);
+            && self.board.index(shot.at).is_some_and(|index| self.marks[index] == Mark::Cleared);
         if self.mark(shot.at) != Mark::Open && !is_overtaken {
             return;
         }
         self.shots.push(shot);
         self.set(shot.at, if shot.answer == Answer::Miss { Mark::Miss } else { Mark::Hit });
-        if matches!(shot.answer, Answer::Sunk(_)) && !self.sea.ruleset().ships_may_touch() {
+        if matches!(shot.answer, Answer::Sunk(_)) && !self.board.ruleset().ships_may_touch() {
             self.clear_round_wreck(shot.at);
         }
     }
@@ -137,7 +137,7 @@ impl Chart {
         let mut wreck = vec![last_hit];
         let mut visited = 0;
         while let Some(&part) = wreck.get(visited) {
-            for cell in self.sea.cells().filter(|&cell| cell.touches(part)) {
+            for cell in self.board.cells().filter(|&cell| cell.touches(part)) {
                 match self.mark(cell) {
                     Mark::Open => self.set(cell, Mark::Cleared),
                     Mark::Hit if !wreck.contains(&cell) => wreck.push(cell),
@@ -149,7 +149,7 @@ impl Chart {
     }
 
     fn set(&mut self, cell: Cell, mark: Mark) {
-        if let Some(index) = self.sea.index(cell) {
+        if let Some(index) = self.board.index(cell) {
             self.marks[index] = mark;
         }
     }

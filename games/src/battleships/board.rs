@@ -5,12 +5,12 @@ use super::{Cell, Class, Heading, Rules, Ruleset, Ship};
 
 /// A square board, with rules whose fleet it suits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Sea {
+pub struct BoardConfig {
     ruleset: Ruleset,
     size: u8,
 }
 
-impl Sea {
+impl BoardConfig {
     /// A board of `size` by `size` cells, for a preset or for house rules.
     ///
     /// # Errors

@@ -1,12 +1,12 @@
 //! One meeting of two entrants, and who goes first in it.
 
-use wardroom_protocol::{BySeat, MatchResult, Outcome, Reason, Seat, TieResult};
+use wardroom_protocol::{BySeat, MatchResult, MatchupResult, Outcome, Reason, Seat};
 
-/// How often a level knockout tie is played again. Two programs could draw for ever.
+/// How often a level knockout matchup is played again. Two programs could draw for ever.
 pub(super) const MOST_REPLAYS: u8 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tie {
+pub struct Matchup {
     /// From 1.
     pub round: u16,
     /// Its place in the round, from 0.
@@ -17,22 +17,22 @@ pub struct Tie {
     pub second: Option<usize>,
     pub wins: BySeat<u8>,
     pub draws: u8,
-    pub result: Option<TieResult>,
+    pub result: Option<MatchupResult>,
 }
 
-/// What one match means for its tie.
+/// What one match means for its matchup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TieEvent {
+pub enum MatchupEvent {
     /// This entrant won it.
     Won(usize),
     Drawn,
     /// It is to be played again.
     Void,
-    /// These seats of the tie lose all of it.
+    /// These seats of the matchup lose all of it.
     Forfeited(BySeat<bool>),
 }
 
-impl Tie {
+impl Matchup {
     pub(super) fn new(round: u16, slot: usize, [first, second]: [usize; 2]) -> Self {
         Self { second: Some(second), result: None, ..Self::bye(round, slot, first) }
     }
@@ -45,11 +45,11 @@ impl Tie {
             second: None,
             wins: BySeat::default(),
             draws: 0,
-            result: Some(TieResult { winner: Some(Seat::First), is_forfeit: false }),
+            result: Some(MatchupResult { winner: Some(Seat::First), is_forfeit: false }),
         }
     }
 
-    /// Whether a tie that was read from a disk could be one of a tournament of this size.
+    /// Whether a matchup that was read from a disk could be one of a tournament of this size.
     pub fn is_possible(&self, entrants: usize) -> bool {
         let counts = [self.wins[Seat::First], self.wins[Seat::Second], self.draws];
         self.entrants().all(|entrant| entrant < entrants)
@@ -78,33 +78,33 @@ impl Tie {
     }
 
     /// What it means that the next match ended like this.
-    pub fn meaning_of(&self, outcome: Outcome) -> TieEvent {
+    pub fn meaning_of(&self, outcome: Outcome) -> MatchupEvent {
         match (outcome.result, self.next_seating()) {
             (MatchResult::Won(seat), Some(seating)) if outcome.reason == Reason::Forfeit => {
-                TieEvent::Forfeited(BySeat([
+                MatchupEvent::Forfeited(BySeat([
                     self.first != seating[seat],
                     self.first == seating[seat],
                 ]))
             }
-            (MatchResult::Won(seat), Some(seating)) => TieEvent::Won(seating[seat]),
-            (MatchResult::Drawn, _) => TieEvent::Drawn,
-            (MatchResult::BothLost, _) => TieEvent::Forfeited(BySeat([true; 2])),
-            (MatchResult::Void, _) | (_, None) => TieEvent::Void,
+            (MatchResult::Won(seat), Some(seating)) => MatchupEvent::Won(seating[seat]),
+            (MatchResult::Drawn, _) => MatchupEvent::Drawn,
+            (MatchResult::BothLost, _) => MatchupEvent::Forfeited(BySeat([true; 2])),
+            (MatchResult::Void, _) | (_, None) => MatchupEvent::Void,
         }
     }
 
-    /// Counts a match. If the tie `needs_winner` and nothing else gives one, the better seed wins.
-    pub(super) fn record(&mut self, result: TieEvent, best_of: u8, needs_winner: bool) {
+    /// Counts a match. If the matchup `needs_winner` and nothing else gives one, the better seed wins.
+    pub(super) fn record(&mut self, result: MatchupEvent, best_of: u8, needs_winner: bool) {
         let Some(players) = self.players().filter(|_| self.result.is_none()) else { return };
         let better_seed = players.leader().map(Seat::other).filter(|_| needs_winner);
         match result {
-            TieEvent::Won(winner) if winner == self.first => self.wins[Seat::First] += 1,
-            TieEvent::Won(_) => self.wins[Seat::Second] += 1,
-            TieEvent::Drawn => self.draws += 1,
-            TieEvent::Void => return,
-            TieEvent::Forfeited(loses) => {
+            MatchupEvent::Won(winner) if winner == self.first => self.wins[Seat::First] += 1,
+            MatchupEvent::Won(_) => self.wins[Seat::Second] += 1,
+            MatchupEvent::Drawn => self.draws += 1,
+            MatchupEvent::Void => return,
+            MatchupEvent::Forfeited(loses) => {
                 let winner = loses.find(|loses| !loses).or(better_seed);
-                self.result = Some(TieResult { winner, is_forfeit: true });
+                self.result = Some(MatchupResult { winner, is_forfeit: true });
                 return;
             }
         }
@@ -113,7 +113,7 @@ impl Tie {
             if needs_winner { best_of.saturating_add(MOST_REPLAYS) } else { best_of };
         if lead > best_of.saturating_sub(self.played()) || self.played() >= most_matches {
             let winner = self.wins.leader().or(better_seed);
-            self.result = Some(TieResult { winner, is_forfeit: false });
+            self.result = Some(MatchupResult { winner, is_forfeit: false });
         }
     }
 
@@ -124,10 +124,10 @@ impl Tie {
         }
     }
 
-    /// What a decided tie between two entrants is worth to one of them.
+    /// What a decided matchup between two entrants is worth to one of them.
     pub(super) fn half_points_for(&self, entrant: usize) -> u16 {
         match self.result {
-            Some(TieResult { winner: None, is_forfeit: false }) => 1,
+            Some(MatchupResult { winner: None, is_forfeit: false }) => 1,
             _ if self.winner() == Some(entrant) => 2,
             _ => 0,
         }
@@ -147,10 +147,10 @@ pub(super) struct Claim {
     went_second_last: bool,
 }
 
-/// Each entrant's claim, after these ties.
-pub(super) fn claims(ties: &[Tie], entrants: usize) -> Vec<Claim> {
+/// Each entrant's claim, after these matchups.
+pub(super) fn claims(matchups: &[Matchup], entrants: usize) -> Vec<Claim> {
     let mut claims = vec![Claim::default(); entrants];
-    for BySeat([first, second]) in ties.iter().filter_map(Tie::players) {
+    for BySeat([first, second]) in matchups.iter().filter_map(Matchup::players) {
         claims[first] = Claim { owed: claims[first].owed - 1, went_second_last: false };
         claims[second] = Claim { owed: claims[second].owed + 1, went_second_last: true };
     }
