@@ -165,6 +165,16 @@ fn a_server_keeps_its_history_ratings_and_replays() {
 }
 
 #[test]
+fn stored_matches_are_given_their_right_results() {
+    let history = history(&mut Party::of(2).ann());
+    let results = columns(&history, &["reason", "result", "counted"]);
+    let with = |reason: &str| results.iter().filter(|row| row[0] == reason).collect::<Vec<_>>();
+    assert!(matches!(with("aborted")[..], [row] if row[1] == "void" && row[2] == false));
+    assert_eq!(with("timeout").iter().map(|row| &row[1]).collect::<Vec<_>>(), ["both_lost"; 2]);
+    assert!(matches!(with("sunk")[..], [row, ..] if row[2] == true));
+}
+
+#[test]
 fn solo_play_keeps_its_history_and_replays() {
     for party in FORMATS.map(Party::of) {
         // `play` always starts a match, which has to end before a replay can begin.

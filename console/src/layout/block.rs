@@ -3,7 +3,7 @@
 use super::grid::Grid;
 use super::line::{Line, Tone};
 
-/// One piece of text. Its JSON form is the released `/ws` interface, so it can only gain fields.
+/// One piece of text.
 #[derive(Clone, Debug)]
 pub enum Block {
     Text(Line),
