@@ -1,4 +1,5 @@
-//! The `wardroom` program: its command line, the terminal, the home folder, finding servers, and bots.
+//! The `wardroom` program: its command line, the terminal, the home folder, finding servers, and
+//! bots.
 
 mod bot;
 mod cli;

@@ -36,8 +36,12 @@ fn what_to_type(remedy: &Remedy) -> Option<String> {
         // The console asks about this one.
         Remedy::ResignFromHere { .. } => return None,
         Remedy::GetLinkCode => "Type `link` on your other device for a new one.".into(),
-        Remedy::LinkName => "If it is yours, type `link` where you use it, then `login` and its code here.".into(),
-        Remedy::ResumeSeat => "If that is you, and you were cut off, go back to your seat from netcat or telnet: type `resume` and your code.".into(),
+        Remedy::LinkName => "If it is yours, type `link` where you use it, \
+            then `login` and its code here."
+            .into(),
+        Remedy::ResumeSeat => "If that is you, and you were cut off, \
+            go back to your seat from netcat or telnet: type `resume` and your code."
+            .into(),
         Remedy::Resign => "`resign` gives it up.".into(),
         Remedy::Abort => "You may `abort`.".into(),
         Remedy::OpenTable => "`open` one, or `play` the computer.".into(),

@@ -18,7 +18,8 @@ impl fmt::Display for MatchId {
     }
 }
 
-/// Tells a match from any other. Its number does not, since a restored server gives numbers out again.
+/// Tells a match from any other. Its number does not, since a restored server gives numbers out
+/// again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchUid(pub [u8; 16]);
 

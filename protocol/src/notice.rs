@@ -122,7 +122,8 @@ pub struct Welcome {
     pub place: Whereabouts,
     /// Each running match in which they have a seat.
     pub running: Vec<MatchInfo>,
-    /// A match whose ending they have not `Seen`. If it is their `place` too, it awaits their reveal.
+    /// A match whose ending they have not `Seen`. If it is their `place` too, it awaits their
+    /// reveal.
     pub missed: Option<MatchInfo>,
     /// A table of theirs that closed because they stayed away.
     pub closed_table: Option<MatchId>,

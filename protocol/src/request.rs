@@ -10,7 +10,8 @@ use crate::{
 /// From a client to a server.
 ///
 /// Each request but `Ping` and `Move` is closed by one [`Reply`](crate::Notice::Reply) or
-/// [`Refused`](crate::Notice::Refused), in the order sent. The reply is `Done` unless another is named.
+/// [`Refused`](crate::Notice::Refused), in the order sent. The reply is `Done` unless another is
+/// named.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "each kind's comment covers its fields")]
 pub enum Request {
@@ -38,7 +39,8 @@ pub enum Request {
 
     /// Asks for the details of a `Match`, running or finished, and leaves any table to see it.
     Find(MatchRef),
-    /// Asks for a `Page` of a match's steps, starting at `from`. After the last page, new steps are sent as they happen.
+    /// Asks for a `Page` of a match's steps, starting at `from`. After the last page, new steps are
+    /// sent as they happen.
     Fetch { id: MatchId, from: u32 },
     /// Makes the sender's move `number`, counted from 0. `body` is the game's encoded `Move`.
     /// Sending it again does nothing.
@@ -69,8 +71,8 @@ pub enum Request {
     List { page: u32 },
     /// Asks for a page of the `People` who are connected.
     Who { page: u32 },
-    /// Asks to be sent the `Lobby` whenever it changes while the sender is in it, and the `Standings`
-    /// that they last asked for whenever those do.
+    /// Asks to be sent the `Lobby` whenever it changes while the sender is in it, and the
+    /// `Standings` that they last asked for whenever those do.
     FollowLobby,
     /// Asks for a page of the sender's `History`.
     History { page: u32 },
@@ -101,7 +103,8 @@ pub enum Request {
 
     /// For the operator: asks for the server's `Status`.
     Status,
-    /// For the operator: kicks, bans or silences a player, or lifts that. The reply is `Sanctioned`.
+    /// For the operator: kicks, bans or silences a player, or lifts that. The reply is
+    /// `Sanctioned`.
     Sanction { sanction: Sanction, name: String },
     /// For the operator: gives a player another name.
     Rename { name: String, to: String },

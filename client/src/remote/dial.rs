@@ -38,11 +38,7 @@ pub enum DialError {
     Unanswered(String),
     #[error("{address} turned us away: {reason}")]
     TurnedAway { address: Address, reason: String },
-    #[error(
-"The server runs {} Wardroom than this one. {}, or open http://{address}/ in a browser.",
-if *version < VERSION { "an older" } else { "a newer" },
-if *version < VERSION { "Ask its host to upgrade" } else { "Upgrade yours" }
-)]
+    #[error("The server runs {}, or open http://{address}/ in a browser.", advice(*version))]
     OtherVersion { address: Address, version: u16 },
 }
 
@@ -88,6 +84,14 @@ pub async fn dial(
     Err(Unanswered(format!("The link to {address} is too slow to say hello over. Try again.")))
 }
 
+fn advice(servers_version: u16) -> &'static str {
+    if servers_version < VERSION {
+        "an older Wardroom. Ask its host to upgrade"
+    } else {
+        "a newer Wardroom. Upgrade yours"
+    }
+}
+
 /// Connects by whichever announced address first proves the announced key.
 pub async fn dial_announced(
     server: &Announcement,
@@ -113,9 +117,11 @@ pub async fn dial_announced(
         })
     });
     select_ok(attempts).await.map(|(connection, _)| connection).map_err(|()| {
-        refusal.get().cloned().unwrap_or_else(|| {
-        Unanswered(format!("A server is announced at {likeliest}, but it does not take the call. Check the host's firewall."))
-        })
+        let silence = format!(
+            "A server is announced at {likeliest}, but it does not take the call. \
+             Check the host's firewall."
+        );
+        refusal.get().cloned().unwrap_or(Unanswered(silence))
     })
 }
 

@@ -28,7 +28,8 @@ impl Completion {
         *self.known() = known;
     }
 
-    /// Whether the line being typed is a password, which is not shown and which Up must not bring back.
+    /// Whether the line being typed is a password, which is not shown and which Up must not bring
+    /// back.
     pub fn is_secret(&self) -> bool {
         self.known().is_secret
     }

@@ -238,7 +238,8 @@ impl ClientMatch {
         self.fetch_from(cx, self.next_step());
     }
 
-    /// Asks again for the latest steps too, since a lost connection may have been a restore from a backup.
+    /// Asks again for the latest steps too, since a lost connection may have been a restore from a
+    /// backup.
     pub fn catch_up(&mut self, cx: &mut Context) {
         let from = self.next_step().saturating_sub(STEPS_CONFIRMED).max(self.forgotten);
         self.unconfirmed = from..self.next_step();

@@ -1,8 +1,8 @@
 //! The client as a state machine: `(now, typed line | server notice | tick) -> effects`. Pure.
 //!
 //! Every front end runs this same core. [`Console`] routes each input: a line goes to its row in
-//! `commands`, or else to the screen, and a notice goes by way of `incoming`. The screens own the state,
-//! and act on the world only through the `context`.
+//! `commands`, or else to the screen, and a notice goes by way of `incoming`. The screens own the
+//! state, and act on the world only through the `context`.
 
 mod arrival;
 mod client_match;

@@ -44,8 +44,8 @@ fn draw_blindly(start: Taken, berths: &[Vec<Ship>], rng: &mut impl Rng) -> Optio
 }
 
 /// Importance resampling, for a crowded board. Each ship goes where there is still room, which
-/// favours layouts that leave few choices. So one draw is kept, in proportion to the choices that it
-/// had, and that is close to uniform.
+/// favours layouts that leave few choices. So one draw is kept, in proportion to the choices that
+/// it had, and that is close to uniform.
 fn draw_carefully(start: Taken, berths: &[Vec<Ship>], rng: &mut impl Rng) -> Option<Vec<Ship>> {
     let mut free = Vec::new();
     let mut draw = |rng: &mut _| {

@@ -45,7 +45,8 @@ pub trait Referee: Send {
     /// Makes a move from its saved form.
     fn replay(&mut self, seat: Seat, saved: &str) -> Result<(), Refusal>;
 
-    /// Completes the move that waits at [`Stage::Answer`] with its encoded event. Returns the saved form.
+    /// Completes the move that waits at [`Stage::Answer`] with its encoded event. Returns the saved
+    /// form.
     fn answer(&mut self, _seat: Seat, _body: &[u8]) -> Result<String, Refusal> {
         Err(not_sealed())
     }

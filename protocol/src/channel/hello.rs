@@ -31,7 +31,8 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    /// Whether `bytes` begin with a hello for this purpose, for a server that looks before it answers.
+    /// Whether `bytes` begin with a hello for this purpose, for a server that looks before it
+    /// answers.
     pub fn is_stated_in(self, bytes: &[u8]) -> bool {
         bytes.starts_with(&own_hello(self))
     }

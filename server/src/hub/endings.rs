@@ -117,7 +117,8 @@ impl Hub {
         free_to_go.into_iter().for_each(|player| self.release(player, id));
     }
 
-    /// Tells a player how things stand, and takes them to the lobby. The match goes on without them.
+    /// Tells a player how things stand, and takes them to the lobby. The match goes on without
+    /// them.
     fn release(&mut self, player: PlayerId, id: MatchId) {
         let Ok((_, seat)) = self.matches.seat_of(player, id) else { return };
         self.try_act(id, seat, &Act::Leave);

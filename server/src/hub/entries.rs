@@ -162,7 +162,8 @@ impl Hub {
         DONE
     }
 
-    /// Calls off anybody's tournament. Without `id`, it is the operator's own, or else the only one.
+    /// Calls off anybody's tournament. Without `id`, it is the operator's own, or else the only
+    /// one.
     pub(super) fn cancel_any(&mut self, by: &Operator, id: Option<TournamentId>) -> Handled {
         let own = self
             .sessions

@@ -60,7 +60,8 @@ impl Hub {
         }))))
     }
 
-    /// The reply waits for the disk like any notice, so the operator's copy will lack nothing said so far.
+    /// The reply waits for the disk like any notice, so the operator's copy will lack nothing said
+    /// so far.
     pub(super) fn allow_export(&self, by: &Operator, export: Export) -> Handled {
         tracing::info!(target: OPERATOR_LOG, by = by.label, "{}", <&str>::from(export));
         DONE

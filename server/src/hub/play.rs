@@ -210,7 +210,8 @@ impl Hub {
             );
             return self.publish_seats(id);
         }
-        // The step is encoded once for everybody, and once more if its mover sees more than the others.
+        // The step is encoded once for everybody, and once more if its mover sees more than the
+        // others.
         let latest = running.log().steps() - 1;
         let private_viewer = running.log().private_viewer(latest);
         for view in [None].into_iter().chain(private_viewer.map(Some)) {

@@ -214,7 +214,8 @@ impl Hub {
         }
     }
 
-    /// Gives up the place of a player who is not connected, and drops them unless they have a match.
+    /// Gives up the place of a player who is not connected, and drops them unless they have a
+    /// match.
     pub(super) fn forget(&mut self, player: PlayerId) {
         self.stand_up(player);
         if let Some(person) = self.sessions.remove_if_idle(player) {

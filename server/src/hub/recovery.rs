@@ -23,7 +23,8 @@ impl Hub {
             stored.tables.iter().map(|table| (table.owner.clone(), Place::Table(table.id)));
         let others = stored.places.into_iter().map(|(person, place)| (person, place.into()));
         for (person, place) in owners.chain(others) {
-            // Each place is kept for its full time from now, so that downtime counts against nobody.
+            // Each place is kept for its full time from now, so that downtime counts against
+            // nobody.
             self.timers.set(Timer::Absence(person.id), Some(limits::PLACE_KEPT));
             self.sessions.add_absent_player(person, place);
         }
@@ -76,7 +77,8 @@ impl Hub {
         self.outbox.save(Record::Finished { id, ruling, moves, unseen_by: Vec::new() });
     }
 
-    /// Asks the store to wake the matches that have been shelved for too long, so that they can end.
+    /// Asks the store to wake the matches that have been shelved for too long, so that they can
+    /// end.
     pub(super) fn ask_for_abandoned(&mut self) {
         self.outbox.ask(Query::Abandoned { left_by: self.timers.date() - ABANDON_AFTER_SECONDS });
     }

@@ -73,7 +73,8 @@ impl Hub {
                 continue;
             }
             if let [Some(first), Some(second)] = levels.0 {
-                // People's moves share these threads, so the computer plays itself one matchup at a time.
+                // People's moves share these threads, so the computer plays itself one matchup at a
+                // time.
                 if !tournament.bouts().any(|(_, bout)| matches!(bout, Bout::Duel(_))) {
                     let (id, spec, seed) = (
                         MatchId(self.matches.next_number()),
@@ -97,7 +98,8 @@ impl Hub {
         new_matches
     }
 
-    /// The tournament's matches that are lost by a player who has stayed away with no clock on them.
+    /// The tournament's matches that are lost by a player who has stayed away with no clock on
+    /// them.
     fn stalled_matches(&self, id: TournamentId) -> Vec<(MatchId, Outcome)> {
         let now = self.timers.now();
         let is_attended = |it: &&Tournament| {
@@ -177,7 +179,8 @@ impl Hub {
         }
     }
 
-    /// Looks at a tournament whose timer is due, or drops it from memory if it ended long enough ago.
+    /// Looks at a tournament whose timer is due, or drops it from memory if it ended long enough
+    /// ago.
     pub(super) fn check_tournament(&mut self, id: TournamentId) {
         match self.tournaments.get(id).and_then(|tournament| dropped_at(&self.timers, tournament)) {
             Some(at) if at <= self.timers.now() => self.tournaments.remove(id),

@@ -237,7 +237,8 @@ impl Hub {
         self.say_goodbye(connection, why);
     }
 
-    /// Logs a refusal that keeps somebody out. Nothing that they typed is logged: it may be a password.
+    /// Logs a refusal that keeps somebody out. Nothing that they typed is logged: it may be a
+    /// password.
     fn note_refusal(&mut self, connection: ConnectionId, refusal: &Refusal) {
         use Code::{
             Banned, Kicked, NotOperator, TooManyNames, TooManyRefusals, TooManyTries, WrongPassword,

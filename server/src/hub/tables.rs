@@ -24,7 +24,8 @@ impl Hub {
         self.start_if_free(pairing, Source::Request)
     }
 
-    /// Opens a table, in place of any that the requester is already at. Who will go first is random.
+    /// Opens a table, in place of any that the requester is already at. Who will go first is
+    /// random.
     pub(super) fn open_table(&mut self, who: &Requester, spec: &Spec) -> Handled {
         self.check_may_start(who)?;
         let config = MatchConfig::parse(&spec.game, &spec.options, Versus::Person)?;

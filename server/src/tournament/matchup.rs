@@ -93,7 +93,8 @@ impl Matchup {
         }
     }
 
-    /// Counts a match. If the matchup `needs_winner` and nothing else gives one, the better seed wins.
+    /// Counts a match. If the matchup `needs_winner` and nothing else gives one, the better seed
+    /// wins.
     pub(super) fn record(&mut self, result: MatchupEvent, best_of: u8, needs_winner: bool) {
         let Some(players) = self.players().filter(|_| self.result.is_none()) else { return };
         let better_seed = players.leader().map(Seat::other).filter(|_| needs_winner);

@@ -107,7 +107,8 @@ impl Player {
         self.info.as_ref().unwrap().id
     }
 
-    /// Pins the first `steps` steps, commitments included: clients check them against their ledgers.
+    /// Pins the first `steps` steps, commitments included: clients check them against their
+    /// ledgers.
     pub fn digest(&self, steps: usize) -> String {
         let notice = |step| encode(&(9_u8, MatchId(0), step));
         let bytes: Vec<u8> = self.steps[..steps].iter().cloned().flat_map(notice).collect();

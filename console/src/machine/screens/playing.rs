@@ -472,7 +472,8 @@ impl Playing {
         }
     }
 
-    /// In a new match this comes before the fleet is placed, while the player can still refuse to play.
+    /// In a new match this comes before the fleet is placed, while the player can still refuse to
+    /// play.
     fn warn_if_unsealed(&self, cx: &mut Context) {
         let could_be = cx.settings.runs_on != RunsOn::Server;
         let is_sealed = could_be && self.current.sealed().is_some() && !self.fleet.is_open();

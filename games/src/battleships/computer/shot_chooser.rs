@@ -33,7 +33,8 @@ impl ShotChooser {
         Self { expectation, ..self }
     }
 
-    /// Studies the opponent's `past` fleets for a game on `board`. Returns whether it trusts a habit.
+    /// Studies the opponent's `past` fleets for a game on `board`. Returns whether it trusts a
+    /// habit.
     pub fn learn(&mut self, board: BoardConfig, past: &[(BoardConfig, Fleet)]) -> bool {
         if self.level == Level::Expert {
             let past = &past[past.len().saturating_sub(MATCHES_STUDIED as usize)..];

@@ -5,7 +5,8 @@ use wardroom_protocol::{Awaiting, Message, Over, Reason, Whereabouts};
 
 use super::*;
 
-/// The client has said `why`, and gives no answer even to a proper question, before or after a restart.
+/// The client has said `why`, and gives no answer even to a proper question, before or after a
+/// restart.
 fn assert_closed(world: &mut World, [first, second]: [usize; 2], why: &str) {
     world.take(second).says(why);
     let answered = answers_sent(world, second);

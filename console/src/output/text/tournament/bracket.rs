@@ -9,7 +9,8 @@ const MOST_ROUNDS: u16 = 4;
 const SCREEN_WIDTH: usize = 79;
 const JOINT_WIDTH: usize = 4;
 
-/// Where the bracket would be too large or is spoken, up to `most_rows` matchups are listed instead.
+/// Where the bracket would be too large or is spoken, up to `most_rows` matchups are listed
+/// instead.
 pub fn write(tournament: &Tournament, most_rows: usize, doc: &mut Document) {
     let rounds = tournament.rounds.min(MOST_ROUNDS);
     let first_round = tournament.rounds - rounds + 1;
