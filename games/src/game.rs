@@ -55,6 +55,7 @@ pub trait Game: Sized + Send + 'static {
     /// Makes an awaited seat's move. A refused move changes nothing.
     fn apply(&mut self, seat: Seat, action: &Self::Move) -> Result<Self::Event, Refusal>;
 
+    /// Who has won and why, once the game's own rules have decided it.
     fn outcome(&self) -> Option<Outcome>;
 
     /// What `seat` has, as one number that any watcher could work out.

@@ -139,11 +139,11 @@ impl Reason {
 pub enum Scoring {
     /// It is listed in the players' histories, and that is all.
     Nothing,
-    /// Their own `stats`.
+    /// Each player's own `stats`.
     Stats,
-    /// Their tallies in `top`.
+    /// The players' tallies in `top`.
     Tally,
-    /// Their ratings.
+    /// The players' ratings.
     Rated,
 }
 

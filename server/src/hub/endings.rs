@@ -1,4 +1,4 @@
-//! How a match ends. [`Hub::finish`] is the one place where it gets its result.
+//! How a match ends. [`Hub::finish`] gives it its result.
 //!
 //! In a sealed match, play ends first, and the result then waits for the winner's fleet.
 

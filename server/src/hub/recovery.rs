@@ -73,7 +73,7 @@ impl Hub {
             return self.recover_match(woken);
         }
         tracing::error!(%id, "a saved match breaks its rules, and is closed");
-        let ruling = Ruling { outcome: Reason::Abandoned.outcome(None), scoring: Scoring::Nothing };
+        let ruling = Ruling::new(Reason::Abandoned.outcome(None), Scoring::Nothing, false);
         self.outbox.save(Record::Finished { id, ruling, moves, unseen_by: Vec::new() });
     }
 

@@ -19,9 +19,9 @@ const ENTRANTS = 24;
 const MATCHES = 3;
 const BRACKET_ROUNDS = 4;
 const TALLIES = new Map([
-	["Battleships", "ships afloat"],
-	["War", "cards"],
-	["Josephus", "rounds won"],
+	["battleships", "ships afloat"],
+	["war", "cards"],
+	["josephus", "rounds won"],
 ]);
 
 /** @param {number} pages */
@@ -91,7 +91,7 @@ function scoreboard({ row, tally, is_awaited }) {
 			h("b.tally", tally[seat]),
 		),
 	);
-	const caption = `${row.setup.title}: ${TALLIES.get(row.setup.title)}`;
+	const caption = `${row.setup.title}: ${TALLIES.get(row.setup.game) ?? "score"}`;
 	return h("li.card", { key: row.id }, sides, h("small", caption));
 }
 

@@ -411,6 +411,7 @@ impl Match {
         Record::Shelved { id: self.id, moves: self.moves, left_at, players }
     }
 
+    /// Whether a move of the seat's has been made in full, which an unanswered volley has not.
     pub fn has_moved(&self, seat: Seat) -> bool {
         self.log().moves_by(seat) > 0
     }
