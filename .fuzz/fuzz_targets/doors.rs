@@ -10,7 +10,7 @@ use wardroom_console::Typed;
 use wardroom_console::address::Address;
 use wardroom_console::games::battleships::Adviser;
 use wardroom_games::battleships::coach::Placer;
-use wardroom_games::battleships::{Rules, BoardConfig};
+use wardroom_games::battleships::{BoardConfig, Rules};
 use wardroom_games::catalog::{TournamentConfig, Versus, read_game, read_spec};
 use wardroom_protocol::text::Name;
 use wardroom_server::fuzzing::{Opening, TelnetFilter, Token, is_own_origin, real_address};
@@ -89,6 +89,7 @@ fn options(text: &str) {
 }
 
 fn adviser(text: &str) {
-    let (mut adviser, _) = Adviser::new(BoardConfig::new(Rules::Classic, 6).unwrap(), Placer::People);
+    let (mut adviser, _) =
+        Adviser::new(BoardConfig::new(Rules::Classic, 6).unwrap(), Placer::People);
     text.lines().take(MOST_ANSWERS).for_each(|line| drop(adviser.handle_line(line)));
 }

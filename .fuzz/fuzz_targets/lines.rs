@@ -11,7 +11,7 @@ use libfuzzer_sys::fuzz_target;
 use wardroom_console::layout::{Style, TextRenderer};
 use wardroom_console::output::Format;
 use wardroom_console::{Console, Effect, Input, Login, Mode, Settings, Typed};
-use wardroom_games::battleships::{Answer, ShotGrid, Event, Fleet, Move, Rules, BoardConfig, Shot};
+use wardroom_games::battleships::{Answer, BoardConfig, Event, Fleet, Move, Rules, Shot, ShotGrid};
 use wardroom_protocol::text::Name;
 use wardroom_protocol::{
     BySeat, MatchId, MatchInfo, MatchUid, Message, Notice, Reply, Request, Seat, Spec, Step,
@@ -76,7 +76,8 @@ impl Rig {
 
     fn start(&mut self) {
         let board = self.shots.board();
-        let options = vec![format!("rules={}", board.rules().name()), format!("size={}", board.size())];
+        let options =
+            vec![format!("rules={}", board.rules().name()), format!("size={}", board.size())];
         self.feed(Input::Notice(Notice::Started(Box::new(MatchInfo {
             id: ID,
             uid: MatchUid([0; 16]),
