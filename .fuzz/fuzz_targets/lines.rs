@@ -87,7 +87,7 @@ impl Rig {
             seat: Some(Seat::First),
             score: BySeat([0, 0]),
             fixture: None,
-            is_sealed: false,
+            sealing: Sealing::Off, is_fleet_hidden: false,
             draft: None,
         }))));
         for (by, event) in [(None, Event::Opened), (Some(Seat::Second), Event::Placed(None))] {

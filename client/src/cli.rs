@@ -67,6 +67,9 @@ pub enum Command {
         /// The server's password, if it has one
         #[arg(long, value_name = "TEXT", env = PASSWORD_VARIABLE, hide_env_values = true)]
         password: Option<String>,
+        /// Give the password even if the server has another key than on the last visit
+        #[arg(long)]
+        trust_new_key: bool,
         /// Let this program play, marked as a bot. It is not sandboxed
         #[arg(long, value_name = "COMMAND")]
         bot: Option<String>,

@@ -69,7 +69,9 @@ impl Device for ThisMachine {
             Chore::DeleteLedger(name) => home.ledgers().delete(&name),
             Chore::DeleteFleet(name) => home.fleets().delete(&name),
             Chore::PruneLedgers { prefix, player, keep } => {
-                home.ledgers().prune(&prefix, &player, &keep)
+                return Ok(Some(Input::LedgersPruned(
+                    home.ledgers().prune(&prefix, &player, &keep),
+                )));
             }
             Chore::RememberName(name) => home.remember_name(&name),
             Chore::RememberBell(is_on) => home.remember_bell(is_on),

@@ -23,7 +23,12 @@ pub fn run(home: &Home, job: &ExportJob) -> Result<Report, Refusal> {
         }
         ExportJob::Results { file: Some(file) } => save(file, |path| {
             let csv = [BYTE_ORDER_MARK, &results::csv(&store)?].concat();
-            File::create_new(path)?.write_all(csv.as_bytes())?;
+            // It gets its name only once all of it is on disk.
+            let mut file = tempfile::Builder::new()
+                .make_in(path.parent().unwrap_or(path), |it| File::create_new(it))?;
+            file.write_all(csv.as_bytes())?;
+            file.as_file().sync_all()?;
+            file.persist_noclobber(path)?;
             Ok(csv.len() as u64)
         }),
         ExportJob::Results { file: None } => results::csv(&store)

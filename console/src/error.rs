@@ -65,3 +65,7 @@ fn what_to_type(remedy: &Remedy) -> Option<String> {
         Remedy::Kick => "`kick` frees it.".into(),
     })
 }
+
+/// Why a script or a bot stops, at a server that has another key than on the last visit.
+pub const NEW_KEY: &str = "That server has a new key, so it was not given the password. \
+    If its host expects that, join again with --trust-new-key.";

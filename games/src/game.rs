@@ -1,5 +1,7 @@
 //! What every game provides: its rules, and what each viewer may see of it.
 
+use std::time::Duration;
+
 use rand::Rng;
 use wardroom_protocol::{Code, Message, Outcome, Refusal, Scoring, Seat, Spec};
 
@@ -68,6 +70,9 @@ pub trait Game: Sized + Send + 'static {
     /// The move that an event makes public. Any other move is committed to, and revealed at
     /// the end.
     fn public_move(by: Seat, event: &Self::Event) -> Option<Self::Move>;
+
+    /// The longest that a front end takes to show an event. No clock runs meanwhile.
+    fn showing_time(event: &Self::Event) -> Duration;
 
     /// The shots that the winner's moves add up to, if the game has shots and they won it.
     fn shots_to_win(_outcome: Outcome, _moves: impl Iterator<Item = Self::Move>) -> Option<u32> {

@@ -32,12 +32,14 @@ mod tournament;
 pub use channel::{Channel, ChannelError, MAGIC, Purpose, SecretKey, TEXT_GREETING};
 pub use commitment::{Commitment, Secret};
 pub use encoding::{Malformed, Message, encode};
-pub use key::PublicKey;
+pub use key::{LockKey, PublicKey};
 pub use lobby::{
     History, Listing, Lobby, OpenTable, Overview, OwnTable, PastMatch, Ranking, RunningMatch,
     Standing,
 };
-pub use matches::{Absence, Awaiting, Level, MatchId, MatchInfo, MatchUid, SeatState, Spec, Step};
+pub use matches::{
+    Absence, Awaiting, Level, MatchId, MatchInfo, MatchUid, Sealing, SeatState, Spec, Step,
+};
 pub use notice::{Notice, Over, Reply, Welcome};
 pub use operator::{ByDoor, Export, LastError, Sanction, Status};
 pub use password::Password;

@@ -19,6 +19,8 @@ pub const HELLO_TIME: Duration = Duration::from_secs(10);
 pub const PING_AFTER: Duration = Duration::from_secs(8);
 /// Silence after which either end treats the connection as lost.
 pub const DEAD_AFTER: Duration = Duration::from_secs(25);
+/// Time to answer a `Probe`, after which a player counts as away until they do.
+pub const PROBE_TIME: Duration = Duration::from_secs(2);
 /// Requests from one connection that wait for an earlier one's answer.
 pub const QUEUED_REQUESTS: usize = 64;
 /// Notices waiting for one connection to read them, beyond which it is closed.

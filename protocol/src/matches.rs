@@ -23,6 +23,12 @@ impl fmt::Display for MatchId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchUid(pub [u8; 16]);
 
+impl fmt::Display for MatchUid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&hex::encode(self.0))
+    }
+}
+
 /// A game and its options, in the one form that is sent and saved.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -59,10 +65,34 @@ pub struct MatchInfo {
     pub score: BySeat<u32>,
     /// Set in a tournament.
     pub fixture: Option<Fixture>,
-    /// Whether a player may keep their fleet on their own device.
-    pub is_sealed: bool,
+    /// How its fleets are kept from the host.
+    pub sealing: Sealing,
+    /// Set if the viewer's fleet is locked with a key that their device lacks.
+    pub is_fleet_hidden: bool,
     /// The viewer's unfinished first move, if they have saved one.
     pub draft: Option<String>,
+}
+
+/// How a match's fleets are kept from the host.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "snake_case")]
+pub enum Sealing {
+    /// It has no fleets, or is against the computer.
+    Off,
+    /// The server answers for both, and saves each under its owner's `LockKey`.
+    Locked,
+    /// The same, but a player may `Seal` theirs and keep it on their own device.
+    On,
 }
 
 /// One entry in a match's log, as one viewer may see it. Step 0 is the opening; each later
@@ -104,6 +134,8 @@ pub struct SeatState {
     pub millis_left: Option<u32>,
     /// Set while they are not connected.
     pub absence: Option<Absence>,
+    /// Whether they have offered to call the match off. An `Abort` from the other accepts.
+    pub offers_abort: bool,
 }
 
 /// A player's absence from a running match.
@@ -111,8 +143,8 @@ pub struct SeatState {
 pub struct Absence {
     /// `false` if they have yet to come at all, so that no clock runs.
     pub has_been_here: bool,
-    /// When the other player may `Claim`.
-    pub claim_in_seconds: u32,
+    /// When the other player may `Claim`. `None` while the match does not wait for this one.
+    pub claim_in_seconds: Option<u32>,
 }
 
 /// How well the computer plays.

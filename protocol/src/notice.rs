@@ -23,7 +23,7 @@ pub enum Notice {
     Goodbye(Refusal),
     /// You are logged in.
     Welcome(Box<Welcome>),
-    /// For a guest: the code that gives their place at a table or in a tournament back.
+    /// For a guest: the code that gives them their name and their place back.
     ResumeCode { code: String },
 
     /// Your table is open.
@@ -43,7 +43,7 @@ pub enum Notice {
     Studied { id: MatchId, matches: u32 },
     /// Follows a match's last step.
     Over(Over),
-    /// The result of a match whose `Over` was not final.
+    /// The result of a match that you were told was unconfirmed.
     Settled { info: Box<MatchInfo>, ruling: Ruling },
     /// Your opponent in the finished match `id` has asked for a rematch, gone or come back.
     Postgame { id: MatchId, table: Postgame },
@@ -71,6 +71,9 @@ pub enum Notice {
     Sanctioned(Sanction),
     /// The operator has changed somebody's name, which may be yours.
     Renamed { from: String, to: String },
+
+    /// Asks for `Here` at once, since something hangs on whether your link is alive.
+    Probe,
 }
 
 impl Message for Notice {}
@@ -122,9 +125,10 @@ pub struct Welcome {
     pub place: Whereabouts,
     /// Each running match in which they have a seat.
     pub running: Vec<MatchInfo>,
-    /// A match whose ending they have not `Seen`. If it is their `place` too, it awaits their
-    /// reveal.
+    /// A match whose ending they have not `Seen`.
     pub missed: Option<MatchInfo>,
+    /// A match in which play has ended, and that awaits this device's `Reveal`. Fetch it first.
+    pub owed: Option<MatchInfo>,
     /// A table of theirs that closed because they stayed away.
     pub closed_table: Option<MatchId>,
     /// The latest lines said at their table, oldest first.
@@ -140,8 +144,8 @@ pub struct Over {
     pub id: MatchId,
     /// Its result.
     pub ruling: Ruling,
-    /// `false` while the winner has yet to reveal a sealed fleet. `Settled` then follows.
-    pub is_final: bool,
+    /// Set while the winner's fleet is sealed or locked, and so missing from `secrets`.
+    pub is_fleet_to_come: bool,
     /// All that was committed to.
     pub secrets: Vec<Secret>,
     /// How its table stands.

@@ -186,6 +186,8 @@ pub enum Code {
 
     /// No match has that number.
     NoSuchMatch,
+    /// The server went back to a copy of its store from before that match began.
+    Undone,
     /// Only its players may see that match.
     Private,
     /// The match's saved record breaks its game's rules.

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ChallengeId, Export, Level, MatchId, Message, Password, Recipient, Sanction, Secret, Spec,
-    TournamentId, TournamentSpec,
+    ChallengeId, Export, Level, LockKey, MatchId, MatchUid, Message, Password, Recipient, Sanction,
+    Secret, Spec, TournamentId, TournamentSpec,
 };
 
 /// From a client to a server.
 ///
-/// Each request but `Ping` and `Move` is closed by one [`Reply`](crate::Notice::Reply) or
+/// Each request but `Ping`, `Move` and `Here` is closed by one [`Reply`](crate::Notice::Reply) or
 /// [`Refused`](crate::Notice::Refused), in the order sent. The reply is `Done` unless another is
 /// named.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,8 +40,8 @@ pub enum Request {
     /// Asks for the details of a `Match`, running or finished, and leaves any table to see it.
     Find(MatchRef),
     /// Asks for a `Page` of a match's steps, starting at `from`. After the last page, new steps are
-    /// sent as they happen.
-    Fetch { id: MatchId, from: u32 },
+    /// sent as they happen. With a `uid`, it is refused as `Recall` would be.
+    Fetch { id: MatchId, uid: Option<MatchUid>, from: u32 },
     /// Makes the sender's move `number`, counted from 0. `body` is the game's encoded `Move`.
     /// Sending it again does nothing.
     Move { id: MatchId, number: u32, body: Vec<u8> },
@@ -54,7 +54,7 @@ pub enum Request {
     SaveDraft { id: MatchId, draft: String },
     /// Gives the match up.
     Resign { id: MatchId },
-    /// Calls off a match in which somebody has yet to move.
+    /// Calls off a match in which somebody has yet to move. After that it offers to, or accepts.
     Abort { id: MatchId },
     /// Takes the win from an opponent who has been away long enough.
     Claim { id: MatchId },
@@ -62,6 +62,13 @@ pub enum Request {
     Hurry { id: MatchId },
     /// Says that the player has seen how their match ended. For a rated one, the reply is `Rating`.
     Seen { id: MatchId },
+    /// Is refused as `undone` if the server has forgotten this match.
+    Recall { id: MatchId, uid: MatchUid },
+    /// Says that the sender's sealed fleet has been further in this match than the server has. That
+    /// voids it, unless they have moved or answered in it since the server started.
+    WentBack { id: MatchId },
+    /// Answers `Probe`.
+    Here,
 
     /// Chats.
     Say { to: Recipient, text: String },
@@ -124,6 +131,9 @@ pub struct Login {
     pub credential: Credential,
     /// The server's password, once a login has been refused for lack of it.
     pub password: Option<Password>,
+    /// Locks any fleet or draft that the server keeps for this device. It must be the same at
+    /// each login.
+    pub lock_key: LockKey,
     /// Random for each run of a client.
     pub session: u64,
     /// Set when that run reconnects, so that it cannot take its seat back from a newer one.
@@ -136,10 +146,11 @@ pub struct Login {
 
 impl Login {
     /// A person's first login in this `session`.
-    pub fn new(credential: Credential, session: u64) -> Self {
+    pub fn new(credential: Credential, lock_key: LockKey, session: u64) -> Self {
         Self {
             credential,
             password: None,
+            lock_key,
             session,
             is_returning: false,
             is_bot: false,

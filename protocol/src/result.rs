@@ -75,7 +75,7 @@ pub enum Reason {
     Timeout,
     /// Everybody stayed away for so long that the server closed the match.
     Abandoned,
-    /// A player called the match off before it had really begun.
+    /// One player called the match off before it had really begun, or both did later.
     Aborted,
     /// In a tournament, the loser did not turn up, or withdrew.
     Forfeit,
@@ -83,6 +83,10 @@ pub enum Reason {
     Lied,
     /// The loser would have won, but did not reveal their sealed fleet in time.
     Unrevealed,
+    /// The operator kicked or banned the loser.
+    Removed,
+    /// The server went back to a copy of its store, and the match could not go on from there.
+    Undone,
 }
 
 impl Reason {
@@ -103,13 +107,14 @@ impl Reason {
     pub fn outcome(self, winner: Option<Seat>) -> Outcome {
         let otherwise = match self {
             Self::Sunk | Self::OutOfCards | Self::Rounds => MatchResult::Drawn,
-            Self::Aborted | Self::Abandoned => MatchResult::Void,
+            Self::Aborted | Self::Abandoned | Self::Undone => MatchResult::Void,
             Self::Resigned
             | Self::Claimed
             | Self::Timeout
             | Self::Forfeit
             | Self::Lied
-            | Self::Unrevealed => MatchResult::BothLost,
+            | Self::Unrevealed
+            | Self::Removed => MatchResult::BothLost,
         };
         Outcome { result: winner.map_or(otherwise, MatchResult::Won), reason: self }
     }
@@ -137,6 +142,8 @@ impl Reason {
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Scoring {
+    /// Nothing, until the winner reveals a sealed fleet.
+    Unconfirmed,
     /// It is listed in the players' histories, and that is all.
     Nothing,
     /// Each player's own `stats`.
@@ -154,6 +161,8 @@ pub struct Ruling {
     pub outcome: Outcome,
     /// What it counts towards.
     pub scoring: Scoring,
+    /// A person who played a bot, and whose tally and rating in `top` are left alone.
+    pub spared: Option<Seat>,
 }
 
 impl Ruling {
@@ -167,7 +176,7 @@ impl Ruling {
             MatchResult::BothLost => Scoring::Tally,
             MatchResult::Won(_) | MatchResult::Drawn => Scoring::Rated,
         };
-        Self { outcome, scoring: stakes.min(most) }
+        Self { outcome, scoring: stakes.min(most), spared: None }
     }
 
     /// Whether it is in the players' records.
@@ -175,8 +184,13 @@ impl Ruling {
         self.scoring > Scoring::Nothing
     }
 
-    /// Whether it changes ratings.
-    pub fn is_rated(self) -> bool {
-        self.scoring == Scoring::Rated
+    /// Whether it changes the rating of a viewer in this seat. To a watcher, anybody's will do.
+    pub fn is_rated_for(self, viewer: Option<Seat>) -> bool {
+        self.scoring == Scoring::Rated && viewer.is_none_or(|seat| self.spared != Some(seat))
+    }
+
+    /// Whether it waits for the winner's sealed fleet, which could yet reverse it.
+    pub fn is_unconfirmed(self) -> bool {
+        self.scoring == Scoring::Unconfirmed
     }
 }

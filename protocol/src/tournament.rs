@@ -139,7 +139,7 @@ pub struct Entrant {
     pub name: String,
     /// What they are.
     pub kind: EntrantKind,
-    /// Their place, from 1, which they may share.
+    /// Their place, from 1, which they may share. With no champion, nobody ends in place 1.
     pub rank: u16,
     /// Two for a win, and one for a draw.
     pub half_points: u16,
@@ -147,6 +147,8 @@ pub struct Entrant {
     pub tie_break: u32,
     /// Whether they have withdrawn.
     pub is_withdrawn: bool,
+    /// Whether they were put out, and so rank below everybody else.
+    pub is_removed: bool,
     /// Whether they are connected. The computer always is.
     pub is_here: bool,
 }
@@ -188,7 +190,7 @@ pub enum MatchupState {
     Later,
     /// Its next match starts as soon as both are ready.
     Due {
-        /// When whoever is not ready forfeits. `None` while no entrant is connected.
+        /// When whoever is not ready forfeits. `None` while the network seems to have failed.
         seconds_left: Option<u32>,
     },
     /// This match is being played. One between two computer players has no number.

@@ -23,6 +23,7 @@
 
 #![cfg_attr(not(fuzzing), warn(missing_docs, clippy::missing_errors_doc))]
 
+mod codes;
 mod gateway;
 mod hub;
 mod limits;

@@ -84,6 +84,16 @@ pub const STORE_RATE: Rate = Rate { burst: 100, refill: Duration::from_millis(10
 pub const DRAFT_BYTES: usize = 1024;
 /// How long a player waits for their opponent's sealed fleet to be revealed.
 pub const REVEAL_WAIT: Duration = Duration::from_secs(3);
+/// How long the device that keeps an unconfirmed winner's fleet may be connected without revealing.
+pub const REVEAL_TIME: Duration = Duration::from_secs(60);
+/// Finished matches that one login can add a missing fleet to. The next login takes the rest.
+pub const OWED_FLEETS: u32 = 10;
+/// Lock keys that one device holds, its own included.
+pub const LOCK_KEYS: usize = 8;
+/// Shelved matches whose locked fleets stay open in memory. Beyond it, a shot waits for the owner.
+pub const SHELVED_FLEETS: usize = 200_000;
+/// The shortest clock that goes on running while both players are away.
+pub const SLOW_CLOCK: Duration = Duration::from_secs(3600);
 /// Opponents, and boards, that `stats` lists.
 pub const STATS_ROWS: u32 = 20;
 /// Banned names, and silenced ones, that `status` lists.
@@ -91,9 +101,9 @@ pub const SANCTIONS_LISTED: u32 = 50;
 /// Characters of the last error that `status` gives.
 pub const ERROR_CHARACTERS: usize = 400;
 /// How long a health check waits for the disk.
-pub const PROBE_TIME: Duration = Duration::from_secs(3);
+pub const HEALTH_CHECK_TIME: Duration = Duration::from_secs(3);
 /// How long a health check's result is used again, so that checks cannot keep the disk busy.
-pub const PROBE_AGE: Duration = Duration::from_secs(1);
+pub const HEALTH_CHECK_AGE: Duration = Duration::from_secs(1);
 
 /// Tournaments that are open or running. As many again are kept in memory after they end.
 pub const TOURNAMENTS: usize = 32;

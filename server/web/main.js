@@ -35,7 +35,7 @@ function received(items) {
 /** @param {Frame} frame */
 async function play({ view, items }) {
 	const [before, after] = [matchOf(session.view), matchOf(view)];
-	const isSameMatch = before && before.header.id === after?.header.id;
+	const isSameMatch = before && before.header.uid === after?.header.uid;
 	if (!isSameMatch) games.reset();
 	else announceRestore(before, after);
 	for (const item of items) {

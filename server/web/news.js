@@ -24,9 +24,6 @@ export function announce({ event, text }, view) {
 		play("bell");
 		if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
 	}
-	if (event?.kind === "remark" && event.data.kind === "not_sealed") {
-		toast("In a browser your fleet is not sealed, so the host could look.");
-	}
 	const words = event?.kind === "news" && wording(event.data, text, view);
 	if (words) toast(words);
 }
@@ -65,7 +62,10 @@ function wording(news, text, view) {
 			return `${news.opponent} is waiting for your tournament match.`;
 		case "table_closed":
 			return "The table has closed.";
+				case "abort_offered":
+			return news.is_own ? text : `${news.opponent} offers to call the match off.`;
 		case "challenge_off":
+		case "fleet_hidden":
 		case "clock_running_out":
 		case "hurried":
 		case "move_dropped":
@@ -75,6 +75,7 @@ function wording(news, text, view) {
 		case "silenced":
 		case "studied":
 		case "table_lapsed":
+				case "undone":
 		case "unsilenced":
 		case "went_back":
 			return text;

@@ -3,8 +3,8 @@
 use tokio::time::Instant;
 use wardroom_games::battleships::{Answer, Cell, Event, Heading, Move, Rules, Ship, Shot};
 use wardroom_protocol::{
-    Awaiting, Channel, Credential, Login, MatchId, MatchInfo, Message, Notice, Opponent, Purpose,
-    Reason, Request, Seat, Secret, SecretKey, Spec, Step, TableRef, limits,
+    Awaiting, Channel, Credential, LockKey, Login, MatchId, MatchInfo, Message, Notice, Opponent,
+    Purpose, Reason, Request, Seat, Secret, SecretKey, Spec, Step, TableRef, limits,
 };
 
 use crate::Result;
@@ -73,7 +73,13 @@ impl Player {
             seals: false,
             heard: 0,
         };
-        player.ask(Request::Login(Login::new(Credential::Name(name), rand::random()))).await?;
+        player
+            .ask(Request::Login(Login::new(
+                Credential::Name(name),
+                LockKey([7; 32]),
+                rand::random(),
+            )))
+            .await?;
         Ok(player)
     }
 

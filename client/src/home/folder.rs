@@ -3,14 +3,37 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
+/// Begins the name of a file that has none of its own yet.
+const TEMPORARY: &str = ".tmp";
+
 /// A file in `folder` with no name of its own yet, which only its owner can read.
 pub fn temporary(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
-    let mut temporary = NamedTempFile::new_in(folder)?;
+    let mut temporary = NamedTempFile::with_prefix_in(TEMPORARY, folder)?;
+    // The lock ends with this process, which tells `sweep` that the file has been left behind.
+    let _ = temporary.as_file().try_lock();
     temporary.write_all(text.as_bytes())?;
     Ok(temporary)
+}
+
+/// Deletes the temporary files that a killed Wardroom left in `folder`.
+pub fn sweep(folder: &Path) {
+    for file in fs::read_dir(folder).into_iter().flatten().flatten() {
+        // One that is empty may be about to be locked.
+        if file.file_name().to_string_lossy().starts_with(TEMPORARY)
+            && file.metadata().is_ok_and(|it| it.len() > 0 || is_old(&it))
+            && fs::File::open(file.path()).is_ok_and(|it| it.try_lock().is_ok())
+        {
+            let _ = fs::remove_file(file.path());
+        }
+    }
+}
+
+fn is_old(file: &fs::Metadata) -> bool {
+    file.modified().is_ok_and(|at| at.elapsed().is_ok_and(|age| age > Duration::from_secs(2)))
 }
 
 /// A reader sees the old text or the new, never half of either.

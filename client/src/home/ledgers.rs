@@ -29,15 +29,19 @@ impl Ledgers {
         let _ = fs::remove_file(self.path(name)).and_then(drop_oldest);
     }
 
-    /// Deletes the ledgers that `player` has with one server, apart from those to `keep`.
-    pub fn prune(&self, prefix: &str, player: &str, keep: &[String]) {
+    /// Deletes the ledgers that `player` has with one server, apart from those to `keep`, and
+    /// returns them.
+    pub fn prune(&self, prefix: &str, player: &str, keep: &[String]) -> Vec<Ledger> {
         let files = fs::read_dir(&self.0).into_iter().flatten().flatten();
         let names = files.filter_map(|file| Some(file.path().file_stem()?.to_str()?.to_owned()));
-        for name in names.filter(|name| name.starts_with(prefix) && !keep.contains(name)) {
-            if self.load(&name).is_some_and(|ledger| ledger.player.as_deref() == Some(player)) {
-                let _ = fs::remove_file(self.path(&name));
-            }
-        }
+        let delete = |name: String| {
+            let ledger = self.load(&name).filter(|it| it.player.as_deref() == Some(player))?;
+            fs::remove_file(self.path(&name)).ok().and(Some(ledger))
+        };
+        names
+            .filter(|name| name.starts_with(prefix) && !keep.contains(name))
+            .filter_map(delete)
+            .collect()
     }
 
     fn path(&self, name: &str) -> PathBuf {

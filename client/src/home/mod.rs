@@ -10,14 +10,18 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use etcetera::BaseStrategy;
-use wardroom_protocol::{PublicKey, SecretKey, text::Name};
+use wardroom_console::address::Address;
+use wardroom_protocol::text::Name;
+use wardroom_protocol::{PublicKey, SecretKey};
 
 use self::fleets::Fleets;
-use self::folder::{replace, sync_folder, temporary};
+use self::folder::{replace, sweep, sync_folder, temporary};
 use self::ledgers::Ledgers;
 use crate::failure::Failure;
 
+const FLEETS: &str = "fleets";
 const KEY: &str = "key";
+const KNOWN_SERVERS: &str = "known-servers";
 const LEDGERS: &str = "ledgers";
 const SERVER_ADDRESS: &str = "server.address";
 
@@ -41,6 +45,7 @@ impl Home {
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
         folder.recursive(true).create(path.join(LEDGERS)).map_err(|e| unusable(&path, &e))?;
+        [path.clone(), path.join(LEDGERS), path.join(FLEETS)].iter().for_each(|it| sweep(it));
         Ok(Self(path))
     }
 
@@ -115,24 +120,46 @@ impl Home {
         let _ = replace(&self.0.join("bell"), if is_on { "on" } else { "off" });
     }
 
-    /// Notes the key that `address` showed, and says whether it showed another last time.
-    pub fn key_has_changed(&self, address: &str, key: PublicKey) -> bool {
-        let path = self.0.join("known-servers");
-        let known = fs::read_to_string(&path).unwrap_or_default();
-        let mut known: BTreeMap<&str, &str> =
-            known.lines().filter_map(|l| l.split_once(' ')).collect();
-        let key = key.to_string();
-        let before = known.insert(address, &key);
-        if before != Some(&key) {
+    /// Whether `address` showed another key than this, when it was last trusted.
+    pub fn has_other_key(&self, address: &Address, key: PublicKey) -> bool {
+        self.known_servers()
+            .get(&address.to_string())
+            .is_some_and(|known| *known != key.to_string())
+    }
+
+    pub fn remember_key(&self, address: &Address, key: PublicKey) {
+        let mut known = self.known_servers();
+        if known.insert(address.to_string(), key.to_string()) != Some(key.to_string()) {
             let lines: String =
                 known.iter().map(|(address, key)| format!("{address} {key}\n")).collect();
-            let _ = replace(&path, &lines);
+            let _ = replace(&self.0.join(KNOWN_SERVERS), &lines);
         }
-        before.is_some_and(|before| before != key)
+    }
+
+    fn known_servers(&self) -> BTreeMap<String, String> {
+        let text = fs::read_to_string(self.0.join(KNOWN_SERVERS)).unwrap_or_default();
+        let entries = text.lines().filter_map(|line| line.split_once(' '));
+        entries.map(|(address, key)| (address.to_owned(), key.to_owned())).collect()
+    }
+
+    /// Gives all that is in this folder the folder's owner, for a server that runs as them.
+    #[cfg(unix)]
+    pub fn adopt_files(&self) -> io::Result<()> {
+        use std::os::unix::fs::{MetadataExt, lchown};
+        let folder = fs::metadata(&self.0)?;
+        for file in fs::read_dir(&self.0)? {
+            let (file, metadata) = file.and_then(|file| Ok((file.path(), file.metadata()?)))?;
+            // The folder's owner could have linked to a file that is not theirs to have.
+            let is_only_here = metadata.is_dir() || metadata.nlink() == 1;
+            if metadata.uid() != folder.uid() && is_only_here {
+                lchown(file, Some(folder.uid()), Some(folder.gid()))?;
+            }
+        }
+        Ok(())
     }
 
     pub fn fleets(&self) -> Fleets {
-        Fleets(self.0.join("fleets"))
+        Fleets(self.0.join(FLEETS))
     }
 
     pub fn ledgers(&self) -> Ledgers {

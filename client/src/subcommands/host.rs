@@ -18,7 +18,8 @@ pub async fn run(player: &mut Player, intent: Intent, flags: &ServerFlags) -> Re
     let label = name.map_or("a friend's table".to_owned(), |name| format!("{name}'s table"));
     let Listening { server, bound, services } =
         listen::start(&player.home, flags, DEFAULT_PORT, &label)?;
-    let key = player.home.key()?.public();
+    let secret = player.home.key()?;
+    let key = secret.public();
     let caller = Caller::player(key, Ipv4Addr::LOCALHOST.into()).hosting();
     let device =
         ThisMachine { hosted: Some(server.handle().clone()), ..ThisMachine::at(&player.home) };
@@ -30,6 +31,7 @@ pub async fn run(player: &mut Player, intent: Intent, flags: &ServerFlags) -> Re
     };
     let settings = Settings {
         is_operator: true,
+        lock_key: secret.lock_key(key),
         ..player.settings(Mode::Host(host), intent, key.to_string())
     };
     let played = player.play_on(server, caller, device, settings).await;

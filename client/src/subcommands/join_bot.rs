@@ -7,11 +7,12 @@ use tokio_util::sync::CancellationToken;
 use wardroom_console::address::Address;
 use wardroom_console::output::Format;
 use wardroom_console::session::Session;
-use wardroom_console::view::{Event, Occasion, Remark};
+use wardroom_console::view::{Event, News, Occasion, Remark};
 use wardroom_console::{Intent, Login, RunsOn, Settings};
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{Code, Password, Purpose};
+use wardroom_protocol::{Code, Purpose};
 
+use super::join::Entry;
 use super::signals::{self, Signal};
 use crate::bot::{Bot, JoinedBot, Program};
 use crate::cli::Flags;
@@ -24,7 +25,7 @@ use crate::terminal;
 pub async fn run(
     flags: &Flags,
     address: &Address,
-    password: Option<Password>,
+    entry: Entry,
     command: &str,
     move_time: Duration,
 ) -> Result<(), Failure> {
@@ -42,7 +43,7 @@ pub async fn run(
         }
     };
     tokio::select! {
-        visited = visit(&mut bot, name, address, password, terminal::format(flags), &leave) => visited?,
+        visited = visit(&mut bot, name, address, entry, terminal::format(flags), &leave) => visited?,
         () = stopped => return Ok(()),
     }
     bot.finish().await;
@@ -53,7 +54,7 @@ async fn visit(
     bot: &mut Bot,
     name: Name,
     address: &Address,
-    password: Option<Password>,
+    entry: Entry,
     format: Format,
     leave: &CancellationToken,
 ) -> Result<(), Failure> {
@@ -63,10 +64,14 @@ async fn visit(
     let settings = Settings {
         login: Some(Login::Name(name)),
         intent: address.table.clone().map_or(Intent::Lobby, Intent::Join),
-        password,
         runs_on: RunsOn::OwnDevice { ledger_prefix: connection.server.to_string() },
         ..Settings::for_bot(rand::random(), rand::random())
     };
+    if home.has_other_key(&connection.address, connection.server) {
+        let _ =
+            log(format, &[News::NewServerKey { address: connection.address.to_string() }.into()]);
+    }
+    let settings = entry.admit(&home, &key, &connection, settings)?;
     let session = Session::new(Remote::new(connection, key), ThisMachine::at(&home))
         .stopped_by(leave.clone());
     let mut joined = JoinedBot::new(bot, |events: &[Event]| log(format, events));

@@ -78,7 +78,8 @@ async fn take_action(player: &mut Player) -> Result<Option<Step>, Failure> {
 async fn take_address(player: &mut Player) -> Result<Option<Step>, Failure> {
     match player.ask(&[Prompt::Address.into()], |line| unless_back(line, read_address)).await {
         Some(Some(address)) => {
-            join::run(player, address, env::var(PASSWORD_VARIABLE).ok()).await?;
+            join::run(player, address, join::Entry::new(env::var(PASSWORD_VARIABLE).ok(), false))
+                .await?;
             Ok(player.has_gone_back().then_some(Step::Address))
         }
         Some(None) if has_server_in_mind(player) => {

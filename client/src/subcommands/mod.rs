@@ -67,17 +67,16 @@ async fn dispatch(Cli { command, flags }: Cli) -> Result<(), Failure> {
             let intent = intent(&game, Versus::Person)?;
             with_player(flags, async |player| host::run(player, intent, &server).await).await
         }
-        Some(Command::Join { address, password, bot, pace }) => {
+        Some(Command::Join { address, password, trust_new_key, bot, pace }) => {
+            let entry = join::Entry::new(password, trust_new_key);
             let address = read_address(address)?;
             match (bot, address) {
                 (Some(bot), Some(address)) => {
-                    join_bot::run(&flags, &address, join::password(password), &bot, pace.move_time)
-                        .await
+                    join_bot::run(&flags, &address, entry, &bot, pace.move_time).await
                 }
                 (Some(_), None) => Err(Failure::usage("A bot needs the address of its server.")),
                 (None, address) => {
-                    with_player(flags, async |player| join::run(player, address, password).await)
-                        .await
+                    with_player(flags, async |player| join::run(player, address, entry).await).await
                 }
             }
         }

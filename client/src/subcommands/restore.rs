@@ -23,6 +23,10 @@ pub fn run(file: &Path) -> Result<(), Failure> {
         )));
     }
     let replaced = backup::restore(file, &home.server_store());
+    #[cfg(unix)]
+    home.adopt_files().map_err(|cause| {
+        failed(&format!("{folder} has files that its owner cannot be given ({cause})"))
+    })?;
     let mut report = format!("Restored to {folder}. Start the server, and its matches go on.");
     report += "\nResults, bans and renames since the backup are undone.";
     if let Some(aside) = replaced.map_err(|cause| failed(&cause.to_string()))? {

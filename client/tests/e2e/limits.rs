@@ -3,7 +3,9 @@
 use std::io::Write;
 use std::net::{Shutdown, TcpStream};
 
-use wardroom_protocol::{Credential, Login, MAGIC, MatchId, Message, Recipient, Request, limits};
+use wardroom_protocol::{
+    Credential, LockKey, Login, MAGIC, MatchId, Message, Recipient, Request, limits,
+};
 
 use crate::harness::{
     ANY_PORT, Home, Server, Wire, assert_hangs_up, play_out, play_until_turn_of, seat,
@@ -86,9 +88,14 @@ fn a_client_that_never_reads_is_cut_and_can_resume() {
     ann.coded("opponent_away");
 
     let mut deaf = Wire::connect(&server.address, Some(&bob.home));
-    deaf.send(&[Request::Login(Login::new(Credential::Name("Bob".into()), 1)).encode()]);
+    deaf.send(&[
+        Request::Login(Login::new(Credential::Name("Bob".into()), LockKey([7; 32]), 1)).encode()
+    ]);
     ann.coded("opponent_back");
-    deaf.send(&vec![Request::Fetch { id, from: 0 }.encode(); limits::QUEUED_NOTICES * 2]);
+    deaf.send(&vec![
+        Request::Fetch { id, uid: None, from: 0 }.encode();
+        limits::QUEUED_NOTICES * 2
+    ]);
     ann.coded("opponent_away");
 
     let mut bob = bob.home.join(&server.address, "Bob");

@@ -4,7 +4,9 @@
 use std::mem::replace;
 
 use wardroom_games::catalog::Versus;
-use wardroom_protocol::{MatchInfo, MatchRef, Request, Spec, Welcome, Whereabouts};
+use wardroom_protocol::{
+    MatchId, MatchInfo, MatchRef, MatchUid, Request, Spec, Welcome, Whereabouts,
+};
 
 use super::context::Context;
 use super::screens::{Dialog, Screen, Screens};
@@ -13,25 +15,39 @@ use super::{ledger, naming, operator};
 use crate::Chore;
 use crate::view::{Arrival, News};
 
+/// More than anybody leaves running on one server, and fewer than may wait for their answers.
+const MOST_RECALLED: usize = 16;
+
 /// Follows this run's first login.
 pub fn begin(screens: &mut Screens, cx: &mut Context, welcome: Welcome) {
     prune_ledgers(cx, &welcome);
     if let Some(id) = welcome.closed_table {
         cx.emit(News::TableLapsed { id });
     }
-    go_to(screens, cx, welcome.place, welcome.missed);
+    let is_running = |&(_, uid): &_| welcome.running.iter().any(|info| info.uid == uid);
+    recall(cx, cx.settings.last_match.filter(|it| !is_running(it)));
+    go_to(screens, cx, welcome.place, welcome.owed.or(welcome.missed));
+}
+
+/// Asks after matches that were running at the last visit, in case the server has forgotten them.
+pub fn recall(cx: &mut Context, matches: impl IntoIterator<Item = (MatchId, MatchUid)>) {
+    for (id, uid) in matches.into_iter().take(MOST_RECALLED) {
+        cx.connection.send(Request::Recall { id, uid });
+    }
 }
 
 /// Follows a login after a lost connection.
 pub fn resume(screens: &mut Screens, cx: &mut Context, welcome: Welcome) {
-    let Welcome { place, missed, closed_table, .. } = welcome;
+    let Welcome { place, missed, owed, closed_table, .. } = welcome;
     if let Some(id) = closed_table {
         cx.emit(News::TableLapsed { id });
     }
     if let Whereabouts::Playing(info) | Whereabouts::Finished(info) = &place {
         follow_renames(screens, cx, info);
     }
-    let shown = screens.screen().shown_match().map(|shown| shown.id());
+    // After a restore from a backup, a match can run again, or its number be another's.
+    let shown = screens.screen().shown_match().map(|shown| (shown.id(), shown.info().uid));
+    let is_shown = |info: &MatchInfo| shown == Some((info.id, info.uid));
     let own_table = screens.screen().own_table().map(|table| table.id);
     // The player has moved on, though the server does not know it yet.
     let has_left = cx.connection.will_resend(&Request::Leave);
@@ -41,26 +57,30 @@ pub fn resume(screens: &mut Screens, cx: &mut Context, welcome: Welcome) {
         _ => false,
     };
     let unseen = missed.clone().filter(|info| {
-        shown != Some(info.id) && !cx.connection.will_resend(&Request::Seen { id: info.id })
+        !is_shown(info) && !cx.connection.will_resend(&Request::Seen { id: info.id })
     });
     let is_elsewhere = match &place {
         Whereabouts::Lobby => false,
         Whereabouts::Table(_) => has_seat,
-        // After a restore from a backup, a match can run again, or its number be another's.
         Whereabouts::Playing(info) => screens.screen().playing().is_none_or(|playing| {
             let known = playing.current().info();
             (known.uid, known.seat, &known.spec) != (info.uid, info.seat, &info.spec)
         }),
-        Whereabouts::Finished(info) => shown != Some(info.id),
-        Whereabouts::Watching(id) => shown != Some(*id),
+        Whereabouts::Finished(info) => !is_shown(info),
+        Whereabouts::Watching(id) => shown.is_none_or(|(shown, _)| shown != *id),
     };
 
     match (screens.screen(), place) {
-        (Screen::Recap(_), place) => go_to(screens, cx, place, missed),
+        (Screen::Recap(_), place) => go_to(screens, cx, place, owed.or(missed)),
+        (_, place) if owed.as_ref().is_some_and(|it| !is_shown(it)) => {
+            go_to(screens, cx, place, owed)
+        }
         (_, place) if screens.is_arriving() => go_to(screens, cx, place, unseen),
         (_, Whereabouts::Playing(info)) if is_elsewhere => {
-            if shown == Some(info.id) {
+            if is_shown(&info) {
                 cx.emit(News::WentBack { to_move: None });
+            } else if screens.screen().playing().is_some() {
+                recall(cx, shown);
             }
             screens.open_match(cx, info, Arrival::Late);
         }
@@ -92,7 +112,8 @@ pub fn after_recap(screens: &mut Screens, cx: &mut Context, place: Whereabouts) 
 
 /// The operator may have renamed the opponent while the connection was down.
 fn follow_renames(screens: &mut Screens, cx: &mut Context, info: &MatchInfo) {
-    let Some(shown) = screens.screen().shown_match().filter(|shown| shown.id() == info.id) else {
+    let Some(shown) = screens.screen().shown_match().filter(|shown| shown.info().uid == info.uid)
+    else {
         return;
     };
     for (from, to) in shown.info().names.0.clone().into_iter().zip(info.names.0.clone()) {
@@ -195,7 +216,7 @@ fn prune_ledgers(cx: &mut Context, welcome: &Welcome) {
     else {
         return;
     };
-    let needed = welcome.running.iter().chain(&welcome.missed);
+    let needed = welcome.running.iter().chain(&welcome.missed).chain(&welcome.owed);
     let keep = needed.filter_map(|info| ledger::name(&cx.settings, info)).collect();
     cx.chore(Chore::PruneLedgers { prefix: prefix.clone(), player: player.to_owned(), keep });
 }

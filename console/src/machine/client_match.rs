@@ -9,8 +9,8 @@ use wardroom_games::battleships::{Cell, Move};
 use wardroom_games::catalog::audit;
 use wardroom_games::referee::Heard;
 use wardroom_protocol::{
-    Absence, Awaiting, BySeat, MatchId, MatchInfo, Message, Notice, Over, Postgame, Refusal,
-    Request, SeatState, Secret, Step,
+    Absence, Attendance, Awaiting, BySeat, MatchId, MatchInfo, Message, Notice, Over, Postgame,
+    Reason, Refusal, Request, Ruling, Scoring, Sealing, SeatState, Secret, Step,
 };
 
 use super::context::Context;
@@ -45,6 +45,8 @@ pub struct ClientMatch {
     /// When each running clock runs out.
     clocks: Sides<Option<Duration>>,
     is_away: Sides<bool>,
+    /// Who has offered to call the match off.
+    abort_offer: Option<Side>,
     /// `None` unless the match is sealed.
     sealed: Option<SealedStage>,
     /// The viewer's sealed fleet, which the server may never have had.
@@ -76,6 +78,10 @@ pub enum MatchNews {
     },
     /// What its result did to the player's rating.
     Rating(RatingChange),
+    /// It has been told that it went back, and has not ended the match for that.
+    ObjectionHeard,
+    /// It has gone back to before the match began.
+    Undone,
 }
 
 /// What that news means for the screen that holds the match.
@@ -100,7 +106,7 @@ impl ClientMatch {
         let header = Arc::new(MatchHeader::from(&info));
         Some(Self {
             game: games::open(&info.spec, header.perspective)?,
-            sealed: info.is_sealed.then_some(SealedStage::Move),
+            sealed: (info.sealing != Sealing::Off).then_some(SealedStage::Move),
             info,
             header,
             steps: Vec::new(),
@@ -112,6 +118,7 @@ impl ClientMatch {
             result: None,
             clocks: Sides::default(),
             is_away: Sides::default(),
+            abort_offer: None,
             own_secret: None,
         })
     }
@@ -201,6 +208,10 @@ impl ClientMatch {
         self.has_moved.near && self.has_moved.far
     }
 
+    pub fn abort_offer(&self) -> Option<Side> {
+        self.abort_offer
+    }
+
     /// The time allowed for each move, if the match has a clock.
     pub fn move_limit(&self) -> Option<Duration> {
         self.info.spec.option("clock")?.parse().ok().map(Duration::from_secs)
@@ -284,7 +295,12 @@ impl ClientMatch {
                 self.clear_seats();
             }
             MatchNews::Notice(other) => return Some(Update::Other(Box::new(other))),
-            MatchNews::Rating(_) => {}
+            MatchNews::Undone => {
+                self.result = Some(undone(self.id()));
+                (self.is_caught_up, self.unconfirmed) = (true, 0..0);
+                self.clear_seats();
+            }
+            MatchNews::Rating(_) | MatchNews::ObjectionHeard => {}
         }
         None
     }
@@ -327,7 +343,7 @@ impl ClientMatch {
         let perspective = self.header.perspective;
         let seats = perspective.sides(seats);
         for side in Side::BOTH {
-            let SeatState { millis_left, absence } = seats[side];
+            let SeatState { millis_left, absence, .. } = seats[side];
             let name = (!perspective.is_viewer(side)).then(|| self.header.names[side].clone());
             let was_away = replace(&mut self.is_away[side], absence.is_some());
             match (name.clone(), absence) {
@@ -337,9 +353,7 @@ impl ClientMatch {
                         News::PlayerAway { name, claim_in_seconds: None }
                     }
                     Absence { has_been_here: false, .. } => News::PlayerNotHere { name },
-                    Absence { claim_in_seconds, .. } => {
-                        News::PlayerAway { name, claim_in_seconds: Some(claim_in_seconds) }
-                    }
+                    Absence { claim_in_seconds, .. } => News::PlayerAway { name, claim_in_seconds },
                 }),
                 _ => {}
             }
@@ -354,6 +368,13 @@ impl ClientMatch {
                     cx.ring();
                 }
             }
+        }
+        let offer = Side::BOTH.into_iter().find(|&side| seats[side].offers_abort);
+        if replace(&mut self.abort_offer, offer) != offer
+            && let Some(by) = offer
+            && perspective.is_seated
+        {
+            cx.emit(News::AbortOffered { opponent: self.opponent(), is_own: by == Side::Near });
         }
         Update::Seats(seats.far.absence)
     }
@@ -434,7 +455,7 @@ impl ClientMatch {
         let (Some(over), RunsOn::OwnDevice { .. }) = (&self.result, &cx.settings.runs_on) else {
             return Verdict::NotChecked;
         };
-        let Over { ruling, is_final, secrets, .. } = over;
+        let Over { ruling, is_fleet_to_come, secrets, .. } = over;
         audit(
             &self.info,
             Heard {
@@ -442,7 +463,7 @@ impl ClientMatch {
                 steps: &self.steps,
                 sent,
                 outcome: ruling.outcome,
-                is_final: *is_final,
+                is_fleet_to_come: *is_fleet_to_come,
                 secrets,
             },
         )
@@ -451,7 +472,7 @@ impl ClientMatch {
     /// Reveals the secrets. Returns the ending and how the table stands, or `None` if there is no
     /// result yet.
     pub fn finish(&mut self, verdict: Verdict) -> Option<(Ending, Postgame)> {
-        let Over { ruling, is_final, secrets, table, .. } = self.result.take()?;
+        let Over { ruling, secrets, table, .. } = self.result.take()?;
         self.game.reveal(&secrets);
         let outcome = Outcome::new(&self.header, ruling);
         let had_wins = self.header.score != Default::default();
@@ -461,11 +482,8 @@ impl ClientMatch {
         }
         // The opening has a secret too.
         let committed = 1 + Side::BOTH.into_iter().filter(|&side| self.has_moved[side]).count();
-        let revealed = self.info.is_sealed.then_some(match is_final {
-            false => Revealed::NotYet,
-            true if secrets.len() < committed => Revealed::Some,
-            true => Revealed::All,
-        });
+        let revealed = if secrets.len() < committed { Revealed::Some } else { Revealed::All };
+        let revealed = (self.info.sealing == Sealing::On).then_some(revealed);
         Some((
             Ending { outcome, verdict, score: had_wins.then_some(score), revealed, rating: None },
             table,
@@ -483,7 +501,7 @@ impl ClientMatch {
     }
 
     fn clear_seats(&mut self) {
-        (self.clocks, self.is_away) = Default::default();
+        (self.clocks, self.is_away, self.abort_offer) = Default::default();
     }
 
     fn fetch_from(&mut self, cx: &mut Context, from: usize) {
@@ -493,7 +511,11 @@ impl ClientMatch {
         }
         self.is_caught_up = false;
         self.clear_seats();
-        cx.connection.send(Request::Fetch { id: self.id(), from: from as u32 });
+        cx.connection.send(Request::Fetch {
+            id: self.id(),
+            uid: Some(self.info.uid),
+            from: from as u32,
+        });
     }
 
     /// The number of the first step not yet heard.
@@ -515,5 +537,20 @@ impl ClientMatch {
                 TimelineItem::Pause(length) => cx.pacer.pause(length),
             }
         }
+    }
+}
+
+/// The ending of a match that the server has forgotten.
+fn undone(id: MatchId) -> Over {
+    Over {
+        id,
+        ruling: Ruling::new(Reason::Undone.outcome(None), Scoring::Nothing, false),
+        is_fleet_to_come: false,
+        secrets: Vec::new(),
+        table: Postgame {
+            is_at_table: false,
+            attendance: BySeat([Attendance::Left; 2]),
+            asked: BySeat::default(),
+        },
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use wardroom_games::catalog::Versus;
 use wardroom_protocol::text::Name;
 use wardroom_protocol::{
-    self as wire, Code, Credential, MatchId, Opponent, Password, Refusal, Request, Spec,
+    self as wire, Code, Credential, LockKey, MatchId, Opponent, Password, Refusal, Request, Spec,
 };
 
 use super::settings::{Login, Settings};
@@ -28,6 +28,7 @@ enum State {
 pub struct Connection {
     state: State,
     session_id: u64,
+    lock_key: LockKey,
     is_bot: bool,
     /// How to log in for the first time.
     login: Option<Login>,
@@ -51,6 +52,7 @@ impl Connection {
         Self {
             state: State::Connecting,
             session_id: settings.session_id,
+            lock_key: settings.lock_key,
             is_bot: settings.is_bot,
             login: settings.login.clone(),
             password: settings.password.clone(),
@@ -121,6 +123,7 @@ impl Connection {
         self.send(Request::Login(wire::Login {
             credential,
             password: self.password.clone().filter(|_| needs_password),
+            lock_key: self.lock_key,
             session: self.session_id,
             is_returning: self.name.is_some(),
             is_bot: self.is_bot,
@@ -255,6 +258,11 @@ impl Connection {
         if self.is_online() {
             self.outgoing.push(Request::Move { id, number, body });
         }
+    }
+
+    /// Answers a probe. It has no reply.
+    pub fn say_here(&mut self) {
+        self.outgoing.push(Request::Here);
     }
 
     /// The request that a reply or a refusal answers.

@@ -14,6 +14,7 @@ use crate::view::{Event, News, RatingChange, Records, Remark, Report};
 pub fn handle_notice(screens: &mut Screens, cx: &mut Context, notice: Notice) {
     match notice {
         Notice::Pong => {}
+        Notice::Probe => cx.connection.say_here(),
         Notice::Reply(reply) => {
             if let Some(request) = cx.connection.close_request() {
                 handle_reply(screens, cx, request, reply);
@@ -65,6 +66,7 @@ fn handle_reply(screens: &mut Screens, cx: &mut Context, request: Request, reply
         (Request::Fetch { id, .. }, Reply::Page { more }) => {
             screens.hear(cx, id, MatchNews::PageEnd { more })
         }
+        (Request::WentBack { id }, _) => screens.hear(cx, id, MatchNews::ObjectionHeard),
         (Request::Seen { id }, Reply::Rating { before, after }) => {
             screens.hear(cx, id, MatchNews::Rating(RatingChange { before, after }))
         }

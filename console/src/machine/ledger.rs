@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use wardroom_protocol::{MatchInfo, Step, encode};
+use wardroom_protocol::{MatchId, MatchInfo, MatchUid, Step, encode};
 
 use super::settings::{RunsOn, Settings};
 use crate::view::Verdict;
@@ -31,6 +31,9 @@ pub struct Ledger {
     /// Whose match it is. One home folder can hold several names.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub player: Option<String>,
+    /// Which match it is. Format 2 does not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub of: Option<(MatchId, MatchUid)>,
     /// A first move that is not finished, such as half of a fleet.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub draft: Option<String>,

@@ -4,7 +4,7 @@ use wardroom_protocol::{Code, Login, Refusal, Remedy};
 
 use super::context::Context;
 use super::screens::{Dialog, Screens};
-use crate::error::in_full;
+use crate::error::{NEW_KEY, in_full};
 use crate::view::Event;
 
 /// A person is asked again. A script that cannot do better is stopped, or its moves would be
@@ -14,6 +14,7 @@ pub fn handle_refusal(screens: &mut Screens, cx: &mut Context, login: &Login, re
     let is_about_password = login.password.is_some()
         && matches!(refusal.code, Code::WrongPassword | Code::TooManyTries);
     match refusal.code {
+        Code::PasswordNeeded if cx.settings.withholds_password => cx.exit(Err(NEW_KEY.to_owned())),
         Code::PasswordNeeded if cx.connection.send_known_password() => {}
         _ if login.is_returning => give_up(cx, refusal),
         Code::PasswordNeeded => {

@@ -80,7 +80,10 @@ impl Console {
             Input::Connected => self.handle_connected(),
             Input::Disconnected => self.handle_disconnected(),
             Input::ServerKeyChanged => self.handle_wrong_server(),
-            Input::LedgerLoaded(ledger) => self.screens.restore_ledger(ledger),
+            Input::LedgerLoaded(ledger) => self.screens.restore_ledger(&mut self.context, ledger),
+            Input::LedgersPruned(ledgers) => {
+                arrival::recall(&mut self.context, ledgers.iter().filter_map(|it| it.of))
+            }
             Input::FleetLoaded(file) => self.screens.restore_fleet(file),
             Input::OthersPlaying(count) => self.screens.confirm_quit(&mut self.context, count),
             Input::CoachDone(event) => {

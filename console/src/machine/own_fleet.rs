@@ -5,7 +5,7 @@
 
 use rand::RngExt;
 use wardroom_games::battleships::{Event, Move, Shot};
-use wardroom_protocol::{Message, Request};
+use wardroom_protocol::{Message, Request, Sealing};
 
 use super::client_match::{ClientMatch, SealedStage};
 use super::context::Context;
@@ -69,6 +69,14 @@ impl OwnFleet {
         }
     }
 
+    /// Whether that trouble could come from a server that has started from an old copy of its store.
+    pub fn suspects_old_copy(&self) -> bool {
+        match self.trouble() {
+            Some(News::Objection { objection }) => !objection.proves_cheating(),
+            trouble => trouble.is_some(),
+        }
+    }
+
     pub fn is_open(&self) -> bool {
         matches!(self, Self::Open)
     }
@@ -84,7 +92,7 @@ impl OwnFleet {
     /// Saves what must be saved of the player's move, and returns what to send for it.
     pub fn prepare(&mut self, cx: &mut Context, current: &ClientMatch, body: Vec<u8>) -> Vec<u8> {
         let Some(name) = ledger::name(&cx.settings, current.info()) else { return body };
-        if current.sealed().is_none() {
+        if current.info().sealing != Sealing::On {
             // Any file is from another match, whose number a restored server has used again.
             if let Self::Unconfirmed(file) = self
                 && file.take().is_some()
@@ -116,7 +124,8 @@ impl OwnFleet {
         match self {
             Self::Kept(keeper) => watch(cx, current, keeper, |keeper| keeper.follow(step)),
             Self::Unconfirmed(file) if step.by.is_some() && step.by == current.info().seat => {
-                let is_sealed = current.sealed().is_some()
+                let is_sealed = current.info().sealing == Sealing::On
+                    && !current.info().is_fleet_hidden
                     && matches!(Event::decode(&step.event), Ok(Event::Placed(None)));
                 let keep = |file: Box<_>| Keeper::new(*file, &current.info().spec, current.steps());
                 *self = match (file.clone().filter(|_| is_sealed).and_then(keep), file.take()) {

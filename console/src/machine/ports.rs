@@ -31,6 +31,8 @@ pub enum Input {
     ServerKeyChanged,
     /// Answers [`Chore::LoadLedger`].
     LedgerLoaded(Option<Ledger>),
+    /// Answers [`Chore::PruneLedgers`], with those that it deleted.
+    LedgersPruned(Vec<Ledger>),
     /// Answers [`Chore::LoadFleet`].
     FleetLoaded(Option<Box<FleetFile>>),
     /// Answers [`Chore::CountOthers`].

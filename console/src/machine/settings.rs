@@ -2,7 +2,7 @@
 
 use wardroom_games::catalog::Versus;
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{Credential, Password, Spec};
+use wardroom_protocol::{Credential, LockKey, MatchId, MatchUid, Password, Spec};
 
 use super::host::HostInfo;
 
@@ -17,6 +17,12 @@ pub struct Settings {
     pub default_name: Option<Name>,
     /// Given if the server asks for one. Without it, the console asks the player.
     pub password: Option<Password>,
+    /// Set if the server may not be the one that the password is for.
+    pub withholds_password: bool,
+    /// It must be the same at each visit, or a fleet that it has locked stays hidden.
+    pub lock_key: LockKey,
+    /// The match that the front end was last playing, if it outlives its consoles.
+    pub last_match: Option<(MatchId, MatchUid)>,
     /// Whether to offer the operator's commands. The server decides whether they work.
     pub is_operator: bool,
     /// Whether there are menus and confirmations, which `--json` goes without.
@@ -46,6 +52,9 @@ impl Settings {
             login: None,
             default_name: None,
             password: None,
+            withholds_password: false,
+            lock_key: LockKey::derive(&seed, b"console"),
+            last_match: None,
             is_operator: false,
             has_dialogs: true,
             has_pauses: true,

@@ -11,6 +11,7 @@ use futures_util::FutureExt;
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
+use wardroom_protocol::Notice;
 
 use crate::machine::{Console, Effect, Input, Settings, Typed};
 use crate::view::Event;
@@ -102,6 +103,9 @@ impl<T: Transport, D: Device> Session<T, D> {
                     }
                 },
             };
+            if matches!(input, Input::Notice(Notice::Probe)) && !frontend.is_there().await {
+                continue;
+            }
             for effect in console.handle(started.elapsed(), input) {
                 if let Err(cause) = self.carry_out(effect, &mut pending).await {
                     pending.exit = Some(Err(cause));

@@ -16,6 +16,11 @@ pub trait Frontend {
     /// Waits for the next input. Cancelling the wait loses nothing.
     async fn read(&mut self) -> Typed;
 
+    /// Finds out whether the player's own link to this front end is alive, if they have one.
+    async fn is_there(&mut self) -> bool {
+        true
+    }
+
     /// Called after each of the console's inputs, even if that brought no event. A view takes work
     /// to build, so the front end asks `console` for only what it will use, before any waiting.
     /// An error means that nobody is looking any more.

@@ -152,10 +152,8 @@ pub enum Remark {
     MoveWaits,
     /// A confirmation was declined.
     CarryingOn,
-    /// The server will hold the player's fleet. `could_be` if this client can seal one.
-    NotSealed {
-        could_be: bool,
-    },
+    /// The server will hold the player's fleet, though this client could have.
+    NotSealed,
     /// Follows a link code, in a match whose fleet is sealed on this device.
     MatchStaysHere,
     /// Follows the answer to `who`.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use wardroom_games::referee::Verdict;
-use wardroom_protocol::{MatchId, MatchInfo};
+use wardroom_protocol::{MatchId, MatchInfo, Sealing};
 
 use super::game::GameView;
 use super::outcome::Outcome;
@@ -17,6 +17,8 @@ use super::tournament::Fixture;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MatchHeader {
     pub id: MatchId,
+    /// Tells it from any other match that has had its number.
+    pub uid: String,
     pub setup: Setup,
     pub names: Sides<String>,
     pub perspective: Perspective,
@@ -31,12 +33,13 @@ impl From<&MatchInfo> for MatchHeader {
         let perspective = Perspective::of(info);
         Self {
             id: info.id,
+            uid: info.uid.to_string(),
             setup: Setup::from(&info.spec),
             names: perspective.sides(&info.names),
             perspective,
             score: perspective.sides(&info.score),
             fixture: info.fixture.map(Fixture::from),
-            is_sealed: info.is_sealed,
+            is_sealed: info.sealing != Sealing::Off,
         }
     }
 }
@@ -83,9 +86,24 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Remedies {
-    pub can_abort: bool,
+    pub abort: Option<Abort>,
     pub can_hurry: bool,
     pub can_claim: bool,
+}
+
+/// What `abort` would do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Abort {
+    /// Call the match off.
+    Alone,
+    /// Offer to.
+    Offer,
+    /// Nothing new, since the viewer's offer stands.
+    Offered,
+    /// Accept the opponent's offer.
+    Accept,
 }
 
 /// Whether the console moves for the player, in a game that has no choices.

@@ -46,7 +46,8 @@ pub use lobby::{
     TableRow,
 };
 pub use matches::{
-    Arrival, Autopilot, Ending, MatchHeader, MatchView, Phase, RatingChange, Rematch, Remedies,
+    Abort, Arrival, Autopilot, Ending, MatchHeader, MatchView, Phase, RatingChange, Rematch,
+    Remedies,
 };
 pub use menu::{Choice, Menu};
 pub use names::Names;

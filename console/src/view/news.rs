@@ -32,7 +32,7 @@ pub enum News {
     },
     /// The solo store is in use, so this game runs in memory.
     NotSaved,
-    /// `claim_in_seconds` is `None` for a watcher, and after the match.
+    /// `claim_in_seconds` is `None` unless the match waits for them, and the viewer could claim it.
     PlayerAway {
         name: String,
         claim_in_seconds: Option<u32>,
@@ -56,6 +56,17 @@ pub enum News {
         name: Option<String>,
         seconds: u32,
     },
+    /// One of the two has offered to call the match off.
+    AbortOffered {
+        opponent: String,
+        is_own: bool,
+    },
+    /// The server has gone back to before a match that the player was in.
+    Undone {
+        id: MatchId,
+    },
+    /// The player's fleet is locked with a key that this device lacks.
+    FleetHidden,
     /// Another device made this move first, and made a different one.
     MoveDropped,
     /// The server has lost moves that it had confirmed.
@@ -76,7 +87,7 @@ pub enum News {
     },
     /// For a watcher: only the reveals are left.
     PlayEnded,
-    /// The final result of a match that the player left early.
+    /// The final result of a match whose win was unconfirmed.
     Settled {
         id: MatchId,
         opponent: String,

@@ -18,6 +18,8 @@ pub struct Outcome {
     /// Whether it is in the players' records.
     pub is_counted: bool,
     pub is_rated: bool,
+    /// Whether it waits for the winner's sealed fleet.
+    pub is_unconfirmed: bool,
     /// A word or two, for a row in a list.
     pub label: &'static str,
     /// Such as "You win" or "A draw".
@@ -55,6 +57,9 @@ impl Outcome {
         };
         let caveat = match header.fixture {
             _ if ruling.is_counted() || result == ResultKind::Void => None,
+            _ if ruling.is_unconfirmed() => {
+                Some("unconfirmed until the winner's fleet is revealed")
+            }
             Some(_) => Some("counts only in the tournament"),
             None => Some("counts in no record"),
         };
@@ -63,7 +68,9 @@ impl Outcome {
             winner,
             reason: ruling.outcome.reason,
             is_counted: ruling.is_counted(),
-            is_rated: ruling.is_rated(),
+            is_rated: ruling
+                .is_rated_for(perspective.is_seated.then(|| perspective.seat(Side::Near))),
+            is_unconfirmed: ruling.is_unconfirmed(),
             label,
             headline,
             cause: cause(names, ruling.outcome.reason, winner.map(Side::other)),
@@ -81,6 +88,13 @@ fn cause(names: Names<'_>, reason: Reason, loser: Option<Side>) -> Option<String
         Reason::Claimed => format!("{who} stayed away, so the win was claimed."),
         Reason::Timeout => format!("{who} ran out of time."),
         Reason::Forfeit => format!("{who} forfeited."),
+        Reason::Removed => match loser {
+            Some(Side::Near) if names.0.perspective.is_seated => "The host removed you.".to_owned(),
+            _ => format!("The host removed {who}."),
+        },
+        Reason::Undone => {
+            "The server went back to an earlier copy, so this match is undone.".to_owned()
+        }
         Reason::Aborted => "Nobody wins, and it counts for nothing.".to_owned(),
         Reason::Abandoned if names.0.is_sealed => {
             "The match could not be finished, and counts for nothing.".to_owned()

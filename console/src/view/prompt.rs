@@ -25,6 +25,8 @@ pub enum Prompt {
     Menu(Menu),
     /// The address of a server to join.
     Address,
+    /// Whether to go on to a server whose key has changed.
+    TrustNewKey,
     /// Whether to go on with an unfinished solo match.
     Resume {
         setup: Setup,

@@ -45,6 +45,4 @@ impl Objection {
 pub enum Revealed {
     All,
     Some,
-    /// The result is provisional until the winner's fleet comes.
-    NotYet,
 }

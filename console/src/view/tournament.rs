@@ -116,6 +116,7 @@ pub struct Entrant {
     pub tie_break: Points,
     pub kind: EntrantKind,
     pub is_withdrawn: bool,
+    pub is_removed: bool,
     pub is_here: bool,
 }
 
@@ -217,6 +218,7 @@ impl Tournament {
             tie_break: Points(it.tie_break),
             kind: it.kind,
             is_withdrawn: it.is_withdrawn,
+            is_removed: it.is_removed,
             is_here: it.is_here,
         };
         let standings: Vec<Entrant> = sent.standings.into_iter().map(entrant).collect();
@@ -248,12 +250,16 @@ impl Tournament {
         TournamentRound::new(number, (self.info.format == Format::Knockout).then_some(self.rounds))
     }
 
-    /// The names that have this rank.
+    /// The names that have this rank. Whoever was removed holds no place.
     pub fn ranked(&self, rank: u16) -> Vec<&str> {
-        self.standings.iter().filter(|it| it.rank == rank).map(|it| &*it.name).collect()
+        self.standings
+            .iter()
+            .filter(|it| it.rank == rank && !it.is_removed)
+            .map(|it| &*it.name)
+            .collect()
     }
 
-    /// `None` before the end, and where first place is shared.
+    /// `None` before the end, and where first place is shared or empty.
     pub fn winner(&self) -> Option<&str> {
         match (self.info.stage, &self.ranked(1)[..]) {
             (Stage::Finished, &[champion]) => Some(champion),

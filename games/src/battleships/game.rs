@@ -1,5 +1,7 @@
 //! The rules of a match in which the referee holds both fleets.
 
+use std::time::Duration;
+
 use rand::Rng;
 use wardroom_protocol::{BySeat, Outcome, Reason, Refusal, Scoring, Seat};
 
@@ -80,6 +82,11 @@ impl Game for Battleships {
     fn public_move(_: Seat, event: &Event) -> Option<Move> {
         let Event::Fired(shots) = event else { return None };
         Some(Move::Fire(shots.iter().map(|shot| shot.at).collect()))
+    }
+
+    fn showing_time(event: &Event) -> Duration {
+        let Event::Fired(shots) = event else { return Duration::ZERO };
+        Duration::from_millis(1900) + Duration::from_millis(100) * shots.len() as u32
     }
 
     fn shots_to_win(outcome: Outcome, moves: impl Iterator<Item = Move>) -> Option<u32> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use wardroom_protocol::{Code, Level, MatchInfo, Refusal, Spec};
+use wardroom_protocol::{Code, Level, MatchInfo, Reason, Refusal, Sealing, Spec};
 
 use super::configured::ConfiguredGame;
 use super::list;
@@ -132,15 +132,21 @@ impl MatchConfig {
         Self::parse(&spec.game, &spec.options, versus).ok()
     }
 
-    /// Whether players may keep their secrets on their own devices.
-    pub fn can_be_sealed(&self) -> bool {
-        self.level.is_none() && sealed::sealable_board(&self.spec).is_some()
+    /// How its fleets are kept. `may_seal` if either player has a device of their own to keep one.
+    pub fn sealing(&self, may_seal: bool) -> Sealing {
+        if self.level.is_some() || board_of(&self.spec).is_none() {
+            Sealing::Off
+        } else if may_seal && sealed::is_allowed(&self.spec) {
+            Sealing::On
+        } else {
+            Sealing::Locked
+        }
     }
 
     /// A referee at the opening position, or `None` if the match is not a possible one.
-    pub fn referee(&self, is_sealed: bool, deal: &str, salt: Salt) -> Option<Box<dyn Referee>> {
-        if is_sealed {
-            return Some(Box::new(SealedReferee::new(sealed::sealable_board(&self.spec)?, salt)));
+    pub fn referee(&self, sealing: Sealing, deal: &str, salt: Salt) -> Option<Box<dyn Referee>> {
+        if sealing != Sealing::Off {
+            return Some(Box::new(SealedReferee::new(board_of(&self.spec)?, salt)));
         }
         self.game.referee(deal, salt)
     }
@@ -171,7 +177,9 @@ pub fn check_game(game: &str, options: &[String], versus: Versus) -> Result<Spec
 /// Checks a finished match from a client's side: whether everything that the viewer was told
 /// follows, by the rules, from the secrets that were committed to.
 pub fn audit(info: &MatchInfo, heard: Heard<'_>) -> Verdict {
-    let verdict = if info.is_sealed {
+    let verdict = if heard.outcome.reason == Reason::Undone {
+        None
+    } else if info.sealing != Sealing::Off {
         board_of(&info.spec).map(|board| sealed::audit(board, heard))
     } else {
         MatchConfig::from_spec(&info.spec).map(|config| config.game.audit(heard))

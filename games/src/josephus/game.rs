@@ -1,5 +1,7 @@
 //! The Josephus game: pick the place that stays longest.
 
+use std::time::Duration;
+
 use rand::{Rng, RngExt};
 use wardroom_protocol::{BySeat, Code, Outcome, Reason, Refusal, Scoring, Seat};
 
@@ -123,6 +125,10 @@ impl Game for Josephus {
 
     fn outcome(&self) -> Option<Outcome> {
         self.circles.is_empty().then(|| Reason::Rounds.outcome(self.won.leader()))
+    }
+
+    fn showing_time(event: &Event) -> Duration {
+        Duration::from_secs(if let Event::Counted(_) = event { 8 } else { 0 })
     }
 
     fn masked(event: &Event) -> Option<Event> {

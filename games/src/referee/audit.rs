@@ -16,8 +16,8 @@ pub struct Heard<'a> {
     pub sent: &'a [(u32, Vec<u8>)],
     /// How the match is said to have ended.
     pub outcome: Outcome,
-    /// `false` if the server has said that the winner's secret is still to come.
-    pub is_final: bool,
+    /// Whether the server has said that the winner's fleet is still to come.
+    pub is_fleet_to_come: bool,
     /// What was revealed.
     pub secrets: &'a [Secret],
 }

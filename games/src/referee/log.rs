@@ -74,6 +74,13 @@ impl Log {
         }
     }
 
+    /// Gives the mover of an earlier step a fuller event.
+    pub fn show_mover(&mut self, number: u32, event: Vec<u8>) {
+        if let Err(index) = self.private.binary_search_by_key(&number, |(step, _)| *step) {
+            self.private.insert(index, (number, event));
+        }
+    }
+
     pub fn steps(&self) -> u32 {
         self.entries.len() as u32
     }

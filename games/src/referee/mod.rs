@@ -5,6 +5,8 @@ mod audit;
 mod log;
 mod salt;
 
+use std::time::Duration;
+
 use wardroom_protocol::{BySeat, Code, Message, Outcome, PublicKey, Refusal, Seat, Secret};
 
 use crate::{Game, Saved};
@@ -34,8 +36,8 @@ pub struct Custody {
     pub is_sealed: bool,
     /// The key of the device that keeps it.
     pub holder: Option<PublicKey>,
-    /// Whether they have gone free, while the result waits for the other player.
-    pub has_left: bool,
+    /// Whether the referee has their secret only in locked form, and so cannot answer for it.
+    pub is_locked: bool,
 }
 
 /// Owns one match's game state and log, and checks each move against the rules.
@@ -55,6 +57,34 @@ pub trait Referee: Send {
     fn act(&mut self, _seat: Seat, _act: &Act) -> Result<(), Refusal> {
         Err(not_sealed())
     }
+
+    /// Whether this move is a secret that must be saved as an [`Act::Lock`], and not played.
+    /// It refuses one that breaks the rules, and a seal unless the player `may_seal`.
+
+    fn needs_lock(&self, _body: &[u8], _may_seal: bool) -> Result<bool, Refusal> {
+        Ok(false)
+    }
+
+    /// The encrypted secret of the seat's [`Act::Lock`], until it has been revealed.
+    fn locked(&self, _seat: Seat) -> Option<&[u8]> {
+        None
+    }
+
+    /// Takes what is inside the seat's lock. Anything else changes nothing.
+    fn unlock(&mut self, _seat: Seat, _salt: [u8; 32], _body: &[u8]) {}
+
+    /// The seat's locked secret, once the referee has been given it.
+    fn unlocked(&self, _seat: Seat) -> Option<&Secret> {
+        None
+    }
+
+    /// Answers any move that waits for an unlocked secret. Returns whose it is, and the saved form.
+    fn answer_unlocked(&mut self) -> Option<(Seat, String)> {
+        None
+    }
+
+    /// How long the steps since the last call take to show.
+    fn take_showing_time(&mut self) -> Duration;
 
     fn stage(&self) -> Stage;
 
@@ -84,6 +114,7 @@ pub trait Referee: Send {
 struct GameReferee<G> {
     game: G,
     log: Log,
+    showing_time: Duration,
 }
 
 /// Opens a match from its saved deal. `None` if the deal is impossible.
@@ -107,7 +138,7 @@ impl<G: Game> GameReferee<G> {
     fn begin(options: G::Options, deal: G::Deal, salt: Salt) -> Option<Self> {
         let secret = deal.encode();
         let (game, event) = G::begin(options, deal)?;
-        let mut referee = Self { game, log: Log::new(salt) };
+        let mut referee = Self { game, log: Log::new(salt), showing_time: Duration::ZERO };
         referee.append(None, &event, Some(secret));
         Some(referee)
     }
@@ -129,6 +160,7 @@ impl<G: Game> GameReferee<G> {
             Some(masked) => (masked.encode(), Some(event.encode())),
             None => (event.encode(), None),
         };
+        self.showing_time += G::showing_time(event);
         self.log.append(by, awaited, &public, for_mover, secret);
     }
 }
@@ -142,6 +174,10 @@ impl<G: Game> Referee for GameReferee<G> {
 
     fn replay(&mut self, seat: Seat, saved: &str) -> Result<(), Refusal> {
         self.apply(seat, &G::Move::load(saved).ok_or_else(unreadable)?)
+    }
+
+    fn take_showing_time(&mut self) -> Duration {
+        std::mem::take(&mut self.showing_time)
     }
 
     fn stage(&self) -> Stage {

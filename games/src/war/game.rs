@@ -1,6 +1,7 @@
 //! The card game War.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -123,6 +124,11 @@ impl Game for War {
             (self.rounds_played == self.options.rounds)
                 .then(|| Reason::Rounds.outcome(held.leader()))
         }
+    }
+
+    fn showing_time(event: &Event) -> Duration {
+        let Event::Round(Round { laid, .. }) = event else { return Duration::ZERO };
+        Duration::from_secs(1) * laid.0.iter().map(Vec::len).max().unwrap_or(0) as u32
     }
 
     fn masked(_: &Event) -> Option<Event> {

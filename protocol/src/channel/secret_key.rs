@@ -2,7 +2,7 @@ use std::fmt;
 
 use curve25519_dalek::MontgomeryPoint;
 
-use crate::PublicKey;
+use crate::{LockKey, PublicKey};
 
 /// The private half of a [`PublicKey`]. It is never sent, and never printed.
 #[derive(Clone)]
@@ -17,6 +17,11 @@ impl SecretKey {
     /// The identity that this key proves.
     pub fn public(&self) -> PublicKey {
         PublicKey(MontgomeryPoint::mul_base_clamped(self.0).to_bytes())
+    }
+
+    /// What this key's fleets are locked with on `server`.
+    pub fn lock_key(&self, server: PublicKey) -> LockKey {
+        LockKey::derive(&self.0, &server.0)
     }
 }
 

@@ -41,7 +41,7 @@ fn a_message_cut_short_or_followed_by_more_is_malformed() {
 fn a_huge_claimed_length_is_malformed() {
     for length in ["fc 00000040", "fd 0000000000010000", "fd ffffffffffffffff"] {
         // A string, a list of strings and a list of bytes.
-        for start in ["15 00", "04 00", "0c 07 00"] {
+        for start in ["18 00", "04 00", "0c 07 00"] {
             assert_eq!(Request::decode(&bytes(&format!("{start} {length} 00"))), Err(Malformed));
         }
         assert_eq!(Notice::decode(&bytes(&format!("01 05 {length}"))), Err(Malformed));

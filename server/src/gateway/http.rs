@@ -9,6 +9,7 @@ use axum::http::{HeaderMap, HeaderName, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
+use hex::FromHex;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
@@ -19,7 +20,7 @@ use wardroom_console::session::Stop;
 use wardroom_console::view::Overview;
 use wardroom_console::{Intent, Login, Mode, Settings};
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{Code, Password, Refusal};
+use wardroom_protocol::{Code, MatchId, MatchUid, Password, Refusal};
 
 use super::host::{Gateway, NO_GUESTS, settings};
 use super::token::Token;
@@ -42,6 +43,9 @@ struct Arrival {
     name: Option<String>,
     join: Option<String>,
     bell: Option<String>,
+    /// The number and the uid of the match that it was playing.
+    playing: Option<u64>,
+    uid: Option<String>,
 }
 
 pub async fn serve(
@@ -161,6 +165,7 @@ async fn socket(
         Err(refusal) => return refusal.into_response(),
     };
     let Connection { gateway, permit, .. } = connection;
+    let uid = arrival.uid.and_then(|uid| FromHex::from_hex(uid).ok());
     let settings = Settings {
         // The page makes its own pauses, as it animates.
         has_pauses: false,
@@ -171,6 +176,8 @@ async fn socket(
             .join
             .filter(|table| table.len() <= limits::NAME_BYTES)
             .map_or(Intent::Lobby, Intent::Join),
+        lock_key: token.lock_key(),
+        last_match: arrival.playing.map(MatchId).zip(uid.map(MatchUid)),
         ..settings(Mode::Join)
     };
     let caller = Caller::browser(token.key(), address);

@@ -5,7 +5,7 @@ use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
 use hex::FromHex;
 use sha2::{Digest, Sha256};
-use wardroom_protocol::PublicKey;
+use wardroom_protocol::{LockKey, PublicKey};
 
 const COOKIE: &str = "wardroom";
 /// Over plain HTTP, a browser will neither send nor replace a secure cookie of the same name.
@@ -37,6 +37,11 @@ impl Token {
             // With `Strict`, following a link here would send no token, and so replace it.
             .same_site(SameSite::Lax)
             .to_string()
+    }
+
+    /// Nothing that the store holds leads to this.
+    pub fn lock_key(self) -> LockKey {
+        LockKey::derive(&self.0, b"browser")
     }
 
     /// The store holds only this hash. Nobody has a private key that proves it in a handshake.

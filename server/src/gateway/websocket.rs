@@ -24,6 +24,8 @@ pub struct Browser {
     sent_at: Instant,
     pinged_at: Instant,
     alarm: Alarm,
+    /// A line that came while the page was being probed.
+    unread: Option<String>,
     is_gone: bool,
 }
 
@@ -37,6 +39,7 @@ impl Browser {
             sent_at: now,
             pinged_at: now,
             alarm: Alarm::default(),
+            unread: None,
             is_gone: false,
         }
     }
@@ -92,7 +95,24 @@ impl Browser {
 }
 
 impl Frontend for Browser {
+    /// Anything that the browser sends will do, and it answers a ping by itself.
+    async fn is_there(&mut self) -> bool {
+        if self.unread.is_none() {
+            self.ping().await;
+            match timeout(limits::DEAD_AFTER, self.socket.next()).await {
+                Ok(Some(Ok(Message::Text(line)))) => self.unread = Some(line.to_string()),
+                Ok(Some(Ok(Message::Ping(_) | Message::Pong(_)))) => {}
+                _ => self.is_gone = true,
+            }
+            self.heard_at = Instant::now();
+        }
+        !self.is_gone
+    }
+
     async fn read(&mut self) -> Typed {
+        if let Some(line) = self.unread.take() {
+            return Typed::Line(line);
+        }
         while !self.is_gone {
             let (ping_at, dead_at) = (self.next_ping(), self.heard_at + limits::DEAD_AFTER);
             tokio::select! {

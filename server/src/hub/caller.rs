@@ -64,6 +64,11 @@ impl Caller {
         Self { is_throttled: false, ..self }
     }
 
+    /// Whether the caller is on another machine than the server's.
+    pub(super) fn is_remote(self) -> bool {
+        !self.origin.is_loopback()
+    }
+
     pub(super) fn is_guest(self) -> bool {
         self.kind == ClientKind::Text
     }

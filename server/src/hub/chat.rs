@@ -45,7 +45,7 @@ impl Hub {
         players.extend(self.sessions.watchers(id));
         let mut connections = Vec::new();
         if let Some(running) = self.matches.get(id) {
-            players.extend(running.players().map(|(_, person)| person.id));
+            players.extend(running.pairing().seated().map(|(_, person)| person.id));
             connections.extend(running.followers());
         }
         connections.extend(players.into_iter().filter_map(|it| self.sessions.connection_of(it)));

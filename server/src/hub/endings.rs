@@ -1,36 +1,48 @@
 //! How a match ends. [`Hub::finish`] gives it its result.
 //!
-//! In a sealed match, play ends first, and the result then waits for the winner's fleet.
+//! In a sealed match, play ends first, and the result waits a moment for the fleets. A winner whose
+//! fleet has not come by then has an unconfirmed win, which `owed` settles.
 
 use wardroom_games::referee::{Act, Stage};
-use wardroom_protocol::{Code, MatchId, Notice, Outcome, Reason, Remedy, Seat, Secret};
+use wardroom_protocol::{Code, MatchId, Outcome, Reason, Remedy, Ruling, Seat, Secret};
 
 use super::parts::{Match, Place, Requester, Timer};
 use super::{DONE, Handled, Hub};
-use crate::records::{Person, PlayerId, Record};
+use crate::records::{Person, PlayerId};
 
 impl Hub {
+    /// Once play has ended, it is how a loser says that they have no fleet to reveal.
     pub(super) fn resign(&mut self, who: &Requester, id: MatchId) -> Handled {
-        let (_, seat) = self.matches.seat_of(who.player, id)?;
-        self.end_play(id, Reason::Resigned.outcome(Some(seat.other())));
+        let (running, seat) = self.matches.seat_of(who.player, id)?;
+        match running.stage() {
+            Stage::Reveals { so_far, .. } if so_far.winner() != Some(seat) => {
+                self.try_act(id, seat, &Act::Withhold);
+                self.try_settle(id);
+            }
+            _ => self.end_play(id, Reason::Resigned.outcome(Some(seat.other()))),
+        }
         DONE
     }
 
-    /// Calls off a match that has not really begun. Nobody wins it.
+    /// Calls off a match that has not really begun, or else offers to. Nobody wins it.
     pub(super) fn abort(&mut self, who: &Requester, id: MatchId) -> Handled {
-        let (running, _) = self.matches.seat_in_play(who.player, id)?;
-        let text = if running.pairing().matchup.is_some() {
-            "A tournament match cannot be aborted."
-        } else if running.has_begun() {
-            "Both of you have moved, so it is too late to abort."
-        } else {
+        let (running, seat) = self.matches.seat_in_play(who.player, id)?;
+        let refuse = |text| Err(Code::CannotAbort.refuse(text).advising(Remedy::Resign));
+        let needs_consent = running.has_begun() && !running.clocks().is_waited_for(seat.other());
+        if running.pairing().matchup.is_some() {
+            return refuse("A tournament match cannot be aborted.");
+        }
+        if needs_consent && running.pairing().computer().is_some() {
+            return refuse("Both of you have moved, so it is too late to abort.");
+        }
+        if !needs_consent || running.offer_abort(seat) {
             self.end_play(id, Reason::Aborted.outcome(None));
-            return DONE;
-        };
-        Err(Code::CannotAbort.refuse(text).advising(Remedy::Resign))
+        }
+        self.publish_seats(id);
+        DONE
     }
 
-    /// Awards the match to the requester, if their opponent has been away for long enough.
+    /// Awards the match to the requester, if it has waited long enough for their opponent.
     pub(super) fn claim(&mut self, who: &Requester, id: MatchId) -> Handled {
         let (running, seat) = self.matches.seat_in_play(who.player, id)?;
         running.clocks().check_claim(seat.other(), who.now)?;
@@ -38,45 +50,41 @@ impl Hub {
         DONE
     }
 
+    /// Voids a sealed match, on a player's word that the server has started from an old copy.
+    pub(super) fn undo(&mut self, who: &Requester, id: MatchId) -> Handled {
+        let (running, seat) = self.matches.seat_in_play(who.player, id)?;
+        if running.may_object(seat) {
+            self.end_play(id, Reason::Undone.outcome(None));
+        }
+        DONE
+    }
+
     pub(super) fn reveal(&mut self, who: &Requester, id: MatchId, secret: &Secret) -> Handled {
+        let reveal = Act::Reveal { salt: secret.salt, body: secret.body.clone() };
+        if self.sessions.owed(who.connection).is_some_and(|owed| owed.id() == id) {
+            return self.settle_owed(who.connection, &reveal).and(DONE);
+        }
         let (running, seat) = self.matches.seat_of(who.player, id)?;
-        // Otherwise it was sent again after a lost connection, or has come too late.
+        // A fleet that is no longer sealed has been sent twice, or too late to matter.
         if running.custody(seat).is_sealed {
-            let reveal = Act::Reveal { salt: secret.salt, body: secret.body.clone() };
             self.outbox.save(running.act(seat, &reveal, who.now)?);
             self.try_settle(id);
         }
         DONE
     }
 
-    /// Makes a player lose their running match `id`.
+    /// Makes a player lose their running match `id`, unless play has ended. It finishes at once.
     pub(super) fn lose(&mut self, player: PlayerId, id: MatchId, why: Reason) {
         if let Ok((_, seat)) = self.matches.seat_of(player, id) {
             self.end_play(id, why.outcome(Some(seat.other())));
+            self.settle(id);
         }
     }
 
-    /// Afterwards the player is out of the match, even if it is a sealed one with no result yet.
-    pub(super) fn resign_at_once(&mut self, player: PlayerId, id: MatchId) {
-        self.lose(player, id, Reason::Resigned);
-        if let Ok((_, seat)) = self.matches.seat_of(player, id) {
-            self.try_act(id, seat, &Act::Withhold);
-            self.try_settle(id);
-            self.release(player, id);
-        }
-    }
-
-    /// Ends play before the game's own rules have. If it has ended already, whoever would lose by
-    /// this `outcome` loses their chance to reveal instead.
+    /// Ends play before the game's own rules have, unless it has ended already.
     pub(super) fn end_play(&mut self, id: MatchId, outcome: Outcome) {
-        let Some(running) = self.matches.get(id) else { return };
+        let Some(running) = self.matches.get(id).filter(|it| !it.is_settling()) else { return };
         match outcome.winner() {
-            winner if running.is_settling() => {
-                for loser in Seat::BOTH.into_iter().filter(|&seat| Some(seat) != winner) {
-                    self.try_act(id, loser, &Act::Withhold);
-                }
-                self.try_settle(id);
-            }
             Some(winner) if running.is_sealed() => {
                 self.try_act(id, winner, &Act::Win(outcome.reason));
                 self.ask_for_reveals(id);
@@ -87,6 +95,7 @@ impl Hub {
 
     pub(super) fn ask_for_reveals(&mut self, id: MatchId) {
         if let Some(running) = self.matches.get(id)
+            && running.expects_reveal(self.timers.now())
             && let Some(notice) = running.awaiting_notice()
         {
             self.outbox.send_all(running.followers(), &notice);
@@ -94,47 +103,20 @@ impl Hub {
         self.try_settle(id);
     }
 
-    /// Finishes a sealed match if there is no more to wait for. Otherwise it frees a player who has
-    /// waited long enough for the winner.
+    /// Finishes a sealed match in which play has ended, unless a reveal is on its way.
     pub(super) fn try_settle(&mut self, id: MatchId) {
-        let Some(running) = self.matches.get_mut(id) else { return };
-        let Stage::Reveals { so_far, .. } = running.stage() else { return };
-        let unrevealed = Seat::BOTH.into_iter().filter(|&seat| running.custody(seat).is_sealed);
-        let waits = unrevealed.filter_map(|seat| running.clocks().reveal_wait_ends(seat));
-        let waits_until = waits.max().filter(|&at| self.timers.now() < at);
-        let free_to_go = match so_far.winner().filter(|&winner| running.custody(winner).is_sealed) {
-            _ if waits_until.is_some() => None,
-            None => return self.finish(id, so_far),
-            Some(winner) => running.players().find(|&(seat, _)| {
-                seat != winner
-                    && !running.custody(seat).is_sealed
-                    && running.follower_in(seat).is_some()
-            }),
-        };
-        let free_to_go = free_to_go.map(|(_, person)| person.id);
-        running.settle_again_at(waits_until);
-        self.timers.set(Timer::Match(id), running.next_deadline());
-        free_to_go.into_iter().for_each(|player| self.release(player, id));
+        match self.matches.get(id) {
+            Some(running) if running.expects_reveal(self.timers.now()) => {
+                self.timers.set(Timer::Match(id), running.next_deadline());
+            }
+            _ => self.settle(id),
+        }
     }
 
-    /// Tells a player how things stand, and takes them to the lobby. The match goes on without
-    /// them.
-    fn release(&mut self, player: PlayerId, id: MatchId) {
-        let Ok((_, seat)) = self.matches.seat_of(player, id) else { return };
-        self.try_act(id, seat, &Act::Leave);
-        let Some(running) = self.matches.get(id) else { return };
-        self.timers.set(Timer::Match(id), running.next_deadline());
-        self.outbox.save(Record::LeftEarly(player));
-        if let Some((connection, over)) =
-            running.follower_in(seat).zip(running.provisional_notice())
-        {
-            self.outbox.send(connection, &over);
-            self.unfollow(connection);
-        }
-        self.sessions.remove_match(player, id);
-        self.move_to(player, Place::Lobby);
-        if self.sessions.connection_of(player).is_none() {
-            self.forget(player);
+    /// Finishes a sealed match in which play has ended, with the fleets that it has.
+    pub(super) fn settle(&mut self, id: MatchId) {
+        if let Some(Stage::Reveals { so_far, .. }) = self.matches.get(id).map(Match::stage) {
+            self.finish(id, so_far);
         }
     }
 
@@ -149,30 +131,30 @@ impl Hub {
 
     /// Decides a match's result, saves it and tells everybody, who then stay at its table.
     pub(super) fn finish(&mut self, id: MatchId, outcome: Outcome) {
-        let Some(finished) = self.matches.remove(id) else { return };
-        let ruling = finished.ruling_on(outcome);
-        log_result(&finished, outcome);
+        let Some(mut finished) = self.matches.remove(id) else { return };
+        let (ruling, record) = finished.finish(outcome, finished.pairing().members());
+        log_result(&finished, ruling);
         self.timers.set(Timer::Match(id), None);
         self.count_in_tournament(&finished, outcome);
-        self.outbox.save(finished.result_record(ruling));
+        self.outbox.save(record);
 
-        let players: Vec<Person> = finished.players().map(|(_, person)| person.clone()).collect();
+        let players: Vec<Person> = finished.pairing().seated().map(|(_, it)| it.clone()).collect();
         for person in &players {
             self.sessions.remove_match(person.id, id);
-            self.move_to(person.id, Place::AfterMatch { id, wants_rematch: false });
+            if self.sessions.is_at(person.id, id) {
+                self.move_to(person.id, Place::AfterMatch { id, wants_rematch: false });
+            }
         }
+        // A client deletes its fleet on hearing the result, so one that owes it is asked instead.
+        let debtor = self.debtor(&finished);
         let over = finished.over_notice(ruling, self.postgame(id, finished.pairing()));
-        self.outbox.send_all(finished.followers(), &over);
-        finished.followers().for_each(|connection| self.sessions.set_following(connection, None));
-        for (_, person) in
-            finished.pairing().seated().filter(|&(seat, _)| finished.custody(seat).has_left)
-        {
-            self.send_to(
-                person.id,
-                &Notice::Settled { info: Box::new(finished.info_for(person.id)), ruling },
-            );
+        self.outbox.send_all(finished.followers().filter(|&it| Some(it) != debtor), &over);
+        if let Some(reveal) = finished.awaiting_notice() {
+            self.outbox.send_all(finished.followers().filter(|&it| Some(it) == debtor), &reveal);
         }
-        self.lobby.add_finished(id, finished.into_table(outcome.winner()));
+        finished.followers().for_each(|connection| self.sessions.set_following(connection, None));
+        self.lobby.add_finished(id, finished.table(outcome.winner()));
+        self.await_fleet(finished);
 
         for Person { id: player, guest, .. } in players {
             // Somebody who lost by staying away is not about to play again. A guest's place is kept
@@ -188,10 +170,10 @@ impl Hub {
     }
 }
 
-fn log_result(finished: &Match, outcome: Outcome) {
+pub(super) fn log_result(finished: &Match, ruling @ Ruling { outcome, .. }: Ruling) {
     let (id, game, names) =
         (finished.id(), &finished.pairing().spec.game, finished.pairing().names());
     let (result, reason) = (outcome.result.name(), outcome.reason.as_str());
-    let winner = outcome.winner().map(|seat| &names[seat]);
-    tracing::info!(%id, %game, players = ?names.0, winner, %reason, %result, "match over");
+    let (winner, counted) = (outcome.winner().map(|seat| &names[seat]), ruling.is_counted());
+    tracing::info!(%id, %game, players = ?names.0, winner, %reason, %result, counted, "match over");
 }

@@ -1,14 +1,12 @@
 //! Opening a tournament, entering and leaving it, and its organiser's requests.
 
-use rand::RngExt;
 use wardroom_games::catalog::TournamentConfig;
-use wardroom_games::referee::Salt;
 use wardroom_protocol::{
-    Code, Level, Notice, Reason, Refusal, Remedy, Stage, TournamentId, TournamentSpec,
+    Code, Level, Notice, Refusal, Remedy, Stage, TournamentId, TournamentSpec,
 };
 
 use super::parts::{Operator, RateLimit, Requester, Tournament};
-use super::{DONE, Handled, Hub, OPERATOR_LOG, codes};
+use super::{DONE, Handled, Hub, OPERATOR_LOG};
 use crate::limits;
 use crate::records::{Contender, EntrantStatus, PlayerId, Query, TournamentHeader};
 
@@ -26,11 +24,10 @@ impl Hub {
         }
         self.sessions.count(RateLimit::StoreWork, who.connection, who.now)?;
         let Some(organiser) = self.sessions.person(who.player).cloned() else { return DONE };
-        let (id, stage, salt) =
-            (TournamentId(self.matches.next_number()), Stage::Open, Salt(self.rng.random()));
+        let (id, stage) = (TournamentId(self.matches.next_number()), Stage::Open);
         tracing::info!(%id, game = spec.game, name = organiser.name, "tournament opened");
         let header =
-            TournamentHeader { id, organiser, spec, format, best_of, stage, salt, ended_at: None };
+            TournamentHeader { id, organiser, spec, format, best_of, stage, ended_at: None };
         let opened = Tournament::open(header, who.now);
         self.tell_small_lobby(who, &Notice::TournamentOpened(opened.info()));
         self.tournaments.insert(opened);
@@ -59,30 +56,19 @@ impl Hub {
         DONE
     }
 
-    /// Brings somebody up to date with their tournament, and gives a guest their code for it.
+    /// Brings somebody up to date with their tournament, and gives a guest their code.
     pub(super) fn greet_entrant(&mut self, player: PlayerId) {
-        let (Some(person), Some(to)) =
-            (self.sessions.person(player), self.sessions.connection_of(player))
+        let (Some(caller), Some(to)) =
+            (self.sessions.caller_of(player), self.sessions.connection_of(player))
         else {
             return;
         };
         let Some(tournament) = self.tournaments.touch_own(player) else { return };
         tournament.bulletin.owe(to);
-        if let Some(code) = tournament.resume_code(person).filter(|_| !tournament.stage().is_over())
-        {
-            self.outbox.send(to, &Notice::ResumeCode { code });
+        if tournament.status_of(player).is_some() && !tournament.stage().is_over() {
+            tournament.note_machine(player, caller.is_remote());
+            self.tell_resume_code(player);
         }
-    }
-
-    /// The guest whose tournament's resume code this is.
-    pub(super) fn entrant_with_code(&self, typed: &str) -> Option<PlayerId> {
-        let (number, code) = codes::read_resume_code(typed)?;
-        let tournament = self.tournaments.get(TournamentId(number))?;
-        let guest =
-            tournament.people().find(|it| tournament.resume_code(it).as_ref() == Some(&code))?;
-        // After the end, their name is theirs only for as long as their place at a table is.
-        (!tournament.stage().is_over() || self.sessions.person(guest.id).is_some())
-            .then_some(guest.id)
     }
 
     pub(super) fn withdraw(&mut self, who: &Requester) -> Handled {
@@ -92,11 +78,8 @@ impl Hub {
             tournament.ok_or_else(|| Code::NotEntered.refuse("You are not in a tournament."))?;
         tournament.withdraw(who.player, EntrantStatus::Withdrawn);
         tournament.bulletin.owe(who.connection);
-        for own in self.sessions.matches_of(who.player) {
-            if self.matches.get(own).is_some_and(|running| running.pairing().tournament() == id) {
-                self.lose(who.player, own, Reason::Forfeit);
-            }
-        }
+        let id = tournament.id();
+        self.forfeit_matches(who.player, id);
         DONE
     }
 

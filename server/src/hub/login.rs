@@ -1,18 +1,16 @@
 //! Decides whether a connection may have a name. Every player and guest comes in through here.
 
-use wardroom_games::referee::Salt;
 use wardroom_protocol::codes::read_link_code;
 use wardroom_protocol::text::Name;
 use wardroom_protocol::{
-    BySeat, Code, Credential, Login, MatchId, MatchResult, Refusal, Remedy, Reply,
+    Code, Credential, LockKey, Login, MatchId, MatchResult, PastMatch, Reason, Refusal, Remedy,
+    Reply,
 };
 
-use super::parts::{Operator, RateLimit, Requester};
-use super::{Caller, ConnectionId, DONE, Handled, Hub, Next, codes, naming};
-use crate::limits;
-use crate::records::{
-    NameClaim, Person, PlayerId, PlayerRecord, Query, Record, SavedMatch, Unread,
-};
+use super::parts::{Keyring, Match, Operator, RateLimit, Requester, Timer};
+use super::{Caller, ConnectionId, DONE, Handled, Hub, Next, naming};
+use crate::records::{NameClaim, Person, PlayerId, PlayerRecord, Query, Record};
+use crate::{codes, limits};
 
 impl Hub {
     /// Asks the store whose name this is.
@@ -35,6 +33,10 @@ impl Hub {
                 let hash = codes::link_hash(&read_link_code(typed).ok_or_else(not_a_code)?);
                 // Counted before the answer, or many connections could all guess on one token.
                 self.moderation.codes.count_wrong(&caller, now);
+                if let Some((player, keys)) = self.handovers.take(hash) {
+                    let passed = keys.pass_to(login.lock_key, &mut self.rng);
+                    self.outbox.save(Record::KeysPassed(player, passed));
+                }
                 let key = (!caller.is_guest()).then_some(caller.key);
                 Ok(Next::Ask(Query::Link {
                     hash,
@@ -45,14 +47,8 @@ impl Hub {
             }
             Credential::ResumeCode(typed) => {
                 self.moderation.codes.check_may_try(&caller, now)?;
-                // Either question wakes a match that the guest has left.
-                match (self.entrant_with_code(typed), codes::read_resume_code(typed)) {
-                    (Some(guest), _) => Ok(Next::Ask(Query::Unread(guest))),
-                    (_, Some((number, _))) if self.seats_at(MatchId(number)).is_none() => {
-                        Ok(Next::Ask(Query::LoadMatch(MatchId(number))))
-                    }
-                    _ => self.finish_reclaim(connection, login, None),
-                }
+                self.moderation.codes.count_wrong(&caller, now);
+                Ok(Next::Ask(Query::Resume(codes::resume_hash(&codes::read_resume_code(typed)))))
             }
         }
     }
@@ -66,9 +62,9 @@ impl Hub {
     ) -> Handled {
         let caller = self.sessions.anonymous_caller(connection)?;
         let NameClaim::Granted { person, is_new, unread } = claim else {
-            return Err(refusal_of(claim));
+            return Err(refusal_of(claim, &login.credential));
         };
-        if let Credential::LinkCode(_) = login.credential {
+        if let Credential::LinkCode(_) | Credential::ResumeCode(_) = login.credential {
             self.moderation.codes.forgive(&caller);
         }
         if is_new {
@@ -82,7 +78,7 @@ impl Hub {
         } else if is_replaced {
             self.dismiss(connection, super::presence::replaced());
         } else if let Some(id) = self.match_sealed_elsewhere(person.id, &caller) {
-            if !login.resigns {
+            if !login.resigns && !self.matches.get(id).is_some_and(Match::is_settling) {
                 let text = format!(
                     "Your fleet in match {id} is sealed on another device, so the match can go on only there."
                 );
@@ -90,7 +86,7 @@ impl Hub {
                     .refuse(text)
                     .advising(Remedy::ResignFromHere { id, name: person.name }));
             }
-            self.resign_at_once(person.id, id);
+            self.lose(person.id, id, Reason::Resigned);
             return Ok(Next::Ask(Query::Unread(person.id)));
         } else {
             self.arrive(connection, login, person, unread);
@@ -98,36 +94,24 @@ impl Hub {
         DONE
     }
 
-    /// Logs in the guest whose resume code this is. `finished` is its match, if that is over.
-    pub(super) fn finish_reclaim(
-        &mut self,
-        connection: ConnectionId,
-        login: &Login,
-        finished: Option<Box<SavedMatch>>,
-    ) -> Handled {
-        let (caller, now) = (self.sessions.anonymous_caller(connection)?, self.timers.now());
-        self.moderation.codes.check_may_try(&caller, now)?;
-        let Credential::ResumeCode(typed) = &login.credential else { return DONE };
-        let code = codes::read_resume_code(typed).map(|(number, code)| (MatchId(number), code));
-        if let Some((finished, (_, code))) =
-            finished.zip(code.as_ref()).filter(|(it, _)| self.lobby.finished(it.id).is_none())
-        {
-            check_not_over(&finished, code)?;
+    /// The lock key of a device that is logging in. A guest's comes from their resume code, which
+    /// is returned too, and is new unless they have come back with one that gives a key.
+    pub(super) fn own_key(&mut self, login: &Login, person: &Person) -> (LockKey, Option<String>) {
+        if !person.guest {
+            return (login.lock_key, None);
         }
-        let guest = code.and_then(|(id, code)| {
-            let (people, salt) = self.seats_at(id)?;
-            people[codes::seat_with_code(id, &salt, &code)?]
-                .filter(|person| person.guest && self.sessions.is_at(person.id, id))
-        });
-        let Some(person) = guest.cloned() else {
-            self.moderation.codes.count_wrong(&caller, now);
-            return Err(Code::WrongCode.refuse("That code is wrong, or its table has closed."));
+        let mut code = match &login.credential {
+            Credential::ResumeCode(typed) => codes::read_resume_code(typed),
+            Credential::Name(_) | Credential::LinkCode(_) => String::new(),
         };
-        self.arrive(connection, login, person, Unread::default());
-        DONE
+        if codes::resume_key(&code).is_none() {
+            code = codes::resume_code(&mut self.rng);
+            self.outbox.save(Record::ResumeCode(person.id, codes::resume_hash(&code)));
+        }
+        (codes::resume_key(&code).unwrap_or(login.lock_key), Some(code))
     }
 
-    /// Makes a link code, in place of any earlier one of the requester's.
+    /// Makes a link code, in place of any earlier one of the requester's. It passes their keys on.
     pub(super) fn offer_link(&mut self, who: &Requester) -> Handled {
         if self.sessions.person(who.player).is_some_and(|person| person.guest) {
             let text =
@@ -135,10 +119,10 @@ impl Hub {
             return Err(Code::IsGuest.refuse(text));
         }
         self.sessions.count(RateLimit::StoreWork, who.connection, who.now)?;
-        self.new_link_code(who.player)
+        self.new_link_code(who.player, self.sessions.keyring(who.player).cloned())
     }
 
-    /// Gives the operator a code for somebody who has lost their name.
+    /// Gives the operator a code for somebody who has lost their name. It passes no key on.
     pub(super) fn offer_link_for(&mut self, by: &Operator, found: PlayerRecord) -> Handled {
         let name = &found.person.name;
         if found.is_banned {
@@ -149,13 +133,22 @@ impl Hub {
             return Err(Code::IsGuest.refuse(text).advising(Remedy::Kick));
         }
         tracing::info!(target: super::OPERATOR_LOG, name, by = by.label, "link");
-        self.new_link_code(found.person.id)
+        self.new_link_code(found.person.id, None)
     }
 
-    fn new_link_code(&mut self, player: PlayerId) -> Handled {
+    fn new_link_code(&mut self, player: PlayerId, keys: Option<Keyring>) -> Handled {
         let code = codes::link_code(&mut self.rng);
-        let expires_at = self.timers.unix_time(self.timers.now() + limits::LINK_TIME);
-        self.outbox.save(Record::LinkOffered { player, hash: codes::link_hash(&code), expires_at });
+        let (hash, ends_at) = (codes::link_hash(&code), self.timers.now() + limits::LINK_TIME);
+        match keys {
+            Some(keys) => self.handovers.offer(player, hash, keys),
+            None => self.handovers.withdraw(player),
+        }
+        self.timers.set(Timer::Link(player), Some(ends_at));
+        self.outbox.save(Record::LinkOffered {
+            player,
+            hash,
+            expires_at: self.timers.unix_time(ends_at),
+        });
         Ok(Next::Reply(Reply::LinkCode { code, seconds: limits::LINK_TIME.as_secs() as u32 }))
     }
 
@@ -170,26 +163,20 @@ impl Hub {
             .into_iter()
             .find(|&id| holder(id).is_some_and(|key| key != caller.key))
     }
-
-    /// Who has each seat at the open, running or finished table `id`, and the salt of their codes.
-    fn seats_at(&self, id: MatchId) -> Option<(BySeat<Option<&Person>>, Salt)> {
-        if let Some(table) = self.lobby.table(id) {
-            let people = BySeat::from_fn(|seat| (seat == table.seat).then_some(&table.owner));
-            return Some((people, table.salt));
-        }
-        let running = self.matches.get(id).map(|running| (running.pairing(), running.salt()));
-        let (pairing, salt) =
-            running.or(self.lobby.finished(id).map(|table| (&table.pairing, table.salt)))?;
-        Some((BySeat::from_fn(|seat| pairing.people[seat].as_ref()), salt))
-    }
 }
 
 pub(super) fn password_needed() -> Refusal {
     Code::PasswordNeeded.refuse("This server has a password. Ask its host for it.")
 }
 
-fn refusal_of(claim: NameClaim) -> Refusal {
+fn refusal_of(claim: NameClaim, credential: &Credential) -> Refusal {
     match claim {
+        NameClaim::WrongCode | NameClaim::Taken
+            if matches!(credential, Credential::ResumeCode(_)) =>
+        {
+            Code::WrongCode.refuse("That code is wrong, or its table has closed.")
+        }
+        NameClaim::Departed(last) => too_late(&last),
         NameClaim::WrongCode => Code::WrongCode
             .refuse("That code is wrong, used or more than 10 minutes old.")
             .advising(Remedy::GetLinkCode),
@@ -212,17 +199,15 @@ fn refusal_of(claim: NameClaim) -> Refusal {
     }
 }
 
-/// Tells a guest who has come back too late how their match ended, if `code` is theirs.
-fn check_not_over(finished: &SavedMatch, code: &str) -> Result<(), Refusal> {
-    let seat = codes::seat_with_code(finished.id, &finished.salt, code);
-    let (Some(seat), Some(ruling)) = (seat, finished.ruling) else { return Ok(()) };
+/// Tells a guest who has come back too late how their last match ended.
+fn too_late(PastMatch { info, ruling, .. }: &PastMatch) -> Refusal {
     let result = match ruling.outcome.result {
-        MatchResult::Won(winner) if winner == seat => "you won",
+        MatchResult::Won(winner) if Some(winner) == info.seat => "you won",
         MatchResult::Won(_) => "you lost",
         MatchResult::Drawn => "it was a draw",
         MatchResult::BothLost => "you both lost",
         MatchResult::Void => "it was called off",
     };
-    let id = finished.id;
-    Err(Code::WrongCode.refuse(format!("Match {id} is over, and {result}. Give a name to go on.")))
+    Code::WrongCode
+        .refuse(format!("Match {} is over, and {result}. Give a name to go on.", info.id))
 }

@@ -6,16 +6,18 @@
 mod caller;
 mod challenges;
 mod chat;
-mod codes;
+
 mod endings;
 mod entries;
 mod lobby;
 mod login;
 mod naming;
 mod operator;
+mod owed;
 mod parts;
 mod play;
 mod presence;
+mod probes;
 mod recovery;
 mod rounds;
 mod routing;
@@ -25,6 +27,7 @@ mod tables;
 mod tests;
 mod token_bucket;
 mod viewing;
+mod walkovers;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -38,8 +41,8 @@ pub use caller::{Caller, ConnectionId, Origin};
 pub use operator::{Census, OPERATOR_LOG};
 pub use parts::{AiJob, Mail, Policy};
 use parts::{
-    AiQueue, ErrorStats, Lobby, LobbyFeed, Matches, Moderation, Outbox, PendingRequests, Sessions,
-    Timer, Timers, Tournaments,
+    AiQueue, ErrorStats, Handovers, Lobby, LobbyFeed, Matches, Moderation, Outbox, PendingRequests,
+    Sessions, Timer, Timers, Tournaments,
 };
 
 /// Something that happened outside the hub.
@@ -69,6 +72,7 @@ pub enum Input {
 pub struct Hub {
     sessions: Sessions,
     pending: PendingRequests,
+    handovers: Handovers,
     moderation: Moderation,
     lobby: Lobby,
     feed: LobbyFeed,
@@ -90,6 +94,7 @@ impl Hub {
         let mut hub = Self {
             sessions: Sessions::default(),
             pending: PendingRequests::default(),
+            handovers: Handovers::default(),
             moderation: Moderation::new(policy, &stored.silenced),
             lobby: Lobby::default(),
             matches: Matches::new(stored.last_id, stored.full),
@@ -182,6 +187,9 @@ impl Hub {
             Timer::Absence(player) => self.give_up_place(player),
             Timer::Challenge(challenger) => self.lapse_challenge(challenger),
             Timer::Tournament(id) => self.check_tournament(id),
+            Timer::Probe(player) => self.give_up_on_probe(player),
+            Timer::Link(player) => self.handovers.withdraw(player),
+            Timer::Reveal(connection) => self.give_up_on_fleet(connection),
             Timer::Lobby => {}
         }
     }

@@ -1,7 +1,7 @@
 //! What the operator can see and do. For one player, the store first says who is meant.
 
 use wardroom_protocol::text::chat_line;
-use wardroom_protocol::{ByDoor, Code, Export, Notice, Refusal, Reply, Sanction, Status};
+use wardroom_protocol::{ByDoor, Code, Export, Notice, Reason, Refusal, Reply, Sanction, Status};
 
 use super::caller::ClientKind;
 use super::parts::{Operator, Timer};
@@ -138,12 +138,16 @@ impl Hub {
     /// Sends a player away, and keeps nothing for them. They first see how their match ended.
     fn remove(&mut self, person: &Person, why: Refusal) {
         let player = person.id;
-        self.sessions.matches_of(player).into_iter().for_each(|id| self.resign_at_once(player, id));
+        self.sessions
+            .matches_of(player)
+            .into_iter()
+            .for_each(|id| self.lose(player, id, Reason::Removed));
         // Somebody who is kicked may come back to their tournament, unless they are a guest.
         if why.is(Code::Banned) || person.guest {
             self.expel(player);
         }
         self.sessions.set_ready(player, false);
+        self.stand_up(player);
         self.run_tournaments();
         if let Some(connection) = self.sessions.connection_of(player) {
             self.say_goodbye(connection, why);

@@ -3,7 +3,9 @@
 use std::cmp::Ordering;
 
 use wardroom_games::referee::{Act, Stage};
-use wardroom_protocol::{Awaiting, ChallengeEnd, Code, MatchId, Notice, Reason, Refusal};
+use wardroom_protocol::{
+    Awaiting, BySeat, ChallengeEnd, Code, MatchId, Notice, Reason, Refusal, Seat,
+};
 
 use super::caller::ClientKind;
 use super::parts::{AiJob, ClockEvent, ComputerTurn, Match, Place, RateLimit, Requester, Timer};
@@ -37,20 +39,26 @@ impl Hub {
     pub(super) fn start_match(
         &mut self,
         id: MatchId,
-        pairing: Pairing,
+        mut pairing: Pairing,
         source: Source,
     ) -> Result<(), Refusal> {
-        let salt = self.lobby.table(id).map(|table| table.salt);
+        let is_bot = |it: &Option<Person>| {
+            it.as_ref().and_then(|it| self.sessions.caller_of(it.id)).is_some_and(|it| it.is_bot)
+        };
+        pairing.spared =
+            BySeat::from_fn(|seat| is_bot(&pairing.people[seat])).leader().map(Seat::other);
+        // A tournament's players have said that they are ready, and the computer's has just asked.
+        let may_be_asleep = pairing.matchup.is_none() && pairing.computer().is_none();
         let may_seal = pairing.seated().any(|(_, person)| self.can_keep_fleet(person));
-        let (mut dealt, saved) = Match::deal(id, pairing, may_seal, salt, &mut self.rng)?;
+        let (mut dealt, saved) = Match::deal(id, pairing, may_seal, &mut self.rng)?;
         for (seat, person) in saved.pairing.seated() {
-            if self.sessions.connection_of(person.id).is_none() {
-                dealt.mark_not_yet_here(seat, self.timers.now());
+            if !self.sessions.is_here(person.id) {
+                dealt.mark_not_here(seat, false, self.timers.now());
             }
         }
         tracing::debug!(%id, game = saved.pairing.spec.game, "match started");
         let players: Vec<_> =
-            dealt.players().map(|(_, it)| (it.id, dealt.info_for(it.id))).collect();
+            dealt.pairing().seated().map(|(_, it)| (it.id, dealt.info_for(it.id, None))).collect();
         self.outbox.save(Record::Started(Box::new(saved)));
 
         let table = match source {
@@ -76,6 +84,13 @@ impl Hub {
                 self.follow(connection, id, info.seat);
                 self.outbox.send(connection, &Notice::Started(Box::new(info)));
                 self.mark_present(player, id);
+                if may_be_asleep
+                    && self.sessions.is_here(player)
+                    && let Ok((running, seat)) = self.matches.seat_of(player, id)
+                {
+                    running.doubt_turnout(seat);
+                    self.outbox.send(connection, &Notice::Probe);
+                }
             }
         }
         self.set_going(id);
@@ -95,7 +110,7 @@ impl Hub {
         }
         for watcher in self.sessions.watchers(last).collect::<Vec<_>>() {
             self.move_to(watcher, Place::Watching(rematch.id()));
-            self.send_to(watcher, &Notice::Started(Box::new(rematch.info_for(watcher))));
+            self.send_to(watcher, &Notice::Started(Box::new(rematch.info_for(watcher, None))));
         }
     }
 
@@ -120,7 +135,10 @@ impl Hub {
             return Err(Code::TooLong.refuse("That draft is too long to keep."));
         }
         self.sessions.count(RateLimit::StoreWork, who.connection, who.now)?;
-        running.save_draft(seat, draft).into_iter().for_each(|record| self.outbox.save(record));
+        let keyring = self.sessions.keyring(who.player);
+        let record =
+            keyring.and_then(|keyring| running.save_draft(seat, draft, keyring, &mut self.rng));
+        record.into_iter().for_each(|record| self.outbox.save(record));
         DONE
     }
 
@@ -136,6 +154,18 @@ impl Hub {
         match number.cmp(&running.moves_by(seat)) {
             // The client sent it again after a lost connection. It is already saved.
             Ordering::Less => return Ok(()),
+            Ordering::Equal
+                if number == 0
+                    && let Some(keyring) = self.sessions.keyring(who.player) =>
+            {
+                self.outbox.save(running.play_first(
+                    seat,
+                    body,
+                    keyring,
+                    &mut self.rng,
+                    who.now,
+                )?);
+            }
             Ordering::Equal => self.outbox.save(running.play(seat, body, who.now)?),
             Ordering::Greater => return Err(Code::OutOfOrder.refuse("An earlier move is missing.")),
         }
@@ -191,6 +221,7 @@ impl Hub {
         let event = running.check_clocks(self.timers.now());
         self.timers.set(Timer::Match(id), running.next_deadline());
         match event {
+            Some(ClockEvent::Doubt) => self.probe_for(id),
             Some(ClockEvent::Over(outcome)) => self.end_play(id, outcome),
             Some(ClockEvent::Idle(left_at)) => self.shelve(id, left_at),
             Some(ClockEvent::Settle) => self.try_settle(id),
@@ -199,7 +230,7 @@ impl Hub {
     }
 
     /// Tells everybody of the latest move, and goes on to whatever follows it.
-    fn after_move(&mut self, id: MatchId) {
+    pub(super) fn after_move(&mut self, id: MatchId) {
         let Some(running) = self.matches.get(id) else { return };
         let stage = running.stage();
         if let Stage::Answer { by, body } = stage {
@@ -208,7 +239,8 @@ impl Hub {
                 running.followers_in(|seat| seat.is_some()),
                 &Notice::Awaiting { id, what },
             );
-            return self.publish_seats(id);
+            self.publish_seats(id);
+            return self.void_if_locked_out(id);
         }
         // The step is encoded once for everybody, and once more if its mover sees more than the
         // others.
@@ -228,6 +260,18 @@ impl Hub {
                 self.publish_seats(id);
                 self.prompt_computer(id);
             }
+        }
+    }
+
+    /// Voids a match in which a shot waits at a locked fleet, whose owner is here without its key.
+    pub(super) fn void_if_locked_out(&mut self, id: MatchId) {
+        if let Some(running) = self.matches.get(id)
+            && let Stage::Answer { by, .. } = running.stage()
+            && running.custody(by.other()).is_locked
+            && let Some(owner) = &running.pairing().people[by.other()]
+            && self.sessions.connection_of(owner.id).is_some()
+        {
+            self.end_play(id, Reason::Abandoned.outcome(None));
         }
     }
 

@@ -1,11 +1,11 @@
 //! Players arriving and leaving, and the place that each has meanwhile.
 
 use wardroom_protocol::{
-    Attendance, BySeat, ChallengeEnd, Code, Login, MatchId, Notice, Postgame, Refusal, Seat,
-    Welcome, Whereabouts,
+    Attendance, BySeat, ChallengeEnd, Code, Login, MatchId, MatchInfo, Notice, Postgame, Refusal,
+    Seat, Welcome, Whereabouts,
 };
 
-use super::parts::{Follower, Place, Timer, own_table};
+use super::parts::{Follower, Keyring, Match, Place, Timer, own_table};
 use super::{ConnectionId, Hub};
 use crate::limits;
 use crate::records::{Pairing, Person, PlayerId, Record, Unread};
@@ -28,19 +28,23 @@ impl Hub {
         tracing::info!(name, door = %caller.kind, address = %caller.origin, "arrived");
         self.end_challenge(player, ChallengeEnd::Unavailable);
         self.timers.set(Timer::Absence(player), None);
-        if let Some(older) = self.sessions.log_in(connection, login, person) {
+        let (own_key, resume_code) = self.own_key(login, &person);
+        let keyring = Keyring::new(own_key, &unread.passed_keys);
+        if let Some(older) = self.sessions.log_in(connection, login, person, keyring, resume_code) {
             self.say_goodbye(older, replaced());
         }
+        self.collect_fleets(player, unread.owed);
 
         let ids = self.sessions.matches_of(player);
         let running = ids.iter().filter_map(|&id| self.matches.get(id));
-        let settling = running.clone().find(|running| running.is_settling());
+        let owed = running.clone().find(|it| it.is_settling()).or(self.sessions.owed(connection));
         let table = self.sessions.place_of(player).and_then(Place::table);
         let welcome = Welcome {
             name,
             place: self.whereabouts(player),
-            running: running.map(|running| running.info_for(player)).collect(),
-            missed: unread.missed.or(settling.map(|running| running.info_for(player))),
+            running: running.map(|running| self.info_for(running, player)).collect(),
+            missed: unread.missed,
+            owed: owed.map(|owed| self.info_for(owed, player)),
             closed_table: unread.closed_table,
             chat: table.map(|id| self.lobby.chat.lines(id)).unwrap_or_default(),
             motd: self.moderation.policy().motd.clone().filter(|_| !login.is_returning),
@@ -49,9 +53,27 @@ impl Hub {
         for id in ids {
             self.mark_present(player, id);
             self.publish_seats(id);
+            self.unlock_fleet(player, id);
         }
         self.tell_opponent(player);
         self.greet_entrant(player);
+    }
+
+    /// Opens a returning player's locked fleet, and answers any shot that has waited for it.
+    fn unlock_fleet(&mut self, player: PlayerId, id: MatchId) {
+        if let Ok((running, seat)) = self.matches.seat_of(player, id)
+            && let Some(keyring) = self.sessions.keyring(player)
+            && let Some(answer) = running.unlock(seat, keyring, self.timers.now())
+        {
+            self.outbox.save(answer);
+            self.after_move(id);
+        }
+        self.void_if_locked_out(id);
+    }
+
+    /// A match's details, as the device that a player is connected from may have them.
+    pub(super) fn info_for(&self, found: &Match, player: PlayerId) -> MatchInfo {
+        found.info_for(player, self.sessions.keyring(player))
     }
 
     /// Tells a connection why, and closes it. Its client will not reconnect by itself.
@@ -68,16 +90,21 @@ impl Hub {
         self.feed.remove(connection);
         let Some(player) = self.sessions.close(connection) else { return };
         tracing::info!(name = self.sessions.name_of(player), "left");
-        self.tournaments.touch_own(player);
         self.end_challenge(player, ChallengeEnd::Unavailable);
+        self.mark_away(player);
+        self.keep_or_forget(player);
+        self.tell_opponent(player);
+    }
+
+    /// Tells a player's matches and tournament that they cannot be reached.
+    pub(super) fn mark_away(&mut self, player: PlayerId) {
+        self.tournaments.touch_own(player);
         for id in self.sessions.matches_of(player) {
             if let Ok((running, seat)) = self.matches.seat_of(player, id) {
                 running.mark_away(seat, self.timers.now());
                 self.publish_seats(id);
             }
         }
-        self.keep_or_forget(player);
-        self.tell_opponent(player);
     }
 
     /// Gives up the place of a player who has been away for too long.
@@ -91,11 +118,18 @@ impl Hub {
     /// Tells a match that its player is connected. A guest is sent their resume code.
     pub(super) fn mark_present(&mut self, player: PlayerId, id: MatchId) {
         let Ok((running, seat)) = self.matches.seat_of(player, id) else { return };
-        running.mark_present(seat, self.timers.now());
-        // In a tournament a guest has one code for all of it.
-        let pairing = running.pairing();
-        if pairing.matchup.is_none() && pairing.people[seat].as_ref().is_some_and(|it| it.guest) {
-            let code = running.resume_code(seat);
+        if self.sessions.is_here(player) {
+            running.mark_present(seat, self.timers.now());
+        }
+        // An entrant is told theirs with the standings.
+        if running.pairing().matchup.is_none() {
+            self.tell_resume_code(player);
+        }
+    }
+
+    /// Does nothing unless the player is a guest.
+    pub(super) fn tell_resume_code(&mut self, player: PlayerId) {
+        if let Some(code) = self.sessions.resume_code(player).map(str::to_owned) {
             self.send_to(player, &Notice::ResumeCode { code });
         }
     }
@@ -234,7 +268,7 @@ impl Hub {
         let found = match self.sessions.place_of(player) {
             Some(Place::Table(id)) => self.lobby.table(id).map(own_table).map(Whereabouts::Table),
             Some(Place::Match(id)) => {
-                self.matches.get(id).map(|it| Whereabouts::Playing(it.info_for(player)))
+                self.matches.get(id).map(|it| Whereabouts::Playing(self.info_for(it, player)))
             }
             Some(Place::AfterMatch { id, .. }) => self.lobby.finished(id).map(|table| {
                 Whereabouts::Finished(table.pairing.info(id, &table.salt, table.sealing, player))

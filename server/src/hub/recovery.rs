@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use wardroom_protocol::{ChatLine, MatchId, Reason, Ruling, Scoring};
+use wardroom_protocol::{ChatLine, MatchId, Reason, Ruling, Scoring, Seat};
 
 use super::Hub;
 use super::parts::{FinishedTable, Match, Place, Timer, Tournament};
@@ -38,8 +38,8 @@ impl Hub {
             self.tournaments.insert(Tournament::restore(saved, Duration::ZERO));
         }
         for saved in stored.running {
-            let id = saved.id;
-            self.recover_match(Match::restore(saved).ok_or(id)?);
+            let (id, is_restored) = (saved.id, saved.is_restored);
+            self.recover_match(Match::restore(saved).ok_or(id)?, is_restored);
         }
         Ok(())
     }
@@ -53,11 +53,11 @@ impl Hub {
         if self.matches.get(id).is_some_and(Match::is_in_use) {
             return;
         }
-        let Some(idle) = self.matches.remove(id) else { return };
+        let Some(idle) = self.matches.shelve(id) else { return };
         self.timers.set(Timer::Match(id), None);
         // The store gives the chat back when it wakes the match.
         self.lobby.chat.remove(id);
-        for (_, person) in idle.players() {
+        for (_, person) in idle.pairing().seated() {
             self.sessions.remove_match(person.id, id);
             self.sessions.remove_if_idle(person.id);
         }
@@ -68,13 +68,19 @@ impl Hub {
 
     /// Rebuilds a match that the store has woken. One whose record is damaged is closed instead.
     pub(super) fn wake(&mut self, saved: SavedMatch) {
-        let (id, moves) = (saved.id, saved.moves.clone());
+        let (id, moves, is_restored) = (saved.id, saved.moves.clone(), saved.is_restored);
         if let Some(woken) = Match::restore(saved) {
-            return self.recover_match(woken);
+            return self.recover_match(woken, is_restored);
         }
         tracing::error!(%id, "a saved match breaks its rules, and is closed");
         let ruling = Ruling::new(Reason::Abandoned.outcome(None), Scoring::Nothing, false);
-        self.outbox.save(Record::Finished { id, ruling, moves, unseen_by: Vec::new() });
+        self.outbox.save(Record::Finished {
+            id,
+            ruling,
+            moves,
+            unseen_by: Vec::new(),
+            owed_by: Vec::new(),
+        });
     }
 
     /// Asks the store to wake the matches that have been shelved for too long, so that they can
@@ -96,19 +102,27 @@ impl Hub {
         }
     }
 
-    fn recover_match(&mut self, mut recovered: Box<Match>) {
-        let (id, is_restored) = (recovered.id(), recovered.is_restored());
-        for (_, person) in recovered.players() {
-            self.sessions.add_absent_player(person.clone(), Place::Match(id));
-            self.sessions.add_match(person.id, id);
+    /// A match that `is_restored` from a backup waits for both players. It is void if a sealed
+    /// fleet could have answered more than the backup holds.
+    fn recover_match(&mut self, mut recovered: Box<Match>, is_restored: bool) {
+        let (id, is_in_play) = (recovered.id(), !recovered.is_settling());
+        let people: Vec<_> =
+            recovered.pairing().seated().map(|(seat, it)| (seat, it.clone())).collect();
+        for (seat, person) in people {
+            let player = person.id;
+            self.sessions.add_absent_player(person, Place::Match(id));
+            self.sessions.add_match(player, id);
+            if is_in_play {
+                self.sessions.set_place(player, Place::Match(id));
+                self.timers.set(Timer::Absence(player), None);
+            }
+            recovered.mark_not_here(seat, is_restored, self.timers.now());
         }
-        for seat in recovered.pairing().seated().map(|(seat, _)| seat).collect::<Vec<_>>() {
-            recovered.mark_not_yet_here(seat, self.timers.now());
-        }
+        let has_sealed_fleet = Seat::BOTH.into_iter().any(|seat| recovered.custody(seat).is_sealed);
         self.resume_in_tournament(&recovered);
         self.matches.insert(recovered);
-        if is_restored {
-            self.finish(id, Reason::Abandoned.outcome(None));
+        if is_restored && has_sealed_fleet {
+            self.finish(id, Reason::Undone.outcome(None));
         } else {
             self.set_going(id);
         }

@@ -11,7 +11,7 @@ use super::parts::{AiJob, Bout, Match, Sessions, Timer, Timers, Tournament};
 use super::play::Source;
 use crate::limits;
 use crate::records::{EntrantStatus, MatchupRef, Pairing, PlayerId, SavedEntrant};
-use crate::tournament::MatchupEvent;
+use crate::tournament::{Matchup, MatchupEvent};
 
 /// How often a tournament with people here is looked at, for what gives no word: a match that is
 /// held up, or a computer that was too busy.
@@ -22,6 +22,8 @@ impl Hub {
     pub(super) fn run_tournaments(&mut self) {
         while let Some(id) = self.tournaments.pop_touched() {
             let new_matches = self.advance_tournament(id);
+            self.record_walkovers(id);
+            self.tell_matches_of_network(id);
             let stalled = self.stalled_matches(id);
             self.save_tournament(id);
             self.publish_standings(id);
@@ -98,6 +100,38 @@ impl Hub {
         new_matches
     }
 
+    fn record_walkovers(&mut self, id: TournamentId) {
+        let Some(tournament) = self.tournaments.get_mut(id) else { return };
+        let indexes = tournament.take_walkovers();
+        let walkover = |index| {
+            let matchup: &Matchup = tournament.schedule().matchups().get(index)?;
+            let seating = matchup.next_seating()?;
+            let entrants = BySeat(seating.0.map(|number| &tournament.entrants()[number]));
+            let winner = seating.find(|&it| Some(it) == matchup.winner());
+            Some((pairing(tournament, index, entrants)?, winner))
+        };
+        for (pairing, winner) in indexes.into_iter().filter_map(walkover).collect::<Vec<_>>() {
+            self.record_walkover(pairing, winner);
+        }
+    }
+
+    /// Stops the clocks of a tournament's matches while it is not attended, and starts them again.
+    fn tell_matches_of_network(&mut self, id: TournamentId) {
+        let Some(tournament) = self.tournaments.get(id) else { return };
+        let has_outage =
+            tournament.stage() == Stage::Running && tournament.attended_since().is_none();
+        let running: Vec<_> =
+            tournament.people().flat_map(|it| self.sessions.matches_of(it.id)).collect();
+        for own in running {
+            if let Some(running) = self.matches.get_mut(own)
+                && running.pairing().tournament() == Some(id)
+                && running.set_outage(has_outage, self.timers.now())
+            {
+                self.publish_seats(own);
+            }
+        }
+    }
+
     /// The tournament's matches that are lost by a player who has stayed away with no clock on
     /// them.
     fn stalled_matches(&self, id: TournamentId) -> Vec<(MatchId, Outcome)> {
@@ -162,6 +196,30 @@ impl Hub {
         }
     }
 
+    /// Follows a win that its fleet has not borne out. The match is not played again.
+    pub(super) fn reverse_in_tournament(
+        &mut self,
+        finished: &Match,
+        loser: PlayerId,
+        outcome: Outcome,
+    ) {
+        let Some(matchup) = finished.pairing().matchup else { return };
+        let id = matchup.fixture.tournament;
+        if let Some(tournament) = self.tournaments.touch(id) {
+            tournament.reverse(matchup.index, loser, outcome.winner().is_some());
+            self.forfeit_matches(loser, id);
+        }
+    }
+
+    /// Makes a player lose any match of this tournament that they are in.
+    pub(super) fn forfeit_matches(&mut self, player: PlayerId, id: TournamentId) {
+        for own in self.sessions.matches_of(player) {
+            if self.matches.get(own).is_some_and(|it| it.pairing().tournament() == Some(id)) {
+                self.lose(player, own, Reason::Forfeit);
+            }
+        }
+    }
+
     /// Counts the job `id` if it was a duel. `body` holds its winner's seat, or nothing for a draw.
     pub(super) fn count_duel(&mut self, id: MatchId, body: Option<&[u8]>) {
         let find =
@@ -214,7 +272,7 @@ fn call(sessions: &Sessions, tournament: &mut Tournament, matchup: usize, now: D
             for seat in Seat::BOTH {
                 tournament.note_turnout(players[seat], is_absent[seat]);
             }
-            tournament.record(matchup, MatchupEvent::Forfeited(is_absent));
+            tournament.forfeit(matchup, is_absent);
             true
         }
         _ => false,
@@ -238,6 +296,7 @@ fn pairing(
         people: BySeat(entrants.0.map(|entrant| entrant.who.person().cloned())),
         score: BySeat::from_fn(wins),
         matchup: Some(MatchupRef { fixture: tournament.fixture(matchup.round), index }),
+        spared: None,
     })
 }
 
@@ -245,9 +304,12 @@ fn is_ready(sessions: &Sessions, entrant: &SavedEntrant) -> bool {
     entrant.who.person().is_none_or(|person| sessions.is_ready(person.id))
 }
 
-/// Whether anybody is here who is waiting for it to go on.
+/// Whether anybody is here who is waiting for it to go on, and its network seems to work.
 fn is_attended(sessions: &Sessions, tournament: &Tournament) -> bool {
-    let is_here = |player: PlayerId| sessions.connection_of(player).is_some();
+    let is_here = |player: PlayerId| sessions.is_here(player);
+    if !tournament.remote_entrants().any(is_here) && tournament.needs_network() {
+        return false;
+    }
     let active = tournament.entrants().iter().filter(|it| it.status == EntrantStatus::Active);
     is_here(tournament.header().organiser.id) && tournament.stage() == Stage::Open
         || active.filter_map(|it| it.who.person()).any(|person| is_here(person.id))

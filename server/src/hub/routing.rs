@@ -22,6 +22,7 @@ impl Hub {
         }
         match request {
             Request::Ping => self.outbox.send(connection, &Notice::Pong),
+            Request::Here => self.hear_from(connection),
             Request::Move { id, number, body } => {
                 let who = self.sessions.requester(connection, self.timers.now());
                 if let Err(refusal) = who.and_then(|who| self.make_move(&who, id, number, &body)) {
@@ -44,7 +45,7 @@ impl Hub {
         let who = || player.as_ref().map_err(Refusal::clone);
         let operator = |hub: &Self| hub.sessions.operator(connection);
         match request {
-            Request::Ping | Request::Move { .. } => DONE,
+            Request::Ping | Request::Here | Request::Move { .. } => DONE,
             Request::Login(login) => self.begin_login(connection, login),
             Request::Preview(table) => self.preview(connection, table),
             Request::Overview { password } => self.begin_overview(connection, password.as_ref()),
@@ -65,7 +66,9 @@ impl Hub {
             Request::Leave => self.leave(who()?),
 
             Request::Find(wanted) => self.find_match(who()?, wanted),
-            Request::Fetch { id, from } => self.fetch(who()?, *id, *from),
+            Request::Fetch { id, uid, from } => self.fetch(who()?, *id, *uid, *from),
+            Request::Recall { id, uid } => self.recall(who()?, *id, *uid),
+            Request::WentBack { id } => self.undo(who()?, *id),
             Request::Answer { id, step, body } => self.answer(who()?, *id, *step, body),
             Request::Reveal { id, secret } => self.reveal(who()?, *id, secret),
             Request::SaveDraft { id, draft } => self.save_draft(who()?, *id, draft),
@@ -172,9 +175,6 @@ impl Hub {
             }
             (Request::Login(login), Answer::Name(claim)) => {
                 self.finish_login(connection, login, claim)
-            }
-            (Request::Login(login), Answer::LoadMatch(finished)) => {
-                self.finish_reclaim(connection, login, finished)
             }
             (_, Answer::LoadMatch(saved)) => {
                 self.open_replay(connection, request, saved)?;

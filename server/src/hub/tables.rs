@@ -2,7 +2,6 @@
 
 use rand::RngExt;
 use wardroom_games::catalog::{MatchConfig, Versus, check_game};
-use wardroom_games::referee::Salt;
 use wardroom_protocol::{
     Attendance, BySeat, Code, MatchId, Notice, Refusal, Remedy, Reply, Seat, Spec, TableRef,
     TournamentId,
@@ -10,9 +9,9 @@ use wardroom_protocol::{
 
 use super::parts::{Place, Requester, own_table, table_row};
 use super::play::Source;
-use super::{Caller, ConnectionId, DONE, Handled, Hub, Next, codes, login};
-use crate::limits;
+use super::{Caller, ConnectionId, DONE, Handled, Hub, Next, login};
 use crate::records::{Pairing, Record, SavedTable};
+use crate::{codes, limits};
 
 impl Hub {
     /// Starts a match against the computer. The person takes the first seat.
@@ -37,17 +36,13 @@ impl Hub {
             spec: config.spec,
             code: config.private.then(|| codes::table_code(&mut self.rng)),
             seat: if self.rng.random() { Seat::Second } else { Seat::First },
-            salt: Salt(self.rng.random()),
         };
         self.outbox.save(Record::TableOpened(Box::new(table.clone())));
         self.outbox.send(who.connection, &Notice::Seated(own_table(&table)));
         if table.code.is_none() {
             self.tell_small_lobby(who, &Notice::TableOpened(table_row(&table)));
         }
-        if table.owner.guest {
-            let code = codes::resume_code(table.id.0, &table.salt, table.seat);
-            self.outbox.send(who.connection, &Notice::ResumeCode { code });
-        }
+        self.tell_resume_code(who.player);
         self.move_to(who.player, Place::Table(table.id));
         self.lobby.open_table(table);
         DONE

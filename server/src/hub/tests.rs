@@ -3,8 +3,9 @@ use wardroom_games::catalog::{Versus, check_game};
 use wardroom_games::{Saved, war};
 use wardroom_protocol::codes::read_table_code;
 use wardroom_protocol::{
-    BySeat, Code, Credential, History, Login, MatchRef, Message, Notice, Opponent, Password,
-    People, PublicKey, Recipient, Reply, Seat, Spec, TableRef, TournamentSpec, Whereabouts,
+    BySeat, Code, Credential, History, LockKey, Login, MatchRef, Message, Notice, Opponent,
+    Password, People, PublicKey, Recipient, Reply, Seat, Spec, TableRef, TournamentSpec,
+    Whereabouts,
 };
 
 use super::*;
@@ -105,11 +106,11 @@ impl Harness {
 }
 
 fn login(name: &str, session: u64) -> Login {
-    Login::new(Credential::Name(name.into()), session)
+    Login::new(Credential::Name(name.into()), LockKey([7; 32]), session)
 }
 
 fn resume(code: String) -> Request {
-    Request::Login(Login::new(Credential::ResumeCode(code), 0))
+    Request::Login(Login::new(Credential::ResumeCode(code), LockKey([7; 32]), 0))
 }
 
 fn new_match(game: &str, opponent: Opponent) -> Request {
@@ -160,13 +161,13 @@ fn what_a_seat_or_a_watcher_receives_does_not_depend_on_hidden_ships() {
         let mut harness = Harness::with(&["Ann", "Bob", "Cy"]);
         let [first, second] = harness.sit_down("battleships");
         harness.ask(second, battleships_move(0, second_fleet)).unwrap();
-        harness.ask(2, Request::Fetch { id: MatchId(1), from: 0 }).unwrap();
+        harness.ask(2, Request::Fetch { id: MatchId(1), uid: None, from: 0 }).unwrap();
         harness.ask(first, battleships_move(0, FLEET)).unwrap();
         for (number, shot) in (1..).zip(["fire A1", "fire H8", "fire B1"]) {
             harness.ask(first, battleships_move(number, shot)).unwrap();
             harness.ask(second, battleships_move(number, shot)).unwrap();
         }
-        harness.ask(first, Request::Fetch { id: MatchId(1), from: 0 }).unwrap();
+        harness.ask(first, Request::Fetch { id: MatchId(1), uid: None, from: 0 }).unwrap();
         [first, 2, second].map(|who| without_commitments(harness.inboxes[who].clone()))
     };
     let elsewhere = "place destroyer:A1:h submarine:C2:v cruiser:D2:v battleship:E2:v carrier:F2:v";
@@ -181,6 +182,7 @@ fn what_a_seat_receives_does_not_depend_on_unplayed_cards() {
         let mut harness = Harness::with(&["Ann"]);
         let pairing = Pairing {
             matchup: None,
+            spared: None,
             spec: check_game("war", &[], Versus::Computer).unwrap(),
             people: wardroom_protocol::BySeat([
                 harness.hub.sessions.connected_people().next().cloned(),
@@ -191,7 +193,8 @@ fn what_a_seat_receives_does_not_depend_on_unplayed_cards() {
         let deal = war::Deal::Shuffled { deck, tosses: Vec::new() }.save();
         let salt = wardroom_games::referee::Salt([0; 32]);
         let saved = SavedMatch {
-            sealing: crate::records::Sealing::Off,
+            sealing: wardroom_protocol::Sealing::Off,
+            is_restored: false,
             id: MatchId(1),
             pairing,
             salt,
@@ -201,7 +204,7 @@ fn what_a_seat_receives_does_not_depend_on_unplayed_cards() {
             drafts: BySeat::default(),
         };
         harness.hub.wake(saved);
-        harness.ask(0, Request::Fetch { id: MatchId(1), from: 0 }).unwrap();
+        harness.ask(0, Request::Fetch { id: MatchId(1), uid: None, from: 0 }).unwrap();
         (0..3).for_each(|number| drop(harness.ask(0, flip(number)).unwrap()));
         without_commitments(harness.inboxes.remove(0))
     };
@@ -220,9 +223,9 @@ fn nobody_hears_of_a_move_before_its_commit() {
     harness.sit_down("war");
     harness.inboxes.iter_mut().for_each(Vec::clear);
     harness.send(0, flip(0));
-    harness.send(2, Request::Fetch { id: MatchId(1), from: 0 });
+    harness.send(2, Request::Fetch { id: MatchId(1), uid: None, from: 0 });
     let work = harness.hub.take_work().unwrap();
-    harness.send(1, Request::Fetch { id: MatchId(1), from: 0 });
+    harness.send(1, Request::Fetch { id: MatchId(1), uid: None, from: 0 });
     assert!(harness.inboxes.iter().all(Vec::is_empty));
     harness.hub.handle(harness.now, Input::Saved(harness.store.commit(work).unwrap()));
     harness.collect();

@@ -1,9 +1,11 @@
 //! Bringing a viewer up to date with a match, whether to resume, watch or replay it.
 
-use wardroom_protocol::{Code, MatchId, MatchRef, Postgame, Refusal, Remedy, Reply, Request, Seat};
+use wardroom_protocol::{
+    Code, MatchId, MatchRef, MatchUid, Postgame, Refusal, Remedy, Reply, Request, Seat,
+};
 
 use super::parts::{Match, Place, RateLimit, Requester};
-use super::{ConnectionId, Handled, Hub, Next};
+use super::{ConnectionId, DONE, Handled, Hub, Next};
 use crate::limits;
 use crate::records::{Query, SavedMatch};
 
@@ -15,10 +17,10 @@ impl Hub {
             MatchRef::PlayedBy(name) => self.match_played_by(name)?,
         };
         who.check_not_playing()?;
-        let Some(found) = self.viewable(who, id)? else {
+        let Some(found) = self.viewable(who, id, None)? else {
             return Ok(Next::Ask(Query::LoadMatch(id)));
         };
-        let info = found.info_for(who.player);
+        let info = self.info_for(found, who.player);
         if who.place == Place::Watching(id)
             && (self.matches.contains(id) || self.lobby.finished(id).is_some())
         {
@@ -30,20 +32,38 @@ impl Hub {
         Ok(Next::Reply(Reply::Match(Box::new(info))))
     }
 
+    /// Says whether the server knows of a match that a client remembers.
+    pub(super) fn recall(&mut self, who: &Requester, id: MatchId, uid: MatchUid) -> Handled {
+        if self.viewable(who, id, Some(uid))?.is_none() {
+            return Ok(Next::Ask(Query::LoadMatch(id)));
+        }
+        self.sessions.set_replay(who.connection, None);
+        DONE
+    }
+
     /// Sends a page of steps. After the last page of a running match, the requester follows it.
-    pub(super) fn fetch(&mut self, who: &Requester, id: MatchId, from: u32) -> Handled {
-        let Some(found) = self.viewable(who, id)? else {
+    pub(super) fn fetch(
+        &mut self,
+        who: &Requester,
+        id: MatchId,
+        uid: Option<MatchUid>,
+        from: u32,
+    ) -> Handled {
+        let Some(found) = self.viewable(who, id, uid)? else {
             return Ok(Next::Ask(Query::LoadMatch(id)));
         };
         let seat = found.pairing().seat_of(who.player);
+        let viewer =
+            seat.filter(|&seat| !found.hides_fleet(seat, self.sessions.keyring(who.player)));
         let end = from.saturating_add(limits::PAGE_STEPS);
         let mut notices: Vec<_> =
-            (from..end).map_while(|number| found.step_notice(number, seat)).collect();
+            (from..end).map_while(|number| found.step_notice(number, viewer)).collect();
         let more = end < found.log().steps();
-        let has_left = seat.is_some_and(|seat| found.custody(seat).has_left);
-        let is_live = found.saved_ruling().is_none() && !has_left;
+        let is_live = found.saved_ruling().is_none();
+        let is_owed = self.sessions.owed(who.connection).is_some_and(|owed| owed.id() == id);
         match found.saved_ruling() {
             _ if more => {}
+            _ if is_owed => notices.extend(found.awaiting_notice()),
             Some(ruling) => {
                 let is_at_table = who.place.table() == Some(id);
                 notices.push(found.over_notice(
@@ -51,7 +71,6 @@ impl Hub {
                     Postgame { is_at_table, ..self.postgame(id, found.pairing()) },
                 ));
             }
-            None if has_left => notices.extend(found.provisional_notice()),
             None => {
                 notices.extend(
                     found.awaiting_notice().filter(|_| seat.is_some() || found.is_settling()),
@@ -80,7 +99,6 @@ impl Hub {
             _ => {}
         }
         self.follow(who.connection, id, seat);
-        self.try_settle(id);
     }
 
     /// Keeps a finished match from the store in memory while one connection pages through it.
@@ -91,14 +109,19 @@ impl Hub {
         saved: Option<Box<SavedMatch>>,
     ) -> Result<(), Refusal> {
         // The match was shelved rather than finished, and asking for it has woken it.
-        if let Request::Find(MatchRef::Number(id)) | Request::Fetch { id, .. } = request
+        if let Request::Find(MatchRef::Number(id))
+        | Request::Fetch { id, .. }
+        | Request::Recall { id, .. } = request
             && self.matches.contains(*id)
         {
             return Ok(());
         }
         self.sessions.count(RateLimit::Replay, connection, self.timers.now())?;
         let damaged = || Code::Damaged.refuse("That match's record is damaged.");
-        let replay = Match::restore(*saved.ok_or_else(no_such_match)?).ok_or_else(damaged)?;
+        let was_known =
+            matches!(request, Request::Fetch { uid: Some(_), .. } | Request::Recall { .. });
+        let replay =
+            Match::restore(*saved.ok_or_else(|| missing(was_known))?).ok_or_else(damaged)?;
         self.sessions.set_replay(connection, Some(replay));
         Ok(())
     }
@@ -112,19 +135,30 @@ impl Hub {
         Ok(id)
     }
 
-    /// The match if it is in memory, or `None` if the store must be asked for it.
-    fn viewable(&self, who: &Requester, id: MatchId) -> Result<Option<&Match>, Refusal> {
-        let replay = self.sessions.replay(who.connection).filter(|replay| replay.id() == id);
-        match self.matches.get(id).or(replay) {
+    /// The match if it is in memory, or `None` if the store must be asked for it. It must have any
+    /// `uid` that is given.
+    fn viewable(
+        &self,
+        who: &Requester,
+        id: MatchId,
+        uid: Option<MatchUid>,
+    ) -> Result<Option<&Match>, Refusal> {
+        let held = [self.sessions.owed(who.connection), self.sessions.replay(who.connection)];
+        match self.matches.get(id).or(held.into_iter().flatten().find(|it| it.id() == id)) {
+            Some(found) if uid.is_some_and(|uid| uid != found.uid()) => Err(missing(true)),
             Some(found) if found.is_private() && found.pairing().seat_of(who.player).is_none() => {
                 Err(Code::Private.refuse("That match is private."))
             }
-            None if !self.matches.was_issued(id) => Err(no_such_match()),
+            None if !self.matches.was_issued(id) => Err(missing(uid.is_some())),
             found => Ok(found),
         }
     }
 }
 
-fn no_such_match() -> Refusal {
+/// A match that `was_known` to the client can only have been lost with a newer store.
+fn missing(was_known: bool) -> Refusal {
+    if was_known {
+        return Code::Undone.refuse("The server went back to before that match began.");
+    }
     Code::NoSuchMatch.refuse("No match has that number.").advising(Remedy::SeeHistory)
 }

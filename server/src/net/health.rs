@@ -43,7 +43,7 @@ impl Health {
         let check = async {
             let mut probes = self.0.lock().await;
             if let Some((_, result)) =
-                probes.last.filter(|(at, _)| at.elapsed() < limits::PROBE_AGE)
+                probes.last.filter(|(at, _)| at.elapsed() < limits::HEALTH_CHECK_AGE)
             {
                 return result;
             }
@@ -61,6 +61,6 @@ impl Health {
             *probes = Probes { running: None, last: Some((Instant::now(), result)) };
             result
         };
-        timeout(limits::PROBE_TIME, check).await.unwrap_or(Err(Unhealthy::Stalled))
+        timeout(limits::HEALTH_CHECK_TIME, check).await.unwrap_or(Err(Unhealthy::Stalled))
     }
 }

@@ -3,7 +3,7 @@
 use wardroom_protocol::{ChatLine, MatchId, Ruling, Seat, TournamentId};
 
 use super::pairing::PlayerId;
-use super::saved::{LinkHash, SavedMatch, SavedPlace, SavedTable};
+use super::saved::{CodeHash, SavedMatch, SavedPlace, SavedTable};
 use super::tournaments::{SavedEntrant, TournamentHeader};
 use crate::tournament::{Matchup, Placing};
 
@@ -46,6 +46,18 @@ pub enum Record {
         moves: String,
         /// The players who must be shown this ending, until they have seen it.
         unseen_by: Vec<PlayerId>,
+        /// The players whose fleets it still waits for.
+        owed_by: Vec<PlayerId>,
+    },
+    /// A finished match has stopped waiting for a player's fleet.
+    Amended {
+        id: MatchId,
+        by: PlayerId,
+        /// To go after its moves.
+        lines: String,
+        /// Replaces an unconfirmed one.
+        ruling: Option<Ruling>,
+        unseen_by: Vec<PlayerId>,
     },
     /// Everybody left at this Unix time, and the hub has dropped the match from memory.
     Shelved {
@@ -57,13 +69,15 @@ pub enum Record {
     /// Replaces the player's link code. `expires_at` is a Unix time.
     LinkOffered {
         player: PlayerId,
-        hash: LinkHash,
+        hash: CodeHash,
         expires_at: i64,
     },
     /// A guest has gone, so their name is free, unless it is banned or still has a seat.
     Released(PlayerId),
-    /// A player has left a sealed match that has no result yet, and will be named in that result.
-    LeftEarly(PlayerId),
+    /// Adds to a guest's resume codes.
+    ResumeCode(PlayerId, CodeHash),
+    /// One of the player's devices has been given another's lock keys, encrypted under its own.
+    KeysPassed(PlayerId, Vec<u8>),
     Restricted(PlayerId, Restriction),
     Unrestricted(PlayerId, Restriction),
     /// Adds a tournament, or replaces its header.

@@ -14,7 +14,7 @@ pub use queries::{
     Admission, Answer, NameClaim, PlayerRecord, Query, RenameFault, Renaming, Summary, Unfit,
     Unknown, Unread,
 };
-pub use saved::{LinkHash, SavedMatch, SavedPlace, SavedTable, Sealing, move_line, read_move_line};
+pub use saved::{CodeHash, SavedMatch, SavedPlace, SavedTable, move_line, read_move_line};
 pub use tournaments::{Contender, EntrantStatus, SavedEntrant, SavedTournament, TournamentHeader};
 
 /// Pairs a [`Query`] with its [`Answer`].

@@ -4,7 +4,7 @@ use wardroom_games::catalog::MatchConfig;
 use wardroom_games::referee::Salt;
 use wardroom_protocol::text::COMPUTER;
 use wardroom_protocol::{
-    BySeat, Fixture, MatchId, MatchInfo, MatchUid, Scoring, Seat, Spec, TournamentId,
+    BySeat, Fixture, MatchId, MatchInfo, Scoring, Sealing, Seat, Spec, TournamentId,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,12 +29,14 @@ pub struct Pairing {
     pub score: BySeat<u32>,
     /// Set in a tournament.
     pub matchup: Option<MatchupRef>,
+    /// The seat of a person who plays a bot.
+    pub spared: Option<Seat>,
 }
 
 impl Pairing {
     /// A first match, outside any tournament.
     pub fn new(spec: Spec, people: BySeat<Option<Person>>) -> Self {
-        Self { spec, people, score: BySeat::default(), matchup: None }
+        Self { spec, people, score: BySeat::default(), matchup: None, spared: None }
     }
 
     pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
@@ -43,6 +45,11 @@ impl Pairing {
 
     pub fn seated(&self) -> impl Iterator<Item = (Seat, &Person)> {
         Seat::BOTH.into_iter().filter_map(|seat| Some((seat, self.people[seat].as_ref()?)))
+    }
+
+    /// Those who are not guests, and so can be shown an ending at their next login.
+    pub fn members(&self) -> Vec<PlayerId> {
+        self.seated().filter(|(_, it)| !it.guest).map(|(_, it)| it.id).collect()
     }
 
     /// Does nothing if that person is not playing.
@@ -84,24 +91,18 @@ impl Pairing {
     }
 
     /// The details of the match that these two play, for one viewer.
-    pub fn info(
-        &self,
-        id: MatchId,
-        salt: &Salt,
-        sealing: super::Sealing,
-        viewer: PlayerId,
-    ) -> MatchInfo {
-        let identity = salt.derive("identity", 0);
+    pub fn info(&self, id: MatchId, salt: &Salt, sealing: Sealing, viewer: PlayerId) -> MatchInfo {
         MatchInfo {
             id,
-            uid: MatchUid(std::array::from_fn(|index| identity[index])),
+            uid: salt.uid(),
             spec: self.spec.clone(),
             names: self.names(),
             computer: self.computer(),
             seat: self.seat_of(viewer),
             score: self.score,
             fixture: self.matchup.map(|matchup| matchup.fixture),
-            is_sealed: sealing != super::Sealing::Off,
+            sealing,
+            is_fleet_hidden: false,
             draft: None,
         }
     }

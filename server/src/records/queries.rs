@@ -1,10 +1,10 @@
 //! What the hub asks the store, and the answers.
 
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{MatchId, MatchInfo, PublicKey, Reply, TournamentId};
+use wardroom_protocol::{MatchId, MatchInfo, PastMatch, PublicKey, Reply, TournamentId};
 
 use super::pairing::{Person, PlayerId};
-use super::saved::{LinkHash, SavedMatch};
+use super::saved::{CodeHash, SavedMatch};
 use super::tournaments::SavedTournament;
 
 /// What a caller may do about a name that their key does not hold.
@@ -36,11 +36,13 @@ pub enum Query {
     /// Uses up a link code that has not expired by the Unix time `now`, and answers like `Name`.
     /// `key` gets the code's name for good. A guest has none, and gets it for one visit.
     Link {
-        hash: LinkHash,
+        hash: CodeHash,
         key: Option<PublicKey>,
         is_operator: bool,
         now: i64,
     },
+    /// Answers like `Name`, for the guest whose resume code this is.
+    Resume(CodeHash),
     /// Answers like `Name`, for somebody who has already shown that the name is theirs.
     Unread(PlayerId),
     /// Clears the player's missed ending if it is this match's, and asks what the match did to
@@ -170,7 +172,7 @@ pub struct Summary {
 
 /// What became of a [`Query::Name`].
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "nearly every value is the large one")]
+
 pub enum NameClaim {
     /// The name is the caller's. `is_new` if it was registered just now.
     Granted {
@@ -190,8 +192,10 @@ pub enum NameClaim {
     Banned,
     /// The name is not the caller's, and their key holds one that is banned.
     KeyBanned,
-    /// The link code is wrong, used or expired.
+    /// The code is wrong, used or expired.
     WrongCode,
+    /// The resume code is that of a guest who has gone, after this match.
+    Departed(PastMatch),
 }
 
 /// What happened while a player was away.
@@ -201,4 +205,8 @@ pub struct Unread {
     pub missed: Option<MatchInfo>,
     /// Their table that lapsed. Reading this clears it.
     pub closed_table: Option<MatchId>,
+    /// The finished matches that wait for a fleet of theirs, latest first.
+    pub owed: Vec<SavedMatch>,
+    /// Each [`Record::KeysPassed`](super::Record::KeysPassed) of theirs, latest first.
+    pub passed_keys: Vec<Vec<u8>>,
 }

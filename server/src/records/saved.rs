@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use wardroom_games::battleships::sealed;
 use wardroom_games::referee::Salt;
-use wardroom_protocol::{BySeat, MatchId, MatchInfo, Ruling, Seat, Spec};
+use wardroom_protocol::{BySeat, MatchId, MatchInfo, Ruling, Sealing, Seat, Spec};
 
 use super::pairing::{Pairing, Person};
 
@@ -19,9 +19,11 @@ pub struct SavedMatch {
     pub moves: String,
     /// Set once it has finished.
     pub ruling: Option<Ruling>,
-    /// While it runs: each seat's latest draft.
+    /// While it runs: each seat's latest draft, which between people is locked.
     pub drafts: BySeat<Option<String>>,
     pub sealing: Sealing,
+    /// Whether it has just come out of a backup, and so may have been played further.
+    pub is_restored: bool,
 }
 
 impl SavedMatch {
@@ -36,17 +38,6 @@ impl SavedMatch {
     }
 }
 
-/// Whether a match's players may keep their fleets to themselves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
-#[strum(serialize_all = "snake_case")]
-pub enum Sealing {
-    Off,
-    On,
-    /// On, in a match that was running when a backup was made. Its players may have answered more
-    /// than the backup holds, so it cannot go on.
-    Restored,
-}
-
 /// A table whose owner is waiting for an opponent.
 #[derive(Clone, Debug)]
 pub struct SavedTable {
@@ -57,8 +48,6 @@ pub struct SavedTable {
     pub spec: Spec,
     /// Set for a private table, which can be found only by this code.
     pub code: Option<String>,
-    /// The match will have the same salt, so a guest's resume code works from now on.
-    pub salt: Salt,
 }
 
 /// A place at a table that follows from neither an open table nor a running match.
@@ -70,9 +59,9 @@ pub enum SavedPlace {
     Watching(MatchId),
 }
 
-/// A hash of a link code, so that the store holds nothing that would log anybody in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LinkHash(pub [u8; 32]);
+/// A hash of a link code or a resume code, so that the store holds nothing that would log anybody in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CodeHash(pub [u8; 32]);
 
 /// A move as it is saved: the seat's number, then the game's own words.
 pub fn move_line(seat: Seat, saved: &str) -> String {

@@ -1,6 +1,5 @@
 //! A tournament as it is kept on disk.
 
-use wardroom_games::referee::Salt;
 use wardroom_protocol::text::COMPUTER;
 use wardroom_protocol::{Format, Level, Spec, Stage, TournamentId, TournamentInfo};
 
@@ -25,8 +24,6 @@ pub struct TournamentHeader {
     pub format: Option<Format>,
     pub best_of: u8,
     pub stage: Stage,
-    /// Its guests' resume codes come from this.
-    pub salt: Salt,
     /// A Unix time.
     pub ended_at: Option<i64>,
 }
@@ -53,6 +50,10 @@ pub struct SavedEntrant {
     pub status: EntrantStatus,
     /// How many matches in a row they have not turned up for.
     pub absences: u8,
+    /// Whether they last connected from another machine than the server's.
+    pub is_remote: bool,
+    /// Their place as it was saved, once the tournament has finished.
+    pub final_rank: Option<u16>,
 }
 
 #[derive(Clone, Debug)]
@@ -89,6 +90,6 @@ impl Contender {
 pub enum EntrantStatus {
     Active,
     Withdrawn,
-    /// Withdrawn by the operator. A guest's resume code no longer works.
+    /// Put out by the operator, or for a sealed fleet that did not bear out a win. They rank last.
     Expelled,
 }

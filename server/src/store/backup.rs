@@ -1,5 +1,5 @@
 //! A backup is a copy of the store with one more table, which holds the server's key.
-//! Its running sealed matches are marked, so that they end however it is put back.
+//! Its running matches are marked and its link codes are gone, however it is put back.
 
 use std::fs;
 use std::io;
@@ -10,6 +10,8 @@ use tempfile::{NamedTempFile, TempPath};
 
 use super::migrate::MIGRATIONS;
 use super::open;
+
+const MARK: &str = "UPDATE running SET is_restored = TRUE; DELETE FROM link_codes";
 
 /// Copies the store of a running server to `file`, and returns the copy's size.
 ///
@@ -22,10 +24,7 @@ pub fn write(store: &Path, key: &str, file: &Path) -> io::Result<u64> {
     let copy = copy_beside(&open::beside_its_server(store)?, file)?;
     let mark = || {
         let db = Connection::open(&copy)?;
-        db.execute_batch(
-            "UPDATE matches SET sealing = 'restored'
-             WHERE sealing = 'on' AND id IN (SELECT match FROM running)",
-        )?;
+        db.execute_batch(MARK)?;
         db.execute_batch("CREATE TABLE backup (key TEXT NOT NULL) STRICT")?;
         db.execute("INSERT INTO backup VALUES (?)", [key])
     };
@@ -55,8 +54,10 @@ pub fn restore(file: &Path, store: &Path) -> io::Result<Option<PathBuf>> {
     let has_store = store.exists();
     let _lock = open::lock(store).map_err(io::Error::other)?;
     let copy = copy_beside(&backup, store)?;
-    let remove_key = Connection::open(&copy).and_then(|db| db.execute_batch("DROP TABLE backup"));
-    remove_key.map_err(io::Error::other)?;
+    // A backup in format 2 has link codes.
+    let tidy = Connection::open(&copy)
+        .and_then(|db| db.execute_batch("DROP TABLE backup; DELETE FROM link_codes"));
+    tidy.map_err(io::Error::other)?;
 
     let mut names =
         (1..u32::MAX).map(|number| store.with_extension(format!("replaced-{number}.db")));
@@ -82,7 +83,7 @@ pub fn restore(file: &Path, store: &Path) -> io::Result<Option<PathBuf>> {
 fn copy_beside(db: &Connection, target: &Path) -> io::Result<TempPath> {
     let folder = folder_of(target);
     fs::metadata(folder)?;
-    let copy = NamedTempFile::new_in(folder)?.into_temp_path();
+    let copy = NamedTempFile::with_prefix_in(".partial", folder)?.into_temp_path();
     let name = copy.to_str().ok_or_else(|| io::Error::other("its path is not Unicode"))?;
     db.execute("VACUUM INTO ?", [name]).map_err(io::Error::other)?;
     Ok(copy)
@@ -97,4 +98,15 @@ fn put_in_place(copy: TempPath, target: &Path) -> io::Result<()> {
 
 fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+impl super::Store {
+    /// This store as it is now, in memory. Unless it `is_backup`, it is like a copy of its folder.
+    pub fn copy(&self, is_backup: bool) -> Self {
+        let mut copy = Self::open(None, u64::MAX).unwrap();
+        rusqlite::backup::Backup::new(&self.db, &mut copy.db).unwrap().step(-1).unwrap();
+        copy.db.execute_batch(if is_backup { MARK } else { "" }).unwrap();
+        copy
+    }
 }

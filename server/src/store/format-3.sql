@@ -2,7 +2,7 @@
 
 -- What a match's result is, and what it counts towards. migrate.rs works both out for older rows.
 ALTER TABLE results ADD COLUMN result TEXT NOT NULL DEFAULT '';  -- 'won', 'drawn', 'both_lost' or 'void'
-ALTER TABLE results ADD COLUMN scoring TEXT NOT NULL DEFAULT ''; -- 'nothing', 'stats', 'tally' or 'rated'
+ALTER TABLE results ADD COLUMN scoring TEXT NOT NULL DEFAULT ''; -- 'unconfirmed', 'nothing', 'stats', 'tally' or 'rated'
 UPDATE results SET scoring = 'rated' WHERE rated;
 ALTER TABLE results DROP COLUMN rated;
 
@@ -14,3 +14,35 @@ DELETE FROM game_totals;
 DELETE FROM board_totals;
 DELETE FROM opponent_totals;
 UPDATE standings SET wins = 0, losses = 0, draws = 0;
+
+-- The seat of a person who played a bot, whose standing the result leaves alone.
+ALTER TABLE matches ADD COLUMN spared INTEGER;
+
+-- Set in a backup, and cleared once a server has taken the match up. `matches.sealing` is now
+-- 'off', 'locked' or 'on'.
+ALTER TABLE running ADD COLUMN is_restored INTEGER NOT NULL DEFAULT 0;
+UPDATE running SET is_restored = 1 WHERE match IN (SELECT id FROM matches WHERE sealing = 'restored');
+UPDATE matches SET sealing = 'on' WHERE sealing = 'restored';
+
+-- Finished matches that wait for a player's sealed or locked fleet.
+CREATE TABLE owed_fleets (
+    player INTEGER NOT NULL,
+    match  INTEGER NOT NULL,
+    PRIMARY KEY (player, match)
+) STRICT, WITHOUT ROWID;
+
+-- The lock keys that `link` has passed to a device, encrypted under that device's own.
+CREATE TABLE passed_keys (
+    id     INTEGER PRIMARY KEY,     -- higher is newer
+    player INTEGER NOT NULL,
+    locked BLOB NOT NULL
+) STRICT;
+CREATE INDEX passed_to ON passed_keys (player);
+
+-- migrate.rs adds the codes that followed from a salt, and then drops the salts of open tables and
+-- tournaments.
+CREATE TABLE resume_codes (hash BLOB PRIMARY KEY, player INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+CREATE INDEX resume_codes_of ON resume_codes (player);
+
+-- Whether an entrant last connected from another machine than the server's.
+ALTER TABLE entrants ADD COLUMN remote INTEGER NOT NULL DEFAULT 0;

@@ -5,16 +5,16 @@ use wardroom_protocol::PublicKey;
 
 use super::columns::person;
 use crate::limits::LINKED_KEYS;
-use crate::records::{LinkHash, Person, PlayerId};
+use crate::records::{CodeHash, Person, PlayerId};
 
-pub fn offer(db: &Connection, player: PlayerId, hash: LinkHash, expires_at: i64) -> Result<()> {
+pub fn offer(db: &Connection, player: PlayerId, hash: CodeHash, expires_at: i64) -> Result<()> {
     db.prepare_cached("REPLACE INTO link_codes VALUES (?, ?, ?)")?
         .execute((player.0, hash.0, expires_at))
         .map(drop)
 }
 
 /// Deletes a code, and returns whose it was if it had not expired.
-pub fn use_code(db: &Connection, hash: LinkHash, now: i64) -> Result<Option<Person>> {
+pub fn use_code(db: &Connection, hash: CodeHash, now: i64) -> Result<Option<Person>> {
     delete_expired(db, now)?;
     let owner = db
         .prepare_cached(
@@ -44,6 +44,24 @@ pub fn add_key(db: &Connection, player: PlayerId, key: PublicKey) -> Result<()> 
     )?
     .execute((player.0, LINKED_KEYS))
     .map(drop)
+}
+
+pub fn pass_keys(db: &Connection, player: PlayerId, locked: &[u8]) -> Result<()> {
+    db.prepare_cached("INSERT INTO passed_keys VALUES (NULL, ?, ?)")?
+        .execute((player.0, locked))?;
+    db.prepare_cached(
+        "DELETE FROM passed_keys WHERE id IN (
+             SELECT id FROM passed_keys WHERE player = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+    )?
+    .execute((player.0, LINKED_KEYS))
+    .map(drop)
+}
+
+/// Latest first.
+pub fn passed_keys(db: &Connection, player: PlayerId) -> Result<Vec<Vec<u8>>> {
+    db.prepare_cached("SELECT locked FROM passed_keys WHERE player = ? ORDER BY id DESC")?
+        .query_map([player.0], |row| row.get(0))?
+        .collect()
 }
 
 pub fn has_key(db: &Connection, player: PlayerId, key: PublicKey) -> Result<bool> {

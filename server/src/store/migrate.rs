@@ -6,13 +6,15 @@ use std::{fs, io};
 use rusqlite::backup::Progress;
 use rusqlite::{Connection, MAIN_DB, Result};
 use wardroom_games::catalog::MatchConfig;
+use wardroom_games::referee::Salt;
 use wardroom_protocol::{Format, Outcome, Reason, Ruling, Scoring, Seat};
 
 use super::columns::{match_id, row_id};
 use super::lookalikes::Skeletons;
 use super::open::open_private;
-use super::{StoreError, read, standings, stats};
-use crate::records::SavedMatch;
+use super::{StoreError, read, resume_codes, standings, stats};
+use crate::codes;
+use crate::records::{PlayerId, SavedMatch};
 
 /// "WRDM", which marks the file as ours.
 pub const APPLICATION_ID: u32 = 0x5752_444d;
@@ -115,7 +117,8 @@ fn backfill_format_3(db: &Connection) -> Result<()> {
             .exists([row_id(saved.id)])?;
         let has_begun = Seat::BOTH.into_iter().all(|seat| !saved.played_by(seat).is_empty());
         let by_rule = Ruling::new(outcome, stakes(saved).min(Scoring::Tally), has_begun);
-        let ruling = if was_rated { Ruling { outcome, scoring: Scoring::Rated } } else { by_rule };
+        let ruling =
+            if was_rated { Ruling { scoring: Scoring::Rated, ..by_rule } } else { by_rule };
         db.prepare_cached("UPDATE results SET result = ?, scoring = ? WHERE match = ?")?
             .execute((outcome.result.name(), <&str>::from(ruling.scoring), row_id(saved.id)))?;
         standings::count(db, saved, ruling)?;
@@ -132,7 +135,27 @@ fn backfill_format_3(db: &Connection) -> Result<()> {
         let final_round = crate::tournament::rounds(Format::Knockout, entrants.into());
         db.execute("UPDATE matches SET final_round = ? WHERE tournament = ?", (final_round, id))?;
     }
-    Ok(())
+    hash_resume_codes(db)
+}
+
+/// Keeps the resume codes of format 2 working. Each followed from a salt.
+fn hash_resume_codes(db: &Connection) -> Result<()> {
+    let mut places = db.prepare(
+        "WITH places (player, number, salt, seat, is_entrant) AS (
+             SELECT first, id, salt, 0, FALSE FROM matches UNION ALL
+             SELECT second, id, salt, 1, FALSE FROM matches UNION ALL
+             SELECT owner, id, salt, seat - 1, FALSE FROM open_tables UNION ALL
+             SELECT player, id, salt, 0, TRUE FROM entrants CROSS JOIN tournaments ON id = tournament)
+         SELECT places.* FROM places CROSS JOIN players ON id = player WHERE guest",
+    )?;
+    for place in places.query_map([], |row| <(i64, i64, [u8; 32], u32, bool)>::try_from(row))? {
+        let (player, number, salt, seat, is_entrant) = place?;
+        let salt = if is_entrant { Salt(salt).derive("entrant", player as u32) } else { salt };
+        let code =
+            format!("{number}-{}", codes::in_groups(&Salt(salt).derive("resume", seat)[..12]));
+        resume_codes::add(db, PlayerId(player), codes::resume_hash(&code))?;
+    }
+    db.execute_batch("ALTER TABLE open_tables DROP salt; ALTER TABLE tournaments DROP salt")
 }
 
 /// Visits each finished match, oldest first, with the outcome that its winner and reason make.

@@ -13,6 +13,7 @@ mod places;
 mod rating;
 mod read;
 pub mod results;
+mod resume_codes;
 mod sanctions;
 mod shelf;
 mod standings;
@@ -120,6 +121,9 @@ impl Store {
         places::delete_stale(db, self.finished_since)?;
         names::release_idle_guests(db)?;
         chat::delete_orphans(db)?;
+        db.execute_batch(
+            "UPDATE running SET is_restored = 0 WHERE is_restored AND left_at IS NULL",
+        )?;
         links::delete_expired(db, read::unix_time(db)?)?;
         db.execute_batch("COMMIT")?;
         open::checkpoint_on_close(db, true)
@@ -196,6 +200,7 @@ fn answer(
         Query::Link { hash, key, is_operator, now } => {
             log_in(db, names::claim_by_link(db, hash, key, is_operator, now)?, woken)?
         }
+        Query::Resume(hash) => log_in(db, names::claim_by_resume_code(db, hash)?, woken)?,
         Query::Unread(player) => log_in(db, names::confirm(db, player)?, woken)?,
         Query::Seen { player, id } => {
             unread::mark_seen(db, player, id)?;

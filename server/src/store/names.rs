@@ -6,9 +6,11 @@ use wardroom_protocol::text::{Name, fold, plain_spelling};
 
 use super::columns::person;
 use super::lookalikes::{Skeletons, shows_nothing};
-use super::{links, places, sanctions, shelf, stats, tables, tournaments, unread};
+use super::{
+    links, places, read, resume_codes, sanctions, shelf, stats, tables, tournaments, unread,
+};
 use crate::records::{
-    Admission, LinkHash, NameClaim, Person, PlayerId, PlayerRecord, RenameFault, Renaming,
+    Admission, CodeHash, NameClaim, Person, PlayerId, PlayerRecord, RenameFault, Renaming,
     Restriction, Unfit, Unknown, Unread,
 };
 
@@ -58,7 +60,7 @@ pub fn claim(
 
 pub fn claim_by_link(
     db: &Connection,
-    hash: LinkHash,
+    hash: CodeHash,
     key: Option<PublicKey>,
     is_operator: bool,
     now: i64,
@@ -73,6 +75,17 @@ pub fn claim_by_link(
         links::add_key(db, person.id, key)?;
     }
     grant(db, person)
+}
+
+pub fn claim_by_resume_code(db: &Connection, hash: CodeHash) -> Result<NameClaim> {
+    let Some(guest) = resume_codes::owner(db, hash)? else { return Ok(NameClaim::WrongCode) };
+    Ok(match confirm(db, guest)? {
+        NameClaim::Taken => {
+            let last = read::history(db, guest, 1)?.matches.into_iter().next();
+            last.map_or(NameClaim::WrongCode, NameClaim::Departed)
+        }
+        claim => claim,
+    })
 }
 
 /// Grants a name again, as it stands now.
@@ -210,22 +223,15 @@ pub fn release(db: &Connection, guest: PlayerId) -> Result<()> {
     db.prepare_cached("DELETE FROM former_names WHERE player = ?")?.execute([guest.0])?;
     links::forget(db, guest)?;
     stats::forget(db, guest)?;
+    unread::forget(db, guest)?;
     db.prepare_cached("UPDATE players SET folded = NULL WHERE id = ?")?.execute([guest.0])?;
-    db.prepare_cached(
+    let mut delete = db.prepare_cached(
         "DELETE FROM players WHERE id = ?1 AND NOT kept
          AND NOT EXISTS (SELECT 1 FROM appearances WHERE player = ?1)
          AND NOT EXISTS (SELECT 1 FROM entrants WHERE player = ?1)
          AND NOT EXISTS (SELECT 1 FROM tournaments WHERE organiser = ?1)",
-    )?
-    .execute([guest.0])
-    .map(drop)
-}
-
-/// Keeps a guest's row when they go, as having finished a match would.
-pub fn keep(db: &Connection, player: PlayerId) -> Result<()> {
-    db.prepare_cached("UPDATE players SET kept = TRUE WHERE id = ? AND guest")?
-        .execute([player.0])
-        .map(drop)
+    )?;
+    if delete.execute([guest.0])? > 0 { resume_codes::forget(db, guest) } else { Ok(()) }
 }
 
 /// Frees the names of guests who had no seat when the server stopped.

@@ -17,6 +17,7 @@ use crate::records::{MatchupRef, Pairing, Person, PlayerId, SavedMatch};
 fn select(chosen: &str, rest: &str) -> String {
     format!(
         "SELECT m.*, r.winner, r.reason, r.result, r.scoring, ifnull(r.moves, live.moves) AS moves,
+                ifnull(live.is_restored, FALSE) AS is_restored,
                 (SELECT draft FROM drafts WHERE match = live.match AND seat = 1) AS first_draft,
                 (SELECT draft FROM drafts WHERE match = live.match AND seat = 2) AS second_draft,
                 max(0, unixepoch() - r.ended_at) AS seconds_ago,
@@ -47,22 +48,23 @@ fn saved_match(row: &Row<'_>) -> Result<SavedMatch> {
 
 fn ruling(row: &Row<'_>, result: &str) -> Result<Ruling> {
     let possible = [MatchResult::Drawn, MatchResult::BothLost, MatchResult::Void];
-    let mut possible = possible.into_iter().chain(winner(row)?.map(MatchResult::Won));
+    let mut possible = possible.into_iter().chain(seat_in(row, "winner")?.map(MatchResult::Won));
     let result = possible.find(|it| it.name() == result).ok_or_else(damaged)?;
     Ok(Ruling {
         outcome: Outcome { result, reason: word(row, "reason")? },
         scoring: word(row, "scoring")?,
+        spared: seat_in(row, "spared")?,
     })
 }
 
-fn winner(row: &Row<'_>) -> Result<Option<Seat>> {
-    row.get::<_, Option<u8>>("winner")?.map(seat).transpose()
+fn seat_in(row: &Row<'_>, column: &str) -> Result<Option<Seat>> {
+    row.get::<_, Option<u8>>(column)?.map(seat).transpose()
 }
 
 /// For a migration: a finished match that has only a winner and a reason, and their outcome.
 pub fn before_ruling(db: &Connection, id: MatchId) -> Result<Option<(SavedMatch, Outcome)>> {
     let read = |row: &Row<'_>| {
-        Ok((unruled_match(row)?, word::<Reason>(row, "reason")?.outcome(winner(row)?)))
+        Ok((unruled_match(row)?, word::<Reason>(row, "reason")?.outcome(seat_in(row, "winner")?)))
     };
     db.prepare_cached(&select("results", "WHERE chosen.match = ?"))?
         .query_row([row_id(id)], read)
@@ -82,6 +84,7 @@ fn unruled_match(row: &Row<'_>) -> Result<SavedMatch> {
         ]),
         score: BySeat([row.get("first_score")?, row.get("second_score")?]),
         matchup: matchup(row)?,
+        spared: seat_in(row, "spared")?,
     };
     Ok(SavedMatch {
         id: match_id(row.get("id")?),
@@ -92,6 +95,7 @@ fn unruled_match(row: &Row<'_>) -> Result<SavedMatch> {
         ruling: None,
         drafts: BySeat([row.get("first_draft")?, row.get("second_draft")?]),
         sealing: word(row, "sealing")?,
+        is_restored: row.get("is_restored")?,
     })
 }
 
@@ -132,6 +136,16 @@ pub fn past(db: &Connection, player: PlayerId, game: &str) -> Result<Vec<SavedMa
         .collect::<Result<_>>()?;
     past.reverse();
     Ok(past)
+}
+
+/// The finished matches that wait for a fleet of the player's. Those that are unconfirmed come
+/// first, and then the latest.
+pub fn owed_by(db: &Connection, player: PlayerId) -> Result<Vec<SavedMatch>> {
+    let rest =
+        "WHERE chosen.player = ? ORDER BY r.scoring != 'unconfirmed', chosen.match DESC LIMIT ?";
+    db.prepare_cached(&select("owed_fleets", rest))?
+        .query_map((player.0, limits::OWED_FLEETS), saved_match)?
+        .collect()
 }
 
 pub fn history(db: &Connection, player: PlayerId, page: u32) -> Result<History> {

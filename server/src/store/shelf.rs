@@ -35,7 +35,10 @@ pub fn wake(db: &Connection, id: MatchId) -> Result<Option<SavedMatch>> {
         return Ok(None);
     }
     unmark_players(db, row_id(id))?;
-    read::one(db, "running", id)
+    let woken = read::one(db, "running", id)?;
+    db.prepare_cached("UPDATE running SET is_restored = 0 WHERE match = ?")?
+        .execute([row_id(id)])?;
+    Ok(woken)
 }
 
 /// Takes a player's running match off the shelf, if it is there.

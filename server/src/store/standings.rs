@@ -22,7 +22,7 @@ pub fn count(db: &Connection, saved: &SavedMatch, ruling: Ruling) -> Result<()> 
         "INSERT INTO standings (game, player, wins, losses, draws) VALUES (?1, ?2, ?3, ?4, ?5)
          ON CONFLICT DO UPDATE SET wins = wins + ?3, losses = losses + ?4, draws = draws + ?5",
     )?;
-    for (seat, person) in saved.pairing.seated() {
+    for (seat, person) in saved.pairing.seated().filter(|&(seat, _)| ruling.spared != Some(seat)) {
         let result = tally(ruling.outcome.result, seat);
         let game = &saved.pairing.spec.game;
         count.execute((game, person.id.0, result.wins, result.losses, result.draws))?;
@@ -30,9 +30,9 @@ pub fn count(db: &Connection, saved: &SavedMatch, ruling: Ruling) -> Result<()> 
     Ok(())
 }
 
-/// Changes both ratings if the result is rated. It has been [counted](count), so both have a row.
+/// Changes the ratings that the result moves. It has been [counted](count), so they have rows.
 pub fn rate(db: &Connection, saved: &SavedMatch, ruling: Ruling, now: i64) -> Result<()> {
-    if !ruling.is_rated() {
+    if !ruling.is_rated_for(None) {
         return Ok(());
     }
     let (id, game) = (row_id(saved.id), &saved.pairing.spec.game);
@@ -40,11 +40,15 @@ pub fn rate(db: &Connection, saved: &SavedMatch, ruling: Ruling, now: i64) -> Re
     for (seat, person) in saved.pairing.seated() {
         before[seat] = db
             .prepare_cached("SELECT * FROM standings WHERE game = ? AND player = ?")?
-            .query_row((game, person.id.0), |row| current_rating(row, now))?
+            .query_row((game, person.id.0), |row| current_rating(row, now))
+            .optional()?
+            .flatten()
             .unwrap_or_default();
     }
     let after = after_match(before, ruling.outcome.winner());
-    for (seat, person) in saved.pairing.seated() {
+    for (seat, person) in
+        saved.pairing.seated().filter(|&(seat, _)| ruling.is_rated_for(Some(seat)))
+    {
         let (player, new) = (person.id.0, after[seat]);
         db.prepare_cached(
             "UPDATE standings SET rating = ?, deviation = ?, volatility = ?, score = ?, rated_at = ?
@@ -77,7 +81,7 @@ pub fn rating_change(db: &Connection, player: PlayerId, id: MatchId) -> Result<O
     .optional()
 }
 
-/// The best players: by score in a rated game, and otherwise by wins.
+/// The best players who are not banned: by score in a rated game, and otherwise by wins.
 ///
 /// A stored score can only be too high, so rows are read best first until none can beat those
 /// found. Any that has fallen is saved, so that absent players sink and are not read again.
@@ -86,7 +90,8 @@ pub fn top(db: &Connection, game: &str, of_bots: bool, now: i64) -> Result<Vec<S
     let mut fallen: Vec<(i64, Option<f64>)> = Vec::new();
     let mut select = db.prepare_cached(
         "SELECT s.*, name FROM standings AS s CROSS JOIN players ON id = player
-         WHERE game = ? AND bot = ? ORDER BY score DESC, wins DESC, losses",
+         WHERE game = ? AND bot = ? AND id NOT IN (SELECT player FROM sanctions WHERE kind = 'ban')
+         ORDER BY score DESC, wins DESC, losses",
     )?;
     let mut rows = select.query((game, of_bots))?;
     while let Some(row) = rows.next()? {

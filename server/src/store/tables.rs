@@ -1,7 +1,6 @@
 //! Open tables, whose owners are waiting for an opponent.
 
 use rusqlite::{Connection, Result};
-use wardroom_games::referee::Salt;
 use wardroom_protocol::MatchId;
 
 use super::columns::{match_id, person, row_id, seat, seat_number, spec};
@@ -9,10 +8,10 @@ use super::{chat, places};
 use crate::records::{PlayerId, SavedTable};
 
 pub fn open(db: &Connection, table: &SavedTable) -> Result<()> {
-    let SavedTable { id, owner, seat, spec, code, salt } = table;
+    let SavedTable { id, owner, seat, spec, code } = table;
     let (id, seat, options) = (row_id(*id), seat_number(*seat), spec.options.join(" "));
-    db.prepare_cached("REPLACE INTO open_tables VALUES (?, ?, ?, ?, ?, ?, ?)")?
-        .execute((id, owner.id.0, seat, &spec.game, options, code, salt.0))
+    db.prepare_cached("REPLACE INTO open_tables VALUES (?, ?, ?, ?, ?, ?)")?
+        .execute((id, owner.id.0, seat, &spec.game, options, code))
         .map(drop)
 }
 
@@ -38,7 +37,7 @@ pub fn close_owned_by(db: &Connection, owner: PlayerId) -> Result<()> {
 
 pub fn all(db: &Connection) -> Result<Vec<SavedTable>> {
     db.prepare(
-        "SELECT p.id, name, guest, t.id AS number, seat, game, options, code, salt
+        "SELECT p.id, name, guest, t.id AS number, seat, game, options, code
          FROM open_tables AS t CROSS JOIN players AS p ON p.id = owner ORDER BY t.id",
     )?
     .query_map([], |row| {
@@ -48,7 +47,6 @@ pub fn all(db: &Connection) -> Result<Vec<SavedTable>> {
             seat: seat(row.get("seat")?)?,
             spec: spec(row)?,
             code: row.get("code")?,
-            salt: Salt(row.get("salt")?),
         })
     })?
     .collect()

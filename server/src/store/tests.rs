@@ -99,13 +99,15 @@ fn started(id: u64, people: &[Option<Person>; 2]) -> Record {
 
 fn started_as(id: u64, people: &[Option<Person>; 2], spec: Spec) -> Record {
     Record::Started(Box::new(SavedMatch {
-        sealing: crate::records::Sealing::Off,
+        sealing: wardroom_protocol::Sealing::Off,
+        is_restored: false,
         id: MatchId(id),
         pairing: Pairing {
             spec,
             people: BySeat(people.clone()),
             score: BySeat([2, 1]),
             matchup: None,
+            spared: None,
         },
         salt: Salt([id as u8; 32]),
         deal: format!("deal {id}"),
@@ -125,7 +127,13 @@ fn finished(id: u64, moves: &str) -> Record {
 
 fn ended(id: u64, outcome: Outcome, moves: &str, stakes: Scoring) -> Record {
     let ruling = Ruling::new(outcome, stakes, true);
-    Record::Finished { id: MatchId(id), ruling, moves: moves.into(), unseen_by: vec![] }
+    Record::Finished {
+        id: MatchId(id),
+        ruling,
+        moves: moves.into(),
+        unseen_by: vec![],
+        owed_by: vec![],
+    }
 }
 
 fn rating_of(standing: &Standing) -> Option<(i32, u32)> {

@@ -2,7 +2,6 @@
 
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 use wardroom_games::catalog::read_level;
-use wardroom_games::referee::Salt;
 use wardroom_protocol::{BySeat, MatchupResult, PastTournament, Seat, TournamentId};
 
 use super::columns::{damaged, seat, seat_number, spec, tournament_id, tournament_row, word};
@@ -17,8 +16,8 @@ const HEADERS: &str = "SELECT t.*, name, guest FROM tournaments AS t
 
 pub fn save_header(db: &Connection, header: &TournamentHeader) -> Result<()> {
     db.prepare_cached(
-        "INSERT INTO tournaments VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, unixepoch(), ?9)
-         ON CONFLICT DO UPDATE SET format = ?5, stage = ?7, ended_at = ?9",
+        "INSERT INTO tournaments VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, unixepoch(), ?8)
+         ON CONFLICT DO UPDATE SET format = ?5, stage = ?7, ended_at = ?8",
     )?
     .execute(params![
         tournament_row(header.id),
@@ -28,7 +27,6 @@ pub fn save_header(db: &Connection, header: &TournamentHeader) -> Result<()> {
         header.format.map(<&str>::from),
         header.best_of,
         <&str>::from(header.stage),
-        header.salt.0,
         header.ended_at,
     ])
     .map(drop)
@@ -38,8 +36,10 @@ pub fn save_entrants(db: &Connection, id: TournamentId, entrants: &[SavedEntrant
     db.prepare_cached("DELETE FROM entrants WHERE tournament = ?")?
         .execute([tournament_row(id)])?;
     let mut insert =
-        db.prepare_cached("INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)")?;
-    for (number, SavedEntrant { who, rating, status, absences }) in (0..).zip(entrants) {
+        db.prepare_cached("INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, ?)")?;
+    for (number, SavedEntrant { who, rating, status, absences, is_remote, .. }) in
+        (0..).zip(entrants)
+    {
         insert.execute(params![
             tournament_row(id),
             number,
@@ -49,6 +49,7 @@ pub fn save_entrants(db: &Connection, id: TournamentId, entrants: &[SavedEntrant
             rating,
             <&str>::from(status),
             absences,
+            is_remote,
         ])?;
     }
     Ok(())
@@ -155,7 +156,6 @@ fn header(row: &Row<'_>) -> Result<TournamentHeader> {
         format: row.get::<_, Option<String>>("format")?.map(|_| word(row, "format")).transpose()?,
         best_of: row.get("best_of")?,
         stage: word(row, "stage")?,
-        salt: Salt(row.get("salt")?),
         ended_at: row.get("ended_at")?,
     })
 }
@@ -166,7 +166,14 @@ fn entrant(row: &Row<'_>) -> Result<SavedEntrant> {
         None => Contender::Player { person: person(row, "player")?, is_bot: row.get("bot")? },
     };
     let (rating, absences) = (row.get("rating")?, row.get("absences")?);
-    Ok(SavedEntrant { who, rating, status: word(row, "status")?, absences })
+    Ok(SavedEntrant {
+        who,
+        rating,
+        status: word(row, "status")?,
+        absences,
+        is_remote: row.get("remote")?,
+        final_rank: row.get("rank")?,
+    })
 }
 
 fn matchup(row: &Row<'_>, entrants: usize) -> Result<Matchup> {

@@ -1,10 +1,11 @@
-//! What happened while a player was away: an ending that they missed, and a table that lapsed.
+//! What waits for a player who is away: an ending that they missed, a table that lapsed, and the
+//! finished matches that lack a fleet of theirs.
 
 use rusqlite::{Connection, Result};
 use wardroom_protocol::MatchId;
 
 use super::columns::{match_id, row_id};
-use super::read;
+use super::{links, read};
 use crate::records::{PlayerId, Unread};
 
 pub fn set_missed(db: &Connection, player: PlayerId, id: Option<MatchId>) -> Result<()> {
@@ -25,7 +26,23 @@ pub fn set_closed_table(db: &Connection, owner: PlayerId, id: MatchId) -> Result
         .map(drop)
 }
 
-/// Reads both, and clears the lapsed table. The ending stays until it has been seen.
+pub fn owe_fleet(db: &Connection, player: PlayerId, id: MatchId) -> Result<()> {
+    db.prepare_cached("REPLACE INTO owed_fleets VALUES (?, ?)")?
+        .execute((player.0, row_id(id)))
+        .map(drop)
+}
+
+/// Returns `false` if it was not owed.
+pub fn settle_fleet(db: &Connection, player: PlayerId, id: MatchId) -> Result<bool> {
+    let mut delete = db.prepare_cached("DELETE FROM owed_fleets WHERE player = ? AND match = ?")?;
+    Ok(delete.execute((player.0, row_id(id)))? > 0)
+}
+
+pub fn forget(db: &Connection, guest: PlayerId) -> Result<()> {
+    db.prepare_cached("DELETE FROM owed_fleets WHERE player = ?")?.execute([guest.0]).map(drop)
+}
+
+/// Reads it all, and clears the lapsed table. The ending stays until it has been seen.
 pub fn take(db: &Connection, player: PlayerId) -> Result<Unread> {
     let (missed, closed_table): (Option<i64>, Option<i64>) = db
         .prepare_cached("SELECT missed, closed_table FROM players WHERE id = ?")?
@@ -38,5 +55,7 @@ pub fn take(db: &Connection, player: PlayerId) -> Result<Unread> {
     Ok(Unread {
         missed: missed.map(|saved| saved.info_for(player)),
         closed_table: closed_table.map(match_id),
+        owed: read::owed_by(db, player)?,
+        passed_keys: links::passed_keys(db, player)?,
     })
 }

@@ -5,10 +5,10 @@ use wardroom_protocol::{MatchId, Ruling, Seat};
 
 use super::columns::{row_id, seat_number};
 use super::{
-    chat, links, names, places, read, sanctions, shelf, standings, stats, tables, tournaments,
-    unread,
+    chat, links, names, places, read, resume_codes, sanctions, shelf, standings, stats, tables,
+    tournaments, unread,
 };
-use crate::records::{Record, SavedMatch};
+use crate::records::{PlayerId, Record, SavedMatch};
 
 pub fn records(db: &Connection, records: &[Record]) -> Result<()> {
     let mut journal = db.prepare_cached("INSERT INTO journal VALUES (?, ?)")?;
@@ -26,13 +26,15 @@ pub fn records(db: &Connection, records: &[Record]) -> Result<()> {
             Record::Said(id, line) => chat::add(db, *id, line)?,
             Record::Started(saved) => start(db, saved)?,
             Record::Drafted { id, seat, draft } => set_draft(db, *id, *seat, draft)?,
-            Record::Finished { id, ruling, moves, unseen_by } => {
-                let saved = finish(db, *id, *ruling, moves)?;
-                standings::count(db, &saved, *ruling)?;
-                standings::rate(db, &saved, *ruling, read::unix_time(db)?)?;
-                stats::add(db, &saved, *ruling)?;
-                for &player in unseen_by {
-                    unread::set_missed(db, player, Some(*id))?;
+            Record::Finished { id, ruling, moves, unseen_by, owed_by } => {
+                finish(db, *id, *ruling, moves)?;
+                count(db, *id, *ruling, unseen_by)?;
+                owed_by.iter().try_for_each(|&player| unread::owe_fleet(db, player, *id))?;
+            }
+            Record::Amended { id, by, lines, ruling, unseen_by } => {
+                if unread::settle_fleet(db, *by, *id)? {
+                    amend(db, *id, lines, *ruling)?;
+                    ruling.map_or(Ok(()), |ruling| count(db, *id, ruling, unseen_by))?;
                 }
             }
             Record::Shelved { id, moves, left_at, players } => {
@@ -42,7 +44,8 @@ pub fn records(db: &Connection, records: &[Record]) -> Result<()> {
                 links::offer(db, *player, *hash, *expires_at)?;
             }
             Record::Released(player) => names::release(db, *player)?,
-            Record::LeftEarly(player) => names::keep(db, *player)?,
+            Record::ResumeCode(guest, hash) => resume_codes::add(db, *guest, *hash)?,
+            Record::KeysPassed(player, locked) => links::pass_keys(db, *player, locked)?,
             Record::Restricted(player, kind) => sanctions::add(db, *player, *kind)?,
             Record::Unrestricted(player, kind) => sanctions::lift(db, *player, *kind)?,
             Record::Tournament(header) => tournaments::save_header(db, header)?,
@@ -58,7 +61,7 @@ fn start(db: &Connection, saved: &SavedMatch) -> Result<()> {
     let SavedMatch { id, pairing, salt, deal, .. } = saved;
     let player = |seat: Seat| pairing.people[seat].as_ref().map(|person| person.id.0);
     db.prepare_cached(
-        "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, unixepoch(), ?, ?, ?, ?, ?)",
+        "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, unixepoch(), ?, ?, ?, ?, ?, ?)",
     )?
     .execute(params![
         row_id(*id),
@@ -75,8 +78,9 @@ fn start(db: &Connection, saved: &SavedMatch) -> Result<()> {
         pairing.matchup.map(|matchup| matchup.fixture.round),
         <&str>::from(saved.sealing),
         pairing.matchup.and_then(|matchup| matchup.fixture.final_round),
+        pairing.spared.map(seat_number),
     ])?;
-    db.prepare_cached("INSERT INTO running VALUES (?, NULL, '')")?.execute([row_id(*id)])?;
+    db.prepare_cached("INSERT INTO running VALUES (?, NULL, '', FALSE)")?.execute([row_id(*id)])?;
     for (_, person) in pairing.seated() {
         unread::set_missed(db, person.id, None)?;
     }
@@ -89,13 +93,12 @@ fn set_draft(db: &Connection, id: MatchId, seat: Seat, draft: &str) -> Result<()
         .map(drop)
 }
 
-/// Saves a result, and returns the whole match.
 fn finish(
     db: &Connection,
     id: MatchId,
-    Ruling { outcome, scoring }: Ruling,
+    Ruling { outcome, scoring, .. }: Ruling,
     moves: &str,
-) -> Result<SavedMatch> {
+) -> Result<()> {
     let row = row_id(id);
     db.prepare_cached("INSERT INTO results VALUES (?, ?, ?, unixepoch(), ?, ?, ?)")?.execute((
         row,
@@ -112,8 +115,34 @@ fn finish(
          SELECT first, id FROM matches WHERE id = ?1 AND first IS NOT NULL UNION ALL
          SELECT second, id FROM matches WHERE id = ?1 AND second IS NOT NULL",
     )?
-    .execute([row])?;
-    read::one(db, "results", id)?.ok_or(rusqlite::Error::QueryReturnedNoRows)
+    .execute([row])
+    .map(drop)
+}
+
+fn amend(db: &Connection, id: MatchId, lines: &str, ruling: Option<Ruling>) -> Result<()> {
+    db.prepare_cached("UPDATE results SET moves = moves || ? WHERE match = ?")?
+        .execute((lines, row_id(id)))?;
+    let Some(Ruling { outcome, scoring, .. }) = ruling else { return Ok(()) };
+    db.prepare_cached(
+        "UPDATE results SET winner = ?, reason = ?, result = ?, scoring = ? WHERE match = ?",
+    )?
+    .execute((
+        outcome.winner().map(seat_number),
+        outcome.reason.as_str(),
+        outcome.result.name(),
+        <&str>::from(scoring),
+        row_id(id),
+    ))
+    .map(drop)
+}
+
+/// Adds a saved result to the records that it counts in, and keeps it for those yet to see it.
+fn count(db: &Connection, id: MatchId, ruling: Ruling, unseen_by: &[PlayerId]) -> Result<()> {
+    let saved = read::one(db, "results", id)?.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
+    standings::count(db, &saved, ruling)?;
+    standings::rate(db, &saved, ruling, read::unix_time(db)?)?;
+    stats::add(db, &saved, ruling)?;
+    unseen_by.iter().try_for_each(|&player| unread::set_missed(db, player, Some(id)))
 }
 
 pub fn sweep_journal(db: &Connection) -> Result<()> {

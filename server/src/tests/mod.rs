@@ -1,15 +1,19 @@
 //! Real consoles, a real hub and a real store, joined in virtual time.
 
+mod absence;
 mod backups;
 mod coach;
 mod drawings;
 mod endings;
 mod fairness;
+mod going_back;
 mod house_rules;
 mod lasting;
 mod lobby;
 mod lobby_feed;
+mod locks;
 mod looking;
+mod one_story;
 mod order;
 mod page;
 mod passwords;

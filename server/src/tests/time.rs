@@ -2,11 +2,7 @@
 
 use std::time::Duration;
 
-use super::world::{FLEET, World};
-
-fn seconds(count: u64) -> Duration {
-    Duration::from_secs(count)
-}
+use super::world::{FLEET, World, seconds};
 
 fn at_a_terminal(lines: &str) -> World {
     let mut world = World::new(1);

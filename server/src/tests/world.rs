@@ -12,12 +12,12 @@ use wardroom_console::{
     Chore, Console, Effect, Input, Ledger, Login, Mode, RunsOn, Settings, Typed,
 };
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{Message, Notice, PublicKey, Request};
+use wardroom_protocol::{LockKey, Message, Notice, Overview, PublicKey, Reply, Request};
 
 use crate::hub::{self, AiJob, ConnectionId, Hub, Mail};
 use crate::records::{Receipt, Work};
 use crate::store::Store;
-use crate::{Caller, Policy};
+use crate::{Caller, Policy, limits};
 
 pub struct Client {
     pub console: Console,
@@ -66,6 +66,15 @@ pub fn device(key: u8) -> Caller {
     Caller::player(PublicKey([key; 32]), [127, 0, 0, 1].into())
 }
 
+/// Like a [`device`], on another machine than the server's.
+pub fn remote(key: u8) -> Caller {
+    Caller::player(PublicKey([key; 32]), [10, 0, 0, key].into())
+}
+
+pub fn seconds(count: u64) -> Duration {
+    Duration::from_secs(count)
+}
+
 fn seed_bytes(a: u64, b: u64) -> [u8; 32] {
     [a, b, 0, 0].map(u64::to_le_bytes).concat().try_into().unwrap()
 }
@@ -100,6 +109,63 @@ impl World {
             world.arrive(name, |_| {});
         }
         world
+    }
+
+    /// A world whose store is this file.
+    pub fn on_disk(store: &std::path::Path) -> Self {
+        let mut world = Self::new(1);
+        world.restore(Store::open(Some(store), u64::MAX).unwrap());
+        world
+    }
+
+    /// The operator, at the server's own terminal.
+    pub fn host(&mut self) -> usize {
+        self.arrive_as(device(200).hosting(), "Host", |it| {
+            (it.is_operator, it.has_dialogs) = (true, false)
+        })
+    }
+
+    /// Somebody in a browser on another machine, whose cookie stands for `key`.
+    pub fn phone(&mut self, key: u8, login: Login) -> usize {
+        self.arrive_as(Caller::browser(PublicKey([key; 32]), [10, 0, 0, key].into()), "", |it| {
+            (it.runs_on, it.lock_key) = (RunsOn::Server, LockKey::derive(&[key], b"cookie"));
+            it.login = Some(login);
+        })
+    }
+
+    /// What a projector is sent.
+    pub fn overview(&mut self) -> Overview {
+        let who = self.arrive("", |_| {});
+        self.clients[who].upstream.push_back(Request::Overview { password: None });
+        self.settle();
+        let Some(Notice::Reply(Reply::Overview(overview))) = self.clients[who].heard.pop() else {
+            panic!()
+        };
+        *overview
+    }
+
+    /// Cuts these people off for `time`. The server notices only as it would a dead link.
+    pub fn outage(&mut self, people: &[usize], time: Duration) {
+        people.iter().for_each(|&who| self.cut(who));
+        let unnoticed = std::mem::take(&mut self.half_open);
+        self.wait(time.min(limits::DEAD_AFTER));
+        if time >= limits::DEAD_AFTER {
+            self.half_open = unnoticed;
+            self.settle();
+            self.wait(time - limits::DEAD_AFTER);
+        }
+    }
+
+    pub fn leave(&mut self, who: usize) {
+        self.cut(who);
+        self.settle();
+    }
+
+    /// Connects again, and returns all that has been shown since it was last taken.
+    pub fn come_back(&mut self, who: usize) -> Shown {
+        self.connect(who);
+        self.settle();
+        self.take(who)
     }
 
     /// Somebody at the same machine as everybody else.
@@ -174,9 +240,13 @@ impl World {
                         replies.push(Input::OthersPlaying(self.hub.others_playing(&name)))
                     }
                     Chore::PruneLedgers { player, keep, .. } => {
-                        client.ledgers.retain(|name, ledger| {
-                            keep.contains(name) || ledger.player.as_ref() != Some(&player)
-                        })
+                        let is_stale = |name: &String, ledger: &mut Ledger| {
+                            !keep.contains(name) && ledger.player.as_ref() == Some(&player)
+                        };
+                        let mut pruned: Vec<_> =
+                            client.ledgers.extract_if(is_stale).map(|it| it.1).collect();
+                        pruned.sort_by_key(|ledger| ledger.of.map(|(id, _)| id));
+                        replies.push(Input::LedgersPruned(pruned))
                     }
                     Chore::RememberName(name) => {
                         client.settings.login = Name::new(&name).ok().map(Login::Name)
@@ -321,6 +391,7 @@ impl World {
         self.hub_started = self.now;
         let seed = seed_bytes(self.seed, !self.connections);
         self.hub = Hub::new(seed, self.policy.clone(), self.store.recover().unwrap()).unwrap();
+        self.store.accept().unwrap();
         self.tell_hub(hub::Input::Tick);
     }
 
@@ -416,6 +487,11 @@ impl Shown {
 
     pub fn all(&self, name: &str) -> Vec<Value> {
         self.events().filter(|event| event["event"] == name).collect()
+    }
+
+    /// Each `over` and `missed`.
+    pub fn endings(&self) -> Vec<Value> {
+        self.events().filter(|it| it["event"] == "over" || it["event"] == "missed").collect()
     }
 
     #[track_caller]

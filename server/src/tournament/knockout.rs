@@ -23,16 +23,35 @@ pub fn first_round(entrants: usize) -> Vec<Matchup> {
     order.as_chunks().0.iter().enumerate().map(matchup).collect()
 }
 
-/// The matchups whose two entrants have become known.
+/// The matchups whose entrants have become known. Where both lost, nobody goes through, and the
+/// next opponent has a bye.
 pub fn next_matchups(matchups: &[Matchup], entrants: usize) -> Vec<Matchup> {
-    let bracket: BTreeMap<_, _> =
-        matchups.iter().map(|matchup| ((matchup.round, matchup.slot), matchup)).collect();
-    let claims = claims(matchups, entrants);
-    let next = |upper: &Matchup| {
-        let lower = bracket.get(&(upper.round, upper.slot + 1))?;
-        let (round, slot) = (upper.round + 1, upper.slot / 2);
-        let pair = seated(&claims, slot.into(), [upper.winner()?, lower.winner()?]);
-        (!bracket.contains_key(&(round, slot))).then(|| Matchup::new(round, slot.into(), pair))
-    };
-    matchups.iter().filter(|matchup| matchup.slot.is_multiple_of(2)).filter_map(next).collect()
+    // For each decided place in the bracket, who goes on from it.
+    let mut through: BTreeMap<(u16, u16), Option<Option<usize>>> =
+        matchups.iter().map(|it| ((it.round, it.slot), it.result.map(|_| it.winner()))).collect();
+    let (claims, rounds) =
+        (claims(matchups, entrants), entrants.next_power_of_two().ilog2() as u16);
+    let mut new = Vec::new();
+    for (round, slot) in
+        (2..=rounds).flat_map(|round| (0..1 << (rounds - round)).map(move |it| (round, it)))
+    {
+        let feeders =
+            [2 * slot, 2 * slot + 1].map(|it| through.get(&(round - 1, it)).copied().flatten());
+        match feeders {
+            _ if through.contains_key(&(round, slot)) => {}
+            [Some(Some(upper)), Some(Some(lower))] => {
+                new.push(Matchup::new(
+                    round,
+                    slot.into(),
+                    seated(&claims, slot.into(), [upper, lower]),
+                ));
+            }
+            [Some(Some(only)), Some(None)] | [Some(None), Some(Some(only))] => {
+                new.push(Matchup::bye(round, slot.into(), only));
+            }
+            [Some(None), Some(None)] => drop(through.insert((round, slot), Some(None))),
+            [None, _] | [_, None] => {}
+        }
+    }
+    new
 }

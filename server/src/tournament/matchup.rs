@@ -93,8 +93,7 @@ impl Matchup {
         }
     }
 
-    /// Counts a match. If the matchup `needs_winner` and nothing else gives one, the better seed
-    /// wins.
+    /// Counts a match. If the matchup `needs_winner` and stays level, the better seed wins.
     pub(super) fn record(&mut self, result: MatchupEvent, best_of: u8, needs_winner: bool) {
         let Some(players) = self.players().filter(|_| self.result.is_none()) else { return };
         let better_seed = players.leader().map(Seat::other).filter(|_| needs_winner);
@@ -104,7 +103,7 @@ impl Matchup {
             MatchupEvent::Drawn => self.draws += 1,
             MatchupEvent::Void => return,
             MatchupEvent::Forfeited(loses) => {
-                let winner = loses.find(|loses| !loses).or(better_seed);
+                let winner = loses.find(|loses| !loses);
                 self.result = Some(MatchupResult { winner, is_forfeit: true });
                 return;
             }
@@ -118,7 +117,19 @@ impl Matchup {
         }
     }
 
-    pub(super) fn winner(&self) -> Option<usize> {
+    pub(super) fn reverse(&mut self, loser: usize, is_others: bool, keeps_result: bool) {
+        let Some(seat) = self.players().and_then(|it| it.find(|&it| it == loser)) else { return };
+        if self.wins[seat] > 0 {
+            self.wins[seat] -= 1;
+            self.wins[seat.other()] += u8::from(is_others);
+        }
+        if !keeps_result {
+            self.result =
+                Some(MatchupResult { winner: is_others.then_some(seat.other()), is_forfeit: true });
+        }
+    }
+
+    pub fn winner(&self) -> Option<usize> {
         match self.result?.winner? {
             Seat::First => Some(self.first),
             Seat::Second => self.second,

@@ -27,7 +27,9 @@ impl Schedule {
     }
 
     /// Pairs whoever can be paired. A due matchup with somebody who has withdrawn is forfeited.
-    pub fn advance(&mut self, active: &[bool]) {
+    /// Returns the indexes of those.
+    pub fn advance(&mut self, active: &[bool]) -> Vec<usize> {
+        let mut forfeited = Vec::new();
         loop {
             let known = self.matchups.len();
             self.matchups.extend(self.next_matchups(active));
@@ -38,11 +40,12 @@ impl Schedule {
                 let has_left = BySeat(players.0.map(|entrant| !active[entrant]));
                 if has_left.0.contains(&true) {
                     self.record(index, MatchupEvent::Forfeited(has_left));
+                    forfeited.push(index);
                     has_changed = true;
                 }
             }
             if !has_changed {
-                return;
+                return forfeited;
             }
         }
     }
@@ -72,6 +75,16 @@ impl Schedule {
         }
     }
 
+    /// Takes a win in a matchup back from `loser`, who forfeits it. A knockout's result stays if
+    /// the bracket has gone on from it. `is_others` if the match goes to their opponent.
+    pub fn reverse(&mut self, index: usize, loser: usize, is_others: bool) {
+        let Some(&Matchup { round, slot, .. }) = self.matchups.get(index) else { return };
+        let is_built_on = self.format == Format::Knockout
+            && self.matchups.iter().any(|it| (it.round, it.slot) == (round + 1, slot / 2));
+        self.matchups[index].reverse(loser, is_others, is_built_on);
+        self.changed.insert(index);
+    }
+
     /// Whether every matchup so far is decided. After [`advance`](Self::advance), that is the end.
     pub fn is_decided(&self) -> bool {
         self.matchups.iter().all(|matchup| matchup.result.is_some())
@@ -83,7 +96,9 @@ impl Schedule {
             self.matchups.iter().filter(|matchup| matchup.entrants().any(|it| it == entrant));
         match self.format {
             Format::Swiss if self.last_round() < rounds(self.format, entrants) => true,
-            Format::Knockout => own.all(|matchup| matchup.winner().is_none_or(|it| it == entrant)),
+            Format::Knockout => {
+                own.all(|matchup| matchup.result.is_none() || matchup.winner() == Some(entrant))
+            }
             Format::League | Format::Swiss => own.any(|matchup| matchup.result.is_none()),
         }
     }
@@ -94,8 +109,8 @@ impl Schedule {
         undecided.map(|matchup| matchup.round).min().unwrap_or_else(|| self.last_round())
     }
 
-    pub fn placings(&self, entrants: usize) -> Vec<Placing> {
-        standings::placings(self.format, &self.matchups, entrants)
+    pub fn placings(&self, is_removed: &[bool], is_final: bool) -> Vec<Placing> {
+        standings::placings(self.format, &self.matchups, is_removed, is_final)
     }
 
     pub fn take_changes(&mut self) -> Vec<(usize, Matchup)> {

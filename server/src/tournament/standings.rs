@@ -31,22 +31,37 @@ pub fn half_points(format: Format, matchups: &[Matchup], entrants: usize) -> Vec
 }
 
 /// The standings, best first. A knockout ranks by how far each entrant got, and by nothing else.
-pub fn placings(format: Format, matchups: &[Matchup], entrants: usize) -> Vec<Placing> {
+/// Whoever `is_removed` comes last. If it `is_final` and has no champion, nobody has first place.
+pub fn placings(
+    format: Format,
+    matchups: &[Matchup],
+    is_removed: &[bool],
+    is_final: bool,
+) -> Vec<Placing> {
+    let entrants = is_removed.len();
     let half_points = half_points(format, matchups, entrants);
     let tie_breaks = add_up(matchups, entrants, |_, opponent| half_points[opponent].into());
     let score = |entrant: usize| (half_points[entrant], tie_breaks[entrant]);
     let among_equals = add_up(matchups, entrants, |a, b| (score(a) == score(b)).into());
     let out_in = rounds_lost(matchups, entrants);
     let merit = |entrant: usize| match format {
-        Format::Knockout => ((out_in[entrant], 0), 0),
-        Format::League | Format::Swiss => (score(entrant), among_equals[entrant]),
+        Format::Knockout => (!is_removed[entrant], (out_in[entrant], 0), 0),
+        Format::League | Format::Swiss => {
+            (!is_removed[entrant], score(entrant), among_equals[entrant])
+        }
     };
+
+    let remaining = || (0..entrants).filter(|&entrant| !is_removed[entrant]);
+    let has_champion = remaining().any(|entrant| half_points[entrant] > 0)
+        && (format != Format::Knockout || remaining().any(|entrant| out_in[entrant] == u16::MAX));
+    let best_rank = if is_final && !has_champion { 2 } else { 1 };
 
     let mut order: Vec<usize> = (0..entrants).collect();
     order.sort_by_key(|&entrant| Reverse((merit(entrant), half_points[entrant])));
     let placing = |&entrant: &usize| Placing {
         entrant,
-        rank: order.partition_point(|&other| merit(other) > merit(entrant)) as u16 + 1,
+        rank: best_rank
+            .max(order.partition_point(|&other| merit(other) > merit(entrant)) as u16 + 1),
         half_points: half_points[entrant],
         tie_break: tie_breaks[entrant],
     };

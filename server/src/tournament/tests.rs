@@ -79,7 +79,8 @@ fn a_swiss_pairs_everybody_in_each_round_with_no_repeat_or_second_bye() {
         assert_eq!(matchups.len(), entrants.div_ceil(2) * rounds);
         assert_no_repeats(matchups, entrants);
         assert!(worst_seat_balance(matchups, entrants) <= 4, "{entrants}");
-        let half_points = schedule.placings(entrants).into_iter().map(|it| it.half_points);
+        let half_points =
+            schedule.placings(&vec![false; entrants], false).into_iter().map(|it| it.half_points);
         assert_eq!(usize::from(half_points.sum::<u16>()), 2 * matchups.len());
     }
 }
@@ -96,7 +97,7 @@ fn a_swiss_brings_equal_scores_together() {
         }
     }
     assert_eq!(meetings(schedule.matchups())[..2], [[0, 16], [1, 17]]);
-    assert_eq!(schedule.placings(32)[0].half_points, 10);
+    assert_eq!(schedule.placings(&[false; 32], false)[0].half_points, 10);
 }
 
 /// The fewest repeats with which `waiting` can be paired, found by trying every way.
@@ -144,7 +145,8 @@ fn a_knockout_gives_its_byes_to_the_top_seeds_and_ends_with_one_winner() {
         assert!(with_byes.into_iter().eq(0..entrants.next_power_of_two() - entrants));
         assert_eq!(played.len(), entrants - 1);
         assert_no_repeats(schedule.matchups(), entrants);
-        let ranks: Vec<u16> = schedule.placings(entrants).iter().map(|it| it.rank).collect();
+        let ranks: Vec<u16> =
+            schedule.placings(&vec![false; entrants], false).iter().map(|it| it.rank).collect();
         assert!([1, 2, 3, 3].starts_with(&ranks[..entrants.min(4)]), "{entrants}: {ranks:?}");
     }
 }
@@ -167,7 +169,10 @@ fn every_format_ends_whoever_withdraws_and_comes_back() {
                 (None, _) => format == Format::Swiss,
                 (_, result) => result.winner.is_some() || !result.is_forfeit,
             };
-            let half_points = schedule.placings(entrants).into_iter().map(|it| it.half_points);
+            let half_points = schedule
+                .placings(&vec![false; entrants], false)
+                .into_iter()
+                .map(|it| it.half_points);
             let expected = 2 * schedule.matchups().iter().filter(counts).count();
             assert_eq!(usize::from(half_points.sum::<u16>()), expected);
         }
@@ -238,7 +243,7 @@ fn tie_breaks_agree_with_a_published_cross_table() {
         };
         matchup.result = Some(MatchupResult { winner, is_forfeit: false });
     }
-    let placings = standings::placings(Format::League, &matchups, table.len());
+    let placings = standings::placings(Format::League, &matchups, &vec![false; table.len()], false);
     for Placing { entrant, half_points, tie_break, .. } in &placings {
         let figures = (f64::from(*half_points) / 2.0, f64::from(*tie_break) / 4.0);
         assert_eq!(figures, (table[*entrant].1, table[*entrant].2), "row {entrant}");
@@ -255,5 +260,5 @@ fn three_who_beat_each_other_in_a_ring_share_first_place() {
     for (index, matchup) in schedule.matchups().to_vec().into_iter().enumerate() {
         schedule.record(index, MatchupEvent::Won(matchup.first));
     }
-    assert!(schedule.placings(3).iter().all(|placing| placing.rank == 1));
+    assert!(schedule.placings(&[false; 3], false).iter().all(|placing| placing.rank == 1));
 }

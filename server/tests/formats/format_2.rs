@@ -122,7 +122,7 @@ async fn a_finished_table_keeps_its_chat_score_and_rematch_offer() {
     let mut bob = arrive(&server, "Bob").await;
     assert_eq!(earlier_chat(&bob), ["Ann: again?", "Bob: good game"]);
     assert!(bob.passes_audit());
-    assert!(bob.ending.as_ref().unwrap().ruling.is_rated());
+    assert!(bob.ending.as_ref().unwrap().ruling.is_rated_for(None));
     bob.ask(Request::Rematch { id: MatchId(8) }).await;
     let rematch = bob.info.unwrap();
     assert_eq!((rematch.id, rematch.score), (MatchId(21), BySeat([0, 2])));

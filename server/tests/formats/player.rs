@@ -11,8 +11,8 @@ use wardroom_games::catalog::audit;
 use wardroom_games::referee::{Heard, Verdict};
 use wardroom_games::{josephus, war};
 use wardroom_protocol::{
-    Awaiting, Channel, Credential, Login, MatchId, MatchInfo, MatchRef, Message, Notice, Over,
-    PublicKey, Refusal, Reply, Request, Secret, Step, Tally, Welcome, Whereabouts, encode,
+    Awaiting, Channel, Credential, LockKey, Login, MatchId, MatchInfo, MatchRef, Message, Notice,
+    Over, PublicKey, Refusal, Reply, Request, Secret, Step, Tally, Welcome, Whereabouts, encode,
 };
 use wardroom_server::{Caller, Server};
 
@@ -43,7 +43,7 @@ pub fn guest(key: u8) -> Caller {
 }
 
 pub fn login(credential: Credential) -> Request {
-    Request::Login(Login::new(credential, 1))
+    Request::Login(Login::new(credential, LockKey([7; 32]), 1))
 }
 
 impl Player {
@@ -158,7 +158,7 @@ impl Player {
             steps: &self.steps,
             sent: &[],
             outcome,
-            is_final: true,
+            is_fleet_to_come: false,
             secrets,
         };
         audit(info, heard) == Verdict::Verified
@@ -226,7 +226,8 @@ impl Player {
     async fn catch_up(&mut self) {
         let id = self.match_id();
         loop {
-            let last = self.ask(Request::Fetch { id, from: self.steps.len() as u32 }).await;
+            let last =
+                self.ask(Request::Fetch { id, uid: None, from: self.steps.len() as u32 }).await;
             if last != (Reply::Page { more: true }) {
                 return;
             }

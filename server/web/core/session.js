@@ -42,11 +42,17 @@ export const session = {
 };
 
 const socket = new Socket({
-	query: () => ({
-		name: recall("name"),
-		bell: recall("bell"),
-		join: new URLSearchParams(location.search).get("join"),
-	}),
+		query: () => {
+		const match = matchOf(session.view);
+		const header = match?.phase.kind === "playing" ? match.header : null;
+		return {
+			name: recall("name"),
+			bell: recall("bell"),
+			join: new URLSearchParams(location.search).get("join"),
+			playing: header && String(header.id),
+			uid: header?.uid ?? null,
+		};
+	},
 	linkChanged: (link) => {
 		session.link = link;
 		redraw();

@@ -37,9 +37,10 @@ function clock({ header, millis_left }, side) {
 /** The strongest thing that can be done about an opponent who does not move. @param {MatchView} match */
 function remedy({ phase }) {
 	if (phase.kind !== "playing") return null;
-	const { can_abort, can_claim, can_hurry } = phase.remedies;
+	const { abort, can_claim, can_hurry } = phase.remedies;
 	if (can_claim) return button("Claim the win", () => send("claim"), { kind: "primary" });
-	if (can_abort && phase.is_opponent_away) return button("Call it off", () => send("abort"));
+	if (abort === "accept") return button("Agree to stop", () => send("abort"));
+ if (abort === "alone" && phase.is_opponent_away) return button("Call it off", () => send("abort"));
 	return can_hurry && button("Hurry them", () => send("hurry"));
 }
 

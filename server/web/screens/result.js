@@ -28,7 +28,6 @@ function facts({ header }, { ending, rematch }) {
 		outcome.result === "drawn" &&
 			header.fixture?.round.needs_winner &&
 			h("li", "A level pairing is played again"),
-		ending.revealed === "not_yet" && h("li", "Stands once the winner’s fleet is revealed"),
 		verdict === "server_cheated" && h("li.error", "The server’s answers do not fit its promises"),
 		rematch === "offered" && h("li.offer", `${header.names.far} wants a rematch`),
 		hasLeft && h("li", `${header.names.far} has left`),

@@ -61,9 +61,11 @@ export function resignSheet(view) {
 		lines.forEach(send);
 		back();
 	};
+		const { abort } = phase.remedies;
+	const agreement = { offer: "Offer to call it off", accept: "Agree to call it off" };
 	// A second `resign` confirms the first. Unlike `y`, it does nothing if the match has just ended.
-	const [words, label, lines] = phase.remedies.can_abort
-		? ["Somebody has yet to move, so nobody wins and nothing counts.", "Call it off", ["abort"]]
+	const [words, label, lines] = abort === "alone"
+		? ["The match is not under way, so nobody wins and nothing counts.", "Call it off", ["abort"]]
 		: [
 				"If you resign, you lose. If you only close the page, it is kept.",
 				"Resign",
@@ -75,6 +77,7 @@ export function resignSheet(view) {
 		h(
 			"div.actions",
 			button(label, () => end(...lines), { kind: "danger" }),
+						(abort === "offer" || abort === "accept") && button(agreement[abort], () => end("abort")),
 			button("Play on", back, { kind: "primary" }),
 		),
 	);

@@ -48,8 +48,8 @@ function cell(matchup, row) {
 }
 
 /** @param {Entrant} entrant */
-export function nameplate({ name, kind, is_withdrawn, is_here }) {
-	const remark = (is_withdrawn && "withdrawn") || (!is_here && "away") || (kind === "bot" && "bot");
+export function nameplate({ name, kind, is_withdrawn, is_removed, is_here }) {
+	const remark = (is_removed && "removed") || (is_withdrawn && "withdrawn") || (!is_here && "away") || (kind === "bot" && "bot");
 	return h(
 		"span.nameplate",
 		flag(name),

@@ -153,7 +153,9 @@ static COMMANDS: &[Command] = &[
             at.plays(Playing::is_opponent_off_the_clock)
         }),
     Command::new(&["abort"], ScriptWait::MatchStart, handlers::abort)
-        .help("call the match off, with no winner", |at| at.plays(Playing::can_abort)),
+        .help("call the match off, with no winner", |at| {
+            at.plays(|playing| playing.abort().is_some())
+        }),
     Command::new(&["resign"], ScriptWait::MatchStart, handlers::resign)
         .help("give the match up", |at| at.screen.playing().is_some()),
     Command::new(&["leave"], ScriptWait::Nothing, handlers::leave)

@@ -33,7 +33,7 @@ impl Finished {
             } else {
                 Rematch::Possible
             }),
-            awaits_rating: ending.outcome.is_rated && ending.revealed != Some(Revealed::NotYet),
+            awaits_rating: ending.outcome.is_rated,
             ..Self::watched(last, ending, table)
         };
         finished.update(cx, table);
@@ -93,7 +93,7 @@ impl Finished {
         self.is_seat_offered = true;
     }
 
-    /// Takes the final result of the match `id`, if this is a provisional one of it.
+    /// Takes the final result of the match `id`, if this is an unconfirmed one of it.
     pub fn settle(&mut self, id: MatchId, outcome: Outcome) {
         if id == self.last.id() {
             self.ending = Ending {
@@ -183,7 +183,12 @@ impl Finished {
                 cx.emit(News::Rating(change));
                 true
             }
-            MatchNews::Notice(_) | MatchNews::PageEnd { .. } => false,
+            MatchNews::Undone => {
+                (self.rematch, self.is_at_table) = (self.rematch.and(Some(Rematch::Off)), false);
+                cx.emit(News::Undone { id: self.last.id() });
+                true
+            }
+            MatchNews::Notice(_) | MatchNews::PageEnd { .. } | MatchNews::ObjectionHeard => false,
         }
     }
 

@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
+use wardroom_protocol::Absence;
+
 use crate::limits;
-use crate::view::Remedies;
+use crate::view::{Abort, Remedies};
 
 /// The server has the last word. These times only decide when to offer `claim` and `hurry`.
 #[derive(Debug, Default)]
 pub struct OpponentWatch {
+    absence: Option<Absence>,
     claim: Countdown,
     hurry: Countdown,
 }
@@ -43,18 +46,25 @@ impl Countdown {
 
 impl OpponentWatch {
     pub fn is_away(&self) -> bool {
-        self.claim != Countdown::Off
+        self.absence.is_some()
     }
 
-    pub fn went_away(&mut self, now: Duration, claim_in: Duration) {
-        // A claim that is still open is not offered twice.
-        if self.claim != Countdown::Reached || !claim_in.is_zero() {
-            self.claim = Countdown::Until(now + claim_in);
-        }
+    pub fn has_yet_to_come(&self) -> bool {
+        self.absence.is_some_and(|absence| !absence.has_been_here)
+    }
+
+    pub fn went_away(&mut self, now: Duration, absence: Absence) {
+        self.absence = Some(absence);
+        self.claim = match absence.claim_in_seconds {
+            None => Countdown::Off,
+            // A claim that is still open is not offered twice.
+            Some(0) if self.claim == Countdown::Reached => Countdown::Reached,
+            Some(seconds) => Countdown::Until(now + Duration::from_secs(seconds.into())),
+        };
     }
 
     pub fn came_back(&mut self) {
-        self.claim = Countdown::Off;
+        (self.absence, self.claim) = (None, Countdown::Off);
     }
 
     /// The opponent has the move, with no clock on it. Saying so again changes nothing.
@@ -68,9 +78,9 @@ impl OpponentWatch {
         self.hurry = Countdown::Off;
     }
 
-    pub fn remedies(&self, can_abort: bool) -> Remedies {
+    pub fn remedies(&self, abort: Option<Abort>) -> Remedies {
         Remedies {
-            can_abort,
+            abort,
             can_hurry: self.hurry == Countdown::Reached && !self.is_away(),
             can_claim: self.claim == Countdown::Reached,
         }

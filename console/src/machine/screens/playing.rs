@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use wardroom_protocol::{Absence, Code, Notice, Refusal, Request};
+use wardroom_protocol::{Absence, Code, Notice, Refusal, Request, Sealing};
 
 use super::finished::Finished;
 use super::opponent::{OpponentWatch, Remedy};
@@ -14,7 +14,7 @@ use crate::machine::ledger::{self, Ledger, TranscriptCheck};
 use crate::machine::own_fleet::OwnFleet;
 use crate::machine::settings::RunsOn;
 use crate::sealed::FleetFile;
-use crate::view::{Arrival, Autopilot, Event, HelpEntry, News, Phase, Prompt, Remark, Side};
+use crate::view::{Abort, Arrival, Autopilot, Event, HelpEntry, News, Phase, Prompt, Remark, Side};
 use crate::{Chore, limits};
 
 const AUTOPILOT_PAUSE: Duration = Duration::from_millis(900);
@@ -118,8 +118,16 @@ impl Playing {
         self.opponent.is_away()
     }
 
-    pub fn can_abort(&self) -> bool {
-        !self.current.has_begun() && self.current.header().fixture.is_none()
+    /// What `abort` would do, if it is allowed.
+    pub fn abort(&self) -> Option<Abort> {
+        match self.current.abort_offer() {
+            _ if self.current.header().fixture.is_some() => None,
+            _ if !self.current.has_begun() || self.opponent.has_yet_to_come() => Some(Abort::Alone),
+            _ if self.current.is_against_computer() => None,
+            None => Some(Abort::Offer),
+            Some(Side::Near) => Some(Abort::Offered),
+            Some(Side::Far) => Some(Abort::Accept),
+        }
     }
 
     /// Whether a person has the move, with no clock on it.
@@ -133,9 +141,10 @@ impl Playing {
     pub fn seconds_to_return(&self, cx: &Context) -> Option<u32> {
         // A clock runs out first, or else the claim waits for it.
         let by_claim = self.current.move_limit().unwrap_or(limits::CLAIM_AFTER);
-        let by_claim = (!self.current.is_against_computer()).then_some(by_claim);
-        let left = self.current.time_left(Side::Near, cx.now).into_iter().chain(by_claim).min()?;
-        left.as_secs().try_into().ok()
+        let left =
+            self.current.time_left(Side::Near, cx.now).map_or(by_claim, |it| it.min(by_claim));
+        // The computer waits.
+        left.as_secs().try_into().ok().filter(|_| !self.current.is_against_computer())
     }
 
     pub fn deadline(&self) -> Option<Duration> {
@@ -147,7 +156,7 @@ impl Playing {
             can_move: self.can_move(cx) && !self.is_on_autopilot(),
             autopilot: self.autopilot,
             is_opponent_away: self.opponent.is_away(),
-            remedies: self.opponent.remedies(self.can_abort()),
+            remedies: self.opponent.remedies(self.abort()),
         }
     }
 
@@ -246,6 +255,7 @@ impl Playing {
 
     pub fn hear(&mut self, cx: &mut Context, news: MatchNews) {
         let was_known_stuck = self.is_stuck() && self.current.is_caught_up();
+        let is_objection_heard = matches!(news, MatchNews::ObjectionHeard);
         match self.current.hear(cx, news) {
             Some(Update::Step) => self.handle_step(cx),
             Some(Update::CaughtUp) => self.handle_caught_up(cx),
@@ -263,8 +273,12 @@ impl Playing {
             Some(Update::Other(notice)) => self.handle_news(cx, *notice),
             None => {}
         }
-        if let Some(trouble) =
-            self.fleet.trouble().filter(|_| !was_known_stuck && self.current.is_caught_up())
+        let is_newly_stuck = self.is_stuck() && !was_known_stuck && self.current.is_caught_up();
+        if is_newly_stuck && self.fleet.suspects_old_copy() {
+            // If the server agrees, the match is void, and the player need do nothing.
+            cx.connection.send(Request::WentBack { id: self.current.id() });
+        } else if let Some(trouble) =
+            self.fleet.trouble().filter(|_| is_newly_stuck || is_objection_heard)
         {
             cx.emit(trouble);
         }
@@ -389,6 +403,9 @@ impl Playing {
     fn handle_caught_up(&mut self, cx: &mut Context) {
         self.current.show_position(cx);
         self.respond(cx);
+        if self.current.info().is_fleet_hidden {
+            cx.emit(News::FleetHidden);
+        }
         if self.check.caught_up() && !self.is_stuck() {
             cx.emit(News::WentBack { to_move: self.current.steps().last().map(|it| it.number) });
         }
@@ -421,9 +438,7 @@ impl Playing {
 
     fn handle_seats(&mut self, cx: &Context, opponents_absence: Option<Absence>) {
         match opponents_absence {
-            Some(absence) => self
-                .opponent
-                .went_away(cx.now, Duration::from_secs(absence.claim_in_seconds.into())),
+            Some(absence) => self.opponent.went_away(cx.now, absence),
             None => self.opponent.came_back(),
         }
         let warning =
@@ -457,7 +472,7 @@ impl Playing {
     fn announce_turn(&mut self, cx: &mut Context) {
         self.is_turn_announced = true;
         if !std::mem::replace(&mut self.has_had_turn, true) {
-            self.warn_if_unsealed(cx);
+            self.say_if_unsealed(cx);
         }
         cx.emit(Event::Turn(self.current.game().turn()));
         match self.autopilot {
@@ -472,13 +487,14 @@ impl Playing {
         }
     }
 
-    /// In a new match this comes before the fleet is placed, while the player can still refuse to
-    /// play.
-    fn warn_if_unsealed(&self, cx: &mut Context) {
-        let could_be = cx.settings.runs_on != RunsOn::Server;
-        let is_sealed = could_be && self.current.sealed().is_some() && !self.fleet.is_open();
-        if self.current.game().has_cells() && !self.current.is_against_computer() && !is_sealed {
-            cx.emit(Remark::NotSealed { could_be });
+    /// For a device that seals as a rule. In a new match this comes before the fleet is placed,
+    /// while the player can still refuse to play.
+    fn say_if_unsealed(&self, cx: &mut Context) {
+        let is_sealed = self.current.info().sealing == Sealing::On && !self.fleet.is_open();
+        let has_fleet_to_hide =
+            self.current.game().has_cells() && !self.current.is_against_computer();
+        if cx.settings.runs_on != RunsOn::Server && has_fleet_to_hide && !is_sealed {
+            cx.emit(Remark::NotSealed);
         }
     }
 
@@ -507,6 +523,7 @@ impl Playing {
             && let Some(mut ledger) = self.check.to_save()
         {
             ledger.player = cx.connection.name().map(str::to_owned);
+            ledger.of = Some((self.current.id(), self.current.info().uid));
             ledger.draft = self.current.game().draft();
             cx.chore(Chore::SaveLedger(name, ledger));
         }

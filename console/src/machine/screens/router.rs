@@ -208,7 +208,13 @@ impl Screens {
         }
     }
 
-    pub fn restore_ledger(&mut self, ledger: Option<Ledger>) {
+    pub fn restore_ledger(&mut self, cx: &mut Context, mut ledger: Option<Ledger>) {
+        let uid = self.screen.shown_match().map(|shown| shown.info().uid);
+        // It is then of another match, whose number a restored server has used again.
+        if let Some((id, _)) = ledger.as_ref().and_then(|it| it.of).filter(|it| Some(it.1) != uid) {
+            cx.emit(News::Undone { id });
+            ledger = None;
+        }
         match &mut self.screen {
             Screen::Playing(playing) => playing.restore_ledger(ledger),
             Screen::Recap(recap) => recap.restore_ledger(ledger),
@@ -307,6 +313,13 @@ impl Screens {
             // The player did not ask for these, and loses nothing that they can mend.
             (Some(Request::Seen { .. } | Request::SaveDraft { .. } | Request::Leave), _) => {}
             (Some(Request::Decline { .. } | Request::Ready), _) => {}
+            (Some(Request::Recall { id, .. }), _) if refusal.is(Code::Undone) => {
+                cx.emit(News::Undone { id });
+            }
+            (Some(Request::Recall { .. }), _) => {}
+            (Some(Request::Fetch { id, .. }), _) if refusal.is(Code::Undone) => {
+                self.hear(cx, id, MatchNews::Undone);
+            }
             // If the table is gone, `Join` will say so.
             (Some(Request::Preview { .. }), _) => self.prompt(cx),
             // The match ended first, and its result says all that there is to say.
@@ -317,7 +330,8 @@ impl Screens {
                     | Request::Abort { .. }
                     | Request::Hurry { .. }
                     | Request::Answer { .. }
-                    | Request::Reveal { .. },
+                    | Request::Reveal { .. }
+                    | Request::WentBack { .. },
                 ),
                 _,
             ) if refusal.is(Code::NotInMatch) => {}

@@ -18,7 +18,7 @@ pub fn conclude(
     let Some(name) = ledger::name(&cx.settings, current.info()) else { return Verdict::NotChecked };
     let has_gone_back = check.caught_up();
     if current.sealed().is_some() {
-        if has_gone_back {
+        if has_gone_back && !fleet.is_open() {
             cx.emit(News::SealedWentBack);
         }
         cx.chore(Chore::DeleteFleet(name.clone()));

@@ -15,8 +15,8 @@ use crate::layout::{Style, TextRenderer};
 use crate::view::battleships::{self, Advice, Odds};
 use crate::view::{
     self, Arrival, BotResult, Challenge, Chat, Contest, Ending, Event, GameEvent, GameView,
-    MatchHeader, News, People, Records, Report, ResultKind, Revealed, Side, Sides, Turn, Verdict,
-    josephus, war,
+    MatchHeader, News, People, Records, Report, ResultKind, Side, Sides, Turn, Verdict, josephus,
+    war,
 };
 use shapes::{
     Action, BoardRecord, CellName, GameRecord, JsonEvent, ListedMatch, ListedTable,
@@ -221,6 +221,10 @@ fn code(news: &News) -> &'static str {
         News::MoveDropped => "move_dropped",
         News::WentBack { .. } => "went_back",
         News::Objection { .. } => "fleet_closed",
+        News::AbortOffered { is_own: false, .. } => "abort_offered",
+        News::AbortOffered { .. } => "abort_proposed",
+        News::FleetHidden => "fleet_hidden",
+        News::Undone { .. } => "undone",
         News::SealedWentBack => "went_back",
         News::FleetLost => "fleet_lost",
         News::ShotWaits { .. } => "shot_waits",
@@ -288,7 +292,7 @@ fn over<'a>(header: &'a MatchHeader, game: &GameView, ending: &'a Ending) -> Ove
             Verdict::NotChecked | Verdict::PlayerLied => None,
         },
         rated: ending.outcome.is_rated,
-        provisional: (ending.revealed == Some(Revealed::NotYet)).then_some(true),
+        provisional: ending.outcome.is_unconfirmed.then_some(true),
         fleets: fleets.map(Pair::from),
     }
 }

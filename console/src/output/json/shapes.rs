@@ -340,12 +340,14 @@ pub struct Placing<'a> {
     tie_break: Points,
     kind: EntrantKind,
     withdrawn: bool,
+    pub removed: bool,
 }
 
 impl<'a> From<&'a Entrant> for Placing<'a> {
     fn from(entrant: &'a Entrant) -> Self {
-        let &Entrant { rank, ref name, points, tie_break, kind, is_withdrawn, .. } = entrant;
-        Self { rank, name, points, tie_break, kind, withdrawn: is_withdrawn }
+        let &Entrant { rank, ref name, points, tie_break, kind, is_withdrawn, is_removed, .. } =
+            entrant;
+        Self { rank, name, points, tie_break, kind, withdrawn: is_withdrawn, removed: is_removed }
     }
 }
 

@@ -77,9 +77,6 @@ fn result(game: &GameView, ending: &Ending, names: Names<'_>, doc: &mut Document
     {
         doc.dim("A knockout needs a winner, so a pairing that ends level is played again.");
     }
-    if ending.revealed == Some(Revealed::NotYet) {
-        doc.dim("The result stands once the winner's sealed fleet is revealed. You need not wait.");
-    }
     match ending.verdict {
         Verdict::Verified if ending.revealed.is_some() => {
             doc.dim("Fair play verified: every answer fits the fleets as they were sealed.");
@@ -92,7 +89,9 @@ fn result(game: &GameView, ending: &Ending, names: Names<'_>, doc: &mut Document
             "WARNING: THE SERVER CHEATED. Its answers do not fit what it committed to.",
         )),
         Verdict::NotChecked
-            if ending.revealed == Some(Revealed::Some) && outcome.winner.is_some() =>
+            if ending.revealed == Some(Revealed::Some)
+                && outcome.winner.is_some()
+                && !outcome.is_unconfirmed =>
         {
             doc.dim("Not checked: a sealed fleet was not revealed.");
         }

@@ -133,7 +133,9 @@ fn make_remark(remark: &Remark, doc: &mut Document) {
         Remark::AutopilotOn => doc.dim("Playing for you. Press Enter to stop."),
         Remark::Reviewing => doc.dim("Going over the shots…"),
         Remark::MoveWaits => doc.dim("Your move will be sent when the connection is back."),
-        Remark::NotSealed { could_be } => doc.dim(sealed::not_sealed(*could_be)),
+        Remark::NotSealed => {
+            doc.dim("Your fleet is not sealed at this table: the server keeps it.")
+        }
         Remark::MatchStaysHere => doc.dim("Your fleet is sealed here, so finish this match first."),
         Remark::BotArrived { name } => {
             doc.line(format!("{name} is in the lobby, and takes any challenge. Ctrl-C stops it."))

@@ -48,6 +48,16 @@ pub fn sentence(news: &News) -> String {
         News::Hurried { name: None, seconds } => {
             format!("Your opponent has hurried you: move within {seconds} s, or lose on time.")
         }
+                News::AbortOffered { opponent, is_own: true } => {
+            format!("You have offered to call the match off. {opponent} can accept until the next move.")
+        }
+        News::AbortOffered { opponent, .. } => {
+            format!("{opponent} offers to call the match off, with no winner. `abort` accepts.")
+        }
+        News::Undone { id } => format!(
+            "Your match {id} is undone, and counts for nothing: the server went back to before it began."
+        ),
+        News::FleetHidden => "Your fleet is locked by the device that placed it, so it is not shown here. You can still fire.".into(),
         News::MoveDropped => {
             "Your last move here was dropped, because your other device had already moved.".into()
         }
@@ -131,7 +141,7 @@ pub fn sentence(news: &News) -> String {
             format!("The host has changed your name to {to}.")
         }
         News::Renamed { from, to, .. } => format!("{from} is now called {to}."),
-        News::Removed => "The host is removing you, and has resigned your match for you.".into(),
+        News::Removed => "The host is removing you, so you lose this match.".into(),
         News::Silenced => "The host has silenced you: nobody will hear your chat.".into(),
         News::Unsilenced => "You may chat again.".into(),
     }

@@ -17,6 +17,9 @@ pub fn write(prompt: &Prompt, doc: &mut Document) {
         Prompt::Password => doc.question("This server has a password. What is it?"),
         Prompt::Menu(menu) => write_menu(menu, doc),
         Prompt::Address => doc.question("The address that the host printed? (Enter to search)"),
+        Prompt::TrustNewKey => {
+            doc.question("Trust it, and give it any password that it asks for? (y/N)")
+        }
         Prompt::Resume { setup } => {
             doc.line(format!("You have an unfinished match of {}.", describe(setup)));
             doc.question("Go on with it? (Y/n)");

@@ -2,14 +2,6 @@
 
 use crate::view::Objection;
 
-pub fn not_sealed(could_be: bool) -> &'static str {
-    if could_be {
-        "Your fleet is not sealed at this table, so the host could look at it."
-    } else {
-        "Your fleet is not sealed, so the host could look. Only `wardroom` seals one."
-    }
-}
-
 pub fn objection(objection: &Objection) -> String {
     match objection {
         Objection::OtherRules => "The server has changed this match's rules.".to_owned(),

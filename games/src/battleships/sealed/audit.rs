@@ -13,11 +13,11 @@ pub fn audit(board: BoardConfig, heard: Heard<'_>) -> Verdict {
     // Otherwise the host could lie, win and keep their fleet to themselves.
     let is_earned = heard.outcome.winner().is_none_or(|winner| match honesty[winner] {
         Honesty::Honest => true,
-        Honesty::Sealed => !heard.is_final,
+        Honesty::Sealed => heard.is_fleet_to_come,
         Honesty::Liar | Honesty::Withheld => false,
     });
     let follows = match reason {
-        // A restore from a backup can end a match in this way at any point.
+        // That can come at any point, to a match that cannot go on.
         Reason::Abandoned => heard.outcome.winner().is_none(),
         _ => has(Honesty::Liar) == (reason == Reason::Lied),
     };

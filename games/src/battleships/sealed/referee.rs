@@ -1,16 +1,20 @@
 //! Referees a match without seeing the sealed fleets, and judges them once they are revealed.
 
+use std::time::Duration;
+
 use wardroom_protocol::{
     BySeat, Code, Commitment, Message, Outcome, PublicKey, Reason, Refusal, Seat, Secret,
 };
 
 use super::saved::{load_answers, save_answers};
-use crate::battleships::{Answer, Battle, BoardConfig, Cell, Deal, Event, Fleet, Move, Shot};
-use crate::referee::{Act, Custody, Stage};
-use crate::referee::{Log, Referee, Salt, unreadable};
-use crate::{Saved, limits};
+use crate::battleships::{
+    Answer, Battle, Battleships, BoardConfig, Cell, Deal, Event, Fleet, Move, Shot,
+};
+use crate::referee::{Act, Custody, Log, Referee, Salt, Stage, unreadable};
+use crate::{Game, Saved, limits};
 
-/// Owns all that is saved of a sealed match. Either player may still place a fleet openly.
+/// Owns all that is saved of a match between people. Each fleet is sealed on its owner's device, or
+/// else locked here. Either way its answers are saved, so the match can be read back without it.
 pub struct SealedReferee {
     battle: Battle,
     log: Log,
@@ -19,13 +23,13 @@ pub struct SealedReferee {
     volley: Option<(Seat, Vec<Cell>)>,
     /// How play ended, if it has.
     win: Option<Outcome>,
+    showing_time: Duration,
 }
 
 #[derive(Default)]
 struct Side {
     fleet: Keeping,
     holder: Option<PublicKey>,
-    has_left: bool,
 }
 
 /// Who has a fleet.
@@ -33,7 +37,15 @@ struct Side {
 enum Keeping {
     #[default]
     Unplaced,
+    /// Saved as it is, as format 2 did.
     Open(Fleet),
+    Locked {
+        step: u32,
+        commitment: Commitment,
+        locked: Vec<u8>,
+        /// Never saved, so it is missing after a restart until its owner comes back.
+        inside: Option<(Secret, Fleet)>,
+    },
     Sealed {
         step: u32,
         commitment: Commitment,
@@ -62,7 +74,14 @@ impl SealedReferee {
         let mut log = Log::new(salt);
         let deal = Some(Deal::Nothing.encode());
         log.append(None, BySeat([true; 2]), &Event::Opened.encode(), None, deal);
-        Self { battle: Battle::new(board), log, sides: BySeat::default(), volley: None, win: None }
+        Self {
+            battle: Battle::new(board),
+            log,
+            sides: BySeat::default(),
+            volley: None,
+            win: None,
+            showing_time: Duration::ZERO,
+        }
     }
 
     /// How play ended. The result depends on this and on the reveals.
@@ -75,7 +94,10 @@ impl SealedReferee {
             Keeping::Sealed { .. } => Honesty::Sealed,
             Keeping::Revealed { is_honest: false, .. } => Honesty::Liar,
             Keeping::Withheld => Honesty::Withheld,
-            Keeping::Unplaced | Keeping::Open(_) | Keeping::Revealed { .. } => Honesty::Honest,
+            Keeping::Unplaced
+            | Keeping::Open(_)
+            | Keeping::Locked { .. }
+            | Keeping::Revealed { .. } => Honesty::Honest,
         }
     }
 
@@ -145,7 +167,21 @@ impl SealedReferee {
 
     fn append_fired(&mut self, by: Seat, shots: Vec<Shot>) {
         self.win = self.battle.outcome();
-        self.log.append(Some(by), self.turn(), &Event::Fired(shots).encode(), None, None);
+        let event = Event::Fired(shots);
+        self.showing_time += Battleships::showing_time(&event);
+        self.log.append(Some(by), self.turn(), &event.encode(), None, None);
+    }
+
+    fn fleet_in(&self, body: &[u8]) -> Option<Fleet> {
+        let Ok(Move::Place(ships)) = Move::decode(body) else { return None };
+        Fleet::whole(self.battle.board(), &ships).ok()
+    }
+
+    fn lock(&mut self, seat: Seat, commitment: Commitment, locked: Vec<u8>) -> Result<(), Refusal> {
+        let step = self.log.steps();
+        self.apply(seat, &Move::Seal(commitment))?;
+        self.sides[seat].fleet = Keeping::Locked { step, commitment, locked, inside: None };
+        Ok(())
     }
 
     fn turn(&self) -> BySeat<bool> {
@@ -154,7 +190,9 @@ impl SealedReferee {
 
     fn reveal(&mut self, seat: Seat, salt: [u8; 32], body: &[u8]) -> Result<(), Refusal> {
         let refusal = || Code::BadMove.refuse("That is not the fleet that you sealed.");
-        let Keeping::Sealed { step, commitment } = self.sides[seat].fleet else {
+        let (Keeping::Sealed { step, commitment } | Keeping::Locked { step, commitment, .. }) =
+            self.sides[seat].fleet
+        else {
             return Err(refusal());
         };
         let secret = Secret { step, salt, body: body.to_vec() };
@@ -164,11 +202,8 @@ impl SealedReferee {
         if secret.commitment() != commitment {
             return Err(refusal());
         }
-        let is_honest = match Move::decode(body) {
-            Ok(Move::Place(ships)) => Fleet::whole(self.battle.board(), &ships)
-                .is_ok_and(|fleet| self.battle.fits(seat, &fleet)),
-            _ => false,
-        };
+        self.unlock(seat, salt, body);
+        let is_honest = self.fleet_in(body).is_some_and(|fleet| self.battle.fits(seat, &fleet));
         self.sides[seat].fleet = Keeping::Revealed { secret, is_honest };
         Ok(())
     }
@@ -191,6 +226,10 @@ impl Referee for SealedReferee {
 
     fn answer(&mut self, seat: Seat, body: &[u8]) -> Result<String, Refusal> {
         let Ok(Event::Fired(shots)) = Event::decode(body) else { return Err(unreadable()) };
+        // A locked fleet's answers are not checked at the end, so nobody's word is taken for them.
+        if self.honesty(seat) != Honesty::Sealed {
+            return Err(Code::BadMove.refuse("Your fleet is not sealed."));
+        }
         let answers: Vec<Answer> = shots.iter().map(|shot| shot.answer).collect();
         self.take_answers(seat, &answers)?;
         Ok(save_answers(&answers))
@@ -199,17 +238,69 @@ impl Referee for SealedReferee {
     fn act(&mut self, seat: Seat, act: &Act) -> Result<(), Refusal> {
         let (has_ended, is_sealed) = (self.win.is_some(), self.honesty(seat) == Honesty::Sealed);
         match act {
+            Act::Lock { commitment, locked } => self.lock(seat, *commitment, locked.clone())?,
             Act::Hold(key) if is_sealed => self.sides[seat].holder = Some(*key),
             Act::Win(reason) if !has_ended => {
                 self.volley = None;
                 self.win = Some(reason.outcome(Some(seat)));
             }
-            Act::Reveal { salt, body } if has_ended => self.reveal(seat, *salt, body)?,
+            // A match that is called off shows its locked fleets too.
+            Act::Reveal { salt, body } if has_ended || !is_sealed => {
+                self.reveal(seat, *salt, body)?
+            }
             Act::Withhold if has_ended && is_sealed => self.sides[seat].fleet = Keeping::Withheld,
-            Act::Leave if has_ended && !is_sealed => self.sides[seat].has_left = true,
+            Act::Leave => {}
             _ => return Err(Code::OutOfOrder.refuse("That does not fit the match as it stands.")),
         }
         Ok(())
+    }
+
+    fn needs_lock(&self, body: &[u8], may_seal: bool) -> Result<bool, Refusal> {
+        match Move::decode(body) {
+            Ok(Move::Place(ships)) => Fleet::whole(self.battle.board(), &ships).and(Ok(true)),
+            Ok(Move::Seal(_)) if !may_seal => {
+                Err(Code::BadMove.refuse("That match is not sealed."))
+            }
+            _ => Ok(false),
+        }
+    }
+
+    fn locked(&self, seat: Seat) -> Option<&[u8]> {
+        let Keeping::Locked { locked, .. } = &self.sides[seat].fleet else { return None };
+        Some(locked)
+    }
+
+    fn unlock(&mut self, seat: Seat, salt: [u8; 32], body: &[u8]) {
+        if let Ok(Move::Place(ships)) = Move::decode(body)
+            && let Ok(fleet) = Fleet::whole(self.battle.board(), &ships)
+            && let Keeping::Locked { step, commitment, inside, .. } = &mut self.sides[seat].fleet
+            && let secret = (Secret { step: *step, salt, body: body.to_vec() })
+            && secret.commitment() == *commitment
+        {
+            self.log.show_mover(*step, Event::Placed(Some(ships)).encode());
+            *inside = Some((secret, fleet));
+        }
+    }
+
+    fn unlocked(&self, seat: Seat) -> Option<&Secret> {
+        let Keeping::Locked { inside, .. } = &self.sides[seat].fleet else { return None };
+        inside.as_ref().map(|(secret, _)| secret)
+    }
+
+    fn answer_unlocked(&mut self) -> Option<(Seat, String)> {
+        let by = self.volley.as_ref()?.0;
+        let Keeping::Locked { inside: Some((_, target)), .. } = &self.sides[by.other()].fleet
+        else {
+            return None;
+        };
+        let shots = self.battle.fire(by, &self.volley.take()?.1, target);
+        let answers: Vec<Answer> = shots.iter().map(|shot| shot.answer).collect();
+        self.append_fired(by, shots);
+        Some((by.other(), save_answers(&answers)))
+    }
+
+    fn take_showing_time(&mut self) -> Duration {
+        std::mem::take(&mut self.showing_time)
     }
 
     fn stage(&self) -> Stage {
@@ -224,7 +315,8 @@ impl Referee for SealedReferee {
 
     fn custody(&self, seat: Seat) -> Custody {
         let (side, is_sealed) = (&self.sides[seat], self.honesty(seat) == Honesty::Sealed);
-        Custody { is_sealed, holder: side.holder.filter(|_| is_sealed), has_left: side.has_left }
+        let is_locked = matches!(side.fleet, Keeping::Locked { inside: None, .. });
+        Custody { is_sealed, holder: side.holder.filter(|_| is_sealed), is_locked }
     }
 
     fn tally(&self) -> BySeat<u32> {

@@ -11,12 +11,12 @@ use crate::referee::Act;
 const ANSWER: &str = "answer ";
 
 /// One seat's saved lines as moves alone, for those who read a finished match without refereeing
-/// it. A fleet that was revealed takes the place of its seal.
+/// it. A fleet that was revealed takes the place of its seal or lock.
 pub fn as_played<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Cow<'a, str>> {
     let mut moves: Vec<Cow<'a, str>> = Vec::new();
     for line in lines.filter(|line| !line.starts_with(ANSWER)) {
         match (Act::load(line), moves.first_mut()) {
-            (None, _) => moves.push(line.into()),
+            (None | Some(Act::Lock { .. }), _) => moves.push(line.into()),
             (Some(Act::Reveal { body, .. }), Some(seal)) => {
                 if let Ok(placing @ Move::Place(_)) = Move::decode(&body) {
                     *seal = placing.save().into();

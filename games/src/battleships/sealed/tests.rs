@@ -5,7 +5,7 @@ use wardroom_protocol::{BySeat, Message, PublicKey, Reason, Seat, Secret};
 
 use super::*;
 use crate::Saved;
-use crate::battleships::{Answer, Battle, Event, Fleet, Mark, Move, Rules, Shot};
+use crate::battleships::{Answer, Battle, BoardConfig, Event, Fleet, Mark, Move, Rules, Shot};
 use crate::referee::{Act, Heard, Referee, Salt, Verdict};
 
 const RULES: [Rules; 3] = [Rules::Classic, Rules::Salvo, Rules::Russian];
@@ -51,7 +51,7 @@ fn no_honest_answer_is_refused_and_every_honest_match_is_verified() {
             steps: &steps,
             sent: &[],
             outcome,
-            is_final: true,
+            is_fleet_to_come: false,
             secrets: &referee.secrets(),
         };
         assert_eq!(audit(board, heard), Verdict::Verified);

@@ -16,7 +16,7 @@ pub fn samples() -> Vec<Notice> {
     let over = Over {
         id,
         ruling: Ruling::new(Reason::Resigned.outcome(Some(Seat::First)), Scoring::Rated, true),
-        is_final: true,
+        is_fleet_to_come: false,
         secrets: vec![Secret {
             step: 2,
             salt: *b"ABCDEFGHIJKLMNOPQRSTUVWXYZ012345",

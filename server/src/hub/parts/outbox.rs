@@ -124,9 +124,11 @@ impl Outbox {
     /// Whether a record that the store has yet to see changes what it would say about `player`.
     pub fn has_unsaved_news_for(&self, player: PlayerId) -> bool {
         self.next_work.records.iter().any(|record| match record {
-            Record::Finished { unseen_by: players, .. } | Record::Shelved { players, .. } => {
-                players.contains(&player)
+            Record::Finished { unseen_by, owed_by, .. } => {
+                unseen_by.contains(&player) || owed_by.contains(&player)
             }
+            Record::Amended { by, unseen_by, .. } => *by == player || unseen_by.contains(&player),
+            Record::Shelved { players, .. } => players.contains(&player),
             Record::TableLapsed { owner, .. } => *owner == player,
             Record::Restricted(id, _) | Record::Unrestricted(id, _) | Record::Released(id) => {
                 *id == player

@@ -6,6 +6,7 @@ use std::time::Duration;
 use wardroom_protocol::text::fold;
 use wardroom_protocol::{Code, Login, MatchId, PublicKey, Refusal, Remedy};
 
+use super::keyring::Keyring;
 use super::matches::Match;
 use super::rates::{RateLimit, Rates};
 use crate::hub::caller::{Caller, ConnectionId};
@@ -36,9 +37,26 @@ struct Session {
     following: Option<MatchId>,
     /// The finished match that it is paging through.
     replay: Option<Box<Match>>,
+    /// The finished match whose winning fleet it has yet to reveal.
+    owed: Option<Box<Match>>,
+    /// Set once it has logged in.
+    keyring: Option<Keyring>,
+    /// A guest's.
+    resume_code: Option<Box<str>>,
+    probe: Probe,
     /// Whether its player's next tournament match may start.
     is_ready: bool,
     rates: Rates,
+}
+
+/// What is known of whether a connection's link is alive.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Probe {
+    /// There is no reason to doubt it.
+    Answered,
+    Sent,
+    /// Its player counts as away until they answer.
+    Overdue,
 }
 
 /// Somebody who is connected, or has a match or a place outside the lobby.
@@ -124,6 +142,10 @@ impl Sessions {
             session_id: 0,
             following: None,
             replay: None,
+            owed: None,
+            keyring: None,
+            resume_code: None,
+            probe: Probe::Answered,
             is_ready: false,
             rates: Rates::default(),
         };
@@ -169,16 +191,17 @@ impl Sessions {
         connection: ConnectionId,
         login: &Login,
         person: Person,
+        keyring: Keyring,
+        resume_code: Option<String>,
     ) -> Option<ConnectionId> {
         let session = self.sessions.get_mut(&connection)?;
         session.player = Some(person.id);
         session.session_id = login.session;
         session.caller.is_bot = login.is_bot;
+        (session.keyring, session.resume_code) = (Some(keyring), resume_code.map(Into::into));
         self.in_lobby.insert(connection);
         let id = person.id;
-        if !self.players.contains_key(&id) {
-            self.add_absent_player(person, Place::Lobby);
-        }
+        self.add_absent_player(person, Place::Lobby);
         self.players.get_mut(&id)?.connection.replace(connection)
     }
 
@@ -241,6 +264,60 @@ impl Sessions {
         }
     }
 
+    /// The finished match whose winning fleet a connection has yet to reveal.
+    pub fn owed(&self, connection: ConnectionId) -> Option<&Match> {
+        self.sessions.get(&connection)?.owed.as_deref()
+    }
+
+    /// Returns the match that it owed before.
+    pub fn replace_owed(
+        &mut self,
+        connection: ConnectionId,
+        owed: Option<Box<Match>>,
+    ) -> Option<Box<Match>> {
+        std::mem::replace(&mut self.sessions.get_mut(&connection)?.owed, owed)
+    }
+
+    /// The keys of the device that a player is connected from.
+    pub fn keyring(&self, player: PlayerId) -> Option<&Keyring> {
+        self.session_of(player)?.keyring.as_ref()
+    }
+
+    /// Set for a guest who is connected.
+    pub fn resume_code(&self, player: PlayerId) -> Option<&str> {
+        self.session_of(player)?.resume_code.as_deref()
+    }
+
+    /// Whether a player is connected, and has let no probe go unanswered.
+    pub fn is_here(&self, player: PlayerId) -> bool {
+        self.session_of(player).is_some_and(|session| session.probe != Probe::Overdue)
+    }
+
+    /// Returns `false` if the player is not connected, or has yet to answer an earlier probe.
+    pub fn begin_probe(&mut self, player: PlayerId) -> bool {
+        self.advance_probe(player, Probe::Answered, Probe::Sent)
+    }
+
+    /// Returns `false` if no probe was waiting for its answer.
+    pub fn give_up_on_probe(&mut self, player: PlayerId) -> bool {
+        self.advance_probe(player, Probe::Sent, Probe::Overdue)
+    }
+
+    /// Returns `true` if the player had counted as away.
+    pub fn end_probe(&mut self, player: PlayerId) -> bool {
+        self.advance_probe(player, Probe::Sent, Probe::Answered);
+        self.advance_probe(player, Probe::Overdue, Probe::Answered)
+    }
+
+    fn advance_probe(&mut self, player: PlayerId, from: Probe, to: Probe) -> bool {
+        let session = self.connection_of(player).and_then(|own| self.sessions.get_mut(&own));
+        session.filter(|session| session.probe == from).map(|session| session.probe = to).is_some()
+    }
+
+    fn session_of(&self, player: PlayerId) -> Option<&Session> {
+        self.sessions.get(&self.connection_of(player)?)
+    }
+
     /// Counts one use against the connection's rate for it, and refuses one too many.
     pub fn count(
         &mut self,
@@ -252,9 +329,12 @@ impl Sessions {
         if session.caller.is_throttled { session.rates.count(what, now) } else { Ok(()) }
     }
 
-    /// Adds a player who is not connected.
+    /// Adds a player who is not connected, unless they are known already.
     pub fn add_absent_player(&mut self, person: Person, place: Place) {
         let id = person.id;
+        if self.players.contains_key(&id) {
+            return;
+        }
         self.by_name.insert(fold(&person.name).into(), id);
         let player = Player { person, connection: None, place: Place::Lobby, matches: Vec::new() };
         self.players.insert(id, player);
@@ -314,7 +394,7 @@ impl Sessions {
 
     /// Which run of a client the player is connected from.
     pub fn session_id_of(&self, player: PlayerId) -> Option<u64> {
-        Some(self.sessions.get(&self.connection_of(player)?)?.session_id)
+        Some(self.session_of(player)?.session_id)
     }
 
     pub fn place_of(&self, player: PlayerId) -> Option<Place> {
@@ -331,8 +411,7 @@ impl Sessions {
 
     /// Whether a tournament match may start for the player now.
     pub fn is_ready(&self, player: PlayerId) -> bool {
-        let session = self.connection_of(player).and_then(|own| self.sessions.get(&own));
-        session.is_some_and(|session| session.is_ready)
+        self.session_of(player).is_some_and(|it| it.is_ready && it.probe != Probe::Overdue)
             && !matches!(self.place_of(player), Some(Place::Match(_)))
     }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use wardroom_protocol::{MatchId, TournamentId};
 
+use crate::hub::ConnectionId;
 use crate::records::PlayerId;
 
 /// Something that can fall due. Each has at most one deadline.
@@ -18,6 +19,12 @@ pub enum Timer {
     Absence(PlayerId),
     /// The latest challenge that this player made lapses.
     Challenge(PlayerId),
+    /// A player has not answered a probe in time.
+    Probe(PlayerId),
+    /// A player's link code expires.
+    Link(PlayerId),
+    /// This connection has had its time to reveal the fleet that it owes.
+    Reveal(ConnectionId),
     /// A tournament needs looking at.
     Tournament(TournamentId),
     /// The lobby may be sent again to those who follow it.

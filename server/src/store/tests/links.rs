@@ -2,17 +2,17 @@
 
 use super::*;
 use crate::limits::LINKED_KEYS;
-use crate::records::LinkHash;
+use crate::records::CodeHash;
 
 const EXPIRY: i64 = 1000;
 
 fn offer(person: &Person, code: u8) -> Record {
-    Record::LinkOffered { player: person.id, hash: LinkHash([code; 32]), expires_at: EXPIRY }
+    Record::LinkOffered { player: person.id, hash: CodeHash([code; 32]), expires_at: EXPIRY }
 }
 
 fn link_query(code: u8, key: Option<u8>, now: i64) -> Query {
     Query::Link {
-        hash: LinkHash([code; 32]),
+        hash: CodeHash([code; 32]),
         key: key.map(|key| PublicKey([key; 32])),
         is_operator: false,
         now,

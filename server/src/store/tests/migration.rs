@@ -74,8 +74,8 @@ fn a_file_that_is_refused_stays_in_its_old_format() {
 fn only_the_matches_that_changed_a_rating_become_rated() {
     let folder = killed_after("");
     let mut store = folder.open();
-    let rated =
-        [1, 2, 3, 7].map(|id| read_back(&mut store, id).unwrap().ruling.unwrap().is_rated());
+    let rated = [1, 2, 3, 7]
+        .map(|id| read_back(&mut store, id).unwrap().ruling.unwrap().is_rated_for(None));
     assert_eq!(rated, [true, false, false, false]);
 }
 

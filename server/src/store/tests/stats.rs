@@ -64,8 +64,13 @@ fn a_match_that_never_began_or_was_abandoned_is_left_out() {
     ];
     for (id, (reason, winner, has_begun)) in (1..).zip(endings) {
         let ruling = Ruling::new(reason.outcome(winner), Scoring::Rated, has_begun);
-        let result =
-            Record::Finished { id: MatchId(id), ruling, moves: FLIPS.into(), unseen_by: vec![] };
+        let result = Record::Finished {
+            id: MatchId(id),
+            ruling,
+            moves: FLIPS.into(),
+            unseen_by: vec![],
+            owed_by: vec![],
+        };
         save(&mut store, [started(id, &people), result]);
     }
     assert_eq!(stats(&mut store, &people[0]), Stats::default());

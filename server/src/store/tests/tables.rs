@@ -4,7 +4,7 @@ use wardroom_protocol::ChatLine;
 
 use super::*;
 use crate::limits::{CHAT_LINES_KEPT, FINISHED_TABLE_AGE};
-use crate::records::{LinkHash, SavedPlace, SavedTable};
+use crate::records::{CodeHash, SavedPlace, SavedTable};
 
 fn opened(id: u64, owner: &Person) -> Record {
     Record::TableOpened(Box::new(SavedTable {
@@ -13,7 +13,6 @@ fn opened(id: u64, owner: &Person) -> Record {
         seat: Seat::Second,
         spec: spec(GAME, "rounds=9 private=on"),
         code: Some("otter".into()),
-        salt: Salt([5; 32]),
     }))
 }
 
@@ -44,7 +43,7 @@ fn a_restart_recovers_an_open_table_with_its_number_and_chat() {
     let recovery = restart(&mut store);
     let [table] = &recovery.tables[..] else { panic!("{recovery:?}") };
     assert_eq!((table.id, &table.owner, table.seat), (MatchId(4), &ann, Seat::Second));
-    assert_eq!((table.code.as_deref(), table.salt), (Some("otter"), Salt([5; 32])));
+    assert_eq!(table.code.as_deref(), Some("otter"));
     assert_eq!((&table.spec, recovery.last_id), (&spec(GAME, "rounds=9 private=on"), 4));
     assert_eq!(lines(&restart(&mut store).chat), [(4, text)]);
 }
@@ -134,7 +133,7 @@ fn a_guest_at_an_open_or_finished_table_keeps_the_name_through_a_restart() {
 fn a_released_guest_leaves_no_row_that_points_at_them() {
     let mut store = in_memory();
     let gus = claim(&mut store, "Gus", 1, true).unwrap();
-    let code = Record::LinkOffered { player: gus.id, hash: LinkHash([1; 32]), expires_at: 9 };
+    let code = Record::LinkOffered { player: gus.id, hash: CodeHash([1; 32]), expires_at: 9 };
     save(&mut store, [opened(1, &gus), said(1, "bye"), stays(&gus, 2), code]);
     save(&mut store, [Record::Released(gus.id)]);
     for table in ["players", "open_tables", "chat", "places", "link_codes"] {

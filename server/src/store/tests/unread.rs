@@ -21,8 +21,13 @@ fn claimed(scoring: Scoring) -> (Store, Person) {
     let people = ann_and_bob(&mut store);
     let bob = people[1].clone().unwrap();
     let ruling = Ruling::new(Reason::Claimed.outcome(Some(Seat::First)), scoring, true);
-    let result =
-        Record::Finished { id: MatchId(1), ruling, moves: String::new(), unseen_by: vec![bob.id] };
+    let result = Record::Finished {
+        id: MatchId(1),
+        ruling,
+        moves: String::new(),
+        unseen_by: vec![bob.id],
+        owed_by: vec![],
+    };
     save(&mut store, [started(1, &people), result]);
     (store, bob)
 }
@@ -50,7 +55,10 @@ fn only_a_rated_match_has_a_rating_change() {
     for (scoring, change) in [(Scoring::Rated, Some((1500, 1338))), (Scoring::Tally, None)] {
         let (mut store, bob) = claimed(scoring);
         assert_eq!(see(&mut store, bob.id, 1), change);
-        assert_eq!(read_back(&mut store, 1).unwrap().ruling.unwrap().is_rated(), change.is_some());
+        assert_eq!(
+            read_back(&mut store, 1).unwrap().ruling.unwrap().is_rated_for(None),
+            change.is_some()
+        );
     }
 }
 

@@ -44,6 +44,7 @@ impl Bot {
                 let cells = event["cells"].as_array().into_iter().flatten();
                 self.wrecks.extend(cells.map(|cell| cell.as_str().unwrap().to_owned()));
             }
+            "notice" if event["code"] == "went_back" => self.turn = None,
             "over" | "missed" => {
                 assert_ne!(event["verified"], false, "an honest server was called a cheat");
                 self.turn = None;

@@ -56,7 +56,14 @@ impl TableCheck {
             }
         }
         let stays = |request: &Request| {
-            matches!(request, Request::Login(_) | Request::Say { .. } | Request::Link { .. })
+            matches!(
+                request,
+                Request::Login(_)
+                    | Request::Here
+                    | Request::Recall { .. }
+                    | Request::Say { .. }
+                    | Request::Link { .. }
+            )
         };
         if !client.sent[self.sent..].iter().all(stays) {
             self.table = None;
@@ -119,13 +126,17 @@ pub fn against_the_disk(world: &mut World, people: &[&[usize]], last_id: u64) ->
         let clients: Vec<&Client> = devices.iter().map(|&who| &world.clients[who]).collect();
         check_person(&disk, &clients, &mut counts);
     }
+    let has_two_aborts = |id| {
+        let has_asked = |&who: &usize| world.clients[who].sent.contains(&Request::Abort { id });
+        people.iter().filter(|devices| devices.iter().any(has_asked)).count() == 2
+    };
     for (&id, Over { ruling, secrets, .. }) in &disk.endings {
         let outcome = ruling.outcome;
         let has_begun = Seat::BOTH.into_iter().all(|seat| disk.moves_by(id, seat) > 0);
         assert!(has_begun || !ruling.is_counted(), "a match that never began was counted");
         if outcome.reason == Reason::Aborted {
             assert!(
-                !has_begun && outcome.result == MatchResult::Void,
+                (!has_begun || has_two_aborts(id)) && outcome.result == MatchResult::Void,
                 "a match was aborted unfairly"
             );
             *counts.entry("aborts").or_default() += 1;
@@ -165,7 +176,11 @@ fn check_person(disk: &Disk, clients: &[&Client], counts: &mut Counts) {
                     count("sealed volleys");
                 }
             }
-            Notice::Over(over) if !over.is_final => count("provisional endings"),
+            Notice::Over(over) if over.ruling.is_unconfirmed() => {
+                let (told, saved) = (over.ruling.outcome, disk.endings[&over.id].ruling.outcome);
+                assert_eq!(told, saved, "an honest win was reversed");
+                count("unconfirmed endings")
+            }
             Notice::Settled { info, ruling } => assert_eq!(*ruling, disk.endings[&info.id].ruling),
             Notice::Step { id, step } => {
                 let saved = disk.steps.get(&(*id, step.number)).expect(STEP_LOST);
@@ -180,11 +195,9 @@ fn check_person(disk: &Disk, clients: &[&Client], counts: &mut Counts) {
             }
             Notice::Over(over) => {
                 let saved = &disk.endings[&over.id];
-                assert_eq!(
-                    (over.ruling, &over.secrets),
-                    (saved.ruling, &saved.secrets),
-                    "an ending changed"
-                );
+                // A locked fleet is added when its owner returns.
+                let is_kept = over.secrets.iter().all(|secret| saved.secrets.contains(secret));
+                assert!(over.ruling == saved.ruling && is_kept, "an ending changed");
             }
             Notice::Challenged(challenge) if was_accepted(challenge.id) => {
                 count("challenges accepted")

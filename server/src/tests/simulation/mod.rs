@@ -7,6 +7,7 @@ mod bot;
 mod cast;
 mod checks;
 mod operator;
+mod room;
 mod run;
 mod tournament;
 
@@ -53,6 +54,13 @@ fn nothing_heard_is_lost_repeated_or_leaked_and_every_match_ends() {
 fn every_tournament_ends_with_no_result_changed_and_its_points_adding_up() {
     let covered = ["ties", "forfeits", "draws", "withdrawn", "wins"];
     check_seeds(&covered, |seed| catch_unwind(|| tournament::run(seed)).ok());
+}
+
+#[test]
+fn nobody_loses_to_a_failed_network_or_a_server_that_goes_back() {
+    let covered =
+        ["outages", "restores", "copies put back", "undone", "fair losses on time", "played out"];
+    check_seeds(&covered, |seed| catch_unwind(|| room::run(seed)).ok());
 }
 
 fn check_seeds(covered: &[&str], simulate: impl Fn(u64) -> Option<Counts>) {

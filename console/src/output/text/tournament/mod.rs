@@ -181,7 +181,7 @@ fn result(tournament: &Tournament, matchup: &Matchup) -> String {
             format!("{ahead} stayed level with {behind}, and wins as the better seed.")
         }
         (Some(_), false) => format!("{ahead} beat {behind}{score}."),
-        (None, true) => format!("{first} and {second} both forfeited."),
+        (None, true) => format!("{first} and {second} both lost."),
         (None, false) => format!("{first} drew with {second}."),
     }
 }

@@ -9,6 +9,10 @@ const STEP_WIDTH: usize = 22;
 const STEPS: [(u16, usize); 3] = [(2, 1), (1, 0), (3, 2)];
 
 pub fn write(tournament: &Tournament, doc: &mut Document) {
+    if tournament.ranked(1).is_empty() {
+        doc.blank_line();
+        return doc.line("Nobody is champion.");
+    }
     let names = |rank| listed(tournament.ranked(rank));
     let taken = || STEPS.into_iter().filter(|&(rank, _)| !tournament.ranked(rank).is_empty());
     let part = |row: usize, (rank, top): (u16, usize)| {

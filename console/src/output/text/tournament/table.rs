@@ -89,6 +89,7 @@ fn cell(matchup: Option<&Matchup>, row: usize) -> Line {
 
 fn remark(entrant: &Entrant) -> Option<&'static str> {
     match entrant {
+        Entrant { is_removed: true, .. } => Some("removed"),
         Entrant { is_withdrawn: true, .. } => Some("withdrawn"),
         Entrant { is_here: false, .. } => Some("away"),
         Entrant { kind: EntrantKind::Bot, .. } => Some("bot"),

@@ -6,9 +6,9 @@ mod chat;
 use std::collections::{BTreeMap, HashMap};
 
 use wardroom_games::referee::Salt;
-use wardroom_protocol::{MatchId, OpenTable, OwnTable, Seat, text};
+use wardroom_protocol::{MatchId, OpenTable, OwnTable, Sealing, Seat, text};
 
-use crate::records::{Pairing, Person, SavedTable, Sealing};
+use crate::records::{Pairing, Person, SavedTable};
 pub use challenges::{Challenges, OpenChallenge};
 use chat::TableChat;
 
@@ -26,7 +26,6 @@ pub struct FinishedTable {
     /// Who sat where in that match.
     pub pairing: Pairing,
     pub winner: Option<Seat>,
-    /// Kept so that a guest's resume code still works.
     pub salt: Salt,
     pub sealing: Sealing,
 }

@@ -6,47 +6,68 @@ use wardroom_protocol::{Absence, BySeat, Code, Outcome, Reason, Refusal, Remedy,
 
 use crate::limits;
 
+/// How long a clock that has run out waits for word that somebody was there. Probes end first.
+const DOUBT_TIME: Duration = limits::PROBE_TIME.saturating_add(Duration::from_millis(100));
+
 /// Owns one match's times. `Match` reports moves, arrivals and departures to it.
 #[derive(Debug)]
 pub struct Clocks {
     per_move: Option<Duration>,
-    /// The least time that each seat has for its next move. It is zero after the first.
-    allowance: BySeat<Duration>,
     /// The computer's seat, which is never away and never on the clock.
     computer: Option<Seat>,
     seats: BySeat<SeatTimes>,
+    /// Whether the network of the match's tournament has failed.
+    has_outage: bool,
+    /// When the clocks last stopped standing still. `None` while they do.
+    running_since: Option<Duration>,
+    /// When a clock ran out, while it is not known whether anybody could have moved.
+    in_doubt_since: Option<Duration>,
     /// When [`ClockEvent::Idle`] was last reported. It repeats until the match is shelved.
     last_idle_report: Duration,
-    /// Set once play has ended in a sealed match. From then on a clock times a reveal, and runs
-    /// only while its player is connected.
-    settling: Option<Settling>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Settling {
-    /// When play ended, or a fleet was last revealed or given up.
-    changed_at: Duration,
-    settle_at: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct SeatTimes {
     /// When the seat got the move that it has yet to make.
     awaited_since: Option<Duration>,
-    /// When its time for that move runs out.
-    clock: Option<Duration>,
+    /// When its player will have been shown all that has happened.
+    can_act_at: Duration,
+    /// The least time that it has for its next move.
+    allowance: Duration,
+    clock: Clock,
     away_since: Option<Duration>,
-    /// The player has neither moved nor been here. No clock starts for anybody until they come.
-    holds_clocks: bool,
+    turnout: Turnout,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Clock {
+    #[default]
+    Off,
+    Until(Duration),
+    /// It stands still, with this much left.
+    Stopped(Duration),
+}
+
+/// Whether a player knows that the match is on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Turnout {
+    #[default]
+    HasCome,
+    /// They have been sent its start, over a link that may be dead.
+    Unproven,
+    /// No clock starts for anybody, and no win can be claimed, until they come.
+    NotYet,
 }
 
 /// Something that the passing of time has brought about.
 pub enum ClockEvent {
+    /// A clock has run out. That stands only if somebody is there, so the players must be probed.
+    Doubt,
     /// A clock ran out, or the match was abandoned.
     Over(Outcome),
     /// Everybody has been away since this time, so the match can be shelved.
     Idle(Duration),
-    /// It is time to see whether a sealed match has its result.
+    /// A sealed match has waited long enough for its reveals.
     Settle,
 }
 
@@ -54,97 +75,98 @@ fn whole_seconds(time: Duration) -> u32 {
     time.as_millis().div_ceil(1000).try_into().unwrap_or(u32::MAX)
 }
 
+impl Clock {
+    fn ends_at(self) -> Option<Duration> {
+        if let Self::Until(at) = self { Some(at) } else { None }
+    }
+}
+
 impl Clocks {
     pub(super) fn new(per_move: Option<Duration>, computer: Option<Seat>) -> Self {
         Self {
             per_move,
-            allowance: BySeat::default(),
             computer,
             seats: BySeat::default(),
+            has_outage: false,
+            running_since: Some(Duration::ZERO),
+            in_doubt_since: None,
             last_idle_report: Duration::ZERO,
-            settling: None,
         }
     }
 
     /// Gives a seat at least this long for its first move.
     pub(super) fn allow_for_setup(&mut self, seat: Seat, time: Duration) {
-        self.allowance[seat] = time;
+        self.seats[seat].allowance = time;
     }
 
-    /// Only this clears a seat's clock, so reconnecting buys no time.
-    pub(super) fn moved(&mut self, by: Seat, awaited: BySeat<bool>, now: Duration) {
-        self.seats[by].awaited_since = None;
-        self.seats[by].clock = None;
-        self.allowance[by] = Duration::ZERO;
-        self.answered(awaited, now);
+    /// Only this clears a seat's clock, so reconnecting buys no time. An answer is no move, so a
+    /// defender who then has the turn stays on the same clock.
+    pub(super) fn moved(&mut self, by: Seat, now: Duration) {
+        let SeatTimes { away_since, .. } = self.seats[by];
+        self.seats[by] = SeatTimes { away_since, can_act_at: now, ..SeatTimes::default() };
     }
 
-    /// An answer is no move, so a defender who now has the turn stays on the same clock.
-    pub(super) fn answered(&mut self, awaited: BySeat<bool>, now: Duration) {
-        self.note_awaited(awaited, now);
-        for seat in Seat::BOTH {
-            self.start_clock(seat, now);
-        }
-    }
-
-    /// Play has ended in a sealed match, and the `awaited` seats have yet to reveal.
-    pub(super) fn settle(&mut self, awaited: BySeat<bool>, now: Duration) {
-        if self.settling.replace(Settling { changed_at: now, settle_at: Some(now) }).is_none() {
-            self.per_move = None;
-            self.allowance = BySeat([limits::CLAIM_AFTER; 2]);
-            for times in &mut self.seats.0 {
-                *times = SeatTimes { away_since: times.away_since, ..SeatTimes::default() };
+    /// Follows any change to the match. `showing` is how long the players take to be shown it.
+    pub(super) fn advance(&mut self, awaited: BySeat<bool>, showing: Duration, now: Duration) {
+        self.in_doubt_since = None;
+        for times in &mut self.seats.0 {
+            times.can_act_at = times.can_act_at.max(now) + showing;
+            if let Clock::Until(time) | Clock::Stopped(time) = &mut times.clock {
+                *time += showing;
             }
         }
-        self.answered(awaited, now);
-    }
-
-    /// When the other player stops waiting for `seat` to reveal.
-    pub fn reveal_wait_ends(&self, seat: Seat) -> Option<Duration> {
-        let changed_at = self.settling?.changed_at;
-        let since = self.seats[seat].away_since.map_or(changed_at, |away| away.min(changed_at));
-        Some(since + limits::REVEAL_WAIT)
-    }
-
-    pub(super) fn settle_again_at(&mut self, at: Option<Duration>) {
-        if let Some(settling) = &mut self.settling {
-            settling.settle_at = at;
-        }
+        self.note_awaited(awaited, now);
+        Seat::BOTH.into_iter().for_each(|seat| self.start_clock(seat, now));
     }
 
     pub(super) fn left(&mut self, seat: Seat, now: Duration) {
-        self.seats[seat].away_since = Some(now);
-        if let Some(ends_at) = self.seats[seat].clock.take_if(|_| self.settling.is_some()) {
-            self.allowance[seat] = ends_at.saturating_sub(now);
+        self.seats[seat].away_since.get_or_insert(now);
+        if self.seats[seat].turnout == Turnout::Unproven {
+            self.wait_for(seat);
         }
+        self.stop_or_go(now);
     }
 
-    /// For a player who is away when the match starts, or when it comes back from the store.
-    pub(super) fn not_yet_here(
-        &mut self,
-        seat: Seat,
-        has_moved: bool,
-        awaited: BySeat<bool>,
-        now: Duration,
-    ) {
+    /// For a player who is away when the match starts, or when it comes back from the store. Their
+    /// clock starts once they are back, or the other player moves.
+    pub(super) fn not_here(&mut self, seat: Seat, awaited: BySeat<bool>, now: Duration) {
         self.note_awaited(awaited, now);
-        self.seats[seat].clock = None;
         self.left(seat, now);
-        self.seats[seat].holds_clocks = !has_moved && self.settling.is_none();
     }
 
-    /// After a restart, its clock starts only now.
+    /// Holds every clock until this seat's player has come.
+    pub(super) fn wait_for(&mut self, seat: Seat) {
+        self.seats[seat].turnout = Turnout::NotYet;
+        self.in_doubt_since = None;
+        self.seats.0.iter_mut().for_each(|times| times.clock = Clock::Off);
+    }
+
+    /// The seat's player has been sent the start. If they go before being
+    /// [`heard`](Self::heard), they never came.
+    pub(super) fn doubt_turnout(&mut self, seat: Seat) {
+        self.seats[seat].turnout = Turnout::Unproven;
+    }
+
+    pub(super) fn heard(&mut self, seat: Seat) {
+        self.seats[seat].turnout = Turnout::HasCome;
+    }
+
     pub(super) fn arrived(&mut self, seat: Seat, awaited: BySeat<bool>, now: Duration) {
-        self.seats[seat].away_since = None;
-        if std::mem::take(&mut self.seats[seat].holds_clocks) {
+        if self.is_waited_for(seat) {
             self.seats[seat].awaited_since = None;
         }
+        self.seats[seat].away_since = None;
+        self.heard(seat);
         self.note_awaited(awaited, now);
-        for seat in Seat::BOTH {
-            if self.seats[seat].away_since.is_none() {
-                self.start_clock(seat, now);
-            }
-        }
+        self.stop_or_go(now);
+        self.start_clocks_of_those_here(now);
+    }
+
+    /// Returns `false` if that was known.
+    pub(super) fn set_outage(&mut self, has_outage: bool, now: Duration) -> bool {
+        let is_news = std::mem::replace(&mut self.has_outage, has_outage) != has_outage;
+        self.stop_or_go(now);
+        is_news
     }
 
     /// Puts a clock on the move of a seat that has been idle.
@@ -153,62 +175,59 @@ impl Clocks {
         let text = match (times.awaited_since, times.clock) {
             _ if self.computer == Some(seat) => "The computer needs no hurrying.".to_owned(),
             _ if self.per_move.is_some() => "This match has a clock of its own.".to_owned(),
-            _ if times.holds_clocks => {
-                return Err(Code::CannotHurry
-                    .refuse("Your opponent has not come yet.")
-                    .advising(Remedy::Abort));
+            _ if self.is_waited_for(seat) => {
+                return Err(not_come(Code::CannotHurry));
             }
+            _ if self.running_since.is_none() => OUTAGE.to_owned(),
             (None, _) => "It is not your opponent's move.".to_owned(),
-            (_, Some(ends_at)) => {
+            (_, Clock::Until(ends_at)) => {
                 let left = whole_seconds(ends_at.saturating_sub(now));
                 format!("You have already hurried this move: your opponent has {left} s left.")
             }
-            (Some(since), None) if now < since + limits::HURRY_AFTER => {
+            (Some(since), _) if now < since + limits::HURRY_AFTER => {
                 let wait = whole_seconds(since + limits::HURRY_AFTER - now);
                 format!("Your opponent may think for a minute. You can hurry them in {wait} s.")
             }
-            (Some(_), None) => {
-                self.seats[seat].clock = Some(now + limits::HURRY_TIME);
+            (Some(_), _) => {
+                self.seats[seat].clock = Clock::Until(now + limits::HURRY_TIME);
                 return Ok(());
             }
         };
         Err(Code::CannotHurry.refuse(text))
     }
 
-    pub(super) fn is_settling(&self) -> bool {
-        self.settling.is_some()
+    /// Whether the seat's player has yet to come.
+    pub fn is_waited_for(&self, seat: Seat) -> bool {
+        self.seats[seat].turnout == Turnout::NotYet
     }
 
-    /// The seat's clock and any absence. Once play has ended, neither is anybody else's concern.
+    pub(super) fn is_away(&self, seat: Seat) -> bool {
+        self.seats[seat].away_since.is_some()
+    }
+
+    /// The seat's clock and any absence.
     pub(super) fn state(&self, seat: Seat, now: Duration) -> SeatState {
-        if self.is_settling() {
-            return SeatState::default();
-        }
-        let times = self.seats[seat];
         let millis =
             |at: Duration| at.saturating_sub(now).as_millis().try_into().unwrap_or(u32::MAX);
-        let absence =
-            |claim_in_seconds| Absence { has_been_here: !times.holds_clocks, claim_in_seconds };
+        let absence = || Absence {
+            has_been_here: !self.is_waited_for(seat),
+            claim_in_seconds: self.seconds_to_claim(seat, now),
+        };
         SeatState {
-            millis_left: times.clock.map(millis),
-            absence: self.seconds_to_claim(seat, now).map(absence),
+            millis_left: self.seats[seat].clock.ends_at().map(millis),
+            absence: self.is_away(seat).then(absence),
+            offers_abort: false,
         }
     }
 
-    fn has_move_limit(&self) -> bool {
-        self.per_move.is_some()
-    }
-
-    /// How long until the win can be claimed from `seat`, if it is away. That is never before
-    /// its time for the move has run out.
+    /// How long until the win can be claimed from `seat`, if it is away and the match waits for it.
+    /// That is never before its time for the move has run out.
     fn seconds_to_claim(&self, seat: Seat, now: Duration) -> Option<u32> {
-        let times = self.seats[seat];
-        let out_of_time_at = match (times.clock, self.limit(seat)) {
-            (Some(ends_at), _) => ends_at,
-            (None, Some(limit)) => times.awaited_since.unwrap_or(now) + limit,
-            (None, None) => now,
-        };
-        let claim_at = out_of_time_at.max(times.away_since? + limits::CLAIM_AFTER);
+        let times = Some(self.seats[seat]).filter(|_| !self.is_waited_for(seat))?;
+        let since = times.awaited_since?.max(self.running_since?);
+        let out_of_time_at =
+            times.clock.ends_at().unwrap_or(since + self.limit(seat).unwrap_or_default());
+        let claim_at = out_of_time_at.max(since.max(times.away_since?) + limits::CLAIM_AFTER);
         Some(whole_seconds(claim_at.saturating_sub(now)))
     }
 
@@ -216,35 +235,35 @@ impl Clocks {
     pub fn check_claim(&self, seat: Seat, now: Duration) -> Result<(), Refusal> {
         let text = match self.seconds_to_claim(seat, now) {
             Some(0) => return Ok(()),
-            Some(_) if self.has_move_limit() && self.seats[seat].awaited_since.is_none() => {
-                "Your opponent's clock has not started, because it is your move.".to_owned()
-            }
             Some(seconds) => format!("Your opponent has {seconds} s more to come back."),
-            None => "Your opponent is here, so there is nothing to claim.".to_owned(),
+            None if !self.is_away(seat) => {
+                "Your opponent is here, so there is nothing to claim.".to_owned()
+            }
+            None if self.is_waited_for(seat) => return Err(not_come(Code::CannotClaim)),
+            None if self.running_since.is_none() => OUTAGE.to_owned(),
+            None => "It is your move, so the match is not waiting for your opponent.".to_owned(),
         };
         Err(Code::CannotClaim.refuse(text))
     }
 
-    /// Whether a seat has held the match up for `patience` and for its time to move, by being away
-    /// with no clock running. That happens after a restart.
+    /// Whether a seat has held the match up for `patience`, by being away with no clock running.
+    /// Alone, it also has its time to move.
     pub fn is_stalling(&self, seat: Seat, patience: Duration, now: Duration) -> bool {
         let times = self.seats[seat];
+        let Some(away_since) = times.away_since else { return false };
+        let Some(running_since) = self.running_since else {
+            return self.everybody_left_at().is_some_and(|at| at + patience <= now);
+        };
+        let needed_since =
+            if self.is_waited_for(seat) { Some(away_since) } else { times.awaited_since };
         let patience = patience.max(self.limit(seat).unwrap_or_default());
-        let is_needed = times.holds_clocks || times.awaited_since.is_some();
-        let since = times.away_since.map(|away| match times.awaited_since {
-            // Looking in for a moment does not put a reveal off.
-            Some(awaited) if self.settling.is_some() => awaited,
-            Some(awaited) => away.max(awaited),
-            None => away,
-        });
-        is_needed && times.clock.is_none() && since.is_some_and(|since| since + patience <= now)
+        times.clock == Clock::Off
+            && needed_since
+                .is_some_and(|it| it.max(away_since).max(running_since) + patience <= now)
     }
 
     fn limit(&self, seat: Seat) -> Option<Duration> {
-        match self.settling {
-            Some(_) => self.seats[seat].away_since.is_none().then_some(self.allowance[seat]),
-            None => self.per_move.map(|limit| limit.max(self.allowance[seat])),
-        }
+        self.per_move.map(|limit| limit.max(self.seats[seat].allowance))
     }
 
     fn note_awaited(&mut self, awaited: BySeat<bool>, now: Duration) {
@@ -253,23 +272,62 @@ impl Clocks {
             if awaited[seat] {
                 times.awaited_since.get_or_insert(now);
             } else {
-                times.awaited_since = None;
-                times.clock = None;
+                (times.awaited_since, times.clock) = (None, Clock::Off);
             }
         }
     }
 
-    /// Starts the seat's clock, if it is due one and has none running.
+    fn start_clocks_of_those_here(&mut self, now: Duration) {
+        for seat in Seat::BOTH {
+            if !self.is_away(seat) {
+                self.start_clock(seat, now);
+            }
+        }
+    }
+
+    /// Starts the seat's clock, if it is due one and has none.
     fn start_clock(&mut self, seat: Seat, now: Duration) {
-        let Some(limit) = self.limit(seat) else { return };
-        let is_held = self.seats.0.iter().any(|times| times.holds_clocks);
-        if !is_held && self.computer != Some(seat) && self.seats[seat].awaited_since.is_some() {
-            self.seats[seat].clock.get_or_insert(now + limit);
+        let (Some(limit), times) = (self.limit(seat), self.seats[seat]) else { return };
+        let is_held = Seat::BOTH.into_iter().any(|seat| self.is_waited_for(seat));
+        let is_due = times.awaited_since.is_some() && times.clock == Clock::Off;
+        if is_due && !is_held && self.computer != Some(seat) {
+            self.seats[seat].clock = match self.running_since {
+                Some(_) => Clock::Until(times.can_act_at.max(now) + limit),
+                None => Clock::Stopped(limit),
+            };
+        }
+    }
+
+    /// Stops the clocks if nobody can be waiting for a move, and starts them again once somebody is.
+    fn stop_or_go(&mut self, now: Duration) {
+        let is_slow = self.per_move.is_some_and(|limit| limit >= limits::SLOW_CLOCK);
+        let must_stand = self.has_outage || (!is_slow && self.everybody_left_at().is_some());
+        if must_stand == self.running_since.is_none() {
+            return;
+        }
+        (self.running_since, self.in_doubt_since) = ((!must_stand).then_some(now), None);
+        for seat in Seat::BOTH {
+            let whole = self.limit(seat).unwrap_or(limits::HURRY_TIME);
+            let extra = if self.is_away(seat) { limits::DEAD_AFTER } else { Duration::ZERO };
+            let times = &mut self.seats[seat];
+            match times.clock {
+                // A dead link can take this long to notice, so that much is given back.
+                Clock::Until(ends_at) => {
+                    let refunded = (ends_at + limits::DEAD_AFTER).saturating_sub(now).min(whole);
+                    times.clock = Clock::Stopped(refunded.max(ends_at.saturating_sub(now)));
+                }
+                Clock::Stopped(left) => times.clock = Clock::Until(now + left + extra),
+                Clock::Off if must_stand => {}
+                Clock::Off => {
+                    times.allowance =
+                        times.allowance.max(self.per_move.unwrap_or_default() + extra);
+                }
+            }
         }
     }
 
     fn running(&self) -> impl Iterator<Item = Duration> {
-        self.seats.0.iter().filter_map(|times| times.clock)
+        self.seats.0.iter().filter_map(|times| times.clock.ends_at())
     }
 
     fn everybody_left_at(&self) -> Option<Duration> {
@@ -284,28 +342,41 @@ impl Clocks {
     }
 
     pub(super) fn next_deadline(&self) -> Option<Duration> {
-        self.running().chain(self.idle_at()).chain(self.settling.and_then(|it| it.settle_at)).min()
+        let doubt_ends_at = self.in_doubt_since.map(|since| since + DOUBT_TIME);
+        doubt_ends_at.or_else(|| self.running().chain(self.idle_at()).min())
+    }
+
+    /// The outcome of a clock that has run out, now that somebody is known to have been there.
+    pub fn timeout(&self) -> Option<Outcome> {
+        let at = self.in_doubt_since?;
+        let in_time =
+            BySeat::from_fn(|seat| self.seats[seat].clock.ends_at().is_none_or(|it| at < it));
+        in_time.0.contains(&false).then(|| Reason::Timeout.outcome(in_time.leader()))
     }
 
     pub(super) fn check(&mut self, now: Duration) -> Option<ClockEvent> {
-        let in_time =
-            BySeat::from_fn(|seat| self.seats[seat].clock.is_none_or(|ends_at| now < ends_at));
-        if in_time.0.contains(&false) {
-            return Some(ClockEvent::Over(Reason::Timeout.outcome(in_time.leader())));
+        // Had the probes shown that nobody is there, the clocks would have stopped.
+        if self.in_doubt_since.is_some() {
+            let timeout = self.timeout();
+            self.in_doubt_since = None;
+            return timeout.map(ClockEvent::Over);
         }
-        if self.settling.as_mut().and_then(|it| it.settle_at.take_if(|at| *at <= now)).is_some() {
-            return Some(ClockEvent::Settle);
+        if self.running().any(|ends_at| ends_at <= now) {
+            self.in_doubt_since = Some(now);
+            return Some(ClockEvent::Doubt);
         }
-        if let Some(left_at) = self.everybody_left_at().filter(|_| self.idle_at() <= Some(now)) {
-            self.last_idle_report = now;
-            if left_at + limits::ABANDON_AFTER <= now {
-                return Some(ClockEvent::Over(Reason::Abandoned.outcome(None)));
-            }
-            // Shelving would stop a clock that is running.
-            if self.running().next().is_none() {
-                return Some(ClockEvent::Idle(left_at));
-            }
+        let left_at = self.everybody_left_at().filter(|_| self.idle_at() <= Some(now))?;
+        self.last_idle_report = now;
+        if left_at + limits::ABANDON_AFTER <= now {
+            return Some(ClockEvent::Over(Reason::Abandoned.outcome(None)));
         }
-        None
+        // Shelving would stop a clock that is running.
+        self.running().next().is_none().then_some(ClockEvent::Idle(left_at))
     }
+}
+
+const OUTAGE: &str = "The network seems to have failed, so nothing is decided until it is back.";
+
+fn not_come(code: Code) -> Refusal {
+    code.refuse("Your opponent has not come yet.").advising(Remedy::Abort)
 }

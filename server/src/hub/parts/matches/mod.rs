@@ -12,19 +12,22 @@ use crate::limits;
 use crate::records::PlayerId;
 pub use clocks::ClockEvent;
 pub use computer::ComputerTurn;
+use state::Unsaved;
 pub use state::{Follower, Match};
 
 /// Owns the running matches that are in memory, hands out match numbers, and knows whether there
 /// is room for another.
 pub struct Matches {
     running: BTreeMap<MatchId, Box<Match>>,
+    /// What the store cannot hold of the matches that have been shelved since the server started.
+    shelved: BTreeMap<MatchId, Unsaved>,
     last_id: u64,
     store_is_full: bool,
 }
 
 impl Matches {
     pub fn new(last_id: u64, store_is_full: bool) -> Self {
-        Self { running: BTreeMap::new(), last_id, store_is_full }
+        Self { running: BTreeMap::new(), shelved: BTreeMap::new(), last_id, store_is_full }
     }
 
     /// The next in the one series of numbers that tables, matches and tournaments share.
@@ -55,12 +58,24 @@ impl Matches {
         Ok(())
     }
 
-    pub fn insert(&mut self, running: Box<Match>) {
+    pub fn insert(&mut self, mut running: Box<Match>) {
+        if let Some(unsaved) = self.shelved.remove(&running.id()) {
+            running.take_back(unsaved);
+        }
         self.running.insert(running.id(), running);
     }
 
     pub fn remove(&mut self, id: MatchId) -> Option<Box<Match>> {
         self.running.remove(&id)
+    }
+
+    /// Like [`remove`](Self::remove), for a match that will be inserted again.
+    pub fn shelve(&mut self, id: MatchId) -> Option<Box<Match>> {
+        let idle = self.running.remove(&id)?;
+        if idle.is_sealed() && self.shelved.len() < limits::SHELVED_FLEETS {
+            self.shelved.insert(id, idle.unsaved());
+        }
+        Some(idle)
     }
 
     pub fn count(&self) -> usize {

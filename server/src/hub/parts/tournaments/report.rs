@@ -18,7 +18,7 @@ pub fn report(
     now: std::time::Duration,
 ) -> wire::Tournament {
     let (info, entrants) = (tournament.info(), tournament.entrants());
-    let placings = tournament.schedule().placings(entrants.len());
+    let placings = tournament.placings();
     let mut row_of = vec![0; entrants.len()];
     for (row, placing) in (0..).zip(&placings) {
         row_of[placing.entrant] = row;
@@ -38,6 +38,7 @@ pub fn report(
             half_points,
             tie_break,
             is_withdrawn: entrant.status != EntrantStatus::Active,
+            is_removed: entrant.status == EntrantStatus::Expelled,
             is_here: entrant.who.person().is_none_or(|person| is_here(person.id)),
         }
     };

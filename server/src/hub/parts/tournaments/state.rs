@@ -2,21 +2,20 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::mem::{replace, take};
 use std::time::Duration;
 
-use wardroom_games::referee::Salt;
 use wardroom_protocol::{
-    BySeat, Code, Fixture, Format, MatchId, Refusal, Seat, Stage, TournamentId, TournamentInfo,
+    BySeat, Code, Fixture, Format, MatchId, Refusal, Stage, TournamentId, TournamentInfo,
 };
 
 use super::bulletin::Bulletin;
-use crate::hub::codes;
 use crate::limits;
 use crate::records::{
     Contender, EntrantStatus, Person, PlayerId, Record, SavedEntrant, SavedTournament,
     TournamentHeader,
 };
-use crate::tournament::{MatchupEvent, Schedule};
+use crate::tournament::{MatchupEvent, Placing, Schedule};
 
 /// Owns a tournament's entrants and schedule, and what each of its due matchups is waiting for.
 pub struct Tournament {
@@ -29,6 +28,8 @@ pub struct Tournament {
     attendance: (bool, Duration),
     is_header_unsaved: bool,
     are_entrants_unsaved: bool,
+    /// The matchups that have been forfeited unplayed, and have yet to be saved as matches.
+    walkovers: Vec<usize>,
     pub bulletin: Bulletin,
 }
 
@@ -60,6 +61,7 @@ impl Tournament {
             attendance: (false, now),
             is_header_unsaved: false,
             are_entrants_unsaved: false,
+            walkovers: Vec::new(),
             bulletin: Bulletin::default(),
         }
     }
@@ -115,20 +117,15 @@ impl Tournament {
         self.stage() == Stage::Running && self.number_of(player).is_some_and(has_more)
     }
 
-    /// The code with which an entrant who is a guest can come back.
-    pub fn resume_code(&self, guest: &Person) -> Option<String> {
-        let status = self.status_of(guest.id).filter(|_| guest.guest)?;
-        let salt = Salt(self.header.salt.derive("entrant", guest.id.0 as u32));
-        (status != EntrantStatus::Expelled)
-            .then(|| codes::resume_code(self.id().0, &salt, Seat::First))
-    }
-
     /// Refuses somebody who may not enter now, or come back. `None` is a computer player.
     pub fn check_entry(&self, player: Option<PlayerId>) -> Result<(), Refusal> {
         let (id, entrants) = (self.id(), self.entrants.len());
         let returning = player.filter(|&player| self.number_of(player).is_some());
         let text = match (self.stage(), returning) {
             (Stage::Finished | Stage::Cancelled, _) => format!("Tournament {id} is over."),
+            (_, Some(player)) if self.status_of(player) == Some(EntrantStatus::Expelled) => {
+                format!("You were removed from tournament {id}.")
+            }
             (_, Some(player)) if self.stage() == Stage::Open || self.has_more_for(player) => {
                 return Ok(());
             }
@@ -146,7 +143,14 @@ impl Tournament {
 
     /// Adds an entrant, or brings one back. [`check_entry`](Self::check_entry) comes first.
     pub fn enter(&mut self, who: Contender, rating: i32) {
-        let entrant = SavedEntrant { who, rating, status: EntrantStatus::Active, absences: 0 };
+        let entrant = SavedEntrant {
+            who,
+            rating,
+            status: EntrantStatus::Active,
+            absences: 0,
+            is_remote: false,
+            final_rank: None,
+        };
         match entrant.who.person().and_then(|person| self.number_of(person.id)) {
             Some(number) => self.entrants[number] = entrant,
             None => self.entrants.push(entrant),
@@ -163,6 +167,48 @@ impl Tournament {
             self.entrants[number].status = status;
         }
         self.are_entrants_unsaved = true;
+    }
+
+    /// Notes where an entrant has connected from.
+    pub fn note_machine(&mut self, player: PlayerId, is_remote: bool) {
+        let Some(number) = self.number_of(player) else { return };
+        self.are_entrants_unsaved |=
+            replace(&mut self.entrants[number].is_remote, is_remote) != is_remote;
+    }
+
+    /// The entrants who play from other machines than the server's.
+    pub fn remote_entrants(&self) -> impl Iterator<Item = PlayerId> {
+        self.entrants.iter().filter(|it| it.is_remote).filter_map(|it| Some(it.who.person()?.id))
+    }
+
+    /// Whether two or more of those have matches to come. If none of them is connected then, it is
+    /// the network that has failed.
+    pub fn needs_network(&self) -> bool {
+        let is_in = |&it: &PlayerId| {
+            self.status_of(it) == Some(EntrantStatus::Active) && self.has_more_for(it)
+        };
+        self.remote_entrants().filter(is_in).nth(1).is_some()
+    }
+
+    /// Takes a counted win from a player whose fleet did not bear it out, and expels them.
+    /// `is_others` if the match goes to their opponent.
+    pub fn reverse(&mut self, matchup: usize, player: PlayerId, is_others: bool) {
+        let Some(number) = self.number_of(player) else { return };
+        self.schedule.reverse(matchup, number, is_others);
+        self.withdraw(player, EntrantStatus::Expelled);
+        self.entrants.iter_mut().for_each(|entrant| entrant.final_rank = None);
+    }
+
+    /// The standings, best first. Final places are as they were saved.
+    pub fn placings(&self) -> Vec<Placing> {
+        let is_removed =
+            Vec::from_iter(self.entrants.iter().map(|it| it.status == EntrantStatus::Expelled));
+        let mut placings = self.schedule.placings(&is_removed, self.stage() == Stage::Finished);
+        for placing in &mut placings {
+            placing.rank = self.entrants[placing.entrant].final_rank.unwrap_or(placing.rank);
+        }
+        placings.sort_by_key(|placing| placing.rank);
+        placings
     }
 
     /// Counts whether an entrant turned up for a match. Too many absences withdraw them.
@@ -194,7 +240,9 @@ impl Tournament {
     /// Pairs whoever can be paired, and returns the matchups that are due with their next seatings.
     pub fn due_matchups(&mut self) -> Vec<(usize, BySeat<usize>)> {
         let is_active = |entrant: &SavedEntrant| entrant.status == EntrantStatus::Active;
-        self.schedule.advance(&Vec::from_iter(self.entrants.iter().map(is_active)));
+        let forfeited = self.schedule.advance(&Vec::from_iter(self.entrants.iter().map(is_active)));
+        let is_unplayed = |it: &usize| !matches!(self.bouts.get(it), Some(Bout::Match(_)));
+        self.walkovers.extend(forfeited.into_iter().filter(is_unplayed));
         let matchups = self.schedule.matchups();
         self.bouts.retain(|&matchup, _| {
             matchups.get(matchup).is_some_and(|matchup| matchup.result.is_none())
@@ -218,6 +266,16 @@ impl Tournament {
     pub fn record(&mut self, matchup: usize, result: MatchupEvent) {
         self.bouts.remove(&matchup);
         self.schedule.record(matchup, result);
+    }
+
+    /// Decides a matchup against those who have not turned up for its next match.
+    pub fn forfeit(&mut self, matchup: usize, is_absent: BySeat<bool>) {
+        self.record(matchup, MatchupEvent::Forfeited(is_absent));
+        self.walkovers.push(matchup);
+    }
+
+    pub fn take_walkovers(&mut self) -> Vec<usize> {
+        take(&mut self.walkovers)
     }
 
     /// While nobody is here, nobody is called to a match, so an empty room forfeits nothing.
@@ -249,19 +307,20 @@ impl Tournament {
     /// What has changed since the last call, and whether that includes its end.
     pub fn take_records(&mut self) -> (Vec<Record>, bool) {
         let (id, mut records) = (self.id(), Vec::new());
-        let has_new_header = std::mem::take(&mut self.is_header_unsaved);
+        let has_new_header = take(&mut self.is_header_unsaved);
         if has_new_header {
             records.push(Record::Tournament(Box::new(self.header.clone())));
         }
-        if std::mem::take(&mut self.are_entrants_unsaved) {
+        let has_new_entrants = take(&mut self.are_entrants_unsaved);
+        if has_new_entrants {
             records.push(Record::Entrants(id, self.entrants.clone()));
         }
         let matchups = self.schedule.take_changes();
         if !matchups.is_empty() {
             records.push(Record::Matchups(id, matchups));
         }
-        if has_new_header && self.stage() == Stage::Finished {
-            records.push(Record::Placings(id, self.schedule.placings(self.entrants.len())));
+        if (has_new_header || has_new_entrants) && self.stage() == Stage::Finished {
+            records.push(Record::Placings(id, self.placings()));
         }
         (records, has_new_header && self.stage().is_over())
     }

@@ -1,5 +1,7 @@
 //! One match, as the hub holds it.
 
+mod locks;
+
 use std::time::Duration;
 
 use rand::RngExt;
@@ -8,18 +10,17 @@ use wardroom_games::Saved;
 use wardroom_games::catalog::{MatchConfig, Versus};
 use wardroom_games::referee::{Act, Custody, Log, Referee, Salt, Stage};
 use wardroom_protocol::{
-    Attendance, Awaiting, BySeat, LiveMatch, MatchId, MatchInfo, Notice, Outcome, Over, Postgame,
-    Refusal, Ruling, RunningMatch, Scoring, Seat,
+    Awaiting, BySeat, LiveMatch, MatchId, MatchInfo, MatchUid, Notice, Outcome, Over, Postgame,
+    Refusal, Ruling, RunningMatch, Scoring, Sealing, Seat, SeatState,
 };
 
-use super::clocks::{ClockEvent, Clocks};
-use super::computer::{ComputerSeat, ComputerTurn};
-use crate::hub::parts::FinishedTable;
-use crate::hub::{ConnectionId, codes};
+use crate::hub::ConnectionId;
+use crate::hub::parts::matches::clocks::{ClockEvent, Clocks};
+use crate::hub::parts::matches::computer::{ComputerSeat, ComputerTurn};
+use crate::hub::parts::{FinishedTable, Keyring};
 use crate::limits;
-use crate::records::{
-    Pairing, Person, PlayerId, Record, SavedMatch, Sealing, move_line, read_move_line,
-};
+use crate::records::{Pairing, Person, PlayerId, Record, SavedMatch, move_line, read_move_line};
+pub use locks::Unsaved;
 
 /// Owns one match's referee, clocks and computer player, and the list of who follows it.
 /// `Matches` holds the running ones, and a session holds a finished one while it replays it.
@@ -32,7 +33,7 @@ pub struct Match {
     stakes: Scoring,
     /// Every move so far, as saved.
     moves: String,
-    /// Set only in a match that was read back after its end.
+    /// Set once it has finished.
     saved_ruling: Option<Ruling>,
     sealing: Sealing,
     referee: Box<dyn Referee>,
@@ -43,6 +44,13 @@ pub struct Match {
     has_told_of_seats: bool,
     /// Each seat's unfinished first move, for a client with no disk of its own.
     drafts: BySeat<Option<String>>,
+    /// Who has offered to call the match off, since the last move.
+    abort_offer: Option<Seat>,
+    /// Whether each seat has yet to move or answer since the server started. Until it does, its
+    /// word is taken that the store is an old copy.
+    may_object: BySeat<bool>,
+    /// Set once play has ended in a sealed match: when the wait for its reveals ends.
+    settles_at: Option<Duration>,
 }
 
 /// A connection that is sent each new step of a match.
@@ -59,30 +67,30 @@ fn config_of(pairing: &Pairing) -> Result<MatchConfig, Refusal> {
 }
 
 impl Match {
-    /// Deals a new match, and returns it with its record for the store. `salt` is its table's.
+    /// Deals a new match, and returns it with its record for the store.
     /// `may_seal` if either player could keep a fleet on their own device.
     pub fn deal(
         id: MatchId,
         pairing: Pairing,
         may_seal: bool,
-        salt: Option<Salt>,
         rng: &mut ChaCha8Rng,
     ) -> Result<(Box<Self>, SavedMatch), Refusal> {
         let config = config_of(&pairing)?;
         let deal = config.game.deal(rng);
-        let salt = salt.unwrap_or_else(|| Salt(rng.random()));
         let saved = SavedMatch {
             id,
             pairing,
-            salt,
+            salt: Salt(rng.random()),
             deal,
             moves: String::new(),
             ruling: None,
             drafts: BySeat::default(),
-            sealing: if may_seal && config.can_be_sealed() { Sealing::On } else { Sealing::Off },
+            sealing: config.sealing(may_seal),
+            is_restored: false,
         };
         // Building it from its record means that a restart rebuilds exactly the same match.
-        let dealt = Self::build(saved.clone(), &config).expect("a game accepts its own deal");
+        let mut dealt = Self::build(saved.clone(), &config).expect("a game accepts its own deal");
+        dealt.may_object = BySeat::default();
         Ok((dealt, saved))
     }
 
@@ -93,12 +101,13 @@ impl Match {
     }
 
     fn build(saved: SavedMatch, config: &MatchConfig) -> Option<Box<Self>> {
-        let SavedMatch { id, pairing, salt, deal, moves, ruling, drafts, sealing } = saved;
-        let mut referee = config.referee(sealing != Sealing::Off, &deal, salt)?;
+        let SavedMatch { id, pairing, salt, deal, moves, ruling, drafts, sealing, .. } = saved;
+        let mut referee = config.referee(sealing, &deal, salt)?;
         for line in moves.lines() {
             let (seat, saved) = read_move_line(line)?;
             referee.replay(seat, saved).ok()?;
         }
+        referee.take_showing_time();
         let computer = pairing.computer().zip(config.level).map(|(seat, level)| {
             let opponent = config.game.opponent(level, seat, salt.derive("computer", 0));
             ComputerSeat::new(seat, opponent, referee.log())
@@ -109,9 +118,7 @@ impl Match {
                 clocks.allow_for_setup(seat, limits::TURN_UP_TIME);
             }
         }
-        if let Stage::Reveals { .. } = referee.stage() {
-            clocks.settle(referee.awaited(), Duration::ZERO);
-        }
+        let settles_at = matches!(referee.stage(), Stage::Reveals { .. }).then_some(Duration::ZERO);
         Some(Box::new(Self {
             id,
             salt,
@@ -127,6 +134,9 @@ impl Match {
             pairing,
             followers: Vec::new(),
             has_told_of_seats: false,
+            abort_offer: None,
+            may_object: BySeat([true; 2]),
+            settles_at,
         }))
     }
 
@@ -164,21 +174,11 @@ impl Match {
 
     /// Whether it is a sealed match in which play has ended.
     pub fn is_settling(&self) -> bool {
-        self.clocks.is_settling()
-    }
-
-    /// Whether it is a sealed match out of a backup, which cannot go on.
-    pub fn is_restored(&self) -> bool {
-        self.sealing == Sealing::Restored
-    }
-
-    /// The people who have not gone free from a sealed match that awaits its result.
-    pub fn players(&self) -> impl Iterator<Item = (Seat, &Person)> {
-        self.pairing.seated().filter(|&(seat, _)| !self.custody(seat).has_left)
+        self.settles_at.is_some()
     }
 
     pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
-        self.pairing.seat_of(player).filter(|&seat| !self.custody(seat).has_left)
+        self.pairing.seat_of(player)
     }
 
     /// In a match against the computer, this is its opponent.
@@ -191,13 +191,16 @@ impl Match {
         self.referee.moves_by(seat)
     }
 
-    /// Set if this is a finished match from the store.
+    /// Set once the match has finished.
     pub fn saved_ruling(&self) -> Option<Ruling> {
         self.saved_ruling
     }
 
     pub fn ruling_on(&self, outcome: Outcome) -> Ruling {
-        Ruling::new(outcome, self.stakes, self.has_begun())
+        Ruling {
+            spared: self.pairing.spared,
+            ..Ruling::new(outcome, self.stakes, self.has_begun())
+        }
     }
 
     /// Whether both sides have made a move. Until then the match counts for nothing.
@@ -205,66 +208,67 @@ impl Match {
         Seat::BOTH.into_iter().all(|seat| self.has_moved(seat))
     }
 
-    pub fn salt(&self) -> Salt {
-        self.salt
+    pub fn uid(&self) -> MatchUid {
+        self.salt.uid()
     }
 
     pub fn clocks(&self) -> &Clocks {
         &self.clocks
     }
 
-    /// Keeps a draft, and returns its record. `None` if the seat has already moved.
-    pub fn save_draft(&mut self, seat: Seat, draft: &str) -> Option<Record> {
-        if self.has_moved(seat) {
-            return None;
-        }
-        self.drafts[seat] = Some(draft.to_owned());
-        Some(Record::Drafted { id: self.id, seat, draft: draft.to_owned() })
-    }
-
-    /// The code with which the guest in `seat` can come back.
-    pub fn resume_code(&self, seat: Seat) -> String {
-        codes::resume_code(self.id.0, &self.salt, seat)
-    }
-
     /// Makes a move, and returns its record for the store. A refused move changes nothing.
     pub fn play(&mut self, seat: Seat, body: &[u8], now: Duration) -> Result<Record, Refusal> {
         let saved = self.referee.play(seat, body)?;
-        self.clocks.moved(seat, self.referee.awaited(), now);
+        self.note_move(seat, now);
         if let Some(computer) = &mut self.computer {
             computer.observe_latest(self.referee.log());
         }
-        Ok(self.record(seat, &saved, now))
+        Ok(self.record(move_line(seat, &saved), now))
     }
 
     /// Answers the move that waits in a sealed match.
     pub fn answer(&mut self, seat: Seat, body: &[u8], now: Duration) -> Result<Record, Refusal> {
         let saved = self.referee.answer(seat, body)?;
-        self.clocks.answered(self.referee.awaited(), now);
-        Ok(self.record(seat, &saved, now))
+        self.may_object[seat] = false;
+        Ok(self.record(move_line(seat, &saved), now))
     }
 
     /// Takes anything else that happens in a sealed match.
     pub fn act(&mut self, seat: Seat, act: &Act, now: Duration) -> Result<Record, Refusal> {
         self.referee.act(seat, act)?;
-        if *act == Act::Leave {
-            self.clocks.left(seat, now);
-        }
-        Ok(self.record(seat, &act.save(), now))
+        Ok(self.record(move_line(seat, &act.save()), now))
     }
 
-    fn record(&mut self, seat: Seat, saved: &str, now: Duration) -> Record {
+    fn note_move(&mut self, seat: Seat, now: Duration) {
+        (self.abort_offer, self.may_object[seat]) = (None, false);
+        self.clocks.moved(seat, now);
+    }
+
+    /// Follows a change that is saved as `line`. A shot at an unlocked fleet is answered at once.
+    fn record(&mut self, mut line: String, now: Duration) -> Record {
+        line.extend(self.referee.answer_unlocked().map(|(by, saved)| move_line(by, &saved)));
         if self.is_sealed() && matches!(self.stage(), Stage::Reveals { .. }) {
-            self.clocks.settle(self.referee.awaited(), now);
+            self.settles_at.get_or_insert(now + limits::REVEAL_WAIT);
         }
-        let line = move_line(seat, saved);
+        self.clocks.advance(self.referee.awaited(), self.referee.take_showing_time(), now);
         self.moves.push_str(&line);
         Record::Moved { id: self.id, line }
     }
 
-    /// Asks for a [`ClockEvent::Settle`] at this time, or for none.
-    pub fn settle_again_at(&mut self, at: Option<Duration>) {
-        self.clocks.settle_again_at(at);
+    /// Whether a sealed match in which play has ended waits for a reveal that could come at once.
+    pub fn expects_reveal(&self, now: Duration) -> bool {
+        let is_due = |seat| self.custody(seat).is_sealed && !self.clocks.is_away(seat);
+        self.settles_at.is_some_and(|at| now < at) && Seat::BOTH.into_iter().any(is_due)
+    }
+
+    /// Whether this seat's word is taken that the server has gone back.
+    pub fn may_object(&self, seat: Seat) -> bool {
+        self.may_object[seat] && self.sealing == Sealing::On
+    }
+
+    /// Notes an offer to call the match off. Returns `true` if the other seat has made one too.
+    pub fn offer_abort(&mut self, seat: Seat) -> bool {
+        *self.abort_offer.get_or_insert(seat) != seat
     }
 
     pub fn computer_mut(&mut self) -> Option<&mut ComputerSeat> {
@@ -280,9 +284,27 @@ impl Match {
         self.clocks.left(seat, now);
     }
 
-    /// For a player who is away when the match starts, or when it comes back from the store.
-    pub fn mark_not_yet_here(&mut self, seat: Seat, now: Duration) {
-        self.clocks.not_yet_here(seat, self.has_moved(seat), self.referee.awaited(), now);
+    /// For a player who is away when the match starts, or when it comes back from the store. The
+    /// match waits for one who has yet to move, or who may have been further in it.
+    pub fn mark_not_here(&mut self, seat: Seat, is_restored: bool, now: Duration) {
+        self.clocks.not_here(seat, self.referee.awaited(), now);
+        if is_restored || !self.has_moved(seat) {
+            self.clocks.wait_for(seat);
+        }
+    }
+
+    /// Until the player is [`heard`](Self::mark_heard), they may not have seen the start.
+    pub fn doubt_turnout(&mut self, seat: Seat) {
+        self.clocks.doubt_turnout(seat);
+    }
+
+    pub fn mark_heard(&mut self, seat: Seat) {
+        self.clocks.heard(seat);
+    }
+
+    /// Says whether its tournament's network has failed. Returns `false` if that was known.
+    pub fn set_outage(&mut self, has_outage: bool, now: Duration) -> bool {
+        self.clocks.set_outage(has_outage, now)
     }
 
     pub fn mark_present(&mut self, seat: Seat, now: Duration) {
@@ -295,11 +317,11 @@ impl Match {
 
     /// When [`check_clocks`](Self::check_clocks) will next have something to report.
     pub fn next_deadline(&self) -> Option<Duration> {
-        self.clocks.next_deadline()
+        self.settles_at.or_else(|| self.clocks.next_deadline())
     }
 
     pub fn check_clocks(&mut self, now: Duration) -> Option<ClockEvent> {
-        self.clocks.check(now)
+        if self.is_settling() { Some(ClockEvent::Settle) } else { self.clocks.check(now) }
     }
 
     pub fn add_follower(&mut self, follower: Follower) {
@@ -322,10 +344,6 @@ impl Match {
         self.followers.iter().filter(move |it| test(it.seat)).map(|it| it.connection)
     }
 
-    pub fn follower_in(&self, seat: Seat) -> Option<ConnectionId> {
-        self.followers_in(|it| it == Some(seat)).next()
-    }
-
     /// Whether anybody is following it, its computer is busy, or a tournament waits for it.
     pub fn is_in_use(&self) -> bool {
         self.pairing.matchup.is_some()
@@ -342,10 +360,14 @@ impl Match {
         LiveMatch { running: self.listed(), tally, awaited }
     }
 
-    pub fn info_for(&self, viewer: PlayerId) -> MatchInfo {
+    /// `keyring` is that of the viewer's device.
+    pub fn info_for(&self, viewer: PlayerId, keyring: Option<&Keyring>) -> MatchInfo {
         let info = self.pairing.info(self.id, &self.salt, self.sealing, viewer);
-        let placing = info.seat.filter(|&seat| !self.has_moved(seat));
-        MatchInfo { draft: placing.and_then(|seat| self.drafts[seat].clone()), ..info }
+        MatchInfo {
+            draft: info.seat.and_then(|seat| self.draft(seat, keyring?)),
+            is_fleet_hidden: info.seat.is_some_and(|seat| self.hides_fleet(seat, keyring)),
+            ..info
+        }
     }
 
     pub fn step_notice(&self, number: u32, viewer: Option<Seat>) -> Option<Notice> {
@@ -364,8 +386,14 @@ impl Match {
 
     /// `None` if no clock is running and both are here, which a new follower takes for granted.
     pub fn seats_notice(&self, now: Duration) -> Option<Notice> {
-        let seats = BySeat::from_fn(|seat| self.clocks.state(seat, now));
-        (seats != BySeat::default()).then_some(Notice::Seats { id: self.id, seats })
+        let state = |seat| SeatState {
+            offers_abort: self.abort_offer == Some(seat),
+            ..self.clocks.state(seat, now)
+        };
+        // Once play has ended, no clock or absence is anybody's concern.
+        let seats = BySeat::from_fn(state);
+        (seats != BySeat::default() && !self.is_settling())
+            .then_some(Notice::Seats { id: self.id, seats })
     }
 
     /// What the followers must be told after a change. In most matches that is nothing.
@@ -377,37 +405,48 @@ impl Match {
 
     /// Reveals every secret, so it is only for a match that has ended.
     pub fn over_notice(&self, ruling: Ruling, table: Postgame) -> Notice {
-        Notice::Over(self.over(ruling, table))
+        let custody =
+            ruling.outcome.winner().map(|winner| self.custody(winner)).unwrap_or_default();
+        let is_fleet_to_come = custody.is_sealed || custody.is_locked;
+        Notice::Over(Over {
+            id: self.id,
+            ruling,
+            is_fleet_to_come,
+            secrets: self.referee.secrets(),
+            table,
+        })
     }
 
-    /// What a player who leaves a sealed match early is sent in place of its result.
-    pub fn provisional_notice(&self) -> Option<Notice> {
-        let Stage::Reveals { so_far, .. } = self.stage() else { return None };
-        let table = Postgame {
-            is_at_table: false,
-            attendance: BySeat([Attendance::Left; 2]),
-            asked: BySeat::default(),
-        };
-        Some(Notice::Over(Over { is_final: false, ..self.over(self.ruling_on(so_far), table) }))
+    /// Ends the match, and returns its result with its record. `unseen_by` must be shown it.
+    pub fn finish(&mut self, outcome: Outcome, unseen_by: Vec<PlayerId>) -> (Ruling, Record) {
+        let mut ruling = self.ruling_on(outcome);
+        let is_unproven =
+            |it: &Self, seat| outcome.winner() == Some(seat) && it.custody(seat).is_sealed;
+        if Seat::BOTH.into_iter().any(|seat| is_unproven(self, seat)) {
+            ruling.scoring = Scoring::Unconfirmed;
+        }
+        self.reveal_unlocked();
+        let owes = |&(seat, _): &(Seat, _)| is_unproven(self, seat) || self.custody(seat).is_locked;
+        let owed_by = self.pairing.seated().filter(owes).map(|(_, person)| person.id).collect();
+        self.saved_ruling = Some(ruling);
+        (
+            ruling,
+            Record::Finished { id: self.id, ruling, moves: self.moves.clone(), unseen_by, owed_by },
+        )
     }
 
-    fn over(&self, ruling: Ruling, table: Postgame) -> Over {
-        Over { id: self.id, ruling, is_final: true, secrets: self.referee.secrets(), table }
-    }
-
-    pub fn result_record(&self, ruling: Ruling) -> Record {
-        let unseen_by =
-            self.pairing.seated().filter(|(_, it)| !it.guest).map(|(_, it)| it.id).collect();
-        Record::Finished { id: self.id, ruling, moves: self.moves.clone(), unseen_by }
-    }
-
-    pub fn into_table(self, winner: Option<Seat>) -> FinishedTable {
-        FinishedTable { pairing: self.pairing, winner, salt: self.salt, sealing: self.sealing }
+    pub fn table(&self, winner: Option<Seat>) -> FinishedTable {
+        FinishedTable {
+            pairing: self.pairing.clone(),
+            winner,
+            salt: self.salt,
+            sealing: self.sealing,
+        }
     }
 
     /// Returns the record that shelves the match. `left_at` is a Unix time.
     pub fn into_shelved(self, left_at: i64) -> Record {
-        let players = self.players().map(|(_, person)| person.id).collect();
+        let players = self.pairing.seated().map(|(_, person)| person.id).collect();
         Record::Shelved { id: self.id, moves: self.moves, left_at, players }
     }
 
