@@ -1,6 +1,8 @@
 // Generated from console/src/view. To write it again, run
 // WARDROOM_WRITE_TYPES=1 cargo test -p wardroom-console --lib typescript
 
+export type Abort = "alone" | "offer" | "offered" | "accept";
+
 export type Activity = "free" | "waiting" | "playing" | "watching";
 
 export type Advice = { "kind": "new_game", rules: Rules, } | { "kind": "call", odds: Odds, } | { "kind": "sunk", shots: number, };
@@ -105,7 +107,7 @@ export type Circle = { round: number, seats: number, start: number,
  */
 skip: number, };
 
-export type Code = "no_name" | "too_fast" | "too_many_refusals" | "replaced" | "server_full" | "too_many_connections" | "bad_name" | "name_taken" | "too_many_names" | "has_name" | "password_needed" | "wrong_password" | "kicked" | "banned" | "not_operator" | "is_operator" | "not_sanctioned" | "unknown_game" | "bad_option" | "in_match" | "store_full" | "busy" | "no_rematch" | "no_such_table" | "own_table" | "wrong_code" | "too_many_tries" | "no_such_player" | "ambiguous_name" | "not_free" | "no_challenge" | "is_guest" | "no_such_tournament" | "in_tournament" | "not_entered" | "entry_closed" | "not_organiser" | "too_few_entrants" | "no_such_match" | "private" | "damaged" | "not_in_match" | "cannot_claim" | "cannot_abort" | "cannot_hurry" | "out_of_order" | "not_your_turn" | "bad_move" | "fleet_elsewhere" | "not_at_table" | "no_chat" | "silenced" | "bad_chat" | "too_long" | "bad_cell" | "off_board" | "no_such_ship" | "overlap" | "touching" | "incomplete" | "repeated_shot" | "wrong_volley" | "bad_card" | "bad_seat" | "not_understood" | "not_now" | "question" | "editing_key" | "offline" | "no_server" | "bad_address" | "bad_choice" | "bad_file" | "bad_number" | "too_many" | "failed" | "no_hints" | "impossible" | "which_ship" | "all_placed" | "bad_heading" | "diagonal" | "wrong_length" | "no_room" | "nothing_to_undo";
+export type Code = "no_name" | "too_fast" | "too_many_refusals" | "replaced" | "server_full" | "too_many_connections" | "bad_name" | "name_taken" | "too_many_names" | "has_name" | "password_needed" | "wrong_password" | "kicked" | "banned" | "not_operator" | "is_operator" | "not_sanctioned" | "unknown_game" | "bad_option" | "in_match" | "store_full" | "busy" | "no_rematch" | "no_such_table" | "own_table" | "wrong_code" | "too_many_tries" | "no_such_player" | "ambiguous_name" | "not_free" | "no_challenge" | "is_guest" | "no_such_tournament" | "in_tournament" | "not_entered" | "entry_closed" | "not_organiser" | "too_few_entrants" | "no_such_match" | "undone" | "private" | "damaged" | "not_in_match" | "cannot_claim" | "cannot_abort" | "cannot_hurry" | "out_of_order" | "not_your_turn" | "bad_move" | "fleet_elsewhere" | "not_at_table" | "no_chat" | "silenced" | "bad_chat" | "too_long" | "bad_cell" | "off_board" | "no_such_ship" | "overlap" | "touching" | "incomplete" | "repeated_shot" | "wrong_volley" | "bad_card" | "bad_seat" | "not_understood" | "not_now" | "question" | "editing_key" | "offline" | "no_server" | "bad_address" | "bad_choice" | "bad_file" | "bad_number" | "too_many" | "failed" | "no_hints" | "impossible" | "which_ship" | "all_placed" | "bad_heading" | "diagonal" | "wrong_length" | "no_room" | "nothing_to_undo";
 
 export type ConsoleEvent = { "kind": "greeting", "data": Greeting } | { "kind": "servers", "data": Array<FoundServer> } | { "kind": "welcome", "data": { name: string, } } | { "kind": "prompt", "data": Prompt } | { "kind": "error", "data": Refusal } | { "kind": "news", "data": News } | { "kind": "remark", "data": Remark } | { "kind": "answer", "data": Answer } | { "kind": "report", "data": Report } | { "kind": "chat", "data": Chat } | { "kind": "earlier_chat", "data": Array<Chat> } | { "kind": "challenge", "data": Challenge } | { "kind": "link_code", "data": { code: string, seconds: number, } } | { "kind": "table_opened", "data": OwnTable } | { "kind": "invitation", "data": Invitation } | { "kind": "match_opened", "data": { arrival: Arrival, } } | { "kind": "caught_up", "data": {  } } | { "kind": "turn", "data": Turn } | { "kind": "bell" } | { "kind": "game", "data": { event: GameEvent, 
 /**
@@ -149,7 +151,7 @@ revealed: Revealed | null,
  */
 rating: RatingChange | null, };
 
-export type Entrant = { rank: number, name: string, points: Points, tie_break: Points, kind: EntrantKind, is_withdrawn: boolean, is_here: boolean, };
+export type Entrant = { rank: number, name: string, points: Points, tie_break: Points, kind: EntrantKind, is_withdrawn: boolean, is_removed: boolean, is_here: boolean, };
 
 export type EntrantKind = "person" | "bot" | "computer";
 
@@ -251,7 +253,11 @@ export type Lobby = { tables: Array<TableRow>, total_tables: number, matches: Ar
 
 export type Look = { areas: Array<Area>, position: BattleshipsPosition, };
 
-export type MatchHeader = { id: MatchId, setup: Setup, names: Sides<string>, perspective: Perspective, 
+export type MatchHeader = { id: MatchId, 
+/**
+ * Tells it from any other match that has had its number.
+ */
+uid: string, setup: Setup, names: Sides<string>, perspective: Perspective, 
 /**
  * Wins in this run of rematches, before this match.
  */
@@ -289,7 +295,7 @@ choices: Array<Choice>,
  */
 default: string, };
 
-export type News = { "kind": "disconnected", has_match: boolean, } | { "kind": "reconnected" } | { "kind": "chat_lost" } | { "kind": "new_server_key", address: string, } | { "kind": "wrong_server" } | { "kind": "still_hosting", cause: string, } | { "kind": "not_saved" } | { "kind": "player_away", name: string, claim_in_seconds: number | null, } | { "kind": "player_not_here", name: string, } | { "kind": "player_back", name: string, } | { "kind": "claimable", opponent: string, } | { "kind": "can_hurry", opponent: string, } | { "kind": "hurried", name: string | null, seconds: number, } | { "kind": "move_dropped" } | { "kind": "went_back", to_move: number | null, } | { "kind": "sealed_went_back" } | { "kind": "objection", objection: Objection, } | { "kind": "fleet_lost" } | { "kind": "shot_waits", opponent: string, } | { "kind": "play_ended" } | { "kind": "settled", id: MatchId, opponent: string, outcome: Outcome, } | { "kind": "draft_restored" } | { "kind": "rating" } & RatingChange | { "kind": "clock_running_out", seconds: number, } | { "kind": "studied", matches: number, } | { "kind": "resume_code", code: string, } | { "kind": "table_opened", table: TableRow, } | { "kind": "rematch_offered", opponent: string, } | { "kind": "opponent_left", opponent: string, } | { "kind": "table_closed" } | { "kind": "tournament_opened", tournament: TournamentRow, } | { "kind": "match_due", opponent: string, } | { "kind": "table_lapsed", id: MatchId, } | { "kind": "challenge_off", challenge: Challenge, reason: ChallengeEnd, } | { "kind": "told", name: string, text: string, } | { "kind": "bell", is_on: boolean, } | { "kind": "muted", name: string, } | { "kind": "unmuted", name: string, } | { "kind": "announcement", text: string, } | { "kind": "motd", text: string, } | { "kind": "renamed", from: string, to: string, is_own: boolean, } | { "kind": "removed" } | { "kind": "silenced" } | { "kind": "unsilenced" };
+export type News = { "kind": "disconnected", has_match: boolean, } | { "kind": "reconnected" } | { "kind": "chat_lost" } | { "kind": "new_server_key", address: string, } | { "kind": "wrong_server" } | { "kind": "still_hosting", cause: string, } | { "kind": "not_saved" } | { "kind": "player_away", name: string, claim_in_seconds: number | null, } | { "kind": "player_not_here", name: string, } | { "kind": "player_back", name: string, } | { "kind": "claimable", opponent: string, } | { "kind": "can_hurry", opponent: string, } | { "kind": "hurried", name: string | null, seconds: number, } | { "kind": "abort_offered", opponent: string, is_own: boolean, } | { "kind": "undone", id: MatchId, } | { "kind": "fleet_hidden" } | { "kind": "move_dropped" } | { "kind": "went_back", to_move: number | null, } | { "kind": "sealed_went_back" } | { "kind": "objection", objection: Objection, } | { "kind": "fleet_lost" } | { "kind": "shot_waits", opponent: string, } | { "kind": "play_ended" } | { "kind": "settled", id: MatchId, opponent: string, outcome: Outcome, } | { "kind": "draft_restored" } | { "kind": "rating" } & RatingChange | { "kind": "clock_running_out", seconds: number, } | { "kind": "studied", matches: number, } | { "kind": "resume_code", code: string, } | { "kind": "table_opened", table: TableRow, } | { "kind": "rematch_offered", opponent: string, } | { "kind": "opponent_left", opponent: string, } | { "kind": "table_closed" } | { "kind": "tournament_opened", tournament: TournamentRow, } | { "kind": "match_due", opponent: string, } | { "kind": "table_lapsed", id: MatchId, } | { "kind": "challenge_off", challenge: Challenge, reason: ChallengeEnd, } | { "kind": "told", name: string, text: string, } | { "kind": "bell", is_on: boolean, } | { "kind": "muted", name: string, } | { "kind": "unmuted", name: string, } | { "kind": "announcement", text: string, } | { "kind": "motd", text: string, } | { "kind": "renamed", from: string, to: string, is_own: boolean, } | { "kind": "removed" } | { "kind": "silenced" } | { "kind": "unsilenced" };
 
 export type Next = { "kind": "enter" } | { "kind": "begin", organiser: string, } | { "kind": "start", opponent: string, round: TournamentRound, } | { "kind": "absent", opponent: string, round: TournamentRound, seconds_left: number | null, } | { "kind": "playing" } | { "kind": "opponent", opponent: string, round: TournamentRound, } | { "kind": "winner", of: [string, string] | null, round: TournamentRound, } | { "kind": "round", round: number, matchups_left: number, first: [string, string] | null, has_bye: boolean, } | { "kind": "rest" } | { "kind": "knocked_out" } | { "kind": "withdrawn" } | { "kind": "over" };
 
@@ -350,6 +356,10 @@ export type Outcome = { result: ResultKind, winner: Side | null, reason: Reason,
  * Whether it is in the players' records.
  */
 is_counted: boolean, is_rated: boolean, 
+/**
+ * Whether it waits for the winner's sealed fleet.
+ */
+is_unconfirmed: boolean, 
 /**
  * A word or two, for a row in a list.
  */
@@ -427,13 +437,13 @@ export type Prompt = { "kind": "name", default: string | null,
 /**
  * The table that the player has followed a link to.
  */
-invitation: TableRow | null, } | { "kind": "password" } | { "kind": "menu" } & Menu | { "kind": "address" } | { "kind": "resume", setup: Setup, } | { "kind": "confirm_resign" } | { "kind": "confirm_cancel" } | { "kind": "fleet_elsewhere", id: MatchId, } | { "kind": "confirm_stop", others: number, } | { "kind": "lobby", audience: Audience, } | { "kind": "solo_lobby" } | { "kind": "tournament", role: Role, } | { "kind": "sit_with_host", host: string, } | { "kind": "sit_at_table", id: MatchId, } | { "kind": "wait_for_friend" } | { "kind": "move", turn: Turn, } | { "kind": "wait_for_move", opponent: string, } | { "kind": "watching" } | { "kind": "replaying" } | { "kind": "play_again" } | { "kind": "wait_for_rematch", opponent: string, };
+invitation: TableRow | null, } | { "kind": "password" } | { "kind": "menu" } & Menu | { "kind": "address" } | { "kind": "trust_new_key" } | { "kind": "resume", setup: Setup, } | { "kind": "confirm_resign" } | { "kind": "confirm_cancel" } | { "kind": "fleet_elsewhere", id: MatchId, } | { "kind": "confirm_stop", others: number, } | { "kind": "lobby", audience: Audience, } | { "kind": "solo_lobby" } | { "kind": "tournament", role: Role, } | { "kind": "sit_with_host", host: string, } | { "kind": "sit_at_table", id: MatchId, } | { "kind": "wait_for_friend" } | { "kind": "move", turn: Turn, } | { "kind": "wait_for_move", opponent: string, } | { "kind": "watching" } | { "kind": "replaying" } | { "kind": "play_again" } | { "kind": "wait_for_rematch", opponent: string, };
 
 export type Ranking = { game: string, title: string, of_bots: boolean, players: Array<Standing>, };
 
 export type RatingChange = { before: number, after: number, };
 
-export type Reason = "sunk" | "out_of_cards" | "rounds" | "resigned" | "claimed" | "timeout" | "abandoned" | "aborted" | "forfeit" | "lied" | "unrevealed";
+export type Reason = "sunk" | "out_of_cards" | "rounds" | "resigned" | "claimed" | "timeout" | "abandoned" | "aborted" | "forfeit" | "lied" | "unrevealed" | "removed" | "undone";
 
 export type Records = { "kind": "history" } & History | { "kind": "ranking" } & Ranking | { "kind": "stats" } & Stats;
 
@@ -451,11 +461,11 @@ text: string,
  */
 remedy: Remedy | null, };
 
-export type Remark = { "kind": "searching" } | { "kind": "found" } & FoundServer | { "kind": "answer_or_quit" } | { "kind": "autopilot_on" } | { "kind": "bot_arrived", name: string, } | { "kind": "reviewing" } | { "kind": "move_waits" } | { "kind": "carrying_on" } | { "kind": "not_sealed", could_be: boolean, } | { "kind": "match_stays_here" } | { "kind": "what_to_do_with_people" };
+export type Remark = { "kind": "searching" } | { "kind": "found" } & FoundServer | { "kind": "answer_or_quit" } | { "kind": "autopilot_on" } | { "kind": "bot_arrived", name: string, } | { "kind": "reviewing" } | { "kind": "move_waits" } | { "kind": "carrying_on" } | { "kind": "not_sealed" } | { "kind": "match_stays_here" } | { "kind": "what_to_do_with_people" };
 
 export type Rematch = "possible" | "offered" | "asked" | "off";
 
-export type Remedies = { can_abort: boolean, can_hurry: boolean, can_claim: boolean, };
+export type Remedies = { abort: Abort | null, can_hurry: boolean, can_claim: boolean, };
 
 export type Remedy = "get_link_code" | "link_name" | "resume_seat" | { "resign_from_here": { 
 /**
@@ -471,7 +481,7 @@ export type Report = { "kind": "status" } & Status | { "kind": "sanctioned", san
 
 export type ResultKind = "won" | "lost" | "drawn" | "both_lost" | "void";
 
-export type Revealed = "all" | "some" | "not_yet";
+export type Revealed = "all" | "some";
 
 export type Review = { side: Side, shots: Array<ReviewedShot>, 
 /**

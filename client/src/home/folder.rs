@@ -56,3 +56,18 @@ pub fn keep_newest(folder: &Path, count: usize) -> io::Result<()> {
     dated.sort();
     dated.iter().rev().skip(count).try_for_each(|(_, path)| fs::remove_file(path))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sweep_deletes_only_the_temporary_files_that_nobody_is_writing() {
+        let folder = tempfile::tempdir().unwrap();
+        let in_use = temporary(folder.path(), "fleet").unwrap();
+        let (_, left) = temporary(folder.path(), "fleet").unwrap().keep().unwrap();
+        fs::write(folder.path().join("key"), "mine").unwrap();
+        sweep(folder.path());
+        assert!(in_use.path().exists() && folder.path().join("key").exists() && !left.exists());
+    }
+}

@@ -55,7 +55,7 @@ fn a_browsers_half_placed_fleet_survives_a_closed_socket_and_a_killed_server() {
     ann.send("say one down");
     ann.until("one down");
     drop(ann);
-    assert!(server.process.home.holds(CARRIER));
+    assert!(!server.process.home.holds(CARRIER));
 
     page(&server).until(RESTORED);
     server.restart();

@@ -1,6 +1,6 @@
 //! Netcat, telnet and HTTP, on the server's one port.
 
-use crate::harness::{Home, Proxy, Server, Socket, cells};
+use crate::harness::{Home, Page, Proxy, Server, Socket, cells};
 
 /// The head of the response.
 fn request(server: &Server, line: &str, headers: &str) -> String {
@@ -202,4 +202,18 @@ fn no_guests_shuts_both_doors() {
         assert!(answer.contains("takes only Wardroom clients"), "{answer}");
     }
     server.join("Ann");
+}
+
+#[test]
+fn a_page_that_never_answers_has_not_come_and_cannot_lose_on_time() {
+    let server = Server::start();
+    // It reads no more, as on a phone that has gone to sleep.
+    let mut ann = Page::open(&server.address, "Ann", &[3; 16]);
+    ann.send("open war clock=1");
+    ann.until("Table");
+    let mut bob = server.join("Bob");
+    bob.send("join\nflip");
+    bob.coded("opponent_away");
+    bob.send("abort");
+    assert_eq!(bob.event("over")["result"], "void");
 }

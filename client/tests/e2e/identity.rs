@@ -28,19 +28,43 @@ fn a_newer_client_takes_the_seat_and_the_older_is_told_and_exits() {
     play_out(&mut newer, &mut bob);
 }
 
+/// A server with a password, whose address `home` knows with another key.
+fn impostor(home: &Home) -> Server {
+    let mut known = Server::start();
+    home.join(&known.address, "Ann").finish().succeeded();
+    known.restart();
+    let again = home.run(&format!("join {} --json --name Ann", known.address), "").succeeded();
+    assert!(again.events.iter().all(|event| event["code"] != "new_server_key"));
+    known.process.kill();
+    let serve = format!("serve --bind {} --password sesame", known.address);
+    Server::listening(Home::new().spawn(&serve))
+}
+
 #[test]
-fn a_known_address_with_a_new_key_gets_one_notice() {
-    let (mut server, home) = (Server::start(), Home::new());
-    let arguments = format!("join {} --json --name Ann", server.address);
-    let notices = || {
-        let run = home.run(&arguments, "").succeeded();
-        run.events.iter().filter(|event| event["code"] == "new_server_key").count()
-    };
-    assert_eq!(notices(), 0);
-    server.restart();
-    assert_eq!(notices(), 0);
-    server.replace_with(&Home::new());
-    assert_eq!((notices(), notices()), (1, 0));
+fn a_script_or_a_bot_gives_a_new_key_no_password_until_it_is_trusted() {
+    let home = Home::new();
+    let server = impostor(&home);
+    let join = format!("join {} --json --name Ann", server.address);
+    home.run(&join, "sesame\n").failed_with("--trust-new-key");
+    let join = format!("{join} --password sesame");
+    home.run(&join, "").failed_with("--trust-new-key");
+    home.run(&format!("{join} --bot true"), "").failed_with("--trust-new-key");
+    assert!(!server.admin("who").succeeded().stdout.contains("Ann"));
+    home.run(&format!("{join} --trust-new-key"), "").succeeded();
+    home.run(&join, "").succeeded();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_asks_before_it_trusts_a_new_key() {
+    let home = Home::new();
+    let server = impostor(&home);
+    let join = format!("join {} --name Ann --password sesame", server.address);
+    let mut terminal = crate::harness::Terminal::spawn(&home, &join);
+    terminal.await_text("(y/N)");
+    assert!(!server.admin("who").succeeded().stdout.contains("Ann"));
+    terminal.enter("y");
+    terminal.await_text("lobby");
 }
 
 #[test]

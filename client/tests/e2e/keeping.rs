@@ -78,3 +78,28 @@ fn results_are_csv_in_which_a_formula_stays_text() {
     assert!(row.contains(",'=1+1,") && row.contains(r#","Lee,""Jo""","#), "{row}");
     assert!(!row.contains(",=") && row.ends_with(",drawn"), "{row}");
 }
+
+#[cfg(unix)]
+#[test]
+fn results_that_do_not_fit_on_the_disk_leave_no_file() {
+    let (server, spare) = (Server::start(), Home::new());
+    let command = format!("admin results {}", spare.path().join("all.csv").display());
+    let full_disk = "trap '' XFSZ && ulimit -f 0";
+    server.process.home.spawn_after(full_disk, &command).finish().failed_with("Cannot");
+    assert_eq!(fs::read_dir(spare.path()).unwrap().count(), 0);
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs root"]
+fn a_restore_by_root_gives_its_files_to_the_folders_owner() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    let (server, spare, home) = (Server::start(), Home::new(), Home::new());
+    let file = spare.path().join("a.backup");
+    server.admin(&format!("backup {}", file.display())).succeeded();
+    chown(home.path(), Some(4711), Some(4711)).unwrap();
+    home.run(&format!("restore {}", file.display()), "").succeeded();
+    for name in ["key", "server.db"] {
+        assert_eq!(fs::metadata(home.path().join(name)).unwrap().uid(), 4711, "{name}");
+    }
+}

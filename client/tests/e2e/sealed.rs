@@ -31,7 +31,7 @@ fn a_restore_ends_a_sealed_match_unrated_and_nobody_is_accused() {
     for (client, event) in [(&mut ann, "over"), (&mut bob, "missed")] {
         client.coded("went_back");
         let over = client.event(event);
-        assert_eq!((&over["reason"], &over["rated"]), (&"abandoned".into(), &false.into()));
+        assert_eq!((&over["reason"], &over["rated"]), (&"undone".into(), &false.into()));
         assert!(over["verified"].is_null() && over["winner"].is_null());
     }
 }

@@ -276,6 +276,8 @@ impl ClientMatch {
             }
             MatchNews::PageEnd { .. } if is_confirming => return Some(Update::WentBack),
             MatchNews::Notice(Notice::Over(_) | Notice::Awaiting { .. }) if is_confirming => {}
+            // It has overtaken the steps that were asked for, and comes again after them.
+            MatchNews::Notice(Notice::Over(_)) if self.next_step() == 0 => {}
             MatchNews::PageEnd { more: true } => self.fetch(cx),
             MatchNews::PageEnd { more: false } => {
                 self.is_caught_up = true;

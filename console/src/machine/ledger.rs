@@ -25,7 +25,7 @@ pub struct Ledger {
     is_contradicted: bool,
     /// Set for good if play began before this ledger did, or the server went back.
     has_gap: bool,
-    /// A hash of the fields above. Format 1 has none.
+    /// A hash of the fields above, and of `of`. Format 1 has none.
     #[serde(default)]
     checksum: String,
     /// Whose match it is. One home folder can hold several names.
@@ -33,16 +33,22 @@ pub struct Ledger {
     pub player: Option<String>,
     /// Which match it is. Format 2 does not say.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub of: Option<(MatchId, MatchUid)>,
+    of: Option<(MatchId, MatchUid)>,
     /// A first move that is not finished, such as half of a fleet.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub draft: Option<String>,
 }
 
 impl Ledger {
+    /// Which match it is, unless it may be damaged.
+    pub fn of(&self) -> Option<(MatchId, MatchUid)> {
+        self.of.filter(|_| self.checksum == self.true_checksum())
+    }
+
     fn true_checksum(&self) -> String {
         let Self { all, to_own_move: own, is_contradicted, has_gap, .. } = self;
-        let counts = format!("{} {} {is_contradicted} {has_gap}", all.steps, own.steps);
+        let of = self.of.map(|(id, uid)| format!(" {id} {uid}")).unwrap_or_default();
+        let counts = format!("{} {} {is_contradicted} {has_gap}{of}", all.steps, own.steps);
         hex::encode(Sha256::digest([&all.chain, &own.chain, &counts].map(String::as_str).join(" ")))
     }
 }
@@ -63,7 +69,8 @@ impl Transcript {
 
 /// The name of a player's ledger for a match, or `None` where none is kept.
 pub fn name(settings: &Settings, info: &MatchInfo) -> Option<String> {
-    let seat_number = info.seat? as u8 + 1;
+    // A device that is not shown its fleet hears other steps once the match is over.
+    let seat_number = info.seat.filter(|_| !info.is_fleet_hidden)? as u8 + 1;
     let RunsOn::OwnDevice { ledger_prefix } = &settings.runs_on else { return None };
     Some(format!("{ledger_prefix}-{}-{seat_number}", info.id))
 }
@@ -100,6 +107,7 @@ impl TranscriptCheck {
 
     pub fn add_step(&mut self, info: &MatchInfo, step: &Step) {
         let bytes = encode(&(STEP_TAG, info.id, step));
+        self.heard.of = Some((info.id, info.uid));
         let all = &mut self.heard.all;
         all.chain =
             hex::encode(Sha256::new().chain_update(&all.chain).chain_update(bytes).finalize());

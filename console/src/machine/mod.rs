@@ -82,7 +82,7 @@ impl Console {
             Input::ServerKeyChanged => self.handle_wrong_server(),
             Input::LedgerLoaded(ledger) => self.screens.restore_ledger(&mut self.context, ledger),
             Input::LedgersPruned(ledgers) => {
-                arrival::recall(&mut self.context, ledgers.iter().filter_map(|it| it.of))
+                arrival::recall(&mut self.context, ledgers.iter().filter_map(Ledger::of))
             }
             Input::FleetLoaded(file) => self.screens.restore_fleet(file),
             Input::OthersPlaying(count) => self.screens.confirm_quit(&mut self.context, count),

@@ -353,7 +353,7 @@ fn floods_are_refused_but_legal_moves_never_are() {
 
 #[test]
 fn a_full_store_refuses_new_matches_and_finishes_running_ones() {
-    let mut harness = Harness::new(200_000);
+    let mut harness = Harness::new(260_000);
     let caller = Caller::player(PublicKey([0; 32]), REMOTE.into());
     ["Ann", "Bob"].iter().for_each(|name| drop(harness.log_in(name, caller)));
     harness.ask(0, play_war()).unwrap();

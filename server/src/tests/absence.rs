@@ -166,35 +166,32 @@ fn an_offer_to_stop_lapses_at_the_next_move_and_voids_the_match_if_accepted() {
 fn a_banned_leader_holds_no_place_and_leaves_the_ranking() {
     let mut world = tournament("war league", 3, false);
     let host = world.host();
-    for _ in 0..3 {
-        // Ann wins both of hers, and the other two have yet to finish theirs.
-        for who in [1, 2] {
-            if world.take(who).all("start").last().is_some_and(|it| it["opponent"] == "Ann") {
-                [0, who].into_iter().for_each(|who| drop(world.types(who, "flip")));
-                world.types(who, "resign");
-            }
-        }
-        world.wait(seconds(6));
+    // Cat wins both of hers, and the other two have yet to finish theirs.
+    for loser in [1, 0] {
+        [2, loser].into_iter().for_each(|who| drop(world.types(who, "flip")));
+        world.types(loser, "resign");
     }
     let top =
         |world: &mut World| world.types(host, "top war").one("top")["players"][0]["name"].clone();
-    assert_eq!(top(&mut world), "Ann");
-    world.types(host, "ban Ann");
-    assert_ne!(top(&mut world), "Ann");
+    assert_eq!(top(&mut world), "Cat");
+    world.types(host, "ban Cat");
+    assert_ne!(top(&mut world), "Cat");
     world.types(1, "resign");
     let last = standings(&mut world, 1);
-    assert_eq!((&last["state"], &last["winner"]), (&json!("finished"), &json!("Cat")));
+    assert_eq!((&last["state"], &last["winner"]), (&json!("finished"), &json!("Ann")));
     assert_eq!(
         [&last["standings"][2]["name"], &last["standings"][2]["removed"]],
-        [&json!("Ann"), &json!(true)]
+        [&json!("Cat"), &json!(true)]
     );
 }
 
 #[test]
 fn withdrawing_between_the_matches_of_a_pairing_leaves_a_walkover() {
-    let mut world = tournament("war bestof=3", 2, false);
-    world.forge = Box::new(|_, request| *request != wardroom_protocol::Request::Ready);
-    world.types(1, "resign");
+    let mut world = World::with(&["Ann", "Bob"]);
+    world.types(0, "tournament war bestof=3\nenter");
+    world.types(1, "enter");
+    world.types(0, "begin");
+    world.types(1, "resign\ny");
     world.types(0, "withdraw");
     for (who, result) in [(0, "lost"), (1, "won")] {
         let matches = world.types(who, "history").one("history")["matches"].clone();

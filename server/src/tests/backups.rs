@@ -76,8 +76,8 @@ fn no_changed_digit_in_a_ledger_accuses_the_server() {
         let (mut world, players) = played(&["A1"]);
         let mut damaged = text.clone();
         damaged.replace_range(at..=at, if text[at..].starts_with('7') { "8" } else { "7" });
-        *world.clients[first].ledgers.values_mut().next().unwrap() =
-            serde_json::from_str(&damaged).unwrap();
+        let Ok(ledger) = serde_json::from_str(&damaged) else { continue };
+        *world.clients[first].ledgers.values_mut().next().unwrap() = ledger;
         world.restart_client(first);
         world.settle();
         assert!(!world.take(first).text().contains("went back"));

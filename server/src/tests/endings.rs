@@ -34,9 +34,9 @@ fn a_match_that_has_not_begun_counts_for_nothing_however_it_ends() {
 }
 
 #[test]
-fn once_both_have_moved_it_is_too_late_to_abort() {
+fn once_both_have_moved_one_player_cannot_call_the_match_off() {
     let (mut world, _) = in_battle("");
-    assert_eq!(world.types(0, "abort").one("error")["code"], "cannot_abort");
+    assert_eq!(world.types(0, "abort").one("notice")["code"], "abort_proposed");
     let ending = world.types(0, "resign\ny");
     assert_eq!(ending.one("over")["rated"], true);
     ending.says("Your rating is now 1338 (-162).\nPlay again?");
@@ -88,7 +88,7 @@ fn a_claim_never_comes_before_the_absent_players_clock_has_run_out() {
     world.cut(absent);
     world.settle();
     world.wait(seconds(3600));
-    world.types(present, "claim").says("it is your move");
+    world.types(present, "claim").says("It is your move");
     world.types(present, "H8");
     world.wait(seconds(86_399));
     assert!(world.take(present).all("notice").is_empty());
@@ -103,7 +103,7 @@ fn after_a_restart_a_claim_waits_for_a_whole_clock() {
     world.crash(seconds(0));
     world.connect(present);
     world.settle();
-    world.wait(seconds(119));
+    world.wait(seconds(119) + crate::limits::DEAD_AFTER);
     assert_eq!(world.types(present, "claim").one("error")["code"], "cannot_claim");
     world.wait(seconds(1));
     assert_eq!(world.types(present, "claim").one("over")["reason"], "claimed");

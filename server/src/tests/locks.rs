@@ -162,7 +162,7 @@ fn after_a_restart_a_shot_waits_until_the_defender_has_been_back_once() {
     assert_eq!(world.take(first).one("shot")["result"], "hit");
     world.types(second, "H8");
     world.leave(second);
-    assert_eq!(world.types(first, "B1").one("shot")["result"], "hit");
+    assert_eq!(world.types(first, "B1").one("shot")["result"], "sunk");
 }
 
 #[test]

@@ -159,6 +159,7 @@ fn check(ending: &Ending, is_tournament: bool) {
     (ending.play)(&mut world);
     let mut screens = [0, 1].map(|who| world.take(who));
     for who in [1, 0] {
+        screens[who].0.extend(world.take(who).0);
         world.restart_client(who);
         screens[who].0.extend(world.come_back(who).0);
     }
@@ -181,7 +182,7 @@ fn check(ending: &Ending, is_tournament: bool) {
         let wanted = format!("{own} {reason} {counted}");
         // A player who is there for a walkover learns of it from the standings.
         if ending.game.ends_with("walkover") && own == "won" {
-            screens[who].says("Bob forfeited to Ann.");
+            screens[who].says("Ann      +");
         } else if reason == "unrevealed" && own == "won" {
             screens[who].says("is settled. You win.");
         } else if let Some(unconfirmed) =

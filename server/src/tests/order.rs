@@ -98,7 +98,7 @@ fn a_kicked_player_is_told_loses_their_match_and_may_come_back() {
     world.sit_down("josephus 3");
     world.types(HOST, "kick Bob").says("Bob");
     let over = world.take(ANN).one("over");
-    assert_eq!((&over["winner"], &over["reason"]), (&json!("you"), &json!("resigned")));
+    assert_eq!((&over["winner"], &over["reason"]), (&json!("you"), &json!("removed")));
     assert!(why_they_left(&world, BOB).contains("removed you"));
 
     world.crash_and_reconnect();
@@ -115,7 +115,7 @@ fn a_player_who_is_kicked_while_away_is_told_on_their_return() {
     world.cut(BOB);
     world.settle();
     world.types(HOST, "kick Bob");
-    assert_eq!(world.take(ANN).one("over")["reason"], "resigned");
+    assert_eq!(world.take(ANN).one("over")["reason"], "removed");
     world.connect(BOB);
     world.settle();
     assert!(why_they_left(&world, BOB).contains("removed you"));

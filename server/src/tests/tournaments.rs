@@ -119,7 +119,7 @@ fn a_level_final_is_played_again_until_the_better_seed_goes_through() {
     });
     let shown = all_drawn.unwrap();
     shown.says("Final of tournament 1.");
-    shown.says("a tie that ends level is played again");
+    shown.says("a pairing that ends level is played again");
     shown.says("Ann stayed level with Bob, and wins as the better seed.");
     assert_eq!(shown.text().matches("To win").count(), 1);
 }

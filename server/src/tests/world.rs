@@ -245,7 +245,7 @@ impl World {
                         };
                         let mut pruned: Vec<_> =
                             client.ledgers.extract_if(is_stale).map(|it| it.1).collect();
-                        pruned.sort_by_key(|ledger| ledger.of.map(|(id, _)| id));
+                        pruned.sort_by_key(|ledger| ledger.of().map(|(id, _)| id));
                         replies.push(Input::LedgersPruned(pruned))
                     }
                     Chore::RememberName(name) => {

@@ -523,7 +523,6 @@ impl Playing {
             && let Some(mut ledger) = self.check.to_save()
         {
             ledger.player = cx.connection.name().map(str::to_owned);
-            ledger.of = Some((self.current.id(), self.current.info().uid));
             ledger.draft = self.current.game().draft();
             cx.chore(Chore::SaveLedger(name, ledger));
         }

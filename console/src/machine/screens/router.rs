@@ -211,7 +211,7 @@ impl Screens {
     pub fn restore_ledger(&mut self, cx: &mut Context, mut ledger: Option<Ledger>) {
         let uid = self.screen.shown_match().map(|shown| shown.info().uid);
         // It is then of another match, whose number a restored server has used again.
-        if let Some((id, _)) = ledger.as_ref().and_then(|it| it.of).filter(|it| Some(it.1) != uid) {
+        if let Some((id, _)) = ledger.as_ref().and_then(Ledger::of).filter(|it| Some(it.1) != uid) {
             cx.emit(News::Undone { id });
             ledger = None;
         }

@@ -70,7 +70,11 @@ fn result(game: &GameView, ending: &Ending, names: Names<'_>, doc: &mut Document
     let cause = outcome.cause.clone().unwrap_or_else(|| game::ending(game, outcome, names));
     doc.line(Line::toned(Tone::Strong, cause));
     if let Some(caveat) = outcome.caveat {
-        doc.dim(&format!("Somebody had yet to move, so this match {caveat}."));
+        let lead = match outcome.is_unconfirmed {
+            true => "This result is",
+            false => "Somebody had yet to move, so this match",
+        };
+        doc.dim(&format!("{lead} {caveat}."));
     }
     if outcome.result == ResultKind::Drawn
         && names.0.fixture.is_some_and(|it| it.round.needs_winner)

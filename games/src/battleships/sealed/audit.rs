@@ -18,14 +18,14 @@ pub fn audit(board: BoardConfig, heard: Heard<'_>) -> Verdict {
     });
     let follows = match reason {
         // That can come at any point, to a match that cannot go on.
-        Reason::Abandoned => heard.outcome.winner().is_none(),
+        Reason::Abandoned | Reason::Undone => heard.outcome.winner().is_none(),
         _ => has(Honesty::Liar) == (reason == Reason::Lied),
     };
     match reason {
         _ if !(is_earned && follows) => Verdict::ServerCheated,
         Reason::Lied => Verdict::PlayerLied,
         // Only the server can know that a fleet came too late.
-        Reason::Unrevealed | Reason::Abandoned => Verdict::NotChecked,
+        Reason::Unrevealed | Reason::Abandoned | Reason::Undone => Verdict::NotChecked,
         _ if has(Honesty::Sealed) => Verdict::NotChecked,
         _ => Verdict::Verified,
     }
@@ -86,7 +86,7 @@ fn replay(board: BoardConfig, heard: Heard<'_>) -> Option<BySeat<Honesty>> {
 
 fn ends_as_told(referee: &SealedReferee, heard: Heard<'_>) -> bool {
     match (heard.outcome.reason, referee.win()) {
-        (Reason::Lied | Reason::Abandoned, _) | (Reason::Unrevealed, None) => true,
+        (Reason::Lied | Reason::Abandoned | Reason::Undone, _) | (Reason::Unrevealed, None) => true,
         (Reason::Unrevealed, Some(win)) => win.winner() != heard.outcome.winner(),
         (_, Some(win)) => win == heard.outcome,
         (reason, None) => is_early_ending(reason),

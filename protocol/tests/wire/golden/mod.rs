@@ -128,9 +128,3 @@ fn a_commitment_is_the_sha_256_of_the_salt_then_the_body() {
         assert_eq!(secret.commitment().to_string(), hash);
     }
 }
-
-#[test]
-fn dump() {
-    for m in requests::samples() { println!("@@{}", json!({"type":"Request","value":m,"hex":hex::encode(m.encode())})); }
-    for m in notices::samples() { println!("@@{}", json!({"type":"Notice","value":m,"hex":hex::encode(m.encode())})); }
-}

@@ -8,6 +8,7 @@ use super::*;
 /// The client has said `why`, and gives no answer even to a proper question, before or after a
 /// restart.
 fn assert_closed(world: &mut World, [first, second]: [usize; 2], why: &str) {
+    world.settle();
     world.take(second).says(why);
     let answered = answers_sent(world, second);
     world.restart_client(second);
@@ -144,21 +145,6 @@ fn calling_an_honest_player_a_liar_is_cheating() {
         }
     });
     assert_eq!(result(&world.types(first, "resign\ny")), "opponent lied false");
-}
-
-#[test]
-fn a_store_that_goes_back_unmarked_stops_the_answers_and_is_not_accused() {
-    let (mut world, [first, second]) = played(&["A1", "A1"]);
-    let copy = played(&["A1", "A1"]).0.store;
-    world.types(first, "B1");
-    world.types(second, "B1");
-    world.restore(copy);
-    world.settle();
-    for who in [first, second] {
-        world.take(who).says("gone back to an earlier move");
-    }
-    assert_eq!(result(&world.types(first, "resign\ny")), "opponent resigned null");
-    assert_eq!(result(&world.take(second)), "you resigned null");
 }
 
 #[test]

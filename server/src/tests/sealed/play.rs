@@ -82,7 +82,7 @@ fn a_terminals_fleet_is_sealed_against_a_browser_whose_own_is_not() {
     let browser = Caller::browser(PublicKey([2; 32]), [127, 0, 0, 1].into());
     world.arrive_as(browser, "Bob", |it| it.runs_on = RunsOn::Server);
     world.types(0, "open battleships");
-    world.types(1, "join").says("Your fleet is not sealed, so the host could look.");
+    assert!(!world.types(1, "join").text().contains("sealed"));
     assert_eq!(world.types(0, FLEET).one("placed")["sealed"], true);
     assert_eq!(world.types(1, FLEET).one("placed")["sealed"], false);
     for who in [0, 1, 0] {
@@ -211,7 +211,7 @@ fn a_tournament_plays_a_match_again_that_a_restore_has_ended() {
     world.settle();
     world.wait(15 * SECOND);
     let shown = world.take(0);
-    assert_eq!(result(&shown), "null abandoned null");
+    assert_eq!(result(&shown), "null undone null");
     assert_eq!(shown.all("tournament").last().unwrap()["state"], "running");
     assert_eq!(world.types(0, FLEET).one("placed")["sealed"], true);
 }

@@ -1,10 +1,12 @@
 //! A player who lies, will not reveal, or stops answering.
 
+use wardroom_console::{Cue, Login};
 use wardroom_games::battleships::{Class, Move};
 use wardroom_protocol::limits::CLAIM_AFTER;
 use wardroom_protocol::{Message, Secret};
 
 use super::*;
+use crate::limits::REVEAL_TIME;
 
 fn withhold(world: &mut World, cheat: usize) {
     world.forge =
@@ -84,7 +86,7 @@ fn a_winner_who_will_not_reveal_loses_and_the_other_is_free_meanwhile() {
     assert_eq!(shown.one("over")["provisional"], true);
     world.types(second, "play war").one("start");
 
-    world.wait(CLAIM_AFTER - 4 * SECOND);
+    world.wait(REVEAL_TIME - SECOND);
     assert_eq!(world.take(first).all("over").len(), 0);
     world.wait(SECOND);
     assert_eq!(result(&world.take(first)), "opponent unrevealed null");
@@ -94,22 +96,26 @@ fn a_winner_who_will_not_reveal_loses_and_the_other_is_free_meanwhile() {
 }
 
 #[test]
-fn the_winners_time_to_reveal_runs_only_while_they_are_connected() {
-    // Once the match has been shelved, the time starts again.
-    for (away, left) in [(25, 20), (3600, 60)] {
-        let (mut world, [first, second]) = played(&["A1", "A1"]);
-        withhold(&mut world, second);
-        world.types(first, "resign\ny");
-        world.wait(40 * SECOND);
-        world.cut(second);
-        world.settle();
-        world.wait(away * SECOND);
-        restart(&mut world, second);
-        world.wait((left - 1) * SECOND);
-        assert_eq!(world.take(second).all("missed").len(), 0);
-        world.wait(SECOND);
-        assert_eq!(result(&world.take(second)), "opponent unrevealed null");
-    }
+fn a_winner_loses_only_if_the_sealing_device_stays_a_minute_without_revealing() {
+    let (mut world, [first, second]) = played(&["A1", "A1"]);
+    let code = world.types(second, "link").one("link")["code"].as_str().unwrap().to_owned();
+    let name = world.clients[second].console.view().name.unwrap();
+    world.leave(second);
+    assert_eq!(world.types(first, "resign\ny").one("over")["counted"], false);
+
+    let laptop = world.arrive_as(device(7), "", |it| it.login = Some(Login::Code(code)));
+    world.wait(2 * REVEAL_TIME);
+    let host = world.host();
+    world.types(host, &format!("kick {name}"));
+    assert!(world.clients[laptop].exit.is_some());
+    assert!(!world.take(first).text().contains("settled"));
+
+    withhold(&mut world, second);
+    restart(&mut world, second);
+    world.wait(REVEAL_TIME - SECOND);
+    assert_eq!(world.take(second).endings().len(), 0);
+    world.wait(SECOND);
+    assert_eq!(result(&world.take(second)), "opponent unrevealed null");
 }
 
 #[test]
@@ -118,7 +124,7 @@ fn a_winner_who_was_away_reveals_on_coming_back_through_a_shelving_and_a_crash()
     world.cut(second);
     world.settle();
     world.wait(5 * SECOND);
-    world.types(first, "resign\ny").says("You need not wait.");
+    world.types(first, "resign\ny").says("This result is unconfirmed");
     world.types(first, "play war");
     world.cut(first);
     world.settle();
@@ -193,19 +199,6 @@ fn a_lost_file_is_explained_and_its_owner_is_no_cheat() {
 }
 
 #[test]
-fn a_loser_who_has_gone_free_hears_no_more_of_that_tables_chat() {
-    let (mut world, [first, second]) = played(&["A1", "A1"]);
-    let watcher = world.arrive("Cy", |_| {});
-    world.types(watcher, "watch 1");
-    world.cut(second);
-    world.settle();
-    world.wait(5 * SECOND);
-    assert_eq!(world.types(first, "resign\ny").one("over")["provisional"], true);
-    world.types(watcher, "say bad luck").one("chat");
-    assert_eq!(world.take(first).all("chat").len(), 0);
-}
-
-#[test]
 fn a_loser_who_misses_being_set_free_is_told_again() {
     let (mut world, [first, second]) = played(&["A1", "A1"]);
     world.cut(second);
@@ -225,22 +218,31 @@ fn a_loser_who_misses_being_set_free_is_told_again() {
 }
 
 #[test]
-fn a_winner_cannot_hold_a_tournament_up_by_looking_in_now_and_then() {
-    let mut world = World::with(&["Ann", "Bob"]);
-    world.types(0, "tournament battleships\nenter");
-    world.types(1, "enter");
+fn a_tournament_goes_on_without_a_reveal_and_a_late_reversal_removes_the_winner() {
+    let mut world = World::new(1);
+    for (key, name) in (1..).zip(["Ann", "Bob", "Cat"]) {
+        world.arrive_as(device(key), name, |it| it.has_dialogs = false);
+    }
+    world.types(0, "tournament battleships league\nenter");
+    [1, 2].into_iter().for_each(|who| drop(world.types(who, "enter")));
     world.types(0, "begin");
-    world.wait(15 * SECOND);
-    for who in [0, 1] {
-        world.types(who, FLEET).one("placed");
-    }
-    withhold(&mut world, 1);
-    world.types(0, "resign\ny");
-    for _ in 0..3 {
-        restart(&mut world, 1);
-        world.cut(1);
-        world.settle();
-        world.wait(50 * SECOND);
-    }
-    world.take(0).says("is settled. You win.");
+    let is_playing = |&who: &usize| world.clients[who].console.cue() == Cue::Move;
+    let [loser, winner] = (0..3).filter(is_playing).collect::<Vec<_>>()[..] else { panic!() };
+    world.place_and_fire([loser, winner], &[]);
+    world.leave(winner);
+    world.types(loser, "resign");
+    let name = world.clients[winner].console.view().name.unwrap();
+    let row = |world: &mut World| {
+        let sent = world.types(loser, "standings").all("tournament").pop().unwrap();
+        let rows = sent["standings"].as_array().unwrap();
+        rows.iter().find(|it| it["name"] == name).unwrap().clone()
+    };
+    assert_eq!(row(&mut world)["points"], 1);
+
+    withhold(&mut world, winner);
+    restart(&mut world, winner);
+    world.wait(REVEAL_TIME);
+    world.take(loser).says("is settled. You win.");
+    let row = row(&mut world);
+    assert_eq!((&row["points"], &row["removed"]), (&0.into(), &true.into()));
 }

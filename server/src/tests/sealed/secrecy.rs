@@ -85,8 +85,8 @@ fn until_play_ends_the_server_has_nothing_of_a_fleet_but_its_answers() {
         assert_eq!((seen.finds(&received), seen.finds(&seen.stored_and_logged)), (0, 0));
     }
 
-    // The same search does find a fleet that is not sealed.
+    // The same search does find a fleet that is not sealed, though it is locked on the disk.
     let open = play("sealed=off", FLEET);
     let received: Vec<u8> = open.received.iter().flat_map(Message::encode).collect();
-    assert_eq!((open.finds(&received), open.finds(&open.stored_and_logged)), (1, 5));
+    assert_eq!((open.finds(&received), open.finds(&open.stored_and_logged)), (1, 0));
 }

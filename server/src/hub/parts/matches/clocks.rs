@@ -348,7 +348,8 @@ impl Clocks {
 
     /// The outcome of a clock that has run out, now that somebody is known to have been there.
     pub fn timeout(&self) -> Option<Outcome> {
-        let at = self.in_doubt_since?;
+        let has_come = |times: &SeatTimes| times.turnout == Turnout::HasCome;
+        let at = self.in_doubt_since.filter(|_| self.seats.0.iter().all(has_come))?;
         let in_time =
             BySeat::from_fn(|seat| self.seats[seat].clock.ends_at().is_none_or(|it| at < it));
         in_time.0.contains(&false).then(|| Reason::Timeout.outcome(in_time.leader()))
