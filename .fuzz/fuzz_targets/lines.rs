@@ -87,7 +87,8 @@ impl Rig {
             seat: Some(Seat::First),
             score: BySeat([0, 0]),
             fixture: None,
-            sealing: Sealing::Off, is_fleet_hidden: false,
+            sealing: Sealing::Off,
+            is_fleet_hidden: false,
             draft: None,
         }))));
         for (by, event) in [(None, Event::Opened), (Some(Seat::Second), Event::Placed(None))] {

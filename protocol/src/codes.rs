@@ -50,6 +50,13 @@ fn has_code_words(code: &str) -> bool {
     code.split('-').filter(|&word| WORDS.split(' ').all(|known| known != word)).count() <= 1
 }
 
+/// Whether `typed` has the shape of a guest's resume code: `k3m7-x0qa-9fzd-2hvc`.
+pub fn is_resume_code(typed: &str) -> bool {
+    let groups: Vec<&str> = typed.split('-').collect();
+    let is_group = |it: &&str| it.len() == 4 && it.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    groups.len() == 4 && groups.iter().all(is_group)
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

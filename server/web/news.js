@@ -62,7 +62,7 @@ function wording(news, text, view) {
 			return `${news.opponent} is waiting for your tournament match.`;
 		case "table_closed":
 			return "The table has closed.";
-				case "abort_offered":
+		case "abort_offered":
 			return news.is_own ? text : `${news.opponent} offers to call the match off.`;
 		case "challenge_off":
 		case "fleet_hidden":
@@ -75,7 +75,7 @@ function wording(news, text, view) {
 		case "silenced":
 		case "studied":
 		case "table_lapsed":
-				case "undone":
+		case "undone":
 		case "unsilenced":
 		case "went_back":
 			return text;

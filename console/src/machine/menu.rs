@@ -1,6 +1,6 @@
 //! Reads the answers that both the console and the opening menu ask for.
 
-use wardroom_protocol::codes::{is_link_code, is_table_code};
+use wardroom_protocol::codes::{is_link_code, is_resume_code, is_table_code};
 use wardroom_protocol::text::{Name, nearest};
 use wardroom_protocol::{Code, Refusal};
 
@@ -53,6 +53,8 @@ pub fn read_name_answer(line: &str, default: Option<&Name>) -> Result<NameAnswer
         Some(("login", code)) => NameAnswer::Login(Login::Code(code.to_owned())),
         _ if is_table_code(words) => NameAnswer::Table(words.to_owned()),
         _ if is_link_code(words) => NameAnswer::Login(Login::Code(words.to_owned())),
+        // As a name it would be shown to everybody.
+        _ if is_resume_code(words) => NameAnswer::Login(Login::Resume(words.to_owned())),
         _ => return Ok(NameAnswer::Login(Login::Name(read_name(line, default)?))),
     };
     phrase.order().and(Ok(answer))

@@ -60,7 +60,6 @@ pub trait Referee: Send {
 
     /// Whether this move is a secret that must be saved as an [`Act::Lock`], and not played.
     /// It refuses one that breaks the rules, and a seal unless the player `may_seal`.
-
     fn needs_lock(&self, _body: &[u8], _may_seal: bool) -> Result<bool, Refusal> {
         Ok(false)
     }

@@ -1,5 +1,6 @@
 //! Decides whether a connection may have a name. Every player and guest comes in through here.
 
+use rand::RngExt;
 use wardroom_protocol::codes::read_link_code;
 use wardroom_protocol::text::Name;
 use wardroom_protocol::{
@@ -7,9 +8,9 @@ use wardroom_protocol::{
     Reply,
 };
 
-use super::parts::{Keyring, Match, Operator, RateLimit, Requester, Timer};
+use super::parts::{Handover, Keyring, Match, Operator, RateLimit, Requester, Timer};
 use super::{Caller, ConnectionId, DONE, Handled, Hub, Next, naming};
-use crate::records::{NameClaim, Person, PlayerId, PlayerRecord, Query, Record};
+use crate::records::{CodeHash, NameClaim, Person, PlayerId, PlayerRecord, Query, Record};
 use crate::{codes, limits};
 
 impl Hub {
@@ -30,10 +31,11 @@ impl Hub {
                         .refuse("A link code is five words.")
                         .advising(Remedy::GetLinkCode)
                 };
-                let hash = codes::link_hash(&read_link_code(typed).ok_or_else(not_a_code)?);
+                let mut hash = codes::link_hash(&read_link_code(typed).ok_or_else(not_a_code)?);
                 // Counted before the answer, or many connections could all guess on one token.
                 self.moderation.codes.count_wrong(&caller, now);
-                if let Some((player, keys)) = self.handovers.take(hash) {
+                if let Some(Handover { player, keys, stand_in }) = self.handovers.take(hash) {
+                    hash = stand_in;
                     let passed = keys.pass_to(login.lock_key, &mut self.rng);
                     self.outbox.save(Record::KeysPassed(player, passed));
                 }
@@ -138,9 +140,13 @@ impl Hub {
 
     fn new_link_code(&mut self, player: PlayerId, keys: Option<Keyring>) -> Handled {
         let code = codes::link_code(&mut self.rng);
-        let (hash, ends_at) = (codes::link_hash(&code), self.timers.now() + limits::LINK_TIME);
+        let (mut hash, ends_at) = (codes::link_hash(&code), self.timers.now() + limits::LINK_TIME);
         match keys {
-            Some(keys) => self.handovers.offer(player, hash, keys),
+            Some(keys) => {
+                let stand_in = CodeHash(self.rng.random());
+                self.handovers.offer(hash, Handover { player, keys, stand_in });
+                hash = stand_in;
+            }
             None => self.handovers.withdraw(player),
         }
         self.timers.set(Timer::Link(player), Some(ends_at));
@@ -178,7 +184,7 @@ fn refusal_of(claim: NameClaim, credential: &Credential) -> Refusal {
         }
         NameClaim::Departed(last) => too_late(&last),
         NameClaim::WrongCode => Code::WrongCode
-            .refuse("That code is wrong, used or more than 10 minutes old.")
+            .refuse("That code is wrong, used or out of date.")
             .advising(Remedy::GetLinkCode),
         NameClaim::TakenByGuest => Code::NameTaken
             .refuse("A guest has that name now. Choose another.")

@@ -217,4 +217,20 @@ fn a_guests_resume_code_opens_their_fleet_after_a_restart_however_it_is_typed() 
         let again = guest(&mut world, 3, Login::Resume(typed));
         assert!(has_seen_a_fleet(&world, again));
     }
+    let unnamed = world.arrive("", |_| {});
+    world.types(unnamed, &code);
+    assert_ne!(world.clients[unnamed].console.view().name, Some(code));
+}
+
+#[test]
+fn the_store_has_nothing_to_check_a_guess_at_a_players_link_code_against() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut world = World::on_disk(&folder.path().join("server.db"));
+    world.phone(1, named("Ann"));
+    let host = world.host();
+    for (who, line, is_stored) in [(0, "link", false), (host, "link Ann", true)] {
+        let Login::Code(code) = code_in(&world.types(who, line)) else { panic!() };
+        let hash = crate::codes::link_hash(&code).0.to_vec();
+        assert_eq!(holds_any(folder.path(), &[hash]), is_stored);
+    }
 }

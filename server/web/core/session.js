@@ -42,7 +42,7 @@ export const session = {
 };
 
 const socket = new Socket({
-		query: () => {
+	query: () => {
 		const match = matchOf(session.view);
 		const header = match?.phase.kind === "playing" ? match.header : null;
 		return {

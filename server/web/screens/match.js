@@ -40,7 +40,8 @@ function remedy({ phase }) {
 	const { abort, can_claim, can_hurry } = phase.remedies;
 	if (can_claim) return button("Claim the win", () => send("claim"), { kind: "primary" });
 	if (abort === "accept") return button("Agree to stop", () => send("abort"));
- if (abort === "alone" && phase.is_opponent_away) return button("Call it off", () => send("abort"));
+	if (abort === "alone" && phase.is_opponent_away)
+		return button("Call it off", () => send("abort"));
 	return can_hurry && button("Hurry them", () => send("hurry"));
 }
 

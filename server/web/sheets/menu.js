@@ -61,23 +61,24 @@ export function resignSheet(view) {
 		lines.forEach(send);
 		back();
 	};
-		const { abort } = phase.remedies;
+	const { abort } = phase.remedies;
 	const agreement = { offer: "Offer to call it off", accept: "Agree to call it off" };
 	// A second `resign` confirms the first. Unlike `y`, it does nothing if the match has just ended.
-	const [words, label, lines] = abort === "alone"
-		? ["The match is not under way, so nobody wins and nothing counts.", "Call it off", ["abort"]]
-		: [
-				"If you resign, you lose. If you only close the page, it is kept.",
-				"Resign",
-				["resign", "resign"],
-			];
+	const [words, label, lines] =
+		abort === "alone"
+			? ["The match is not under way, so nobody wins and nothing counts.", "Call it off", ["abort"]]
+			: [
+					"If you resign, you lose. If you only close the page, it is kept.",
+					"Resign",
+					["resign", "resign"],
+				];
 	return sheet(
 		{ title: "End the match?" },
 		h("p", words),
 		h(
 			"div.actions",
 			button(label, () => end(...lines), { kind: "danger" }),
-						(abort === "offer" || abort === "accept") && button(agreement[abort], () => end("abort")),
+			(abort === "offer" || abort === "accept") && button(agreement[abort], () => end("abort")),
 			button("Play on", back, { kind: "primary" }),
 		),
 	);

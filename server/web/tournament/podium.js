@@ -11,7 +11,9 @@ const MOST_NAMES = 3;
 export function podium({ standings, own }) {
 	/** @param {number} wanted */
 	const ranked = (wanted) =>
-		standings.filter(({ rank, is_removed }) => rank === wanted && !is_removed).map(({ name }) => name);
+		standings
+			.filter(({ rank, is_removed }) => rank === wanted && !is_removed)
+			.map(({ name }) => name);
 	/** @param {string[]} names */
 	const named = (names) => (names.length > MOST_NAMES ? `${names.length} players` : listed(names));
 	/** @param {number} rank */
@@ -22,7 +24,7 @@ export function podium({ standings, own }) {
 		return names.length > 0 && h(`li.step.place-${rank}`, flags, h("b", named(names)), block);
 	};
 	const champions = ranked(1);
-		if (champions.length === 0) return h("div.podium", h("h2.display", "Nobody is champion"));
+	if (champions.length === 0) return h("div.podium", h("h2.display", "Nobody is champion"));
 	const verdict =
 		champions.length > 1
 			? `${named(champions)} share the title`

@@ -49,7 +49,11 @@ function cell(matchup, row) {
 
 /** @param {Entrant} entrant */
 export function nameplate({ name, kind, is_withdrawn, is_removed, is_here }) {
-	const remark = (is_removed && "removed") || (is_withdrawn && "withdrawn") || (!is_here && "away") || (kind === "bot" && "bot");
+	const remark =
+		(is_removed && "removed") ||
+		(is_withdrawn && "withdrawn") ||
+		(!is_here && "away") ||
+		(kind === "bot" && "bot");
 	return h(
 		"span.nameplate",
 		flag(name),

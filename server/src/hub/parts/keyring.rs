@@ -61,30 +61,37 @@ fn decrypt(key: LockKey, aad: &[u8], locked: &[u8]) -> Option<Vec<u8>> {
     Aes256Gcm::new(&key.0.into()).decrypt(&nonce.into(), Payload { msg, aad }).ok()
 }
 
-/// Owns the keys that wait for a link code to be used. They are never saved under it, since five
-/// words could be guessed from a copy of the store.
+/// Owns the keys that wait for a link code to be used.
+///
+/// Five words could be guessed from their hash, so the store has only a random stand-in for it.
 #[derive(Default)]
 pub struct Handovers {
     codes: HashMap<PlayerId, CodeHash>,
-    keys: HashMap<CodeHash, (PlayerId, Keyring)>,
+    waiting: HashMap<CodeHash, Handover>,
+}
+
+pub struct Handover {
+    pub player: PlayerId,
+    pub keys: Keyring,
+    pub stand_in: CodeHash,
 }
 
 impl Handovers {
     /// Replaces the player's earlier offer.
-    pub fn offer(&mut self, player: PlayerId, code: CodeHash, keys: Keyring) {
-        self.withdraw(player);
-        self.codes.insert(player, code);
-        self.keys.insert(code, (player, keys));
+    pub fn offer(&mut self, code: CodeHash, handover: Handover) {
+        self.withdraw(handover.player);
+        self.codes.insert(handover.player, code);
+        self.waiting.insert(code, handover);
     }
 
     pub fn withdraw(&mut self, player: PlayerId) {
         if let Some(code) = self.codes.remove(&player) {
-            self.keys.remove(&code);
+            self.waiting.remove(&code);
         }
     }
 
-    pub fn take(&mut self, code: CodeHash) -> Option<(PlayerId, Keyring)> {
-        self.keys.remove(&code).inspect(|(player, _)| _ = self.codes.remove(player))
+    pub fn take(&mut self, code: CodeHash) -> Option<Handover> {
+        self.waiting.remove(&code).inspect(|it| _ = self.codes.remove(&it.player))
     }
 }
 
@@ -94,7 +101,7 @@ mod tests {
 
     #[test]
     fn a_lock_opens_only_for_its_own_purpose_with_its_own_key_or_one_that_was_passed_it() {
-        let rng = &mut rand::rng();
+        let rng = &mut <rand::rngs::ChaCha8Rng as rand::SeedableRng>::seed_from_u64(1);
         let [phone, laptop, stranger] = [1, 2, 3].map(|byte| LockKey([byte; 32]));
         let first = Keyring::new(phone, &[]);
         let passed = [first.pass_to(laptop, rng)];

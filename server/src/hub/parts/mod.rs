@@ -18,7 +18,7 @@ mod tournaments;
 pub use ai_queue::{AiJob, AiQueue};
 pub use errors::ErrorStats;
 pub use feed::LobbyFeed;
-pub use keyring::{Handovers, Keyring};
+pub use keyring::{Handover, Handovers, Keyring};
 pub use lobby::{FinishedTable, Lobby, OpenChallenge, own_table, table_row};
 pub use matches::{ClockEvent, ComputerTurn, Follower, Match, Matches};
 pub use moderation::{Moderation, Policy};

@@ -14,6 +14,8 @@ use crate::records::{Record, move_line};
 
 /// Goes before the hex of a draft that is locked.
 const LOCKED: &str = "locked ";
+/// Longer than any fleet's draft, whose own length would show how many ships start below row 9.
+const PADDED_DRAFT: usize = 320;
 
 /// What a shelved match needs, and the store must not hold.
 pub struct Unsaved {
@@ -88,7 +90,8 @@ impl Match {
         if self.has_moved(seat) {
             return None;
         }
-        let locked = keyring.lock(&self.purpose("draft", seat), draft.as_bytes(), rng);
+        let padded = format!("{draft:PADDED_DRAFT$}");
+        let locked = keyring.lock(&self.purpose("draft", seat), padded.as_bytes(), rng);
         let draft = self.drafts[seat].insert([LOCKED, &hex::encode(locked)].concat()).clone();
         Some(Record::Drafted { id: self.id, seat, draft })
     }
@@ -99,7 +102,7 @@ impl Match {
         let saved = self.drafts[seat].as_ref().filter(|_| !self.has_moved(seat))?;
         let Some(locked) = saved.strip_prefix(LOCKED) else { return Some(saved.clone()) };
         let draft = keyring.unlock(&self.purpose("draft", seat), &hex::decode(locked).ok()?)?;
-        String::from_utf8(draft).ok()
+        Some(str::from_utf8(&draft).ok()?.trim_end().to_owned())
     }
 
     pub(in crate::hub::parts::matches) fn unsaved(&self) -> Unsaved {
