@@ -87,7 +87,7 @@ impl Rig {
             seat: Some(Seat::First),
             score: BySeat([0, 0]),
             fixture: None,
-            sealing: Sealing::Off,
+            sealing: wardroom_protocol::Sealing::Off,
             is_fleet_hidden: false,
             draft: None,
         }))));
@@ -138,7 +138,8 @@ impl Rig {
             Request::Login(_) => {
                 let (missed, closed_table, motd, running, chat) = Default::default();
                 let (name, place) = ("Ann".into(), Whereabouts::Lobby);
-                let welcome = Welcome { name, place, running, missed, closed_table, chat, motd };
+                let welcome =
+                    Welcome { name, place, running, missed, owed: None, closed_table, chat, motd };
                 vec![Input::Notice(Notice::Welcome(Box::new(welcome))), done]
             }
             // Every name is somebody's, so that a `tell` or a `challenge` goes on to be sent.

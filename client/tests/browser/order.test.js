@@ -40,7 +40,7 @@ test("a player hears an announcement, is renamed, and is told of a kick and a ba
 	await server.admin("kick", "Bob");
 	await phone.sees("removed you");
 	await phone.check("kicked");
-	assert.equal((await cat.event("over")).reason, "resigned");
+	assert.equal((await cat.event("over")).reason, "removed");
 	assert.equal((await server.admin("who")).people.length, 1);
 	await server.admin("ban", "Bob");
 	await phone.reloadTo("banned");

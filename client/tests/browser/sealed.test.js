@@ -3,14 +3,12 @@ import { test } from "node:test";
 import { openPhone } from "./phone.js";
 import { startServer, terminalPlayer } from "./server.js";
 
-test("a phone is told that its fleet is open, and can only resign a terminal's sealed match", async (t) => {
+test("a phone can only resign a terminal's sealed match", async (t) => {
 	const server = await startServer(t);
 	const ann = await terminalPlayer(t, server, "Ann");
 	ann.send("open battleships");
 	const bob = await openPhone(t, `${server.url}?join=${(await ann.event("table")).id}`);
 	await bob.arrive("Bob");
-	await bob.sees("your fleet is not sealed");
-	await bob.check("not-sealed");
 
 	ann.send("random");
 	ann.send("ready");

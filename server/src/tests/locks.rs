@@ -78,6 +78,8 @@ fn no_byte_of_the_folder_the_log_or_a_backup_shows_a_fleet_or_a_draft_in_mid_mat
     let log_file = std::sync::Arc::new(fs::File::create(&log).unwrap());
     let logger =
         tracing_subscriber::fmt().with_max_level(tracing::Level::TRACE).with_writer(log_file);
+    // With only one subscriber, `tracing` lets another test's thread turn a log line off for all.
+    let _second = tracing::Dispatch::new(tracing::subscriber::NoSubscriber::new());
     let _logging = tracing::subscriber::set_default(logger.finish());
     let mut world = World::on_disk(&store);
     let people = [

@@ -25,6 +25,8 @@ fn play(options: &str, fleet: &str) -> Seen {
     let log = Arc::new(tempfile::tempfile().unwrap());
     let logger =
         tracing_subscriber::fmt().with_max_level(tracing::Level::TRACE).with_writer(log.clone());
+    // With only one subscriber, `tracing` lets another test's thread turn a log line off for all.
+    let _second = tracing::Dispatch::new(tracing::subscriber::NoSubscriber::new());
     let _logging = tracing::subscriber::set_default(logger.finish());
     let mut world = World::new(1);
     world.restore(Store::open(Some(&folder.path().join("server.db")), u64::MAX).unwrap());
