@@ -55,7 +55,7 @@ impl Evening {
         let hub = Hub::new([0; 32], Policy::default(), store.recover().unwrap()).unwrap();
         let browser = |who| {
             let settings =
-                Settings { follows_lobby: true, ..Settings::new(Mode::Join, who, [0; 32]) };
+                Settings { draws_view: true, ..Settings::new(Mode::Join, who, [0; 32]) };
             (Console::new(settings), PageStream::default())
         };
         let browsers = [1, 2].map(browser);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
-use clap::{Args, Parser, Subcommand};
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use ipnet::IpNet;
 use wardroom_console::layout::{Style, TextRenderer};
 use wardroom_console::output::Format;
@@ -43,6 +43,30 @@ pub struct Cli {
     pub command: Option<Command>,
     #[command(flatten)]
     pub flags: Flags,
+}
+
+impl Cli {
+    /// Reads the command line. Every subcommand accepts all of [`Flags`], but its help shows only
+    /// those that do something there.
+    pub fn read() -> Self {
+        let command = Self::command();
+        let flags: Vec<Arg> =
+            command.get_arguments().filter(|it| it.is_global_set()).cloned().collect();
+        let mut command = command.mut_subcommands(|subcommand| {
+            let own: &[&str] = match subcommand.get_name() {
+                "play" => return subcommand,
+                "host" | "join" => &["name", "json", "plain", "scroll", "fast"],
+                "advise" => &["json", "plain", "scroll"],
+                "contest" => &["json", "plain", "seed"],
+                "admin" => &["json", "plain"],
+                _ => &[],
+            };
+            let others = flags.iter().filter(|flag| !own.contains(&flag.get_id().as_str()));
+            subcommand.args(others.map(|flag| flag.clone().hide(true)))
+        });
+        Self::from_arg_matches(&command.get_matches_mut())
+            .unwrap_or_else(|error| error.format(&mut command).exit())
+    }
 }
 
 #[derive(Debug, Subcommand)]
@@ -185,7 +209,10 @@ pub struct Flags {
     /// For screen readers: sentences in place of grids, and no colour
     #[arg(long, global = true)]
     pub plain: bool,
-    /// No countdowns or pauses
+    /// Print one thing after another, in place of the fixed screen
+    #[arg(long, global = true, env = "WARDROOM_SCROLL", value_parser = BoolishValueParser::new())]
+    pub scroll: bool,
+    /// No countdowns, pauses or animation
     #[arg(long, global = true)]
     pub fast: bool,
     /// For `play` and `contest`: the same seed and input give the same game

@@ -28,3 +28,7 @@ pub const CONTEST_BOTS: usize = 64;
 pub const CONTEST_GAMES: u32 = 10_000;
 /// Items for `wardroom josephus --count`. Each takes 8 bytes of memory.
 pub const JOSEPHUS_ITEMS: u32 = 20_000_000;
+/// Typed lines that Up can recall.
+pub const HISTORY_LINES: usize = 200;
+/// Lines of news and chat that Page Up can bring back.
+pub const NEWS_LINES: usize = 500;

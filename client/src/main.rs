@@ -10,16 +10,15 @@ mod failure;
 mod home;
 mod limits;
 mod remote;
+mod screen;
 mod subcommands;
 mod terminal;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    match subcommands::run(cli::Cli::parse()) {
+    match subcommands::run(cli::Cli::read()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             let _ = writeln!(io::stderr(), "wardroom: {failure}");

@@ -74,6 +74,8 @@ pub enum Notice {
 
     /// Asks for `Here` at once, since something hangs on whether your link is alive.
     Probe,
+    /// The host is stopping the server. Every match and table is saved.
+    Closing,
 }
 
 impl Message for Notice {}
@@ -92,8 +94,8 @@ pub enum Reply {
     Match(Box<MatchInfo>),
     /// Ends a page of steps. With `more`, `Fetch` again. Without, you are up to date.
     Page { more: bool },
-    /// Answers `Seen`: what that match did to your rating.
-    Rating { before: i32, after: i32 },
+    /// Answers `Seen`: what that match did to your rating, and your tally in the ranking.
+    Rating { before: i32, after: i32, tally: crate::Tally },
     /// Answers `Lookup`: for each name in turn, that person's own spelling of it, if they are here.
     Names(Vec<Option<String>>),
     /// Answers `List`.
@@ -135,6 +137,8 @@ pub struct Welcome {
     pub chat: Vec<ChatLine>,
     /// The message of the day, unless they are returning.
     pub motd: Option<String>,
+    /// `false` if chat is turned off, for all but the operator.
+    pub has_chat: bool,
 }
 
 /// The end of a match.

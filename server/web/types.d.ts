@@ -7,7 +7,7 @@ export type Activity = "free" | "waiting" | "playing" | "watching";
 
 export type Advice = { "kind": "new_game", rules: Rules, } | { "kind": "call", odds: Odds, } | { "kind": "sunk", shots: number, };
 
-export type Answer = { "kind": "commands", commands: Array<HelpEntry>, } | { "kind": "options", options: Array<OptionField>, } | { "kind": "games", games: Array<GameDescription>, } | { "kind": "rules", game: GameView, } | { "kind": "board", header: MatchHeader, game: GameView, } | { "kind": "look", header: MatchHeader, look: Look, } | { "kind": "adviser_help", is_salvo: boolean, } | { "kind": "adviser_look", areas: Array<Area>, size: number, board: Board, } | { "kind": "length_assumed", ship: ShipKind, other_length: number, };
+export type Answer = { "kind": "commands", commands: Array<HelpEntry>, } | { "kind": "options", options: Array<OptionField>, } | { "kind": "games", games: Array<GameDescription>, } | { "kind": "rules", game: GameView, } | { "kind": "board", header: MatchHeader, game: GameView, } | { "kind": "look", header: MatchHeader, look: Look, } | { "kind": "fair_play", ending: Ending, } | { "kind": "adviser_help", is_salvo: boolean, } | { "kind": "adviser_look", areas: Array<Area>, size: number, board: Board, } | { "kind": "length_assumed", ship: ShipKind, other_length: number, };
 
 export type Area = { "kind": "cell", "at": Cell } | { "kind": "row", "at": number } | { "kind": "column", "at": number };
 
@@ -15,7 +15,7 @@ export type Argument = { "kind": "none" } | { "kind": "optional", "placeholder":
 
 export type Arrival = "starting" | "late" | "resuming" | "watching" | "replaying";
 
-export type Audience = "lobby" | "table";
+export type Audience = "lobby" | "table" | "nobody";
 
 export type Autopilot = "off" | "paced" | "skipping";
 
@@ -35,7 +35,7 @@ draft: Draft | null, last_to_fire: Side | null,
  */
 shots_to_fire: number, allows_hints: boolean, };
 
-export type BattleshipsTurn = { "action": "place", ship: ShipKind, } | { "action": "row", ship: ShipKind, size: number, } | { "action": "column", ship: ShipKind, size: number, } | { "action": "direction", from: Cell, } | { "action": "ready" } | { "action": "fire", shots: number, };
+export type BattleshipsTurn = { "action": "place", ship: ShipKind, } | { "action": "row", ship: ShipKind, size: number, } | { "action": "column", ship: ShipKind, size: number, } | { "action": "direction", from: Cell, } | { "action": "ready" } | { "action": "accept" } | { "action": "fire", shots: number, };
 
 export type Board = { is_placed: boolean, 
 /**
@@ -131,11 +131,15 @@ export type Draft = { unplaced: Array<ShipKind>,
  */
 anchor: Cell | null, can_undo: boolean, 
 /**
+ * Whether the ships are only suggested, so that placing one starts afresh.
+ */
+is_suggested: boolean, 
+/**
  * For each ship on the board, the cells that no other may cover.
  */
 keep_clear: Array<Array<Cell>>, };
 
-export type DraftChange = { "kind": "placed", ship: Ship, } | { "kind": "shuffled" } | { "kind": "undone" };
+export type DraftChange = { "kind": "placed", ship: Ship, } | { "kind": "shuffled" } | { "kind": "suggested" } | { "kind": "undone" };
 
 export type Ending = { outcome: Outcome, verdict: Verdict, 
 /**
@@ -179,7 +183,7 @@ level: string | null, tally: Tally, };
 
 export type GameView = { "game": "battleships" } & BattleshipsPosition | { "game": "war" } & WarPosition | { "game": "josephus" } & JosephusPosition;
 
-export type Greeting = "menu" | "visitor" | "guest";
+export type Greeting = "menu" | "logo" | "visitor" | "guest";
 
 export type HelpEntry = { syntax: Syntax, about: string, };
 
@@ -295,7 +299,7 @@ choices: Array<Choice>,
  */
 default: string, };
 
-export type News = { "kind": "disconnected", has_match: boolean, } | { "kind": "reconnected" } | { "kind": "chat_lost" } | { "kind": "new_server_key", address: string, } | { "kind": "wrong_server" } | { "kind": "still_hosting", cause: string, } | { "kind": "not_saved" } | { "kind": "player_away", name: string, claim_in_seconds: number | null, } | { "kind": "player_not_here", name: string, } | { "kind": "player_back", name: string, } | { "kind": "claimable", opponent: string, } | { "kind": "can_hurry", opponent: string, } | { "kind": "hurried", name: string | null, seconds: number, } | { "kind": "abort_offered", opponent: string, is_own: boolean, } | { "kind": "undone", id: MatchId, } | { "kind": "fleet_hidden" } | { "kind": "move_dropped" } | { "kind": "went_back", to_move: number | null, } | { "kind": "sealed_went_back" } | { "kind": "objection", objection: Objection, } | { "kind": "fleet_lost" } | { "kind": "shot_waits", opponent: string, } | { "kind": "play_ended" } | { "kind": "settled", id: MatchId, opponent: string, outcome: Outcome, } | { "kind": "draft_restored" } | { "kind": "rating" } & RatingChange | { "kind": "clock_running_out", seconds: number, } | { "kind": "studied", matches: number, } | { "kind": "resume_code", code: string, } | { "kind": "table_opened", table: TableRow, } | { "kind": "rematch_offered", opponent: string, } | { "kind": "opponent_left", opponent: string, } | { "kind": "table_closed" } | { "kind": "tournament_opened", tournament: TournamentRow, } | { "kind": "match_due", opponent: string, } | { "kind": "table_lapsed", id: MatchId, } | { "kind": "challenge_off", challenge: Challenge, reason: ChallengeEnd, } | { "kind": "told", name: string, text: string, } | { "kind": "bell", is_on: boolean, } | { "kind": "muted", name: string, } | { "kind": "unmuted", name: string, } | { "kind": "announcement", text: string, } | { "kind": "motd", text: string, } | { "kind": "renamed", from: string, to: string, is_own: boolean, } | { "kind": "removed" } | { "kind": "silenced" } | { "kind": "unsilenced" };
+export type News = { "kind": "disconnected", has_match: boolean, is_closed: boolean, } | { "kind": "reconnected" } | { "kind": "chat_lost" } | { "kind": "new_server_key", address: string, } | { "kind": "wrong_server" } | { "kind": "still_hosting", cause: string, } | { "kind": "not_saved" } | { "kind": "player_away", name: string, claim_in_seconds: number | null, } | { "kind": "player_not_here", name: string, } | { "kind": "player_back", name: string, } | { "kind": "claimable", opponent: string, } | { "kind": "can_hurry", opponent: string, } | { "kind": "hurried", name: string | null, seconds: number, } | { "kind": "abort_offered", opponent: string, is_own: boolean, } | { "kind": "undone", id: MatchId, } | { "kind": "fleet_hidden" } | { "kind": "move_dropped" } | { "kind": "went_back", to_move: number | null, } | { "kind": "sealed_went_back" } | { "kind": "objection", objection: Objection, } | { "kind": "fleet_lost" } | { "kind": "shot_waits", opponent: string, } | { "kind": "play_ended" } | { "kind": "settled", id: MatchId, opponent: string, outcome: Outcome, } | { "kind": "draft_restored" } | { "kind": "rating" } & RatingChange | { "kind": "clock_running_out", seconds: number, } | { "kind": "studied", matches: number, } | { "kind": "resume_code", code: string, } | { "kind": "table_opened", table: TableRow, } | { "kind": "rematch_offered", opponent: string, } | { "kind": "opponent_left", opponent: string, } | { "kind": "table_closed" } | { "kind": "tournament_opened", tournament: TournamentRow, } | { "kind": "match_due", opponent: string, } | { "kind": "table_lapsed", id: MatchId, } | { "kind": "challenge_off", challenge: Challenge, reason: ChallengeEnd, } | { "kind": "told", name: string, text: string, } | { "kind": "bell", is_on: boolean, } | { "kind": "muted", name: string, } | { "kind": "unmuted", name: string, } | { "kind": "announcement", text: string, } | { "kind": "motd", text: string, } | { "kind": "renamed", from: string, to: string, is_own: boolean, } | { "kind": "removed" } | { "kind": "silenced" } | { "kind": "unsilenced" };
 
 export type Next = { "kind": "enter" } | { "kind": "begin", organiser: string, } | { "kind": "start", opponent: string, round: TournamentRound, } | { "kind": "absent", opponent: string, round: TournamentRound, seconds_left: number | null, } | { "kind": "playing" } | { "kind": "opponent", opponent: string, round: TournamentRound, } | { "kind": "winner", of: [string, string] | null, round: TournamentRound, } | { "kind": "round", round: number, matchups_left: number, first: [string, string] | null, has_bye: boolean, } | { "kind": "rest" } | { "kind": "knocked_out" } | { "kind": "withdrawn" } | { "kind": "over" };
 
@@ -437,11 +441,15 @@ export type Prompt = { "kind": "name", default: string | null,
 /**
  * The table that the player has followed a link to.
  */
-invitation: TableRow | null, } | { "kind": "password" } | { "kind": "menu" } & Menu | { "kind": "address" } | { "kind": "trust_new_key" } | { "kind": "resume", setup: Setup, } | { "kind": "confirm_resign" } | { "kind": "confirm_cancel" } | { "kind": "fleet_elsewhere", id: MatchId, } | { "kind": "confirm_stop", others: number, } | { "kind": "lobby", audience: Audience, } | { "kind": "solo_lobby" } | { "kind": "tournament", role: Role, } | { "kind": "sit_with_host", host: string, } | { "kind": "sit_at_table", id: MatchId, } | { "kind": "wait_for_friend" } | { "kind": "move", turn: Turn, } | { "kind": "wait_for_move", opponent: string, } | { "kind": "watching" } | { "kind": "replaying" } | { "kind": "play_again" } | { "kind": "wait_for_rematch", opponent: string, };
+invitation: TableRow | null, } | { "kind": "password" } | { "kind": "menu" } & Menu | { "kind": "address" } | { "kind": "trust_new_key" } | { "kind": "resume", setup: Setup, } | { "kind": "confirm_resign" } | { "kind": "confirm_cancel" } | { "kind": "fleet_elsewhere", id: MatchId, } | { "kind": "confirm_stop", others: number, } | { "kind": "lobby", audience: Audience, } | { "kind": "solo_lobby" } | { "kind": "tournament", role: Role, } | { "kind": "sit_with_host", host: string, } | { "kind": "sit_at_table", id: MatchId, } | { "kind": "meet", name: string, } | { "kind": "accept", name: string, } | { "kind": "sit_instead", host: string, } | { "kind": "wait_for_friend" } | { "kind": "move", turn: Turn, } | { "kind": "wait_for_move", opponent: string, } | { "kind": "watching" } | { "kind": "replaying" } | { "kind": "play_again", friend: string | null, } | { "kind": "wait_for_rematch", opponent: string, };
 
 export type Ranking = { game: string, title: string, of_bots: boolean, players: Array<Standing>, };
 
-export type RatingChange = { before: number, after: number, };
+export type RatingChange = { before: number, after: number, 
+/**
+ * The player's results in that ranking.
+ */
+tally: Tally, };
 
 export type Reason = "sunk" | "out_of_cards" | "rounds" | "resigned" | "claimed" | "timeout" | "abandoned" | "aborted" | "forfeit" | "lied" | "unrevealed" | "removed" | "undone";
 
@@ -461,7 +469,7 @@ text: string,
  */
 remedy: Remedy | null, };
 
-export type Remark = { "kind": "searching" } | { "kind": "found" } & FoundServer | { "kind": "answer_or_quit" } | { "kind": "autopilot_on" } | { "kind": "bot_arrived", name: string, } | { "kind": "reviewing" } | { "kind": "move_waits" } | { "kind": "carrying_on" } | { "kind": "not_sealed" } | { "kind": "match_stays_here" } | { "kind": "what_to_do_with_people" };
+export type Remark = { "kind": "searching" } | { "kind": "found" } & FoundServer | { "kind": "answer_or_quit" } | { "kind": "autopilot_on" } | { "kind": "bot_arrived", name: string, } | { "kind": "reviewing" } | { "kind": "move_waits" } | { "kind": "carrying_on" } | { "kind": "table_chat" } | { "kind": "arrived", name: string, } | { "kind": "second_terminal" } | { "kind": "match_stays_here" } | { "kind": "what_to_do_with_people" };
 
 export type Rematch = "possible" | "offered" | "asked" | "off";
 

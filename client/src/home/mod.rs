@@ -23,6 +23,7 @@ const FLEETS: &str = "fleets";
 const KEY: &str = "key";
 const KNOWN_SERVERS: &str = "known-servers";
 const LEDGERS: &str = "ledgers";
+const NAME_LOCK: &str = "name.lock";
 const SERVER_ADDRESS: &str = "server.address";
 
 #[derive(Clone, Debug)]
@@ -110,6 +111,22 @@ impl Home {
     /// Only a convenience, so a failure to save it is not reported.
     pub fn remember_name(&self, name: &str) {
         let _ = replace(&self.0.join("name"), name);
+    }
+
+    /// Marks the last name as in use, for as long as the file stays open.
+    pub fn use_name(&self) -> Option<fs::File> {
+        let file = fs::File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(self.0.join(NAME_LOCK));
+        file.ok().filter(|file| file.try_lock_shared().is_ok())
+    }
+
+    pub fn is_name_in_use(&self) -> bool {
+        let file = fs::File::open(self.0.join(NAME_LOCK));
+        file.is_ok_and(|file| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)))
     }
 
     pub fn has_bell(&self) -> bool {

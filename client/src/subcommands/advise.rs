@@ -12,7 +12,6 @@ use wardroom_games::catalog::{Versus, read_spec};
 
 use super::player::Player;
 use crate::failure::Failure;
-use crate::terminal::Terminal;
 
 /// The game to advise on, as the command line gives it.
 pub struct PaperGame {
@@ -31,7 +30,7 @@ pub fn read_game(options: &[String]) -> Result<PaperGame, Failure> {
 
 pub async fn run(player: &mut Player, game: PaperGame) -> Result<(), Failure> {
     let placer = match game.placer {
-        None if Terminal::is_interactive() && !player.flags.json => ask_placer(player).await,
+        None if player.is_at_terminal() => ask_placer(player).await,
         given => given.or(Some(Placer::Random)),
     };
     let Some(placer) = placer else { return Ok(()) };

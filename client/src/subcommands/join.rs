@@ -14,7 +14,6 @@ use crate::discovery::{self, Announcement};
 use crate::failure::Failure;
 use crate::home::Home;
 use crate::remote::{Remote, ServerConnection, dial, dial_announced};
-use crate::terminal::Terminal;
 
 const WHAT_TO_TRY: &str = "Try `wardroom join ADDRESS` with the address that the host printed. \
     Check that the host's firewall lets Wardroom in, and that neither of you is on guest Wi-Fi.";
@@ -69,7 +68,7 @@ pub async fn run(
     let Some(connection) = connection else { return Ok(()) };
     if player.home.has_other_key(&connection.address, connection.server) {
         player.tell(News::NewServerKey { address: connection.address.to_string() }).await;
-        if !entry.trusts_new_key && Terminal::is_interactive() && !player.flags.json {
+        if !entry.trusts_new_key && player.is_at_terminal() {
             if player.ask(&[Prompt::TrustNewKey.into()], read_consent).await != Some(true) {
                 return Ok(());
             }

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 
 use wardroom_console::address::Address;
 use wardroom_console::error::not_now;
-use wardroom_console::view::{Choice, Event, Greeting, Menu, Prompt};
+use wardroom_console::view::{Choice, Event, Greeting, Menu, Prompt, Remark};
 use wardroom_console::{
     Intent, Login, NameAnswer, check_not_command, read_choice, read_name_answer, unless_back,
 };
@@ -26,6 +26,7 @@ enum Step {
 }
 
 pub async fn run(player: &mut Player) -> Result<(), Failure> {
+    player.has_menu = true;
     player.tell(Event::Greeting(Greeting::Menu)).await;
     let mut step = Some(if player.flags.name.is_some() { Step::Action } else { Step::Name });
     while let Some(current) = step {
@@ -52,20 +53,23 @@ fn has_server_in_mind(player: &Player) -> bool {
 }
 
 async fn take_action(player: &mut Player) -> Result<Option<Step>, Failure> {
-    let menu = Menu {
-        question: "What would you like to do?",
-        choices: vec![
-            Choice::new("play", "against the computer"),
-            Choice::new("host", "open a table for a friend"),
-            Choice::new("join", "sit down at a friend's table"),
-        ],
-        default: "play".to_owned(),
-    };
+    let mut choices = vec![
+        Choice::new("play", "choose a game, against the computer"),
+        Choice::new("host", "open a table for a friend"),
+        Choice::new("join", "sit down at a friend's table"),
+    ];
+    // A script's numbers must keep their meaning.
+    if player.is_at_terminal() {
+        choices.insert(0, Choice::new("quick", "Battleships against the computer, now"));
+    }
+    let menu =
+        Menu { question: "What would you like to do?", default: choices[0].name.clone(), choices };
     let question = [Prompt::Menu(menu.clone()).into()];
     let read = |line: &str| unless_back(line, |line| read_choice(line, &menu));
     let Some(choice) = player.ask(&question, read).await else { return Ok(None) };
     match choice.map(|index| menu.choices[index].name.as_str()) {
         None => return Ok(Some(Step::Name)),
+        Some("quick") => play::run(player, super::intent(&[], Versus::Computer)?).await?,
         Some("play") => play::run(player, Intent::Choose(Versus::Computer)).await?,
         Some("host") => {
             host::run(player, Intent::Choose(Versus::Person), &ServerFlags::default()).await?;
@@ -92,7 +96,10 @@ async fn take_address(player: &mut Player) -> Result<Option<Step>, Failure> {
 }
 
 async fn ask_name(player: &mut Player) -> Option<Login> {
-    let default = player.flags.name.clone().or_else(|| player.home.last_name());
+    let default = player.flags.name.clone().or_else(|| player.default_name());
+    if default.is_none() && player.is_second_terminal() {
+        player.tell(Remark::SecondTerminal).await;
+    }
     let question =
         [Prompt::Name { default: default.as_ref().map(Name::to_string), invitation: None }.into()];
     let read = |line: &str| {

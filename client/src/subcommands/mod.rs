@@ -25,7 +25,7 @@ use wardroom_console::Intent;
 use wardroom_console::address::Address;
 use wardroom_games::catalog::{Versus, read_spec};
 
-use crate::cli::{Cli, Command, GameWords};
+use crate::cli::{Cli, Command};
 use crate::failure::Failure;
 use player::with_player;
 
@@ -55,16 +55,16 @@ async fn dispatch(Cli { command, flags }: Cli) -> Result<(), Failure> {
     }
     match command {
         None if flags.json => {
-            let intent = intent(&GameWords { words: Vec::new() }, Versus::Computer)?;
+            let intent = intent(&[], Versus::Computer)?;
             with_player(flags, async |player| play::run(player, intent).await).await
         }
         None => with_player(flags, menu::run).await,
         Some(Command::Play { game }) => {
-            let intent = intent(&game, Versus::Computer)?;
+            let intent = intent(&game.words, Versus::Computer)?;
             with_player(flags, async |player| play::run(player, intent).await).await
         }
         Some(Command::Host { game, server }) => {
-            let intent = intent(&game, Versus::Person)?;
+            let intent = intent(&game.words, Versus::Person)?;
             with_player(flags, async |player| host::run(player, intent, &server).await).await
         }
         Some(Command::Join { address, password, trust_new_key, bot, pace }) => {
@@ -101,7 +101,7 @@ fn read_address(typed: Option<String>) -> Result<Option<Address>, Failure> {
     typed.map(|typed| typed.parse()).transpose().map_err(Failure::usage)
 }
 
-fn intent(game: &GameWords, versus: Versus) -> Result<Intent, Failure> {
-    let spec = read_spec(&game.words, versus).map_err(Failure::usage)?;
-    Ok(Intent::Begin { spec, versus, is_named: !game.words.is_empty() })
+fn intent(words: &[String], versus: Versus) -> Result<Intent, Failure> {
+    let spec = read_spec(words, versus).map_err(Failure::usage)?;
+    Ok(Intent::Begin { spec, versus, is_named: !words.is_empty() })
 }

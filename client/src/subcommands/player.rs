@@ -1,5 +1,6 @@
 //! What every subcommand with a player has in common.
 
+use std::fs::File;
 use std::io::IsTerminal;
 use std::pin::pin;
 
@@ -11,9 +12,10 @@ use tokio_util::task::TaskTracker;
 use wardroom_console::error::{check_length, not_now};
 use wardroom_console::phrase::Phrase;
 use wardroom_console::session::{Frontend, InProcess, Leaving, Session, Stop, Transport};
-use wardroom_console::view::{Event, News, Remark};
+use wardroom_console::view::{Event, Greeting, News, Remark};
 use wardroom_console::{Intent, Login, Mode, RunsOn, Settings, Typed};
 use wardroom_protocol::Refusal;
+use wardroom_protocol::text::Name;
 use wardroom_server::{Caller, Server};
 
 use super::logs;
@@ -35,6 +37,10 @@ pub struct Player {
     pub table: Option<String>,
     /// Set when the player leaves a subcommand with `back`.
     pub is_going_back: bool,
+    /// Set if the player came by the opening menu.
+    pub has_menu: bool,
+    /// Held while this process plays under the home folder's name.
+    name_in_use: Option<File>,
     interrupt: CancellationToken,
     sessions: TaskTracker,
 }
@@ -48,19 +54,22 @@ pub async fn with_player(
     let home = Home::open()?;
     let signal = signals::stop_requested();
     let (interrupt, sessions) = (CancellationToken::new(), TaskTracker::new());
+    let unread_interrupt = CancellationToken::new();
     let mut player = Player {
-        terminal: Terminal::open(&flags),
+        terminal: Terminal::open(&flags, unread_interrupt.clone()),
         flags,
         home,
         link_code: None,
         table: None,
         is_going_back: false,
+        has_menu: false,
+        name_in_use: None,
         interrupt: interrupt.clone(),
         sessions: sessions.clone(),
     };
     let mut stopped = pin!(async {
         // Ctrl-C closes the player's table, as `quit` does. After a shutdown it is still there.
-        if signal.await == Signal::Interrupt {
+        if unread_interrupt.run_until_cancelled(signal).await != Some(Signal::Terminate) {
             interrupt.cancel();
             sessions.close();
             let _ = timeout(signals::GRACE, sessions.wait()).await;
@@ -99,13 +108,31 @@ impl Player {
                 .clone()
                 .map(Login::Name)),
             has_bell: self.home.has_bell(),
-            default_name: self.home.last_name(),
+            default_name: self.default_name(),
+            remembers_name: !self.is_second_terminal(),
+            draws_view: self.terminal.is_fixed(),
+            is_at_terminal: self.is_at_terminal(),
+            has_opening_menu: self.has_menu,
             has_dialogs: !self.flags.json,
             has_pauses: Terminal::is_interactive() && !self.flags.fast && !self.flags.json,
             is_scripted: !std::io::stdin().is_terminal(),
             runs_on: RunsOn::OwnDevice { ledger_prefix },
             ..Settings::new(mode, rand::random(), seed)
         }
+    }
+
+    pub fn is_at_terminal(&self) -> bool {
+        Terminal::is_interactive() && !self.flags.json
+    }
+
+    /// Whether another terminal is on a server under this home folder's name, and would be thrown
+    /// off if this one took it.
+    pub fn is_second_terminal(&self) -> bool {
+        self.is_at_terminal() && self.name_in_use.is_none() && self.home.is_name_in_use()
+    }
+
+    pub fn default_name(&self) -> Option<Name> {
+        self.home.last_name().filter(|_| !self.is_second_terminal())
     }
 
     /// Whether the player has left a subcommand with `back`, since this was last asked.
@@ -148,6 +175,15 @@ impl Player {
         session: Session<impl Transport, ThisMachine>,
         settings: Settings,
     ) -> Result<(), Stop> {
+        if !self.has_menu {
+            self.tell(Event::Greeting(Greeting::Logo)).await;
+        }
+        if self.is_second_terminal() && settings.login.is_none() {
+            self.tell(Remark::SecondTerminal).await;
+        }
+        if !matches!(settings.mode, Mode::Solo) && !self.is_second_terminal() {
+            self.name_in_use = self.home.use_name();
+        }
         let running = session.stopped_by(self.interrupt.clone()).run(settings, &mut self.terminal);
         if let Leaving::ForOpeningMenu(unread) = self.sessions.track_future(running).await? {
             self.terminal.put_back(unread);

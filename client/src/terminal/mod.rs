@@ -1,43 +1,42 @@
-//! The front end on this process's own stdin and stdout, whether a terminal or pipes.
+//! The front end on this process's own stdin and stdout: a fixed screen, or a transcript.
 //!
 //! Threads do the reading and the writing, so that a stalled terminal never stalls a hosted
 //! server.
 
-mod completion;
-mod editor;
-mod pipe;
-mod suspend;
-mod task;
+mod fixed;
+mod painter;
+mod transcript;
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 
 use anstream::{AutoStream, ColorChoice};
 use terminal_size::{Height, Width};
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::mpsc;
+use tokio_util::sync::CancellationToken;
 use wardroom_console::layout::{Style, TextRenderer};
 use wardroom_console::output::Format;
 use wardroom_console::session::Frontend;
-use wardroom_console::view::{Event, Prompt};
+use wardroom_console::view::Event;
 use wardroom_console::{Console, Typed};
 
 use crate::cli::Flags;
-use completion::{Completion, Known};
-use editor::LineEditor;
-use task::Task;
-
-const QUEUED_TASKS: usize = 64;
+use crate::screen::Screen;
+use fixed::Fixed;
+use transcript::Transcript;
 
 pub struct Terminal {
     /// `None` for `--json`.
     style: Option<Style>,
-    tasks: mpsc::Sender<Task>,
+    output: Output,
     typed: mpsc::Receiver<Typed>,
     /// Lines that were read and put back. They come before any other.
     unread: VecDeque<Typed>,
-    is_reading: bool,
-    completion: Completion,
-    write_error: oneshot::Receiver<io::Error>,
+}
+
+enum Output {
+    Fixed(Fixed),
+    Transcript(Transcript),
 }
 
 /// How to print to stdout now, for a command that reads no input.
@@ -65,32 +64,32 @@ fn fitted(style: Option<Style>, size: Option<(Width, Height)>) -> Format {
 }
 
 impl Terminal {
-    pub fn open(flags: &Flags) -> Self {
+    /// `interrupt` is cancelled by a Ctrl-C that nothing reads, which is no signal on a fixed screen.
+    pub fn open(flags: &Flags, interrupt: CancellationToken) -> Self {
         let style = style(flags);
-        let (tasks, task_queue) = mpsc::channel(QUEUED_TASKS);
-        let (typed_sender, typed) = mpsc::channel(1);
-        let completion = Completion::default();
-        let (on_error, write_error) = oneshot::channel();
-        let wants_editor =
-            Self::is_interactive() && matches!(style, Some(Style::Colour | Style::Monochrome));
-        match wants_editor.then(|| LineEditor::new(completion.clone())).flatten() {
-            Some(editor) => editor.spawn(task_queue, typed_sender),
-            None => pipe::spawn(task_queue, typed_sender, on_error),
-        }
-        Self {
-            style,
-            tasks,
-            typed,
-            unread: VecDeque::new(),
-            is_reading: false,
-            completion,
-            write_error,
-        }
+        let (sender, typed) = mpsc::channel(1);
+        let can_stand_still = Self::is_interactive()
+            && matches!(style, Some(Style::Colour | Style::Monochrome))
+            && !flags.scroll
+            // That is, it is not a dumb terminal.
+            && anstyle_query::term_supports_color()
+            && terminal_size::terminal_size_of(io::stdout()).is_some();
+        let screen =
+            can_stand_still.then(|| Screen::new(style == Some(Style::Colour), !flags.fast));
+        let output = match screen.map(|screen| Fixed::start(screen, sender.clone(), interrupt)) {
+            Some(Ok(fixed)) => Output::Fixed(fixed),
+            Some(Err(_)) | None => Output::Transcript(Transcript::start(sender)),
+        };
+        Self { style, output, typed, unread: VecDeque::new() }
     }
 
     /// Whether a person is at both stdin and stdout.
     pub fn is_interactive() -> bool {
         io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        matches!(self.output, Output::Fixed(_))
     }
 
     pub fn put_back(&mut self, mut lines: VecDeque<Typed>) {
@@ -100,61 +99,59 @@ impl Terminal {
 
     /// Sets the words that Tab completes, where there is no console to ask.
     pub fn complete(&self, words: &[&str]) {
-        let first_words = words.iter().map(|&word| word.to_owned()).collect();
-        self.completion.update(Known { first_words, ..Known::default() });
+        if let Output::Fixed(fixed) = &self.output {
+            fixed.update(|screen, _| {
+                screen.complete(words.iter().map(|&word| word.to_owned()).collect())
+            });
+        }
     }
 
-    /// An error means that nobody is reading any more.
+    /// Shows events that no console is behind. An error means that nobody is reading any more.
     pub async fn print(&mut self, events: &[Event]) -> io::Result<()> {
-        if events.is_empty() {
-            return Ok(());
+        match &self.output {
+            _ if events.is_empty() => {}
+            Output::Fixed(fixed) => fixed.update(|screen, now| screen.tell(events, now)),
+            Output::Transcript(transcript) => transcript.print(self.render(events)).await?,
         }
+        Ok(())
+    }
+
+    fn render(&self, events: &[Event]) -> String {
         let size = terminal_size::terminal_size_of(io::stdout());
-        let mut text = fitted(self.style, size).render(events);
-        if text.is_empty() {
-            return Ok(());
-        }
-        if self.style.is_some() && size.is_some() && events.contains(&Event::Bell) {
-            text.insert(0, '\x07');
-        }
-        self.tasks.send(Task::Print(text)).await.map_err(|_| io::ErrorKind::BrokenPipe.into())
+        let rings = self.style.is_some() && size.is_some() && events.contains(&Event::Bell);
+        format!("{}{}", if rings { "\x07" } else { "" }, fitted(self.style, size).render(events))
     }
 
     /// Waits until all is written, and the terminal is as it was found.
-    pub async fn close(mut self) -> io::Result<()> {
-        let (reply, finished) = oneshot::channel();
-        if self.tasks.send(Task::Finish(reply)).await.is_ok() {
-            let _ = finished.await;
+    pub async fn close(self) -> io::Result<()> {
+        let farewell = match &self.output {
+            Output::Fixed(fixed) => self.render(&fixed.update(|screen, _| screen.farewell())),
+            Output::Transcript(_) => String::new(),
+        };
+        match self.output {
+            Output::Fixed(fixed) => fixed.close(farewell).await,
+            Output::Transcript(transcript) => transcript.close().await?,
         }
-        self.write_error.try_recv().map_or(Ok(()), Err)
+        Ok(())
     }
 }
 
 impl Frontend for Terminal {
     async fn read(&mut self) -> Typed {
-        if let Some(typed) = self.unread.pop_front() {
-            return typed;
+        match self.unread.pop_front() {
+            Some(typed) => typed,
+            None => self.typed.recv().await.unwrap_or(Typed::End),
         }
-        if !self.is_reading {
-            self.is_reading = self.tasks.send(Task::Read).await.is_ok();
-        }
-        let typed = self.typed.recv().await;
-        self.is_reading = false;
-        typed.unwrap_or(Typed::End)
     }
 
     fn show<'a>(
         &'a mut self,
-        events: Vec<Event>,
+        mut events: Vec<Event>,
         console: &Console,
     ) -> impl Future<Output = io::Result<()>> + use<'a> {
-        let view = console.view();
-        self.completion.update(Known {
-            first_words: console.vocabulary(),
-            commands: console.commands(),
-            audience: Some(view.audience),
-            is_secret: view.prompt == Some(Prompt::Password),
-        });
+        if let Output::Fixed(fixed) = &self.output {
+            fixed.update(|screen, now| screen.show(&std::mem::take(&mut events), console, now));
+        }
         async move { self.print(&events).await }
     }
 }

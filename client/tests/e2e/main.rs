@@ -11,6 +11,7 @@ mod bots;
 mod devices;
 mod drafts;
 mod failures;
+mod first_minute;
 mod guests;
 mod homes;
 #[cfg(unix)]
@@ -25,7 +26,10 @@ mod limits;
 mod matches;
 mod monitoring;
 mod passwords;
+mod pointing;
 mod resume;
+#[cfg(unix)]
+mod screens;
 #[cfg(unix)]
 mod scripts;
 mod sealed;

@@ -1,10 +1,15 @@
 //! A person at a real terminal.
 
-use crate::harness::{Home, Process, Server, Terminal};
+use std::thread;
+use std::time::Duration;
 
-const UP: &str = "\x1b[A";
+use crate::harness::{Home, Process, Server, Terminal, picture};
+
 const CTRL_C: &str = "\x03";
 const CTRL_D: &str = "\x04";
+const CTRL_L: &str = "\x0c";
+const CTRL_P: &str = "\x10";
+const CTRL_Z: &str = "\x1a";
 
 /// Ann at a terminal and Bob on a pipe, both in the lobby.
 fn lobby(server: &Server, home: &Home) -> (Terminal, Process) {
@@ -22,7 +27,7 @@ fn solo() -> Terminal {
     let mut ann = Terminal::spawn(&Home::new(), "play battleships --name Ann --fast --seed 1");
     ann.await_text("Your fleet");
     ann.await_prompt("");
-    assert!(!ann.is_as_found(), "the line editor puts the terminal in raw mode");
+    assert!(!ann.is_as_found(), "the screen takes the terminal over");
     ann
 }
 
@@ -46,13 +51,13 @@ fn a_say_line_shows_who_will_hear_it_before_it_is_sent() {
     let server = Server::start();
     let (mut ann, _bob) = lobby(&server, &Home::new());
     ann.press("say anyone");
-    ann.await_text("> say anyone   (to the whole lobby)");
+    ann.await_text("(to the whole lobby)");
     ann.press("\r");
     ann.enter("open war private");
     ann.await_text("Waiting for a friend");
     ann.await_prompt("");
     ann.press("say psst");
-    ann.await_text("> say psst   (to this table only)");
+    ann.await_text("(to this table only)");
 }
 
 #[test]
@@ -75,13 +80,13 @@ fn the_bell_setting_is_remembered_by_the_next_run() {
 }
 
 #[test]
-fn tab_completes_a_word_and_up_recalls_a_line() {
+fn tab_completes_a_word_and_ctrl_p_recalls_a_line() {
     let mut ann = solo();
     ann.press("ran\t");
     ann.await_prompt("random");
     ann.press("\r");
     ann.await_prompt("");
-    ann.press(UP);
+    ann.press(CTRL_P);
     ann.await_prompt("random");
 }
 
@@ -93,29 +98,129 @@ fn lines_pasted_at_once_are_all_obeyed() {
 }
 
 #[test]
-fn both_boards_both_last_results_and_the_prompt_fit_on_one_screen() {
+fn a_paste_sends_its_whole_lines_and_leaves_the_rest_to_be_finished() {
     let mut ann = solo();
-    ann.enter("random");
-    ann.enter("ready");
+    ann.press("\x1b[200~random\r\nready\r\nB5\x1b[201~");
     ann.await_text("Your shot");
-    for cell in ["B5", "C6", "D7"] {
-        ann.enter(cell);
-        let own_result = format!("You fire at {cell}");
-        ann.wait_until("the next turn", |screen| {
-            screen.contents().split_once(&own_result).is_some_and(|(_, s)| s.contains("Your shot"))
-        });
-        ann.await_prompt("");
+    ann.await_prompt("B5");
+}
 
-        let screen = ann.screen();
-        let from_titles = screen.rfind("Your fleet").map(|at| &screen[at..]).expect(&screen);
-        assert_eq!(from_titles.lines().next().unwrap().matches("fleet").count(), 2, "{screen}");
-        for row in 1..=8 {
-            let is_in_both = |line: &str| line.matches(&format!(" {row}")).count() == 2;
-            assert!(from_titles.lines().any(is_in_both), "no row {row}:\n{screen}");
-        }
-        for part in [own_result.as_str(), "fires at", "Your shot"] {
-            assert!(from_titles.contains(part), "no {part:?}:\n{screen}");
-        }
+#[test]
+fn scroll_and_a_dumb_terminal_keep_the_transcript() {
+    for (variables, flag) in [(&[][..], "--scroll"), (&[("TERM", "dumb")], "")] {
+        let arguments = format!("play battleships --name Ann --fast {flag}");
+        let mut ann = Terminal::spawn_with(&Home::new(), variables, &arguments);
+        ann.press("random\rready\rB5\r");
+        ann.await_text("You fire at B5");
+        assert!(ann.is_as_found(), "{flag}");
+    }
+}
+
+#[test]
+fn a_shot_writes_under_4_kib_and_an_idle_screen_writes_nothing() {
+    let mut ann = solo();
+    ann.enter("");
+    ann.await_text("Your shot");
+    for cell in ["A1", "B2", "C3", "D4"] {
+        let before = ann.settle();
+        ann.fire(cell);
+        let written = ann.settle() - before;
+        assert!(written < 4096, "{written} bytes for {cell} and its answer");
+    }
+    assert_eq!(ann.settle(), ann.settle());
+}
+
+#[test]
+fn a_window_that_is_too_small_says_so_and_loses_nothing() {
+    let mut ann = solo();
+    ann.enter("");
+    ann.await_text("Your shot");
+    ann.fire("A1");
+    ann.press("B");
+    ann.settle();
+    let before = picture::text(ann.cells());
+    for (width, height) in [(2, 2), (200, 2), (3, 60), (36, 12)] {
+        ann.resize(width, height);
+        ann.settle();
+    }
+    ann.await_text("too small");
+    ann.resize(80, 24);
+    ann.wait_until("the match", |screen| picture::text(screen) == before);
+    ann.press("2\r");
+    ann.await_text("B2 ");
+}
+
+#[test]
+fn ctrl_z_gives_the_shell_back_and_fg_brings_back_the_match() {
+    let mut ann = Terminal::shell(&Home::new());
+    ann.press("$W play battleships --name Ann --fast\r");
+    ann.await_text("Enter to start");
+    ann.press("ran");
+    ann.await_prompt("ran");
+    ann.press(CTRL_Z);
+    ann.await_text("Stopped");
+    assert!(ann.is_as_found());
+    ann.press("fg\r");
+    ann.await_text("Your fleet");
+    ann.press("dom\r\r");
+    ann.await_text("Your shot");
+}
+
+#[test]
+fn the_last_result_is_left_in_the_shell() {
+    let mut ann = solo();
+    ann.enter("");
+    ann.await_text("Your shot");
+    ann.fire("A1");
+    ann.enter("resign");
+    ann.enter("y");
+    ann.await_text("Play again?");
+    ann.enter("quit");
+    assert_eq!(ann.exited(), 0);
+    assert!(ann.is_as_found());
+    assert!(ann.screen().contains("You resigned"), "{}", ann.screen());
+}
+
+#[test]
+fn a_hosts_terminal_that_stops_reading_does_not_stall_the_server() {
+    let (mut ann, address) = Terminal::host(&Home::new(), "Ann");
+    // Nothing reads Ann's output from here on, and each of these has the whole screen painted.
+    for _ in 0..400 {
+        ann.press(CTRL_L);
+        thread::sleep(Duration::from_millis(2));
+    }
+    let [mut bob, mut cat] = ["Bob", "Cat"].map(|name| Home::new().join(&address, name));
+    bob.send("join\nrandom\nready");
+    bob.event("start");
+    cat.send("play war\nskip");
+    cat.event("over");
+    ann.await_text("Ann v Bob");
+}
+
+#[test]
+fn another_players_text_cannot_move_the_cursor_or_break_the_layout() {
+    let server = Server::start();
+    let (mut ann, mut bob) = lobby(&server, &Home::new());
+    ann.press("who");
+    ann.await_prompt("who");
+    ann.settle();
+    let frame = |ann: &Terminal| {
+        let rows: Vec<String> = picture::text(ann.cells()).lines().map(str::to_owned).collect();
+        ([&rows[..18], &rows[22..]].concat(), ann.cells().cursor_position())
+    };
+    let before = frame(&ann);
+    let texts = [
+        "\x1b[2J\x1b[H\u{9b}2J",
+        "\u{202e}שלום عليكم",
+        "👨‍👩‍👧‍👦🏳️‍🌈 ﷽",
+        &"一".repeat(90),
+        &"e\u{301}".repeat(60),
+    ];
+    for (number, text) in texts.into_iter().enumerate() {
+        bob.send(&format!("say {text} end{number}"));
+        ann.await_text(&format!("end{number}"));
+        ann.settle();
+        assert_eq!(frame(&ann), before, "{text:?}");
     }
 }
 
@@ -211,9 +316,9 @@ fn a_password_is_masked_and_is_not_recalled() {
     ann.press("seagull");
     ann.await_prompt("*******");
     ann.press("\r");
-    ann.await_text("Here: ");
+    ann.await_text("Ann in the lobby");
     ann.await_prompt("");
-    ann.press(&format!("{UP}who"));
+    ann.press(&format!("{CTRL_P}who"));
     ann.await_prompt("who");
     assert!(!ann.screen().contains("seagull"), "{}", ann.screen());
 }

@@ -46,6 +46,9 @@ pub trait GameModel: Send {
         out: &mut Timeline<GameEvent>,
     ) -> Result<Option<Vec<u8>>, Refusal>;
 
+    /// Drafts the viewer's first move at random, if they have not begun it. Enter then makes it.
+    fn suggest(&mut self, _rng: &mut ChaCha8Rng, _out: &mut Timeline<GameEvent>) {}
+
     /// Whether `step` shows the viewer making the encoded move `body`.
     fn is_step_of(&self, step: &Step, body: &[u8]) -> bool;
 

@@ -19,13 +19,16 @@ fn pixels(letter: char) -> [&'static str; 5] {
     }
 }
 
+/// Five rows, with `#` for each pixel.
+pub fn big_letters(word: &str) -> [String; 5] {
+    let letters = word.chars().map(|letter| pixels(letter.to_ascii_uppercase()));
+    std::array::from_fn(|row| letters.clone().map(|glyph| format!("{} ", glyph[row])).collect())
+}
+
 pub fn rows(word: &str) -> [String; 3] {
-    let pixel_row = |row: usize| -> String {
-        let letters = word.chars().map(|letter| pixels(letter.to_ascii_uppercase()));
-        letters
-            .map(|glyph| glyph.get(row).map_or(" ".repeat(glyph[0].len()), |&s| s.to_owned()) + " ")
-            .collect()
-    };
+    let letters = big_letters(word);
+    let pixel_row =
+        |row: usize| letters.get(row).cloned().unwrap_or_else(|| " ".repeat(letters[0].len()));
     [0, 2, 4].map(|top| {
         let half_block = |pair: (char, char)| match pair {
             ('#', '#') => '█',

@@ -13,16 +13,12 @@ pub struct Grid {
     pub title: Line,
     pub rows: Vec<Vec<Square>>,
     pub notes: Vec<Line>,
-    /// How many cells a player taps to make a move here; 0 if none can be.
-    pub taps: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Square {
     pub mark: char,
     pub tone: Tone,
-    /// The mark in a word, for a screen reader.
-    pub meaning: &'static str,
     /// Drawn in brackets: a last shot, or a suggestion.
     pub is_picked: bool,
 }
@@ -50,8 +46,8 @@ pub fn lay_out(grids: &[Grid], width: usize) -> Vec<Line> {
 }
 
 impl Square {
-    pub const fn new(mark: char, tone: Tone, meaning: &'static str) -> Self {
-        Self { mark, tone, meaning, is_picked: false }
+    pub const fn new(mark: char, tone: Tone) -> Self {
+        Self { mark, tone, is_picked: false }
     }
 }
 

@@ -9,6 +9,7 @@ mod renderer;
 mod ring;
 mod words;
 
+pub use banner::big_letters;
 pub use block::Block;
 pub use document::Document;
 pub use grid::{Grid, Square};

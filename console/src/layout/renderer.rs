@@ -52,7 +52,8 @@ impl TextRenderer {
         if self.style == Style::Spoken { usize::MAX } else { self.width }
     }
 
-    fn lines(self, block: &Block) -> Vec<Line> {
+    /// One block, fitted to the width.
+    pub fn lines(self, block: &Block) -> Vec<Line> {
         let is_spoken = self.style == Style::Spoken;
         let width = self.wrap_at();
         let wrap = |lines: &[Line]| -> Vec<Line> {

@@ -441,6 +441,13 @@ impl ClientMatch {
         Ok(body)
     }
 
+    /// Makes a first move ready for the player to accept, in a game where that saves them work.
+    pub fn suggest_move(&mut self, cx: &mut Context) {
+        let mut told = Timeline::default();
+        self.game.suggest(&mut cx.rng, &mut told);
+        self.emit(cx, told, Pace::Fast);
+    }
+
     pub fn run_coach(&self, cx: &mut Context, mut job: CoachJob) {
         let header = self.header.clone();
         cx.start_coaching(move || {

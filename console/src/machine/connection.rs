@@ -37,6 +37,8 @@ pub struct Connection {
     is_password_wanted: bool,
     /// Whether the server is about to close this connection, so that nothing is worth asking.
     expects_goodbye: bool,
+    /// Whether the server has said that its host is stopping it.
+    is_closing: bool,
     /// The name as the server confirmed it.
     name: Option<String>,
     /// Not yet handed to the transport.
@@ -58,6 +60,7 @@ impl Connection {
             password: settings.password.clone(),
             is_password_wanted: false,
             expects_goodbye: false,
+            is_closing: false,
             name: None,
             outgoing: Vec::new(),
             open: VecDeque::new(),
@@ -82,6 +85,14 @@ impl Connection {
         self.state == State::Connecting || !self.open.is_empty()
     }
 
+    pub fn expect_closing(&mut self) {
+        self.is_closing = true;
+    }
+
+    pub fn is_closing(&self) -> bool {
+        self.is_closing
+    }
+
     pub fn expect_goodbye(&mut self) {
         self.expects_goodbye = true;
     }
@@ -102,7 +113,7 @@ impl Connection {
 
     /// Logs in over a new connection. Returns `false` if there is no name to do that with.
     pub fn connected(&mut self) -> bool {
-        self.state = State::Online;
+        (self.state, self.is_closing) = (State::Online, false);
         self.send_login(false)
     }
 

@@ -31,6 +31,8 @@ pub struct Context {
     pub records: Option<Arc<Records>>,
     /// Only a guest's console sets this. A terminal's colour is the terminal's own affair.
     pub has_colour: bool,
+    /// Whether anybody could hear the player.
+    pub has_chat: bool,
     effects: Vec<Effect>,
     is_coaching: bool,
     is_leaving: bool,
@@ -53,6 +55,7 @@ impl Context {
             lobby: None,
             records: None,
             has_colour: false,
+            has_chat: !settings.mode.is_solo(),
             effects: Vec::new(),
             is_coaching: false,
             is_leaving: false,

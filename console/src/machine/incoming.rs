@@ -8,13 +8,14 @@ use super::client_match::MatchNews;
 use super::context::Context;
 use super::ports::Effect;
 use super::screens::Screens;
-use super::{arrival, login, operator, people, tournaments};
+use super::{arrival, company, login, operator, people, tournaments};
 use crate::view::{Event, News, RatingChange, Records, Remark, Report};
 
 pub fn handle_notice(screens: &mut Screens, cx: &mut Context, notice: Notice) {
     match notice {
         Notice::Pong => {}
         Notice::Probe => cx.connection.say_here(),
+        Notice::Closing => cx.connection.expect_closing(),
         Notice::Reply(reply) => {
             if let Some(request) = cx.connection.close_request() {
                 handle_reply(screens, cx, request, reply);
@@ -39,7 +40,7 @@ pub fn handle_notice(screens: &mut Screens, cx: &mut Context, notice: Notice) {
         Notice::Over(ref over) => screens.hear(cx, over.id, MatchNews::Notice(notice)),
 
         Notice::Chat { from, to, text } => people::handle_chat(cx, from, to, text),
-        Notice::Challenged(challenge) => people::challenged(cx, challenge),
+        Notice::Challenged(challenge) => people::challenged(screens, cx, challenge),
         Notice::ChallengeOff { id, reason } => {
             if let Some(news) = cx.social.end_challenge(Some(id), reason) {
                 cx.emit(news);
@@ -50,7 +51,7 @@ pub fn handle_notice(screens: &mut Screens, cx: &mut Context, notice: Notice) {
         Notice::TournamentOpened(info) => {
             cx.emit(News::TournamentOpened { tournament: info.into() })
         }
-        Notice::Lobby(lobby) => cx.lobby = Some(Arc::new((*lobby).into())),
+        Notice::Lobby(lobby) => company::handle_lobby(screens, cx, (*lobby).into()),
         Notice::Tournament(sent) => tournaments::show_change(screens, cx, *sent),
         Notice::Standings(sent) => drop(cx.tracker.look_at(*sent, cx.connection.name())),
 
@@ -67,8 +68,8 @@ fn handle_reply(screens: &mut Screens, cx: &mut Context, request: Request, reply
             screens.hear(cx, id, MatchNews::PageEnd { more })
         }
         (Request::WentBack { id }, _) => screens.hear(cx, id, MatchNews::ObjectionHeard),
-        (Request::Seen { id }, Reply::Rating { before, after }) => {
-            screens.hear(cx, id, MatchNews::Rating(RatingChange { before, after }))
+        (Request::Seen { id }, Reply::Rating { before, after, tally }) => {
+            screens.hear(cx, id, MatchNews::Rating(RatingChange { before, after, tally }))
         }
         (Request::Link { name: Some(name) }, Reply::LinkCode { code, seconds }) => {
             cx.emit(Report::LinkCode { name, code, seconds })
@@ -137,7 +138,8 @@ fn handle_welcome(screens: &mut Screens, cx: &mut Context, mut welcome: Welcome)
         operator::renamed(screens, cx, from, name.clone());
     }
     cx.connection.set_name(name.clone());
-    if cx.settings.follows_lobby {
+    cx.has_chat = welcome.has_chat && !cx.settings.mode.is_solo();
+    if cx.settings.follows_lobby() {
         cx.connection.send(Request::FollowLobby);
     }
     if known.is_some() {

@@ -7,6 +7,7 @@
 mod arrival;
 mod client_match;
 mod commands;
+mod company;
 mod connection;
 mod context;
 mod exports;
@@ -120,7 +121,7 @@ impl Console {
             is_online: cx.connection.is_online(),
             screen: self.screens.view(cx),
             prompt: self.screens.current_prompt(cx),
-            audience: self.screens.screen().audience(),
+            audience: self.screens.screen().audience(cx),
             challenge: cx.social.challenge().cloned(),
             has_bell: cx.settings.has_bell,
             tournament: cx.tracker.role().cloned(),
@@ -136,6 +137,11 @@ impl Console {
         let connection = &self.context.connection;
         let has_move = self.screens.screen().playing().is_some_and(Playing::has_move_in_flight);
         (connection.is_waiting() || has_move) && !connection.expects_goodbye()
+    }
+
+    /// Whether a pause is holding events back, so that the view is ahead of what has been told.
+    pub fn is_ahead(&self) -> bool {
+        self.context.pacer.is_holding()
     }
 
     pub fn cue(&self) -> Cue {
@@ -308,7 +314,7 @@ impl Console {
     fn handle_disconnected(&mut self) {
         let cx = &mut self.context;
         let has_match = self.screens.screen().playing().is_some();
-        cx.pacer.interject(News::Disconnected { has_match });
+        cx.pacer.interject(News::Disconnected { has_match, is_closed: cx.connection.is_closing() });
         cx.exports.not_allowed();
         cx.tracker.disconnected();
         if cx.connection.disconnected(cx.now) {

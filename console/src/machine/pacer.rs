@@ -63,6 +63,10 @@ impl Pacer {
         self.paused_until.is_some()
     }
 
+    pub fn is_holding(&self) -> bool {
+        !self.held.is_empty()
+    }
+
     pub fn deadline(&self) -> Option<Duration> {
         self.paused_until
     }

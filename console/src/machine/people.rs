@@ -3,6 +3,7 @@
 use wardroom_protocol::{self as wire, ChatLine, Recipient, Request};
 
 use super::context::Context;
+use super::screens::Screens;
 use crate::view::{Chat, ChatTo, Event, News};
 
 pub fn handle_chat(cx: &mut Context, from: String, to: Recipient, text: String) {
@@ -34,7 +35,7 @@ fn show(cx: &mut Context, chat: Chat) {
     }
 }
 
-pub fn challenged(cx: &mut Context, challenge: wire::Challenge) {
+pub fn challenged(screens: &Screens, cx: &mut Context, challenge: wire::Challenge) {
     let is_own = cx.connection.name() == Some(challenge.from.as_str());
     if !is_own && cx.social.is_muted(&challenge.from) {
         return cx.connection.send(Request::Decline(challenge.id));
@@ -42,6 +43,9 @@ pub fn challenged(cx: &mut Context, challenge: wire::Challenge) {
     let challenge = cx.social.challenged(challenge, is_own).clone();
     cx.emit(Event::Challenge(challenge));
     if !is_own {
+        if cx.settings.is_at_terminal {
+            screens.prompt(cx);
+        }
         cx.ring();
     }
 }

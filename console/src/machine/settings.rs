@@ -35,8 +35,13 @@ pub struct Settings {
     pub is_scripted: bool,
     /// Whether a program plays, and is ranked apart from people.
     pub is_bot: bool,
-    /// Whether the view keeps the lobby up to date, for a front end that shows it.
-    pub follows_lobby: bool,
+    /// Whether the front end draws the view, so that the lobby needs no listing.
+    pub draws_view: bool,
+    /// Whether a person is at this program's own terminal. They are spared the questions and the
+    /// long lists that a script's lines depend on.
+    pub is_at_terminal: bool,
+    /// Whether the player came by the opening menu, and so can go back to it.
+    pub has_opening_menu: bool,
     pub runs_on: RunsOn,
     /// Tells this run from any other by the same player.
     pub session_id: u64,
@@ -62,7 +67,9 @@ impl Settings {
             remembers_name: true,
             is_scripted: false,
             is_bot: false,
-            follows_lobby: false,
+            draws_view: false,
+            is_at_terminal: false,
+            has_opening_menu: false,
             runs_on: RunsOn::Server,
             session_id,
             seed,
@@ -79,6 +86,11 @@ impl Settings {
             is_bot: true,
             ..Self::new(Mode::Join, session_id, seed)
         }
+    }
+
+    /// Whether the server is asked to send the lobby as it changes.
+    pub(super) fn follows_lobby(&self) -> bool {
+        (self.draws_view || self.is_at_terminal) && !self.mode.is_solo()
     }
 
     /// Whether a person is there to answer a menu that a script did not ask for.

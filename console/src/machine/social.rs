@@ -19,6 +19,8 @@ pub struct Social {
     challenge: Option<Challenge>,
     /// A line that waits for the server to say whose name it begins with.
     pub errand: Option<Errand>,
+    /// Whether the player has been told how to chat at a table.
+    pub knows_of_chat: bool,
 }
 
 impl Social {

@@ -2,7 +2,7 @@
 
 mod json;
 mod page;
-mod text;
+pub mod text;
 
 use crate::layout::TextRenderer;
 use crate::view::Event;

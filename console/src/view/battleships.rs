@@ -177,6 +177,8 @@ pub struct Draft {
     /// The first cell of a ship that has no direction yet.
     pub anchor: Option<Cell>,
     pub can_undo: bool,
+    /// Whether the ships are only suggested, so that placing one starts afresh.
+    pub is_suggested: bool,
     /// For each ship on the board, the cells that no other may cover.
     pub keep_clear: Vec<Vec<Cell>>,
 }
@@ -186,12 +188,26 @@ pub struct Draft {
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BattleshipsTurn"))]
 #[serde(tag = "action", rename_all = "snake_case")]
 pub enum Turn {
-    Place { ship: ShipKind },
-    Row { ship: ShipKind, size: u8 },
-    Column { ship: ShipKind, size: u8 },
-    Direction { from: Cell },
+    Place {
+        ship: ShipKind,
+    },
+    Row {
+        ship: ShipKind,
+        size: u8,
+    },
+    Column {
+        ship: ShipKind,
+        size: u8,
+    },
+    Direction {
+        from: Cell,
+    },
     Ready,
-    Fire { shots: usize },
+    /// Like `Ready`, where Enter alone will do.
+    Accept,
+    Fire {
+        shots: usize,
+    },
 }
 
 /// A `position` here is the one just after the event, for an output that draws it again.
@@ -257,6 +273,7 @@ pub enum Event {
 pub enum DraftChange {
     Placed { ship: Ship },
     Shuffled,
+    Suggested,
     Undone,
 }
 
@@ -290,6 +307,15 @@ pub struct Odds {
     pub best: Vec<(Cell, f64)>,
 }
 
+impl Odds {
+    /// Each cell that has a chance, from 0 to 9 where 9 is the likeliest.
+    pub fn heats(&self) -> impl Iterator<Item = (Cell, u8)> {
+        let hottest = self.cells.first().map_or(0.0, |&(_, odds)| odds);
+        let possible = self.cells.iter().filter(|&&(_, odds)| odds > 0.0);
+        possible.map(move |&(cell, odds)| (cell, ((odds / hottest * 9.0).round() as u8).min(9)))
+    }
+}
+
 /// One side's shots in a finished match, set against the expert's.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -310,6 +336,11 @@ pub struct Review {
     /// Each side's hits so far, after each of its shots.
     pub progress: Sides<Vec<usize>>,
     pub hits_to_win: usize,
+    /// The board that was fired at, as the shooter came to know it.
+    #[serde(skip)]
+    pub board: Board,
+    #[serde(skip)]
+    pub size: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -128,6 +128,8 @@ pub enum Event {
 pub enum Greeting {
     /// `wardroom` with no subcommand.
     Menu,
+    /// A subcommand that goes straight to a game.
+    Logo,
     /// Connected, and about to be asked for a name.
     Visitor,
     /// On netcat or telnet.
@@ -152,15 +154,21 @@ pub enum Remark {
     MoveWaits,
     /// A confirmation was declined.
     CarryingOn,
-    /// The server will hold the player's fleet, though this client could have.
-    NotSealed,
+    /// The player has come to their first table.
+    TableChat,
+    /// Somebody has come to a small lobby.
+    Arrived {
+        name: String,
+    },
+    /// Another terminal is playing from this home folder.
+    SecondTerminal,
     /// Follows a link code, in a match whose fleet is sealed on this device.
     MatchStaysHere,
     /// Follows the answer to `who`.
     WhatToDoWithPeople,
 }
 
-/// The reply to `help`, `rules`, `board` or `look`, or an aside from the adviser.
+/// The reply to `help`, `rules`, `board`, `look` or `verify`, or an aside from the adviser.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -184,6 +192,10 @@ pub enum Answer {
     Look {
         header: Arc<MatchHeader>,
         look: Look,
+    },
+    /// What the player's own device found when it checked a finished match.
+    FairPlay {
+        ending: Ending,
     },
     AdviserHelp {
         is_salvo: bool,

@@ -1,5 +1,7 @@
 //! A match of Josephus, as one viewer sees it. Seats count from 1, as players see them.
 
+use std::time::Duration;
+
 use serde::Serialize;
 
 use super::side::{Side, Sides};
@@ -25,6 +27,13 @@ pub struct Circle {
     pub start: u16,
     /// How many seats are passed over before each one falls.
     pub skip: u8,
+}
+
+impl Circle {
+    /// How long each seat takes to fall, so that the whole count fits the time that clocks allow.
+    pub fn fall_time(self) -> Duration {
+        (Duration::from_secs(5) / self.seats.max(1).into()).min(Duration::from_millis(500))
+    }
 }
 
 /// A finished round.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use wardroom_games::referee::Verdict;
-use wardroom_protocol::{MatchId, MatchInfo, Sealing};
+use wardroom_protocol::{MatchId, MatchInfo, Sealing, Tally};
 
 use super::game::GameView;
 use super::outcome::Outcome;
@@ -150,6 +150,8 @@ pub struct Ending {
 pub struct RatingChange {
     pub before: i32,
     pub after: i32,
+    /// The player's results in that ranking.
+    pub tally: Tally,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

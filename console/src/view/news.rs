@@ -14,8 +14,10 @@ use super::{Objection, Outcome};
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum News {
+    /// `is_closed` if the host has stopped the server.
     Disconnected {
         has_match: bool,
+        is_closed: bool,
     },
     Reconnected,
     /// The connection dropped before the server confirmed a chat line.

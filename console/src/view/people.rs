@@ -13,6 +13,8 @@ pub enum Audience {
     Lobby,
     /// The players and watchers at the player's table.
     Table,
+    /// Chat is turned off, or the game is a solo one.
+    Nobody,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

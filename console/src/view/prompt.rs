@@ -59,6 +59,18 @@ pub enum Prompt {
     SitAtTable {
         id: MatchId,
     },
+    /// Enter challenges the only other person who is free.
+    Meet {
+        name: String,
+    },
+    /// Enter accepts this person's challenge.
+    Accept {
+        name: String,
+    },
+    /// Whether to sit down with somebody who is waiting for the same game.
+    SitInstead {
+        host: String,
+    },
     WaitForFriend,
     Move {
         turn: Turn,
@@ -68,7 +80,10 @@ pub enum Prompt {
     },
     Watching,
     Replaying,
-    PlayAgain,
+    /// `play` would offer the `friend` another game.
+    PlayAgain {
+        friend: Option<String>,
+    },
     WaitForRematch {
         opponent: String,
     },

@@ -78,6 +78,23 @@ impl Card {
         self.number.cmp(&other.number)
     }
 
+    /// As in its corner: `10♦` or `Q♠`.
+    pub fn label(self) -> String {
+        let suit = match self.suit() {
+            Suit::Clubs => '♣',
+            Suit::Diamonds => '♦',
+            Suit::Hearts => '♥',
+            Suit::Spades => '♠',
+        };
+        match self.number() {
+            11 => format!("J{suit}"),
+            12 => format!("Q{suit}"),
+            13 => format!("K{suit}"),
+            14 => format!("A{suit}"),
+            number => format!("{number}{suit}"),
+        }
+    }
+
     /// Its number and its suit's initial, such as `14S`.
     pub fn code(self) -> String {
         format!("{}{}", self.number, &self.suit.name()[..1])

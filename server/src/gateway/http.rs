@@ -169,7 +169,7 @@ async fn socket(
     let settings = Settings {
         // The page makes its own pauses, as it animates.
         has_pauses: false,
-        follows_lobby: true,
+        draws_view: true,
         login: arrival.name.and_then(|name| Name::new(&name).ok()).map(Login::Name),
         has_bell: arrival.bell.as_deref() != Some("off"),
         intent: arrival

@@ -61,6 +61,8 @@ pub enum Input {
     Date(i64),
     /// Something has gone wrong, which `status` should mention.
     Error(String),
+    /// The server is about to stop.
+    Stopping,
 }
 
 /// Owns everything that a server holds in memory.
@@ -123,6 +125,7 @@ impl Hub {
             Input::Decided(id, body) => self.finish_ai_job(id, body),
             Input::Date(unix_time) => return self.timers.set_date(unix_time),
             Input::Error(text) => return self.errors.note_error(&text, self.timers.date()),
+            Input::Stopping => self.warn_of_stop(),
             Input::Tick if self.deadline().is_none_or(|at| now < at) => return,
             Input::Tick => {
                 while let Some(timer) = self.timers.pop_due() {

@@ -75,6 +75,12 @@ impl Hub {
         DONE
     }
 
+    /// Browsers and guests are told by the gateway.
+    pub(super) fn warn_of_stop(&mut self) {
+        let clients = self.sessions.logged_in().filter(|(_, it)| it.kind == ClientKind::Client);
+        self.outbox.send_all(clients.map(|(connection, _)| connection), &Notice::Closing);
+    }
+
     pub(super) fn impose(
         &mut self,
         by: &Operator,

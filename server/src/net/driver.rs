@@ -99,6 +99,7 @@ impl Driver {
                 self.tick();
             }
         }
+        self.input(Input::Stopping);
         self.run_effects(true);
         while self.saving_since.is_some() {
             let receipt = self.store.receipt().await?;

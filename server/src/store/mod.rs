@@ -204,10 +204,7 @@ fn answer(
         Query::Unread(player) => log_in(db, names::confirm(db, player)?, woken)?,
         Query::Seen { player, id } => {
             unread::mark_seen(db, player, id)?;
-            let change = standings::rating_change(db, player, id)?;
-            Answer::Reply(
-                change.map_or(Reply::Done, |(before, after)| Reply::Rating { before, after }),
-            )
+            Answer::Reply(standings::rating_change(db, player, id)?.unwrap_or(Reply::Done))
         }
         Query::Stats(player) => Answer::Reply(Reply::Stats(stats::of(db, player)?)),
         Query::LoadMatch(id) => {

@@ -4,7 +4,7 @@
 
 use rusqlite::{Connection, OptionalExtension, Result, Row};
 use skillratings::glicko2::Glicko2Rating;
-use wardroom_protocol::{BySeat, MatchId, Ruling, Scoring, Standing};
+use wardroom_protocol::{BySeat, MatchId, Reply, Ruling, Scoring, Standing, Tally};
 
 use super::columns::row_id;
 use super::rating::{after_absence, after_match, points, score};
@@ -72,12 +72,17 @@ fn current_rating(row: &Row<'_>, now: i64) -> Result<Option<Glicko2Rating>> {
 }
 
 /// A player's rating before and after a match, if it was rated.
-pub fn rating_change(db: &Connection, player: PlayerId, id: MatchId) -> Result<Option<(i32, i32)>> {
+pub fn rating_change(db: &Connection, player: PlayerId, id: MatchId) -> Result<Option<Reply>> {
     db.prepare_cached(
-        "SELECT rating_before, rating_after FROM appearances
-         WHERE player = ? AND match = ? AND rating_after IS NOT NULL",
+        "SELECT rating_before, rating_after, wins, losses, draws
+         FROM appearances JOIN matches ON matches.id = match
+         JOIN standings ON standings.player = ?1 AND standings.game = matches.game
+         WHERE appearances.player = ?1 AND match = ?2 AND rating_after IS NOT NULL",
     )?
-    .query_row((player.0, row_id(id)), |row| row.try_into())
+    .query_row((player.0, row_id(id)), |row| {
+        let (before, after, wins, losses, draws) = row.try_into()?;
+        Ok(Reply::Rating { before, after, tally: Tally { wins, losses, draws } })
+    })
     .optional()
 }
 

@@ -11,7 +11,7 @@ const PAGE: usize = 0;
 
 fn with_a_page() -> World {
     let mut world = World::new(1);
-    world.arrive("Pat", |settings| settings.follows_lobby = true);
+    world.arrive("Pat", |settings| settings.draws_view = true);
     world.arrive("Ann", |_| {});
     world.wait(SECOND);
     world

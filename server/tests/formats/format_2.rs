@@ -111,8 +111,8 @@ async fn an_unseen_ending_comes_with_its_rating_change() {
     let (ann, mut bob) = (arrive(&server, "Ann").await, arrive(&server, "Bob").await);
     assert_eq!([arrival(&ann).1, arrival(&bob).1], [None, Some(8)]);
     let id = MatchId(8);
-    let rating = Reply::Rating { before: 1338, after: 1280 };
-    assert_eq!(bob.ask(Request::Seen { id }).await, rating);
+    let reply = bob.ask(Request::Seen { id }).await;
+    assert!(matches!(reply, Reply::Rating { before: 1338, after: 1280, .. }), "{reply:?}");
     server.stop().await.unwrap();
 }
 

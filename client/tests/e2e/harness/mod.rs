@@ -4,6 +4,8 @@ mod bot;
 #[cfg(target_os = "linux")]
 mod lan;
 mod page;
+#[cfg(unix)]
+pub mod picture;
 mod process;
 mod proxy;
 #[cfg(unix)]
@@ -39,7 +41,8 @@ pub const PATIENCE: Duration = Duration::from_secs(60);
 /// Loopback, on a port of the system's choosing.
 pub const ANY_PORT: &str = "127.0.0.1:0";
 /// Settings of the person running the tests that would change what the program prints.
-const UNSET: [&str; 15] = [
+const UNSET: [&str; 16] = [
+    "WARDROOM_SCROLL",
     "NO_COLOR",
     "CLICOLOR",
     "CLICOLOR_FORCE",

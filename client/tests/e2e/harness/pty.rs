@@ -8,12 +8,14 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, PtyPair, PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::{Home, PATIENCE, UNSET};
+use super::{ANY_PORT, Home, PATIENCE, UNSET};
 
 const ROWS: u16 = 24;
 const COLUMNS: u16 = 80;
-/// How the note begins that the editor shows after a `say` line.
-const ASIDE: &str = "   (to ";
+/// What stands between the line and the note at the right of its row.
+const ASIDE: &str = "   ";
+/// A screen that has not changed for this long is taken to be finished.
+const QUIET: Duration = Duration::from_millis(400);
 const BELL: u8 = 7;
 const POLL: Duration = Duration::from_millis(10);
 
@@ -24,6 +26,7 @@ pub struct Terminal {
     output: Receiver<Vec<u8>>,
     emulator: vt100::Parser,
     has_rung: bool,
+    bytes_read: usize,
     modes_at_first: String,
     _home: Home,
 }
@@ -31,18 +34,45 @@ pub struct Terminal {
 impl Terminal {
     /// Starts `wardroom` with these space-separated arguments.
     pub fn spawn(home: &Home, arguments: &str) -> Self {
+        Self::spawn_with(home, &[], arguments)
+    }
+
+    /// Like [`spawn`](Self::spawn), with these environment variables.
+    pub fn spawn_with(home: &Home, variables: &[(&str, &str)], arguments: &str) -> Self {
+        let mut command = CommandBuilder::new(super::PROGRAM);
+        command.args(arguments.split_whitespace());
+        Self::start(home, variables, command)
+    }
+
+    /// Starts `host`, and returns it with its address.
+    pub fn host(home: &Home, name: &str) -> (Self, String) {
+        let mut host = Self::spawn(home, &format!("host --name {name} --fast --bind {ANY_PORT}"));
+        host.await_text("?join=");
+        let screen = host.screen();
+        let address = screen.split_whitespace().find(|word| word.starts_with("127.0.0.1:"));
+        (host, address.unwrap().to_owned())
+    }
+
+    /// Starts a shell with job control, in which `$W` is the program.
+    pub fn shell(home: &Home) -> Self {
+        let mut command = CommandBuilder::new("sh");
+        command.arg("-i");
+        Self::start(home, &[("W", super::PROGRAM), ("PS1", "shell$ "), ("ENV", "")], command)
+    }
+
+    fn start(home: &Home, variables: &[(&str, &str)], mut command: CommandBuilder) -> Self {
         let size = PtySize { rows: ROWS, cols: COLUMNS, ..PtySize::default() };
         let pty = native_pty_system().openpty(size).unwrap();
         let modes_at_first = modes(&pty);
-        let mut command = CommandBuilder::new(super::PROGRAM);
-        command.args(arguments.split_whitespace());
         command.cwd(home.path());
         command.env("WARDROOM_HOME", home.path());
         command.env("TERM", "xterm-256color");
         for variable in UNSET {
             command.env_remove(variable);
         }
-        let (sender, output) = mpsc::channel();
+        variables.iter().for_each(|(name, value)| command.env(name, value));
+        // A test that takes no output is a terminal that has stopped reading.
+        let (sender, output) = mpsc::sync_channel(0);
         let mut reader = pty.master.try_clone_reader().unwrap();
         thread::spawn(move || {
             let mut buffer = [0; 4096];
@@ -57,6 +87,7 @@ impl Terminal {
             output,
             emulator: vt100::Parser::new(ROWS.try_into().unwrap(), COLUMNS.try_into().unwrap(), 0),
             has_rung: false,
+            bytes_read: 0,
             modes_at_first,
             _home: home.clone(),
         }
@@ -75,15 +106,32 @@ impl Terminal {
         self.press("\r");
     }
 
+    /// Fires at the computer, and waits for its answer.
+    #[track_caller]
+    pub fn fire(&mut self, cell: &str) {
+        self.enter(cell);
+        self.await_shot(cell);
+    }
+
+    #[track_caller]
+    pub fn await_shot(&mut self, cell: &str) {
+        self.wait_until("the next turn", |screen| {
+            let text = screen.contents();
+            let titles = text.lines().find(|row| row.contains("Computer's")).unwrap_or_default();
+            let far = titles.split("Computer's").nth(1).unwrap_or_default();
+            far.contains(&format!("{cell} ")) && text.contains("YOUR TURN")
+                || text.contains("Play again?")
+        });
+    }
+
     /// Waits until the cursor's row holds the prompt and `typed`, and at most an aside.
     #[track_caller]
     pub fn await_prompt(&mut self, typed: &str) {
         let wanted = format!("> {typed}");
         self.wait_until(&wanted, |screen| {
-            let row = screen.rows(0, COLUMNS).nth(screen.cursor_position().0.into());
+            let row = screen.rows(0, u16::MAX).nth(screen.cursor_position().0.into());
             let row = row.unwrap_or_default();
-            let line = row.split_once(ASIDE).map_or(row.as_str(), |(line, _)| line);
-            line.trim_end() == wanted.trim_end()
+            row.trim().split(ASIDE).next() == Some(wanted.trim_end())
         });
     }
 
@@ -115,9 +163,47 @@ impl Terminal {
         self.has_rung
     }
 
-    /// Whether the terminal's modes are those that it had before the program started.
-    pub fn is_as_found(&self) -> bool {
-        modes(&self.pty) == self.modes_at_first
+    /// Whether the terminal is as it was before the program started, once its output has ended.
+    pub fn is_as_found(&mut self) -> bool {
+        self.settle();
+        let screen = self.emulator.screen();
+        let is_taken =
+            screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste();
+        modes(&self.pty) == self.modes_at_first && !is_taken && !self.has_mouse()
+    }
+
+    pub fn has_mouse(&self) -> bool {
+        self.emulator.screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None
+    }
+
+    /// Waits until the output pauses, and returns how many bytes have come in all.
+    pub fn settle(&mut self) -> usize {
+        while let Ok(bytes) = self.output.recv_timeout(QUIET) {
+            self.show(&bytes);
+        }
+        self.bytes_read
+    }
+
+    pub fn cells(&self) -> &vt100::Screen {
+        self.emulator.screen()
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) {
+        self.emulator.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        self.pty.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+    }
+
+    /// Presses the left button at one place, and lets go at another. Each is a column and a row.
+    pub fn drag(&mut self, (x, y): (u16, u16), (to_x, to_y): (u16, u16)) {
+        self.press(&format!("\x1b[<0;{};{}M", x + 1, y + 1));
+        if (x, y) != (to_x, to_y) {
+            self.press(&format!("\x1b[<32;{};{}M", to_x + 1, to_y + 1));
+        }
+        self.press(&format!("\x1b[<0;{};{}m", to_x + 1, to_y + 1));
+    }
+
+    pub fn click(&mut self, at: (u16, u16)) {
+        self.drag(at, at);
     }
 
     /// Sends SIGTERM.
@@ -143,6 +229,7 @@ impl Terminal {
 
     fn show(&mut self, bytes: &[u8]) {
         self.has_rung |= bytes.contains(&BELL);
+        self.bytes_read += bytes.len();
         self.emulator.process(bytes);
     }
 }

@@ -11,8 +11,8 @@ use crate::view::battleships::{Odds, Review, ReviewedShot};
 use crate::view::{Side, Sides};
 
 const COSTLIEST: usize = 3;
-/// A gap that would be shown as 0% is not worth naming.
-const SMALLEST_COST: f64 = 0.005;
+/// A smaller gap in the odds is no real mistake.
+const SMALLEST_COST: f64 = 0.05;
 
 /// The odds for a turn of `shots` shots.
 pub fn hint(grid: &ShotGrid, shots: usize) -> Result<Box<Odds>, Refusal> {
@@ -91,6 +91,8 @@ impl Reviewer {
             luck: hits as f64 - expected_hits,
             progress: Sides::from_fn(|side| running_hits(&self.grids[side])),
             hits_to_win: self.grid.board().ruleset().hits_to_win(),
+            board: (&self.grid).into(),
+            size: self.grid.board().size(),
             shots,
         }))
     }

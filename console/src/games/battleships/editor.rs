@@ -18,7 +18,13 @@ pub struct FleetEditor {
     undo_stack: Vec<Fleet>,
     /// Whether the last change was `random`, so that another re-rolls it.
     is_rolled: bool,
+    /// Whether the fleet is still the one that was suggested. Placing a ship then starts afresh.
+    is_suggested: bool,
+    /// Whether Enter alone accepts a whole fleet.
+    enter_accepts: bool,
     partial: PartialShip,
+    /// The ship that the last line tried to place, whether or not it fitted.
+    tried: Option<Ship>,
 }
 
 /// A ship that is being placed a question at a time.
@@ -28,6 +34,13 @@ struct PartialShip {
     heading: Option<Heading>,
     row: Option<u8>,
     at: Option<Cell>,
+}
+
+/// Where a line that is being typed would put a ship.
+pub struct Sketch {
+    pub ship: Ship,
+    pub fits: bool,
+    pub others: Vec<Ship>,
 }
 
 /// What a line did.
@@ -45,12 +58,36 @@ impl FleetEditor {
             fleet: Fleet::new(board),
             undo_stack: Vec::new(),
             is_rolled: false,
+            is_suggested: false,
+            enter_accepts: false,
+            tried: None,
             partial: PartialShip::default(),
         }
     }
 
     pub fn fleet(&self) -> &Fleet {
         &self.fleet
+    }
+
+    /// Places a whole fleet at random, for Enter to accept. Returns `false` if ships were placed.
+    pub fn suggest(&mut self, rng: &mut ChaCha8Rng) -> bool {
+        self.enter_accepts = true;
+        self.is_suggested = self.fleet.ships().is_empty() && self.roll(rng).is_ok();
+        self.is_suggested
+    }
+
+    /// What `line` would make of a fleet of these `ships`. `None` if it places no ship.
+    pub fn sketch(board: BoardConfig, ships: &[Ship], draft: &Draft, line: &str) -> Option<Sketch> {
+        let mut editor = Self { is_suggested: draft.is_suggested, ..Self::new(board) };
+        ships.iter().try_for_each(|&ship| editor.fleet.place(ship)).ok()?;
+        let placed = editor.place(line);
+        // A cell alone is shown as the start of a ship that lies across.
+        let placed =
+            placed.and_then(|edit| editor.partial.at.map_or(Ok(edit), |_| editor.place("h")));
+        let ship = editor.tried?;
+        let others = editor.fleet.ships().iter().copied();
+        let others = others.filter(|&other| placed.is_err() || other != ship).collect();
+        Some(Sketch { ship, fits: placed.is_ok(), others })
     }
 
     /// The ships placed so far, as the lines that would place them: `cruiser A1 h;…`.
@@ -80,6 +117,7 @@ impl FleetEditor {
             unplaced: ShipKind::all(&self.fleet.unplaced()),
             anchor: self.partial.at,
             can_undo: self.can_undo(),
+            is_suggested: self.is_suggested,
             keep_clear: self
                 .fleet
                 .ships()
@@ -90,7 +128,9 @@ impl FleetEditor {
     }
 
     pub fn turn(&self) -> Turn {
-        let Some(class) = self.partial.class.or(self.next_class()) else { return Turn::Ready };
+        let Some(class) = self.partial.class.or(self.next_class()) else {
+            return if self.enter_accepts { Turn::Accept } else { Turn::Ready };
+        };
         let (ship, size) = (class.into(), self.board.size());
         match self.partial {
             PartialShip { at: Some(from), .. } => Turn::Direction { from },
@@ -122,12 +162,19 @@ impl FleetEditor {
 
     pub fn handle_line(&mut self, line: &str, rng: &mut ChaCha8Rng) -> Result<Edit, Refusal> {
         match line {
+            "" if self.turn() == Turn::Accept => Ok(Edit::Ready),
             "" => Ok(Edit::Incomplete),
             "ready" | "done" => Fleet::whole(self.board, self.fleet.ships()).map(|_| Edit::Ready),
             "random" | "r" => self.roll(rng),
             "undo" | "u" | "back" => self.undo(),
-            _ if let Some(rest) = line.strip_prefix("move ") => self.move_ship(rest),
-            _ => match (self.partial, input::tokens(line).as_slice()) {
+            _ => self.place(line),
+        }
+    }
+
+    fn place(&mut self, line: &str) -> Result<Edit, Refusal> {
+        match line.strip_prefix("move ") {
+            Some(rest) => self.move_ship(rest),
+            None => match (self.partial, input::tokens(line).as_slice()) {
                 (PartialShip { heading: Some(_), row: None, .. }, &[Token::Number(row)]) => {
                     self.partial.row = Some(input::row(self.board, row - 1)?);
                     Ok(Edit::Incomplete)
@@ -162,9 +209,13 @@ impl FleetEditor {
         let no_ship = || Code::NoSuchShip.refuse(format!("There is no ship at {from}."));
         let old = self.fleet.ship_at(from).ok_or_else(no_ship)?;
         let ship = Ship { at, heading: typed.heading.unwrap_or(old.heading), ..old };
-        let mut fleet = self.fleet_without(|other| other == old)?;
-        fleet.place(ship)?;
-        self.change(fleet);
+        self.put(ship, self.fleet_without(|other| other == old)?)
+    }
+
+    fn put(&mut self, ship: Ship, mut others: Fleet) -> Result<Edit, Refusal> {
+        self.tried = Some(ship);
+        others.place(ship)?;
+        self.change(others);
         Ok(Edit::Changed(DraftChange::Placed { ship: ship.into() }))
     }
 
@@ -180,6 +231,9 @@ impl FleetEditor {
 
     /// Joins a line to the answers given so far, and places the ship if that is enough.
     fn add(&mut self, typed: Placement) -> Result<Edit, Refusal> {
+        if self.is_suggested && typed.class.or(self.partial.class).is_none() {
+            self.change(Fleet::new(self.board));
+        }
         let partial = std::mem::take(&mut self.partial);
         let named = typed.class.or(partial.class);
         // After a refusal, the next try is for the same ship.
@@ -208,11 +262,7 @@ impl FleetEditor {
             self.partial = PartialShip { class: named, heading, row: None, at };
             return Ok(Edit::Incomplete);
         };
-        let ship = Ship { class, at, heading };
-        let mut fleet = self.with_room_for(class)?;
-        fleet.place(ship)?;
-        self.change(fleet);
-        Ok(Edit::Changed(DraftChange::Placed { ship: ship.into() }))
+        self.put(Ship { class, at, heading }, self.with_room_for(class)?)
     }
 
     /// The fleet without its only ship of this class, since placing that again means moving it.
@@ -252,7 +302,7 @@ impl FleetEditor {
         if std::mem::take(&mut self.partial) == PartialShip::default() {
             let nothing = || Code::NothingToUndo.refuse("There is nothing to undo.");
             self.fleet = self.undo_stack.pop().ok_or_else(nothing)?;
-            self.is_rolled = false;
+            (self.is_rolled, self.is_suggested) = (false, false);
         }
         Ok(Edit::Changed(DraftChange::Undone))
     }
@@ -262,7 +312,7 @@ impl FleetEditor {
             self.undo_stack.remove(0);
         }
         self.undo_stack.push(std::mem::replace(&mut self.fleet, fleet));
-        self.is_rolled = false;
+        (self.is_rolled, self.is_suggested) = (false, false);
         self.partial = PartialShip::default();
     }
 }

@@ -11,4 +11,6 @@ mod report;
 pub mod text;
 
 pub use adviser::Adviser;
+pub use editor::{FleetEditor, Sketch};
+pub use input::cells as read_cells;
 pub use model::Model;

@@ -235,6 +235,14 @@ impl GameModel for Model {
         Ok(None)
     }
 
+    fn suggest(&mut self, rng: &mut ChaCha8Rng, out: &mut Timeline<GameEvent>) {
+        if self.editor.as_mut().is_some_and(|editor| editor.suggest(rng)) {
+            self.boards.near.take();
+            let (change, position) = (view::DraftChange::Suggested, self.position());
+            out.emit(Event::DraftChanged { change, position });
+        }
+    }
+
     fn is_step_of(&self, step: &Step, body: &[u8]) -> bool {
         let shown = match wire::Event::decode(&step.event) {
             Ok(wire::Event::Placed(Some(ships))) => Move::Place(ships),

@@ -14,7 +14,7 @@ use crate::view::josephus::{Circle, Count, Event, Position};
 use crate::view::{GameEvent, GameView, HelpEntry, Perspective, Sides, Turn};
 
 const FALLS_AT_ONCE: usize = 8;
-const BEFORE_FALLS: Duration = Duration::from_millis(600);
+const BEFORE_COUNT: Duration = Duration::from_millis(600);
 const AFTER_RESULT: Duration = Duration::from_secs(2);
 
 pub struct Model {
@@ -73,9 +73,10 @@ impl Model {
         }
 
         out.emit(Event::PicksShown { picks });
+        out.pause(BEFORE_COUNT);
         for (index, seats) in order.chunks(FALLS_AT_ONCE).enumerate() {
-            out.pause(BEFORE_FALLS);
             out.emit(Event::Fell { seats: seats.to_vec(), picks, is_first: index == 0 });
+            out.pause(self.circle().fall_time() * seats.len() as u32);
         }
         let count = Count { circle: self.circle(), picks, order, winner };
         self.position.last_count = Some(count.clone());

@@ -9,7 +9,6 @@ pub fn question(circle: Circle) -> String {
 }
 
 pub fn rules(position: &Position, doc: &mut Document) {
-    doc.logo();
     doc.section(Tone::Good, "Josephus", "Seats stand in a circle, and a count goes round it.");
     let count = "From the starting seat, some are passed over and the next falls; \
         and so on round, leaving out the fallen.";

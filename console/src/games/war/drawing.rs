@@ -57,18 +57,6 @@ fn row(label: Line, half: impl Fn(Side) -> Line) -> Line {
 
 fn face(card: Laid) -> Line {
     let Laid::Up(card) = card else { return Line::toned(Tone::Water, "▒▒▒") };
-    let (tone, suit) = match card.suit() {
-        Suit::Clubs => (Tone::Strong, '♣'),
-        Suit::Diamonds => (Tone::Bad, '♦'),
-        Suit::Hearts => (Tone::Bad, '♥'),
-        Suit::Spades => (Tone::Strong, '♠'),
-    };
-    let rank = match card.number() {
-        11 => "J".to_owned(),
-        12 => "Q".to_owned(),
-        13 => "K".to_owned(),
-        14 => "A".to_owned(),
-        number => number.to_string(),
-    };
-    Line::toned(tone, format!("{rank:>2}{suit}"))
+    let is_red = matches!(card.suit(), Suit::Diamonds | Suit::Hearts);
+    Line::toned(if is_red { Tone::Bad } else { Tone::Strong }, format!("{:>3}", card.label()))
 }

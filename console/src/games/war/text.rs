@@ -11,7 +11,6 @@ use crate::view::{Names, Outcome, Side, Sides};
 pub const QUESTION: &str = "Enter to flip, or `auto` or `skip`:";
 
 pub fn rules(position: &Position, doc: &mut Document) {
-    doc.logo();
     let aim = "26 cards each. Both turn one up; the higher takes both. Ace is high.";
     doc.section(Tone::Good, "War", aim);
     let ties = position.face_down.map_or("A coin decides.".to_owned(), |down| {

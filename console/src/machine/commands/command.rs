@@ -68,7 +68,7 @@ impl<'a> Situation<'a> {
             dialog: screens.dialog(),
             mode: &cx.settings.mode,
             is_operator: cx.settings.is_operator,
-            audience: screens.screen().audience(),
+            audience: screens.screen().audience(cx),
             challenge: cx.social.challenge(),
             role: cx.tracker.current_role(),
         }
@@ -129,8 +129,8 @@ impl Command {
         Self { help: Some((about, is_listed)), ..self }
     }
 
-    pub fn word(&self) -> &'static str {
-        self.words[0]
+    pub fn words(&self) -> &'static [&'static str] {
+        self.words
     }
 
     pub fn applies(&self, at: &Situation<'_>) -> bool {

@@ -2,19 +2,35 @@
 
 use wardroom_games::catalog::{self, Versus};
 use wardroom_protocol::text::chat_line;
-use wardroom_protocol::{ChallengeId, Code, MatchRef, Recipient, Refusal, Request};
+use wardroom_protocol::{ChallengeId, Code, MatchRef, Opponent, Recipient, Refusal, Request};
 
 use super::command::{Arguments, Handled};
 use crate::Chore;
 use crate::error::not_now;
+use crate::machine::company;
 use crate::machine::context::Context;
 use crate::machine::naming::{Errand, Purpose, read_name, read_table};
-use crate::machine::screens::{Dialog, GameMenu, Playing, Screen, Screens};
+use crate::machine::screens::{Dialog, Finished, GameMenu, Playing, Screen, Screens};
 use crate::machine::settings::Login;
-use crate::view::{Answer, Audience, Autopilot, Event, GameDescription, News, OptionField};
+use crate::view::{Answer, Autopilot, Event, GameDescription, News, OptionField};
 
 pub fn play(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
     require_no_own_match(screens)?;
+    let friend = screens.screen().finished().and_then(Finished::friend);
+    let is_game = |versus| catalog::read_spec(&arguments.words(), versus).is_ok();
+    match friend {
+        _ if !cx.settings.is_at_terminal || arguments.text().is_empty() => {}
+        Some(friend) if is_game(Versus::Person) => {
+            let spec = catalog::read_spec(&arguments.words(), Versus::Person)?;
+            return cx
+                .connection
+                .try_send(Request::NewMatch { spec, opponent: Opponent::Person(friend) });
+        }
+        _ if !is_game(Versus::Computer) && company::names_somebody(cx, arguments.text()) => {
+            return challenge(screens, cx, arguments);
+        }
+        _ => {}
+    }
     begin(screens, cx, arguments, Versus::Computer)
 }
 
@@ -179,7 +195,7 @@ pub fn resign(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled
 
 /// Answers "Play again?", or a challenge if that is the only question.
 pub fn yes(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
-    if screens.screen().is_free() && challenge_id(cx, false).is_some() {
+    if challenge_id(cx, false).is_some() && is_only_question(screens, cx) {
         return accept(screens, cx, arguments);
     }
     match screens.screen_mut() {
@@ -192,15 +208,31 @@ pub fn yes(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Ha
 
 /// Declines a rematch, or a challenge if that is the only question.
 pub fn no(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
-    if screens.screen().is_free() && challenge_id(cx, false).is_some() {
+    if challenge_id(cx, false).is_some() && is_only_question(screens, cx) {
         return decline(screens, cx, arguments);
     }
     let finished = screens.screen().finished().ok_or_else(not_playing)?;
-    if cx.settings.mode.is_solo() && finished.has_played() {
-        quit(screens, cx, arguments)
-    } else {
+    if !cx.settings.mode.is_solo() || !finished.has_played() {
         leave(screens, cx, arguments)
+    } else if cx.settings.has_opening_menu && cx.settings.is_at_terminal {
+        cx.go_back();
+        Ok(())
+    } else {
+        quit(screens, cx, arguments)
     }
+}
+
+/// At a terminal, a friend's offer of another game takes the place of "Play again?".
+fn is_only_question(screens: &Screens, cx: &Context) -> bool {
+    screens.screen().is_free() || cx.settings.is_at_terminal
+}
+
+pub fn verify(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    let finished = screens.screen().finished();
+    let finished = finished.ok_or_else(|| not_now("A match is checked once it is over."))?;
+    cx.emit(Answer::FairPlay { ending: finished.ending().clone() });
+    screens.prompt(cx);
+    Ok(())
 }
 
 pub fn review(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
@@ -239,10 +271,7 @@ pub fn rules(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled 
 pub fn say(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
     let text = chat_line(arguments.text())?;
     // If the server has the player elsewhere, a line for the table must not go to the lobby.
-    let to = match screens.screen().audience() {
-        Audience::Table => Recipient::Table,
-        Audience::Lobby => Recipient::Lobby,
-    };
+    let to = if screens.screen().is_at_table() { Recipient::Table } else { Recipient::Lobby };
     cx.connection.try_send(Request::Say { to, text })
 }
 
@@ -306,10 +335,9 @@ fn begin(
     cx.connection.require_online()?;
     if arguments.text().is_empty() && cx.settings.is_interactive() {
         screens.ask(cx, Dialog::Game(GameMenu::new(versus)));
-    } else {
-        cx.connection.begin(catalog::read_spec(&arguments.words(), versus)?, versus);
+        return Ok(());
     }
-    Ok(())
+    screens.begin(cx, catalog::read_spec(&arguments.words(), versus)?, versus)
 }
 
 fn begin_errand(cx: &mut Context, errand: Errand) -> Handled {

@@ -9,6 +9,7 @@ mod handlers;
 mod orders;
 mod tournaments;
 
+use wardroom_games::catalog;
 use wardroom_protocol::codes::is_table_code;
 use wardroom_protocol::{Code, Refusal};
 
@@ -24,8 +25,10 @@ use command::{Arguments, Command, Handled, Invocation, Situation};
 /// command whose help differs from place to place has a row for each.
 static COMMANDS: &[Command] = &[
     Command::new(&["accept"], ScriptWait::Turn, handlers::accept)
+        .only_if(is_asked_nothing_but_a_game)
         .help("play the match that you are challenged to", is_challenged),
     Command::new(&["decline"], ScriptWait::Turn, handlers::decline)
+        .only_if(is_asked_nothing_but_a_game)
         .help("turn it down", is_challenged),
     Command::new(&["hint"], ScriptWait::MatchAndTurn, handlers::hint)
         .harmless()
@@ -42,6 +45,11 @@ static COMMANDS: &[Command] = &[
         .takes(Optional("NAME"))
         .help("set each shot against the expert's", |at| {
             at.screen.finished().is_some_and(|it| it.last().game().has_review())
+        }),
+    Command::new(&["verify"], ScriptWait::MatchAndTurn, handlers::verify)
+        .harmless()
+        .help("say whether the match was checked for fair play", |at| {
+            at.screen.finished().is_some() && !at.mode.is_guest()
         }),
     Command::new(&["add"], ScriptWait::Turn, tournaments::add)
         .takes(Optional("LEVEL"))
@@ -69,6 +77,7 @@ static COMMANDS: &[Command] = &[
         .takes(GameAndOptions)
         .help("open a table for a person", is_multiplayer_outside_match),
     Command::new(&["join"], ScriptWait::Turn, handlers::join)
+        .only_if(is_asked_nothing_but_a_game)
         .verbatim()
         .takes(Optional("TABLE"))
         .help("sit down, by number, host's name or code", is_multiplayer_outside_match),
@@ -78,11 +87,12 @@ static COMMANDS: &[Command] = &[
         .help("ask one person for a match", is_multiplayer_outside_match),
     Command::new(&["tournament"], ScriptWait::Turn, tournaments::open)
         .takes(GameAndOptions)
-        .only_if(|at| at.dialog.is_none_or(|dialog| matches!(dialog, Dialog::Game(_))))
+        .only_if(is_asked_nothing_but_a_game)
         .help("open a `league`, `swiss` or `knockout`", |at| {
             is_multiplayer_outside_match(at) && at.role.is_none()
         }),
     Command::new(&["enter"], ScriptWait::Turn, tournaments::enter)
+        .only_if(is_asked_nothing_but_a_game)
         .takes(Optional("NUMBER"))
         .help("play in a tournament", |at| {
             is_multiplayer_outside_match(at) && !at.role.is_some_and(Role::expects_match)
@@ -163,15 +173,15 @@ static COMMANDS: &[Command] = &[
     Command::new(&["say"], ScriptWait::Nothing, handlers::say)
         .verbatim()
         .takes(Required("TEXT"))
-        .help("chat to the lobby", |at| is_multiplayer(at) && at.audience == Audience::Lobby),
+        .help("chat to the lobby", |at| at.audience == Audience::Lobby),
     Command::new(&["say"], ScriptWait::Nothing, handlers::say)
         .verbatim()
         .takes(Required("TEXT"))
-        .help("chat to this table only", |at| is_multiplayer(at) && at.audience == Audience::Table),
+        .help("chat to this table only", |at| at.audience == Audience::Table),
     Command::new(&["tell"], ScriptWait::Nothing, handlers::tell)
         .verbatim()
         .takes(Required("NAME TEXT"))
-        .help("chat to one person", is_multiplayer),
+        .help("chat to one person", |at| at.audience != Audience::Nobody),
     Command::new(&["mute"], ScriptWait::Nothing, handlers::mute)
         .verbatim()
         .takes(Required("NAME"))
@@ -201,7 +211,7 @@ static COMMANDS: &[Command] = &[
         .help("how the game goes", always),
     Command::order(&["status"], "how the server is doing", orders::status).harmless(),
     Command::order(&["who"], "who is here", handlers::who).harmless().takes(Unlisted),
-    Command::order(&["kick"], "remove them for now, and resign their match", orders::kick)
+    Command::order(&["kick"], "remove them for now; they lose their match", orders::kick)
         .verbatim()
         .takes(Required("NAME")),
     Command::order(&["ban"], "the same, and keep them out", orders::ban)
@@ -259,6 +269,11 @@ fn is_asked_for_name(at: &Situation<'_>) -> bool {
     matches!(at.dialog, Some(Dialog::Name { .. }))
 }
 
+/// An invitation can come while the player is choosing a game.
+fn is_asked_nothing_but_a_game(at: &Situation<'_>) -> bool {
+    at.dialog.is_none_or(|dialog| matches!(dialog, Dialog::Game(_)))
+}
+
 fn can_begin(at: &Situation<'_>) -> bool {
     at.role.is_some_and(|role| role.can_begin)
 }
@@ -284,13 +299,18 @@ fn is_outside_own_match(at: &Situation<'_>) -> bool {
 pub fn find(line: &str, screens: &Screens, cx: &Context) -> Option<Invocation> {
     let at = Situation::new(screens, cx);
     let parse = |line: &str| Invocation::parse(line, COMMANDS.iter().filter(|it| it.applies(&at)));
-    parse(line).or_else(|| parse(&format!("{} {line}", implied_word(line, at.screen)?)))
+    parse(line).or_else(|| parse(&format!("{} {line}", implied_word(line, at.screen, cx)?)))
 }
 
 /// The command that a line stands for without naming it.
-fn implied_word(line: &str, screen: &Screen) -> Option<&'static str> {
-    if screen.shown_match().is_some_and(|shown| shown.game().is_look(&Phrase::new(line))) {
+fn implied_word(line: &str, screen: &Screen, cx: &Context) -> Option<&'static str> {
+    let phrase = Phrase::new(line);
+    let names_game =
+        || catalog::games().any(|it| phrase.words().split(' ').next() == Some(it.name));
+    if screen.shown_match().is_some_and(|shown| shown.game().is_look(&phrase)) {
         Some("look")
+    } else if cx.settings.is_at_terminal && !screen.is_in_match() && names_game() {
+        Some("play")
     } else {
         is_table_code(line).then_some("join")
     }
@@ -307,7 +327,10 @@ pub fn can_be_password(line: &str) -> bool {
 
 /// Somebody who has not noticed the question of their name would otherwise be called `join`.
 pub fn check_not_command(name: &str) -> Result<(), Refusal> {
-    match COMMANDS.iter().map(Command::word).find(|&word| word == name.trim()) {
+    const MOVES: [&str; 7] = ["random", "ready", "done", "undo", "back", "flip", "fire"];
+    let commands = COMMANDS.iter().flat_map(Command::words).copied();
+    let mut words = commands.chain(MOVES).chain(catalog::games().map(|game| game.name));
+    match words.find(|&word| word == name.trim()) {
         Some(word) => Err(Code::BadName.refuse(format!(
             "\"{word}\" is a command, and your name comes first. If it is your name, give it a capital."
         ))),
@@ -331,12 +354,53 @@ pub fn offered(screens: &Screens, cx: &Context) -> Vec<HelpEntry> {
     entries
 }
 
+/// The few entries that matter most now, and the way to the rest.
+fn shortlist(mut entries: Vec<HelpEntry>) -> Vec<HelpEntry> {
+    const MOST: usize = 6;
+    const SELDOM: [&str; 22] = [
+        "verify",
+        "tournament",
+        "enter",
+        "who",
+        "list",
+        "watch",
+        "top",
+        "stats",
+        "history",
+        "replay",
+        "board",
+        "look",
+        "hurry",
+        "tell",
+        "mute",
+        "link",
+        "bell",
+        "help",
+        "across",
+        "down",
+        "abort",
+        "cancel",
+    ];
+    if entries.len() > MOST {
+        let quit = entries.pop();
+        entries.retain(|it| it.command().is_none_or(|(word, _)| !SELDOM.contains(&word)));
+        entries.truncate(MOST - 1);
+        entries.extend(
+            quit.into_iter().chain([HelpEntry::example("help all", "all that you can type now")]),
+        );
+    }
+    entries
+}
+
 /// The one handler that reads the table, and so sits beside it.
 fn help(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
     let answer = match handlers::game_options(arguments.text()) {
         Some(options) => Answer::Options { options },
         None if ["host", "admin", "operator"].contains(&arguments.text()) => {
             Answer::Commands { commands: operators_commands() }
+        }
+        None if cx.settings.is_at_terminal && arguments.text() != "all" => {
+            Answer::Commands { commands: shortlist(offered(screens, cx)) }
         }
         None => Answer::Commands { commands: offered(screens, cx) },
     };

@@ -2,11 +2,14 @@
 
 use wardroom_games::catalog::Versus;
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{Code, MatchId, MatchInfo, Password, Refusal, Spec, TournamentId};
+use wardroom_protocol::{
+    Code, MatchId, MatchInfo, Opponent, Password, Refusal, Request, Spec, TournamentId,
+};
 
 use super::game_menu::GameMenu;
 use crate::error::not_understood;
 use crate::limits;
+use crate::machine::company;
 use crate::machine::menu::{NameAnswer, read_name_answer, unless_back};
 use crate::machine::settings::Login;
 use crate::phrase::Phrase;
@@ -25,6 +28,11 @@ pub enum Dialog {
     Game(GameMenu),
     /// Whether to go on with an unfinished solo match.
     Resume(MatchInfo),
+    /// Whether to sit down at this table, rather than open another like it.
+    SitInstead {
+        table: TableRow,
+        spec: Spec,
+    },
     ConfirmResign,
     /// Whether to call off this tournament, or else the player's own.
     ConfirmCancel(Option<TournamentId>),
@@ -53,7 +61,7 @@ pub enum Decision {
     /// Resign this unfinished match, and start a new one.
     Replace(MatchInfo),
     Resign,
-    CancelTournament(Option<TournamentId>),
+    Send(Request),
     /// Log in with this name, and resign the match that is in the way.
     ResignAs(String),
     /// Leave the match to the device that has its fleet.
@@ -80,6 +88,7 @@ impl Dialog {
             Self::Game(menu) => Prompt::Menu(menu.menu()),
             Self::Resume(info) => Prompt::Resume { setup: Setup::from(&info.spec) },
             Self::FleetElsewhere { id, .. } => Prompt::FleetElsewhere { id: *id },
+            Self::SitInstead { table, .. } => Prompt::SitInstead { host: table.host.clone() },
             Self::ConfirmResign => Prompt::ConfirmResign,
             Self::ConfirmCancel(_) => Prompt::ConfirmCancel,
             Self::ConfirmStop { others } => Prompt::ConfirmStop { others: *others },
@@ -125,9 +134,18 @@ impl Dialog {
             },
             (Self::Resume(info), "" | "y" | "yes") => Decision::Resume(info.clone()),
             (Self::Resume(info), "n" | "no") => Decision::Replace(info.clone()),
+            (Self::SitInstead { table, .. }, "" | "y" | "yes") => {
+                Decision::Send(company::join(table))
+            }
+            (Self::SitInstead { spec, .. }, "n" | "no") => Decision::Send(Request::NewMatch {
+                spec: spec.clone(),
+                opponent: Opponent::Anybody,
+            }),
             (Self::Resume(_), _) => return Err(not_understood("answer `y` or `n`.")),
             (Self::ConfirmResign, "y" | "yes" | "resign") => Decision::Resign,
-            (Self::ConfirmCancel(id), "y" | "yes" | "cancel") => Decision::CancelTournament(*id),
+            (Self::ConfirmCancel(id), "y" | "yes" | "cancel") => {
+                Decision::Send(Request::Cancel { id: *id })
+            }
             (Self::FleetElsewhere { name, .. }, "y" | "yes" | "resign") => {
                 Decision::ResignAs(name.clone())
             }
@@ -135,7 +153,7 @@ impl Dialog {
             (Self::ConfirmStop { .. }, "y" | "yes") => Decision::Stop,
             // To a confirmation, anything but yes means no.
             (_, "" | "n" | "no" | "back") => Decision::Cancel,
-            (Self::ConfirmResign | Self::ConfirmCancel(_) | Self::ConfirmStop { .. }, _) => {
+            _ => {
                 return Ok(Decision::CancelAndRun);
             }
         };

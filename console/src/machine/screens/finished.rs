@@ -76,6 +76,15 @@ impl Finished {
         self.rematch == Some(Rematch::Asked)
     }
 
+    /// The person who was played, while they are still at the table.
+    pub fn friend(&self) -> Option<String> {
+        (!self.is_free() && !self.last.is_against_computer()).then(|| self.last.opponent())
+    }
+
+    pub fn ending(&self) -> &Ending {
+        &self.ending
+    }
+
     pub fn awaits_rating(&self) -> bool {
         self.awaits_rating
     }
@@ -113,9 +122,9 @@ impl Finished {
     }
 
     /// The question about a rematch, while one is open.
-    pub fn prompt(&self) -> Option<Prompt> {
+    pub fn prompt(&self, cx: &Context) -> Option<Prompt> {
         if self.can_ask_for_rematch() {
-            Some(Prompt::PlayAgain)
+            Some(Prompt::PlayAgain { friend: self.friend().filter(|_| cx.settings.is_at_terminal) })
         } else if self.awaits_rematch() && !self.last.is_against_computer() {
             Some(Prompt::WaitForRematch { opponent: self.last.opponent() })
         } else {

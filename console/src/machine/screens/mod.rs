@@ -6,9 +6,9 @@ mod game_menu;
 mod opponent;
 mod playing;
 mod recap;
+mod refusals;
 mod router;
 mod screen;
-
 mod verdict;
 mod watching;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use wardroom_protocol::{Absence, Code, Notice, Refusal, Request, Sealing};
+use wardroom_protocol::{Absence, Code, Notice, Refusal, Request};
 
 use super::finished::Finished;
 use super::opponent::{OpponentWatch, Remedy};
@@ -203,7 +203,8 @@ impl Playing {
         } else if line.is_empty() {
             cx.pacer.skip_pauses();
         } else {
-            let text = "It is not your turn, so nothing was done with that. To chat, use `say`.";
+            let chat = if cx.has_chat { " To chat, use `say`." } else { "" };
+            let text = format!("It is not your turn, so nothing was done with that.{chat}");
             return Err(Code::NotYourTurn.refuse(text));
         }
         Ok(())
@@ -471,8 +472,8 @@ impl Playing {
 
     fn announce_turn(&mut self, cx: &mut Context) {
         self.is_turn_announced = true;
-        if !std::mem::replace(&mut self.has_had_turn, true) {
-            self.say_if_unsealed(cx);
+        if !std::mem::replace(&mut self.has_had_turn, true) && cx.settings.is_at_terminal {
+            self.current.suggest_move(cx);
         }
         cx.emit(Event::Turn(self.current.game().turn()));
         match self.autopilot {
@@ -484,17 +485,6 @@ impl Playing {
             }
             Autopilot::Paced => cx.pacer.pause(AUTOPILOT_PAUSE),
             Autopilot::Skipping => {}
-        }
-    }
-
-    /// For a device that seals as a rule. In a new match this comes before the fleet is placed,
-    /// while the player can still refuse to play.
-    fn say_if_unsealed(&self, cx: &mut Context) {
-        let is_sealed = self.current.info().sealing == Sealing::On && !self.fleet.is_open();
-        let has_fleet_to_hide =
-            self.current.game().has_cells() && !self.current.is_against_computer();
-        if cx.settings.runs_on != RunsOn::Server && has_fleet_to_hide && !is_sealed {
-            cx.emit(Remark::NotSealed);
         }
     }
 

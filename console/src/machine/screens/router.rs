@@ -3,9 +3,10 @@
 use std::mem::{replace, take};
 use std::time::Duration;
 
+use wardroom_games::catalog::Versus;
 use wardroom_protocol::text::Name;
 use wardroom_protocol::{
-    ChallengeEnd, Code, MatchId, MatchInfo, MatchRef, OwnTable, Refusal, Request, Ruling, TableRef,
+    ChallengeEnd, MatchId, MatchInfo, MatchRef, OwnTable, Refusal, Request, Ruling, Spec, TableRef,
     Whereabouts,
 };
 
@@ -17,6 +18,7 @@ use super::screen::Screen;
 use super::watching::Watching;
 use crate::error::{not_now, not_understood};
 use crate::machine::client_match::{ClientMatch, MatchNews};
+use crate::machine::company;
 use crate::machine::context::Context;
 use crate::machine::ledger::Ledger;
 use crate::machine::naming::read_table;
@@ -33,7 +35,7 @@ use crate::{Chore, limits};
 /// The screen that the player is on, and the dialog in front of it, if any.
 #[derive(Default)]
 pub struct Screens {
-    screen: Screen,
+    pub(super) screen: Screen,
     dialog: Option<Dialog>,
     /// Whether the match being looked up is to be shown a step at a time.
     wants_replay: bool,
@@ -141,16 +143,11 @@ impl Screens {
             }
             Decision::JoinWhenNamed(table) => result = join_when_named(cx, table),
             Decision::AskNext => self.prompt(cx),
-            Decision::Begin(spec, versus) => match cx.connection.require_online() {
-                Ok(()) => cx.connection.begin(spec, versus),
-                Err(offline) => result = Err(offline),
-            },
+            Decision::Begin(spec, versus) => result = self.begin(cx, spec, versus),
+            Decision::Send(request) => result = cx.connection.try_send(request),
             Decision::Resume(info) => self.open_match(cx, info, Arrival::Resuming),
             Decision::Replace(info) => self.replace_match(cx, info.id),
             Decision::Resign => result = self.screen.playing()?.resign(cx),
-            Decision::CancelTournament(id) => {
-                result = cx.connection.try_send(Request::Cancel { id })
-            }
             Decision::ResignAs(name) => {
                 result = Name::new(&name).and_then(|name| cx.connection.log_in_resigning(name))
             }
@@ -173,6 +170,16 @@ impl Screens {
         Some(DialogReply::Taken(result))
     }
 
+    /// Starts a match or opens a table, unless somebody is already waiting for just that.
+    pub fn begin(&mut self, cx: &mut Context, spec: Spec, versus: Versus) -> Result<(), Refusal> {
+        cx.connection.require_online()?;
+        match company::table_for(cx, &spec).filter(|_| versus == Versus::Person) {
+            Some(table) => self.ask(cx, Dialog::SitInstead { table, spec }),
+            None => cx.connection.begin(spec, versus),
+        }
+        Ok(())
+    }
+
     /// Takes a line that is no command: a move, Enter alone, or a slip.
     pub fn handle_line(&mut self, cx: &mut Context, line: &str) -> Result<(), Refusal> {
         let phrase = Phrase::new(line);
@@ -192,6 +199,14 @@ impl Screens {
             Screen::Watching(watching) if watching.is_replay() => {
                 watching.step(cx);
                 self.finish_if_over(cx);
+            }
+            Screen::Lobby if let Some((_, request)) = company::offer(cx) => {
+                cx.connection.try_send(request)?
+            }
+            Screen::Finished(_)
+                if let Some((Prompt::Accept { .. }, request)) = company::offer(cx) =>
+            {
+                cx.connection.try_send(request)?
             }
             _ if enter_sits_down => cx.connection.try_send(Request::Join(TableRef::default()))?,
             _ if cx.pacer.is_paused() => cx.pacer.skip_pauses(),
@@ -307,59 +322,6 @@ impl Screens {
         }
     }
 
-    /// Acts on the server's refusal of `request`.
-    pub fn handle_refusal(&mut self, cx: &mut Context, request: Option<Request>, refusal: Refusal) {
-        match (request, &mut self.screen) {
-            // The player did not ask for these, and loses nothing that they can mend.
-            (Some(Request::Seen { .. } | Request::SaveDraft { .. } | Request::Leave), _) => {}
-            (Some(Request::Decline { .. } | Request::Ready), _) => {}
-            (Some(Request::Recall { id, .. }), _) if refusal.is(Code::Undone) => {
-                cx.emit(News::Undone { id });
-            }
-            (Some(Request::Recall { .. }), _) => {}
-            (Some(Request::Fetch { id, .. }), _) if refusal.is(Code::Undone) => {
-                self.hear(cx, id, MatchNews::Undone);
-            }
-            // If the table is gone, `Join` will say so.
-            (Some(Request::Preview { .. }), _) => self.prompt(cx),
-            // The match ended first, and its result says all that there is to say.
-            (
-                Some(
-                    Request::Resign { .. }
-                    | Request::Claim { .. }
-                    | Request::Abort { .. }
-                    | Request::Hurry { .. }
-                    | Request::Answer { .. }
-                    | Request::Reveal { .. }
-                    | Request::WentBack { .. },
-                ),
-                _,
-            ) if refusal.is(Code::NotInMatch) => {}
-            (Some(Request::Join(table)), _) if table.is_exact && refusal.is(Code::NoSuchTable) => {
-                let text =
-                    "That is a question, so you have not sat down. Leave out the `?` to join.";
-                self.refuse(cx, Code::NoSuchTable.refuse(text));
-            }
-            (Some(Request::Rematch { .. }), Screen::Finished(finished)) => {
-                if let Err(refusal) = finished.rematch_refused(cx, refusal) {
-                    self.refuse(cx, refusal);
-                }
-            }
-            (Some(Request::Fetch { .. }), Screen::Recap(recap)) => {
-                cx.connection.mark_seen(recap.current().id());
-                cx.emit(refusal);
-                self.screen = Screen::default();
-            }
-            (Some(Request::Fetch { id, .. }), screen)
-                if screen.shown_match().is_some_and(|it| it.id() == id) =>
-            {
-                cx.emit(refusal);
-                self.enter_lobby(cx);
-            }
-            _ => self.refuse(cx, refusal),
-        }
-    }
-
     /// Goes from any open or finished table to the lobby, without a word.
     pub fn leave_table(&mut self, cx: &mut Context) {
         if matches!(self.screen, Screen::Table(_) | Screen::Finished(_)) {
@@ -377,7 +339,7 @@ impl Screens {
 
     /// Lists what is going on, for a person who cannot see it, or else only says what can be typed.
     pub fn show_lobby(&self, cx: &mut Context) {
-        let wants_list = cx.settings.has_dialogs && !cx.settings.follows_lobby;
+        let wants_list = cx.settings.has_dialogs && !cx.settings.draws_view;
         if wants_list && cx.connection.is_online() && !cx.settings.mode.is_solo() {
             cx.connection.send(Request::List { page: 1 });
         } else {
@@ -489,6 +451,7 @@ impl Screens {
         cx.emit(Event::TableOpened(table.into()));
         self.screen = Screen::Table(table.into());
         self.invite(cx);
+        self.offer_chat(cx);
         self.prompt(cx);
     }
 
@@ -542,6 +505,9 @@ impl Screens {
             && last_spec != Some(&opened.info().spec);
         let rules = teaches_rules.then(|| opened.game().view());
         cx.emit(Event::MatchOpened { header: opened.header().clone(), arrival, rules });
+        if !opened.is_against_computer() && arrival != Arrival::Replaying {
+            self.offer_chat(cx);
+        }
         if arrival != Arrival::Starting {
             opened.fetch(cx);
         }
@@ -577,12 +543,23 @@ impl Screens {
         }
     }
 
+    /// At the player's first table.
+    fn offer_chat(&self, cx: &mut Context) {
+        if cx.has_chat && !std::mem::replace(&mut cx.social.knows_of_chat, true) {
+            cx.emit(Remark::TableChat);
+        }
+    }
+
     /// Whether the player could sit down at somebody's table.
     fn is_free(&self, cx: &Context) -> bool {
         self.screen.is_free() && cx.tracker.current_role().is_none()
     }
 
     fn offer_seat(&mut self, cx: &mut Context, offer: Prompt) {
+        // Enter would answer the question that is open.
+        if self.dialog.is_some() {
+            return self.prompt(cx);
+        }
         if let Screen::Finished(finished) = &mut self.screen {
             finished.offer_seat();
         }

@@ -5,6 +5,7 @@ use super::playing::Playing;
 use super::recap::Recap;
 use super::watching::Watching;
 use crate::machine::client_match::ClientMatch;
+use crate::machine::company;
 use crate::machine::context::Context;
 use crate::view::{Audience, Next, OwnTable, Phase, Prompt, ScreenView};
 
@@ -73,14 +74,21 @@ impl Screen {
     }
 
     /// Who hears what the player says here.
-    pub fn audience(&self) -> Audience {
-        let is_at_table = match self {
+    pub fn audience(&self, cx: &Context) -> Audience {
+        match self.is_at_table() {
+            _ if !cx.has_chat => Audience::Nobody,
+            true => Audience::Table,
+            false => Audience::Lobby,
+        }
+    }
+
+    pub fn is_at_table(&self) -> bool {
+        match self {
             Self::Lobby | Self::Recap(_) => false,
             Self::Table(_) | Self::Playing(_) => true,
             Self::Watching(watching) => !watching.current().has_result(),
             Self::Finished(finished) => finished.is_at_table(),
-        };
-        if is_at_table { Audience::Table } else { Audience::Lobby }
+        }
     }
 
     pub fn prompt(&self, cx: &Context) -> Option<Prompt> {
@@ -90,13 +98,19 @@ impl Screen {
             Self::Finished(finished) if finished.awaits_rating() => None,
             Self::Playing(playing) => playing.prompt(),
             Self::Watching(watching) => Some(watching.prompt()),
-            Self::Finished(finished) if !finished.is_free() => finished.prompt(),
+            Self::Finished(_)
+                if let Some((accept @ Prompt::Accept { .. }, _)) = company::offer(cx) =>
+            {
+                Some(accept)
+            }
+            Self::Finished(finished) if !finished.is_free() => finished.prompt(cx),
             _ if let Some(role) = cx.tracker.current_role() => {
                 // Word of what is next follows the result of a match.
                 (role.next != Next::Playing).then(|| Prompt::Tournament { role: role.clone() })
             }
             _ if cx.settings.mode.is_solo() => Some(Prompt::SoloLobby),
-            Self::Lobby | Self::Finished(_) => Some(Prompt::Lobby { audience: self.audience() }),
+            Self::Lobby if let Some((offer, _)) = company::offer(cx) => Some(offer),
+            Self::Lobby | Self::Finished(_) => Some(Prompt::Lobby { audience: self.audience(cx) }),
         }
     }
 

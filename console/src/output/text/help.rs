@@ -25,6 +25,7 @@ pub fn answer(answer: &Answer, doc: &mut Document) {
             columns(games.iter().map(|game| (game.name.to_owned(), game.about.to_owned())), doc);
             doc.dim("A game shows its rules in full when it starts.");
         }
+        Answer::FairPlay { ending } => super::matches::fair_play(ending, doc),
         Answer::Rules { game } => game::rules(game, doc),
         Answer::Board { header, game } => game::position(game, Names(header), doc),
         Answer::Look { header, look } => battleships::text::look::both(look, Names(header), doc),

@@ -40,7 +40,7 @@ pub fn write(invitation: &Invitation, doc: &mut Document) {
     }
 }
 
-fn qr_code(link: &str) -> Option<Vec<Line>> {
+pub fn qr_code(link: &str) -> Option<Vec<Line>> {
     let code = QrCode::with_error_correction_level(link, EcLevel::L).ok()?;
     // The light squares are the ones drawn, since most terminals are dark.
     let drawn = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();

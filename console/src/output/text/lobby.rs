@@ -21,6 +21,11 @@ pub fn tally(Tally { wins, losses, draws }: Tally) -> String {
     format!("won {wins}, lost {losses}{drawn}")
 }
 
+/// A rating says too little to be shown before its tenth match.
+pub fn shows_rating(Tally { wins, losses, draws }: Tally) -> bool {
+    wins.saturating_add(losses).saturating_add(draws) >= 10
+}
+
 pub fn own_table(table: &OwnTable, doc: &mut Document) {
     let what = format!(" for {}.", describe(&table.setup));
     doc.line(Line::toned(Tone::Good, format!("Table {} is open", table.id)).and(Tone::Plain, what));
@@ -97,18 +102,22 @@ pub fn ranking(Ranking { title, of_bots, players, .. }: &Ranking, doc: &mut Docu
         return heading(&format!("{nobody} finished a match of {title} here yet."), doc);
     }
     heading(&format!("Best{} at {title}", if *of_bots { " bots" } else { "" }), doc);
+    let mut has_rating = false;
     for (standing, place) in players.iter().zip(1..) {
         let &Standing { ref name, rating, deviation, wins, losses, draws, provisional } = standing;
-        let rated = match rating.zip(deviation) {
+        let results = Tally { wins, losses, draws };
+        let rating = rating.zip(deviation).filter(|_| shows_rating(results));
+        has_rating |= rating.is_some();
+        let rated = match rating {
             Some((rating, deviation)) if provisional => {
                 format!("{rating} ± {deviation} (provisional), ")
             }
             Some((rating, deviation)) => format!("{rating} ± {deviation}, "),
             None => String::new(),
         };
-        row(place, format!("{name}: {rated}{}", tally(Tally { wins, losses, draws })), doc);
+        row(place, format!("{name}: {rated}{}", tally(results)), doc);
     }
-    if players.iter().any(|standing| standing.rating.is_some()) {
+    if has_rating {
         doc.dim("Ranked by rating less twice the ±, which shrinks as you play.");
     }
 }

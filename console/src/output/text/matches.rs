@@ -64,9 +64,20 @@ pub fn ending(game: &GameView, ending: &Ending, names: Names<'_>, doc: &mut Docu
 }
 
 fn result(game: &GameView, ending: &Ending, names: Names<'_>, doc: &mut Document) {
-    let outcome = &ending.outcome;
-    announce(outcome, names, doc);
+    announce(&ending.outcome, names, doc);
     game::reveal(game, names, doc);
+    explain(game, ending, names, doc);
+}
+
+/// What follows a result's headline, for a front end that shows the headline its own way.
+pub fn epilogue(game: &GameView, ending: &Ending, header: &MatchHeader) -> Vec<Block> {
+    let mut doc = Document::default();
+    explain(game, ending, Names(header), &mut doc);
+    doc.into_blocks()
+}
+
+fn explain(game: &GameView, ending: &Ending, names: Names<'_>, doc: &mut Document) {
+    let outcome = &ending.outcome;
     let cause = outcome.cause.clone().unwrap_or_else(|| game::ending(game, outcome, names));
     doc.line(Line::toned(Tone::Strong, cause));
     if let Some(caveat) = outcome.caveat {
@@ -81,29 +92,35 @@ fn result(game: &GameView, ending: &Ending, names: Names<'_>, doc: &mut Document
     {
         doc.dim("A knockout needs a winner, so a pairing that ends level is played again.");
     }
-    match ending.verdict {
-        Verdict::Verified if ending.revealed.is_some() => {
-            doc.dim("Fair play verified: every answer fits the fleets as they were sealed.");
-        }
-        Verdict::Verified => {
-            doc.dim("Fair play verified: every answer fits what the server committed to.");
-        }
-        Verdict::ServerCheated => doc.line(Line::toned(
-            Tone::Bad,
-            "WARNING: THE SERVER CHEATED. Its answers do not fit what it committed to.",
-        )),
-        Verdict::NotChecked
-            if ending.revealed == Some(Revealed::Some)
-                && outcome.winner.is_some()
-                && !outcome.is_unconfirmed =>
-        {
-            doc.dim("Not checked: a sealed fleet was not revealed.");
-        }
-        Verdict::NotChecked | Verdict::PlayerLied => {}
+    if ending.verdict == Verdict::ServerCheated {
+        fair_play(ending, doc);
     }
     if let Some(score) = &ending.score {
         doc.line(format!("Score: {}.", names.tally(score)));
     }
+}
+
+/// Said only when it has failed, or is asked about.
+pub fn fair_play(ending: &Ending, doc: &mut Document) {
+    let (tone, text) = match (ending.verdict, ending.revealed) {
+        (Verdict::Verified, Some(_)) => {
+            (Tone::Good, "Fair play verified: every answer fits the fleets as they were sealed.")
+        }
+        (Verdict::Verified, None) => {
+            (Tone::Good, "Fair play verified: every answer fits what the server committed to.")
+        }
+        (Verdict::ServerCheated, _) => {
+            (Tone::Bad, "WARNING: THE SERVER CHEATED. Its answers do not fit what it committed to.")
+        }
+        (Verdict::PlayerLied, _) => (Tone::Bad, "A sealed fleet did not fit its owner's answers."),
+        (Verdict::NotChecked, Some(Revealed::Some)) => {
+            (Tone::Plain, "Not checked: a sealed fleet was not revealed.")
+        }
+        (Verdict::NotChecked, _) => {
+            (Tone::Plain, "Not checked: only a terminal that played the whole match can do that.")
+        }
+    };
+    doc.line(Line::toned(tone, text));
 }
 
 fn announce(outcome: &Outcome, names: Names<'_>, doc: &mut Document) {

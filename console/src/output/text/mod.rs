@@ -18,7 +18,9 @@ use crate::games::battleships;
 use crate::layout::{Block, Document, Line, Tone, time_span};
 use crate::view::{Event, Greeting, Names, News, Records, Remark};
 pub use contest::forfeit_sentence;
-pub use matches::recap_sentence;
+pub use invitation::qr_code;
+pub use lobby::describe;
+pub use matches::{epilogue, recap_sentence};
 pub use news::sentence as news;
 pub use people::challenge;
 
@@ -49,6 +51,9 @@ fn write(event: &Event, doc: &mut Document) {
             doc.line(Line::toned(Tone::Warning, "From the host: ").and(Tone::Strong, text));
         }
         Event::Report(report) => report::write(report, doc),
+        Event::News(News::Rating(change)) if !lobby::shows_rating(change.tally) => {
+            doc.line(format!("In ranked matches here you have {}.", lobby::tally(change.tally)));
+        }
         Event::News(news) => doc.line(Line::prose(Tone::Warning, &news::sentence(news))),
         Event::Remark(remark) => make_remark(remark, doc),
         Event::Answer(answer) => help::answer(answer, doc),
@@ -114,6 +119,7 @@ fn greet(greeting: Greeting, doc: &mut Document) {
             doc.logo();
             doc.line("Welcome aboard! `quit` or Ctrl-C leaves at any time, and `help` helps.");
         }
+        Greeting::Logo => doc.logo(),
         Greeting::Visitor => {
             doc.line("Welcome aboard! `help` shows what you can type, at any time.");
         }
@@ -133,8 +139,10 @@ fn make_remark(remark: &Remark, doc: &mut Document) {
         Remark::AutopilotOn => doc.dim("Playing for you. Press Enter to stop."),
         Remark::Reviewing => doc.dim("Going over the shots…"),
         Remark::MoveWaits => doc.dim("Your move will be sent when the connection is back."),
-        Remark::NotSealed => {
-            doc.dim("Your fleet is not sealed at this table: the server keeps it.")
+        Remark::TableChat => doc.dim("`say` chats to this table only."),
+        Remark::Arrived { name } => doc.line(Line::toned(Tone::Good, format!("{name} has come."))),
+        Remark::SecondTerminal => {
+            doc.dim("Another terminal on this machine is playing, so give a second name.")
         }
         Remark::MatchStaysHere => doc.dim("Your fleet is sealed here, so finish this match first."),
         Remark::BotArrived { name } => {

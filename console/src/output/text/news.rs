@@ -12,10 +12,14 @@ use crate::view::{Challenge, News, RatingChange, TableRow, TournamentRow};
 
 pub fn sentence(news: &News) -> String {
     match news {
-        News::Disconnected { has_match: true } => {
+        News::Disconnected { has_match, is_closed: true } => {
+            let saved = if *has_match { "Your match is" } else { "Your name and results are" };
+            format!("The host has closed the server. {saved} saved: wait here, or `quit` and join again later.")
+        }
+        News::Disconnected { has_match: true, .. } => {
             "The connection is lost. Your match is safe; reconnecting…".into()
         }
-        News::Disconnected { has_match: false } => "The connection is lost. Reconnecting…".into(),
+        News::Disconnected { has_match: false, .. } => "The connection is lost. Reconnecting…".into(),
         News::Reconnected => "Connected again.".into(),
         News::ChatLost => "Your last chat line may not have got through.".into(),
         News::NewServerKey { address } => {
@@ -48,7 +52,7 @@ pub fn sentence(news: &News) -> String {
         News::Hurried { name: None, seconds } => {
             format!("Your opponent has hurried you: move within {seconds} s, or lose on time.")
         }
-                News::AbortOffered { opponent, is_own: true } => {
+        News::AbortOffered { opponent, is_own: true } => {
             format!("You have offered to call the match off. {opponent} can accept until the next move.")
         }
         News::AbortOffered { opponent, .. } => {
@@ -87,12 +91,12 @@ pub fn sentence(news: &News) -> String {
         News::Settled { id, opponent, outcome } => {
             let cause = outcome.cause.as_ref().map(|cause| format!(" {cause}")).unwrap_or_default();
             format!(
-                "Match {id} against {opponent} is settled. {}.{cause} It is not checked until you `replay {id}`.",
+                "Match {id} against {opponent} is settled. {}.{cause}",
                 outcome.headline
             )
         }
         News::DraftRestored => "The ships that you had placed are still there.".into(),
-        News::Rating(RatingChange { before, after }) => {
+        News::Rating(RatingChange { before, after, .. }) => {
             format!("Your rating is now {after} ({:+}).", i64::from(*after) - i64::from(*before))
         }
         News::PlayerBack { name } => format!("{name} is back."),

@@ -45,6 +45,18 @@ pub fn write(prompt: &Prompt, doc: &mut Document) {
         Prompt::Lobby { audience: Audience::Table } => {
             doc.question("`say` to this table, `leave` it for the lobby, or see `help`:");
         }
+        Prompt::Lobby { audience: Audience::Nobody } => {
+            doc.question("`play` the computer, `open` a table, `join` one, or `help`:");
+        }
+        Prompt::Meet { name } => {
+            doc.question(&format!("Press Enter to play Battleships with {name}, or see `help`:"));
+        }
+        Prompt::Accept { name } => {
+            doc.question(&format!("Press Enter to play {name}, or `decline`:"))
+        }
+        Prompt::SitInstead { host } => {
+            doc.question(&format!("{host} is waiting to play just that. Sit down there? (Y/n)"));
+        }
         Prompt::Tournament { role } => super::tournament::prompt(role, doc),
         Prompt::SoloLobby => doc.question("Type `play`, `history` or `quit`:"),
         Prompt::SitWithHost { host } => {
@@ -53,20 +65,17 @@ pub fn write(prompt: &Prompt, doc: &mut Document) {
         Prompt::SitAtTable { id } => {
             doc.question(&format!("Press Enter or type `join {id}` to sit down:"));
         }
-        Prompt::WaitForFriend => {
-            doc.dim("Waiting for a friend. `say` reaches only this table, and `leave` closes it.")
-        }
+        Prompt::WaitForFriend => doc.dim("Waiting for a friend. `leave` closes the table."),
         Prompt::Move { turn } => doc.question(&game::question(*turn)),
-        Prompt::WaitForMove { opponent } => {
-            doc.dim(&format!("Waiting for {opponent}… `say` chats to this table."))
-        }
-        Prompt::Watching => {
-            doc.dim("You are watching. `say` chats to this table, and `leave` stops.")
-        }
+        Prompt::WaitForMove { opponent } => doc.dim(&format!("Waiting for {opponent}…")),
+        Prompt::Watching => doc.dim("You are watching. `leave` stops."),
         Prompt::Replaying => {
             doc.question("Enter for the next move, `skip` to the end, or `leave`:")
         }
-        Prompt::PlayAgain => doc.question("Play again? (y/n)"),
+        Prompt::PlayAgain { friend: None } => doc.question("Play again? (y/n)"),
+        Prompt::PlayAgain { friend: Some(friend) } => {
+            doc.question(&format!("Play again? (y/n) Or offer {friend} another game: `play GAME`"));
+        }
         Prompt::WaitForRematch { opponent } => {
             doc.dim(&format!("Waiting for {opponent} to agree…"));
         }

@@ -33,7 +33,7 @@ pub fn samples() -> Vec<Notice> {
         Notice::Step { id, step },
         Notice::Over(over),
         Notice::Refused(Code::NoSuchTable.refuse("No.").advising(Remedy::Watch(id))),
-        Notice::Reply(Reply::Rating { before: 1500, after: -3 }),
+        Notice::Reply(Reply::Rating { before: 1500, after: -3, tally: Default::default() }),
     ]);
     samples
 }

@@ -12,7 +12,7 @@ fn bobs_unread(store: &mut Store) -> Unread {
 fn see(store: &mut Store, player: PlayerId, id: u64) -> Option<(i32, i32)> {
     let answer = ask(store, Query::Seen { player, id: MatchId(id) });
     let Answer::Reply(reply) = answer else { panic!() };
-    if let Reply::Rating { before, after } = reply { Some((before, after)) } else { None }
+    if let Reply::Rating { before, after, .. } = reply { Some((before, after)) } else { None }
 }
 
 /// A store in which Ann claimed match 1 while Bob was away.

@@ -6,12 +6,12 @@ use crate::layout::{Grid, Line, Square, Tone, listed};
 use crate::view::battleships::{Board, Position, Rules, Ship, ShipKind};
 use crate::view::{Names, Side};
 
-const HIT: Square = Square::new('X', Tone::Bad, "hit");
-const WRECK: Square = Square::new('#', Tone::Warning, "sunk");
-const MISS: Square = Square::new('-', Tone::Water, "miss");
-const CLEARED: Square = Square::new('~', Tone::Water, "water");
-const SHIP: Square = Square::new('@', Tone::Good, "ship");
-const OPEN: Square = Square::new('.', Tone::Faint, "open");
+const HIT: Square = Square::new('X', Tone::Bad);
+const WRECK: Square = Square::new('#', Tone::Warning);
+const MISS: Square = Square::new('-', Tone::Water);
+const CLEARED: Square = Square::new('~', Tone::Water);
+const SHIP: Square = Square::new('@', Tone::Good);
+const OPEN: Square = Square::new('.', Tone::Faint);
 
 /// A board, with the words that go round it.
 pub struct BoardText<'a> {
@@ -21,8 +21,6 @@ pub struct BoardText<'a> {
     /// The cells drawn in brackets.
     pub picked: Vec<Cell>,
     pub notes: Vec<String>,
-    /// How many cells make a move on this board.
-    pub taps: usize,
 }
 
 impl<'a> BoardText<'a> {
@@ -31,7 +29,7 @@ impl<'a> BoardText<'a> {
         let (size, board) = (position.rules.size, &*position.boards[owner]);
         if let (Some(draft), Side::Near) = (&position.draft, owner) {
             let picked = draft.anchor.into_iter().collect();
-            return Self { title, size, board, picked, notes: Vec::new(), taps: 1 };
+            return Self { title, size, board, picked, notes: Vec::new() };
         }
         let shooter = names.leading_possessive(owner.other());
         let hits = board.shots.iter().filter(|shot| shot.is_hit()).count();
@@ -44,7 +42,6 @@ impl<'a> BoardText<'a> {
                 format!("{shooter} hits: {hits}/{}", position.rules.hits_to_win),
                 format!("Afloat: {}", ship_list(&board.afloat)),
             ],
-            taps: if owner == Side::Far { position.shots_to_fire } else { 0 },
         }
     }
 
@@ -54,7 +51,6 @@ impl<'a> BoardText<'a> {
             title: Line::toned(Tone::Strong, &self.title),
             rows: vec![vec![OPEN; size]; size],
             notes: self.notes.iter().map(|note| Line::toned(Tone::Plain, note)).collect(),
-            taps: self.taps,
         };
         let ships = self.board.ships.iter().flatten().flat_map(|ship| ship.berth.cells());
         let ships = ships.map(|cell| (cell, SHIP));

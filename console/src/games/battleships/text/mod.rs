@@ -22,7 +22,6 @@ enum Spoken {
 }
 
 pub fn rules(rules: &Rules, doc: &mut Document) {
-    doc.logo();
     doc.section(Tone::Good, "Ships", ship_list(&rules.fleet));
     let touching =
         if rules.ships_may_touch { "may touch" } else { "may not touch, even at corners" };
@@ -57,6 +56,9 @@ pub fn question(turn: Turn) -> String {
             format!("Which way from {from}? `h` (across), `v` (down), or the far end:")
         }
         Turn::Ready => "Type `ready` to start, `random` to re-roll, or `undo`:".to_owned(),
+        Turn::Accept => {
+            "Enter to start, `random` to re-roll, or `undo` to place your own:".to_owned()
+        }
         Turn::Fire { shots: 1 } => "Your shot, like `B5`:".to_owned(),
         Turn::Fire { shots } => {
             format!("Your volley of {}, like `B5 C6 …`:", counted(shots, "shot"))
@@ -95,16 +97,14 @@ pub fn event(event: &Event, names: Names<'_>, doc: &mut Document) {
                     format!("The {} is at {}.", ship.name, extent(ship))
                 }
                 DraftChange::Shuffled => "Your fleet is placed.".to_owned(),
+                DraftChange::Suggested => "Here is a fleet at random.".to_owned(),
                 DraftChange::Undone => "Taken back.".to_owned(),
             });
         }
         Event::Placed { by } => {
             doc.dim(&format!("{} fleet is in place.", names.leading_possessive(*by)));
         }
-        Event::Accepted { is_sealed: true, .. } => {
-            doc.dim("Your fleet is sealed: it stays on this device, so finish the match here.");
-        }
-        Event::Accepted { is_sealed: false, .. } => {}
+        Event::Accepted { .. } => {}
         Event::BattleBegan { position } => {
             doc.blank_line();
             draw(position, &[], Spoken::No, names, doc);

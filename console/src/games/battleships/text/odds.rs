@@ -9,19 +9,6 @@ use crate::view::battleships::Odds;
 /// Said with every hint and review, because the expert in a match assumes otherwise.
 pub const ASSUMPTION: &str = "The odds are for a fleet placed at random.";
 
-/// What a screen reader says for each digit of the map.
-const HEAT: [&str; 10] = [
-    "open, heat 0",
-    "open, heat 1",
-    "open, heat 2",
-    "open, heat 3",
-    "open, heat 4",
-    "open, heat 5",
-    "open, heat 6",
-    "open, heat 7",
-    "open, heat 8",
-    "open, heat 9",
-];
 const CELLS_SPOKEN: usize = 5;
 
 pub fn percent(odds: f64) -> String {
@@ -44,16 +31,13 @@ pub fn heat_map(odds: &Odds, beside: Option<Grid>, doc: &mut Document) {
         board: &odds.board,
         picked: odds.best.iter().map(|&(cell, _)| cell).collect(),
         notes: vec![format!("9 is {} to hit; . is no chance", percent(hottest))],
-        taps: odds.best.len(),
     };
     let mut grid = board.grid();
-    for &(cell, odds) in odds.cells.iter().filter(|&&(_, odds)| odds > 0.0) {
-        let heat = ((odds / hottest * 9.0).round() as u8).min(9);
+    for (cell, heat) in odds.heats() {
         if let Some(square) = grid.square_mut(cell.column(), cell.row()) {
             square.mark = char::from(b'0' + heat);
             square.tone =
                 [Tone::Faint, Tone::Plain, Tone::Warning, Tone::Good][usize::from(heat / 3)];
-            square.meaning = HEAT[usize::from(heat)];
         }
     }
     let spoken = |&(cell, odds): &(Cell, f64)| format!("{cell} {}", percent(odds));

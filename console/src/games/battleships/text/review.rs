@@ -1,8 +1,9 @@
-//! A review: every shot, a plot of both sides' hits, and a summary.
+//! A review: the costliest shots, a summary, a plot of both sides' hits, and every shot.
 
+use super::board::BoardText;
 use super::odds::{ASSUMPTION, percent};
 use super::plot;
-use crate::layout::{Block, Document, Line, Tone, counted, listed};
+use crate::layout::{Block, Document, Grid, Line, Tone, counted, listed};
 use crate::view::Names;
 use crate::view::battleships::{Review, ReviewedShot};
 
@@ -10,15 +11,32 @@ const SHOTS_PER_ROW: usize = 4;
 
 pub fn write(review: &Review, names: Names<'_>, doc: &mut Document) {
     let whose = names.leading_possessive(review.side);
-    let heading = format!("{whose} shots: the odds of each / of the expert's pick. X is a hit.");
-    doc.line(Line::toned(Tone::Strong, heading));
-    list_shots(&review.shots, doc);
+    if !review.costliest.is_empty() {
+        let boards = vec![marked_board(review, format!("{whose} costliest shots"))];
+        doc.push(Block::Boards { boards, recap: Vec::new(), spoken: Vec::new() });
+    }
+    sum_up(review, doc);
 
     let sides = [review.side, review.side.other()]
         .map(|side| (names.object(side), review.progress[side].as_slice()));
     let spoken = sides.map(|(name, hits)| plot::spoken(name, hits)).into();
     doc.push(Block::Art { drawn: plot::drawn(sides, review.hits_to_win), spoken });
-    sum_up(review, doc);
+    let heading = format!("{whose} shots: the odds of each / of the expert's pick. X is a hit.");
+    doc.line(Line::toned(Tone::Strong, heading));
+    list_shots(&review.shots, doc);
+}
+
+/// The board, with the costliest shots numbered from 1.
+fn marked_board(review: &Review, title: String) -> Grid {
+    let picked = review.costliest.iter().map(|shot| shot.at).collect();
+    let (size, board) = (review.size, &review.board);
+    let mut grid = BoardText { title, size, board, picked, notes: Vec::new() }.grid();
+    for (shot, mark) in review.costliest.iter().zip('1'..) {
+        if let Some(square) = grid.square_mut(shot.at.column(), shot.at.row()) {
+            (square.mark, square.tone) = (mark, Tone::Warning);
+        }
+    }
+    grid
 }
 
 fn list_shots(shots: &[ReviewedShot], doc: &mut Document) {
@@ -39,22 +57,24 @@ fn list_shots(shots: &[ReviewedShot], doc: &mut Document) {
 
 /// The costliest shots, then skill and luck.
 fn sum_up(review: &Review, doc: &mut Document) {
-    for (index, shot) in review.costliest.iter().enumerate() {
+    for (shot, place) in review.costliest.iter().zip(1..) {
         let ReviewedShot { number, at, best, .. } = shot;
         let [odds, best_odds] = [shot.odds, shot.best_odds].map(percent);
-        let label = if index == 0 { "Costliest" } else { "" };
         let text =
             format!("Shot {number}: {at} had {odds}, when the expert's {best} had {best_odds}.");
-        doc.section(Tone::Bad, &format!("{label:10}"), text);
+        doc.push(Block::Labelled(Line::toned(Tone::Warning, format!("[{place}] ")), text.into()));
+    }
+    if review.costliest.is_empty() {
+        doc.line("No shot gave up much against the expert's.");
     }
 
     let Review { expected_hits, best_expected_hits, blind_expected_hits, luck, .. } = review;
     let [own, best, blind] = [expected_hits, best_expected_hits, blind_expected_hits]
         .map(|sum| percent(sum / review.shots.len() as f64));
     let skill = format!("Mean odds {own}; the expert's picks {best}; blind shots {blind}.");
-    doc.section(Tone::Good, "Skill     ", skill);
+    doc.section(Tone::Good, "Skill", skill);
     let hits = counted(review.hits, "hit");
     let luck = format!("{luck:+.1}: {hits}, where {expected_hits:.1} were due.");
-    doc.section(Tone::Water, "Luck      ", luck);
+    doc.section(Tone::Water, "Luck", luck);
     doc.line(Line::toned(Tone::Faint, ASSUMPTION));
 }

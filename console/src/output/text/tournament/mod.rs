@@ -110,7 +110,7 @@ pub fn prompt(role: &Role, doc: &mut Document) {
     };
     doc.line(Line::toned(Tone::Strong, next));
     let watch = role.watch.map(|id| format!("`watch {id}`, ")).unwrap_or_default();
-    doc.question(&format!("Meanwhile: {watch}`standings`, `say` or `help`:"));
+    doc.question(&format!("Meanwhile: {watch}`standings` or `help`:"));
 }
 
 fn heading(tournament: &Tournament, doc: &mut Document) {
