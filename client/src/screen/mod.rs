@@ -198,7 +198,6 @@ impl Screen {
         let body = below(Rect { height: whole.height.saturating_sub(footer::ROWS), ..whole }, 1);
         let aim = stage::Aim { line: self.line.text(), cursor: self.pointer.cursor() };
         let drawn = stage::draw(&mut surface, body, &self.scene, aim);
-        self.news.draw(&mut surface, below(body, drawn.rows).inner(Margin::new(1, 0)));
         header::draw(&mut surface, row(whole, 0), &self.scene);
         let (top, cursor) = footer::draw(
             &mut surface,
@@ -207,8 +206,9 @@ impl Screen {
             &self.line,
             self.note.as_ref(),
         );
+        let free = body.intersection(Rect { height: top, ..whole });
+        self.news.draw(&mut surface, below(free, drawn.rows).inner(Margin::new(1, 0)));
         if let Some(panel) = &mut self.panel {
-            let free = body.intersection(Rect { height: top, ..whole });
             panel.draw(&mut surface, free, drawn.spare.map(|spare| spare.intersection(free)));
         }
         if !self.has_colour {

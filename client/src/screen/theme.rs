@@ -67,7 +67,7 @@ pub fn strip_colour(buffer: &mut Buffer) {
             });
         } else if is_ground_solid {
             cell.modifier |= Modifier::REVERSED;
-        } else if [GREY, RIPPLE, NAP].contains(&cell.fg) {
+        } else if [GREY, RIPPLE, SEA, NAP].contains(&cell.fg) {
             cell.modifier |= Modifier::DIM;
         }
         (cell.fg, cell.bg) = (Color::Reset, Color::Reset);

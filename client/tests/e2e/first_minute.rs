@@ -23,7 +23,7 @@ fn a_name_and_two_enters_lead_to_the_first_shot_and_no_leads_back_to_the_menu() 
     ann.enter("Ann");
     ann.await_text("Enter for quick");
     ann.enter("");
-    for part in ["Enter to start", "carrier 5", "X hit", "17 hits"] {
+    for part in ["Enter to start", "destroyer 2", "X hit", "17 hits"] {
         ann.await_text(part);
     }
     ann.enter("");
@@ -68,6 +68,7 @@ fn two_who_join_a_server_meet_with_one_key_each_and_can_go_on_to_another_game() 
     cat.enter("abort");
     cat.await_text("Play again?");
     cat.enter("play war");
+    dan.await_text("challenges you to War");
     dan.await_text("Press Enter to play Cat");
     dan.enter("");
     dan.await_text("Dan v Cat · War");

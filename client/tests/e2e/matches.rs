@@ -58,8 +58,11 @@ fn a_friend_sits_down_at_the_hosts_table_with_enter() {
     bob.send("");
     ann.send("skip");
     bob.send("skip");
-    ann.line("Fair play verified");
-    bob.line("Fair play verified");
+    for player in [&mut ann, &mut bob] {
+        player.line("Play again?");
+        player.send("verify");
+        player.line("Fair play verified");
+    }
 }
 
 #[test]

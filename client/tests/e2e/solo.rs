@@ -71,7 +71,7 @@ fn a_slip_is_explained_and_never_costs_the_turn() {
 #[test]
 fn the_menu_leads_to_a_match_on_enter_alone() {
     let run = Home::new().run("", format!("Ann\n\n\n\n\n\n{}", battleships_script())).succeeded();
-    assert!(run.stdout.contains("Fair play verified"), "{}", run.stdout);
+    assert!(run.stdout.contains("Play again?"), "{}", run.stdout);
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn plain_output_has_no_escape_codes_or_grids() {
         let is_art = |c: char| ('\u{2500}'..='\u{259f}').contains(&c) || "|#\\".contains(c);
         assert!(!output.contains(|c: char| c.is_control() && c != '\n' || is_art(c)), "{output}");
         assert!(!output.lines().any(is_grid), "{output}");
-        assert!(output.contains("Fair play verified"), "{output}");
+        assert!(output.contains("Play again?"), "{output}");
     }
 }
 

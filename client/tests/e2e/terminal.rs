@@ -110,7 +110,9 @@ fn scroll_and_a_dumb_terminal_keep_the_transcript() {
     for (variables, flag) in [(&[][..], "--scroll"), (&[("TERM", "dumb")], "")] {
         let arguments = format!("play battleships --name Ann --fast {flag}");
         let mut ann = Terminal::spawn_with(&Home::new(), variables, &arguments);
-        ann.press("random\rready\rB5\r");
+        ann.press("random\rready\r");
+        ann.await_text("Your shot");
+        ann.press("B5\r");
         ann.await_text("You fire at B5");
         assert!(ann.is_as_found(), "{flag}");
     }

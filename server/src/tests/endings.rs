@@ -39,7 +39,7 @@ fn once_both_have_moved_one_player_cannot_call_the_match_off() {
     assert_eq!(world.types(0, "abort").one("notice")["code"], "abort_proposed");
     let ending = world.types(0, "resign\ny");
     assert_eq!(ending.one("over")["rated"], true);
-    ending.says("Your rating is now 1338 (-162).\nPlay again?");
+    ending.says("In ranked matches here you have won 0, lost 1.\nPlay again?");
 }
 
 #[test]

@@ -87,7 +87,7 @@ fn challenges_cannot_be_used_to_pester() {
 fn chat_at_a_table_goes_no_further_even_when_nobody_else_is_there() {
     let mut world = World::with(&["Ann", "Bob", "Cy"]);
     let audience = |world: &World| world.clients[0].console.view().audience;
-    world.types(0, "open war private").says("`say` reaches only this table");
+    world.types(0, "open war private").says("`say` chats to this table only");
     assert_eq!(world.types(0, "say my secret").one("chat")["to"], "table");
     world.sit_down("war");
     world.types(1, "resign\ny\nn");

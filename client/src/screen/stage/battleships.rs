@@ -10,7 +10,7 @@ use wardroom_console::output::text;
 use wardroom_console::view::battleships::{
     Advice, Board, Event, Odds, Position, Review, Shot, ShotResult,
 };
-use wardroom_console::view::{Answer, GameView, MatchHeader, Names, Side, Sides};
+use wardroom_console::view::{Answer, GameView, MatchHeader, MatchView, Names, Phase, Side, Sides};
 
 use super::board::{Chart, SCALES};
 use super::{Aim, Drawn, TooSmall, fleet};
@@ -106,7 +106,7 @@ impl Plan {
 pub fn draw(
     surface: &mut Surface,
     body: Rect,
-    header: &MatchHeader,
+    MatchView { header, phase, .. }: &MatchView,
     position: &Position,
     motion: &Motion,
     aim: Option<Aim<'_>>,
@@ -124,8 +124,12 @@ pub fn draw(
     for (owner, area) in [(Side::Near, near), (Side::Far, far)] {
         let board = &position.boards[owner];
         let title = format!("{} fleet", names.leading_possessive(owner));
-        let (chart, list) =
-            plan.draw(surface, area, &title, caption(board, names.tone_for(owner.other())));
+        let caption = if board.is_placed || matches!(phase, Phase::Finished { .. }) {
+            caption(board, names.tone_for(owner.other()))
+        } else {
+            Line::toned(Tone::Faint, "being placed…")
+        };
+        let (chart, list) = plan.draw(surface, area, &title, caption);
         chart.show(surface, board);
         board.last_volley.iter().for_each(|shot| chart.bracket(surface, shot.at, GOLD));
         fleet::draw(surface, list, &rules.fleet, &board.afloat, &[]);
@@ -148,8 +152,7 @@ fn sunk_in(volley: &[Shot]) -> Option<&'static str> {
 fn caption(board: &Board, tone: Tone) -> Line {
     let hits = board.last_volley.iter().filter(|shot| shot.is_hit()).count();
     match (&board.last_volley[..], sunk_in(&board.last_volley)) {
-        ([], _) if board.is_placed => Line::default(),
-        ([], _) => Line::toned(Tone::Faint, "being placed…"),
+        ([], _) => Line::default(),
         ([only], Some(ship)) => Line::toned(tone, format!("{} {ship} sunk!", only.at)),
         (_, Some(ship)) => Line::toned(tone, format!("{}, {ship} sunk!", counted(hits, "hit"))),
         ([only], None) if only.is_hit() => Line::toned(tone, format!("{} hit!", only.at)),

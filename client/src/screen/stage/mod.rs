@@ -84,7 +84,7 @@ fn draw_match(
     let aim = scene.turn().map(|_| aim);
     let drawn = match &shown.game {
         GameView::Battleships(position) => {
-            battleships::draw(surface, body, header, position, &motion.battleships, aim)?
+            battleships::draw(surface, body, shown, position, &motion.battleships, aim)?
         }
         GameView::War(position) => war::draw(surface, usual, header, position, &motion.war)?,
         GameView::Josephus(position) => {

@@ -64,14 +64,16 @@ fn next_volley(world: &World, who: usize, rules: Rules) -> String {
 }
 
 #[test]
-fn one_line_says_whether_the_fleet_is_sealed() {
+fn a_fleet_is_sealed_without_a_word_unless_the_table_is_unsealed() {
     let (mut world, [first, _]) = seated("");
-    assert!(!world.take(first).text().contains("not sealed"));
-    world.types(first, FLEET).says("Your fleet is sealed: it stays on this device");
+    let placed = world.types(first, FLEET);
+    assert_eq!(placed.one("placed")["sealed"], true);
+    assert!(!placed.text().contains("sealed"));
 
     let mut world = World::with(&["Ann", "Bob"]);
     world.types(0, "open battleships sealed=off");
-    world.types(1, "join").says("Your fleet is not sealed at this table");
+    world.types(1, "list").says("sealed=off");
+    world.types(1, "join");
     assert_eq!(world.types(1, FLEET).one("placed")["sealed"], false);
     assert!(world.clients[1].fleets.is_empty());
 }

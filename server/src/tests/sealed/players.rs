@@ -148,7 +148,7 @@ fn a_loser_who_never_reveals_holds_the_winner_up_for_three_seconds() {
     world.wait(3 * SECOND);
     let shown = world.take(first);
     assert_eq!(result(&shown), "you sunk null");
-    shown.says("Not checked: a sealed fleet was not revealed.");
+    world.types(first, "verify").says("Not checked: a sealed fleet was not revealed.");
 }
 
 #[test]
