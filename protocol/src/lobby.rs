@@ -43,6 +43,26 @@ pub struct Lobby {
     pub tournaments: Vec<TournamentInfo>,
 }
 
+/// What somebody is shown before they give a name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Preview {
+    /// The names that their key holds, newest first. A Wardroom client is not told those in use.
+    pub names: Vec<String>,
+    /// What their link is for. A server with a password does not say.
+    pub invite: Option<Invite>,
+}
+
+/// What a link leads to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Invite {
+    /// A free seat.
+    Table(OpenTable),
+    /// A tournament that can be entered.
+    Tournament(TournamentInfo),
+    /// Nothing any more, for this cause.
+    Dead(String),
+}
+
 /// What a projector shows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Overview {

@@ -87,7 +87,7 @@ pub enum Reply {
     /// Nothing.
     Done,
     /// Answers `Preview`.
-    Preview(OpenTable),
+    Preview(Box<crate::Preview>),
     /// Answers `Overview`.
     Overview(Box<Overview>),
     /// Answers `Find`.
@@ -139,6 +139,8 @@ pub struct Welcome {
     pub motd: Option<String>,
     /// `false` if chat is turned off, for all but the operator.
     pub has_chat: bool,
+    /// Whether the operator has silenced them.
+    pub is_silenced: bool,
 }
 
 /// The end of a match.

@@ -19,8 +19,8 @@ pub enum Request {
     Ping,
     /// Takes a name. `Welcome` comes before the reply.
     Login(Login),
-    /// Before logging in: asks for a `Preview` of the table that `Join` would sit down at.
-    Preview(TableRef),
+    /// Before logging in: asks for a `Preview` of the sender's names, and of what `Join` would do.
+    Preview(Option<TableRef>),
     /// Before logging in: asks for the `Overview` that a projector shows.
     Overview { password: Option<Password> },
 

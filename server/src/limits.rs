@@ -125,7 +125,8 @@ pub const LIVE_MATCHES: usize = 8;
 pub const HTTP_HEADER_BYTES: usize = 16 << 10;
 /// Time between two answers to projectors, over all of them. Each asks once a second.
 pub const OVERVIEW_GAP: Duration = Duration::from_millis(20);
-/// Life of an HTTP connection that does not become a WebSocket.
+/// Life of an HTTP connection that does not become a WebSocket. A request that is in progress then
+/// has as long again.
 pub const HTTP_TIME: Duration = Duration::from_secs(60);
 /// Time for a person on a text connection to type a first line.
 pub const GUEST_NAME_TIME: Duration = Duration::from_secs(300);
@@ -141,3 +142,7 @@ pub const LOBBY_PEOPLE: usize = 250;
 pub const LOBBY_GAP: Duration = Duration::from_millis(200);
 /// What each reader of one update adds to that time, so that a crowd costs no more than a few.
 pub const LOBBY_GAP_A_READER: Duration = Duration::from_millis(10);
+/// Names that a device is offered, of those that it holds.
+pub const OFFERED_NAMES: u32 = 8;
+/// The least time between two pings that a page has asked for.
+pub const PING_GAP: Duration = Duration::from_millis(200);

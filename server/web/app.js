@@ -2,6 +2,7 @@
 
 import { drawAnnouncement } from "./announcement.js";
 import { h } from "./core/dom.js";
+import { back } from "./core/places.js";
 import * as route from "./core/route.js";
 import { canMove, matchOf, session } from "./core/session.js";
 import { liveRegion } from "./log.js";
@@ -12,7 +13,7 @@ import { matchScreen } from "./screens/match.js";
 import { newMatch } from "./screens/new-match.js";
 import { history, rankings, stats } from "./screens/records.js";
 import { atHome, quitSheet, tournament } from "./screens/tournament.js";
-import { waiting } from "./screens/waiting.js";
+import { closeTableSheet, waiting } from "./screens/waiting.js";
 import { chatButton, chatSheet } from "./sheets/chat.js";
 import { commandsSheet } from "./sheets/commands.js";
 import { linkSheet } from "./sheets/link.js";
@@ -20,6 +21,7 @@ import { menuSheet, resignSheet, rulesSheet, shareSheet } from "./sheets/menu.js
 import { personSheet } from "./sheets/person.js";
 import { button } from "./ui/controls.js";
 import { icon } from "./ui/icons.js";
+import { measure } from "./ui/measure.js";
 import { drawToast } from "./ui/toast.js";
 
 /**
@@ -36,6 +38,7 @@ const LOBBY_PAGES = new Map(
 /** @type {Record<string, (view: View, subject: string) => Child>} */
 const SHEETS = {
 	chat: chatSheet,
+	close: closeTableSheet,
 	commands: commandsSheet,
 	link: linkSheet,
 	menu: menuSheet,
@@ -65,10 +68,10 @@ function bar({ title, subtitle, canGoBack }) {
 	const look = /** @type {const} */ ({ kind: "bare", isIconOnly: true });
 	return h(
 		"header.bar",
-		canGoBack ? button("Back", route.back, { ...look, icon: "back" }) : icon("anchor"),
+		canGoBack ? button("Back", back, { ...look, icon: "back" }) : icon("anchor"),
 		h("div.text", h("h1", title), subtitle && h("small", subtitle)),
 		session.view?.name && [
-			chatButton(),
+			chatButton(session.view),
 			button("Menu", () => route.openSheet("menu"), { ...look, icon: "menu" }),
 		],
 	);
@@ -92,6 +95,7 @@ export function drawApp() {
 
 	/** @param {HTMLElement} main @param {boolean} isNew */
 	const keepFocus = (main, isNew) => {
+		measure(main, isNew);
 		if (sheet || isOffline) return;
 		if (!isNew && opener instanceof HTMLElement) opener.focus();
 		opener = null;
@@ -108,7 +112,7 @@ export function drawApp() {
 			drawChallenge(view),
 		),
 		h("div", { inert: isOffline }, sheet),
-		drawToast(),
+		drawToast(Boolean(sheet)),
 		drawLink(link),
 		liveRegion(),
 	];

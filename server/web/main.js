@@ -2,6 +2,7 @@
 
 import * as announcement from "./announcement.js";
 import { drawApp, showTitle } from "./app.js";
+import { keepAwake } from "./core/awake.js";
 import { mount, redraw } from "./core/dom.js";
 import * as places from "./core/places.js";
 import * as route from "./core/route.js";
@@ -23,8 +24,9 @@ import * as person from "./sheets/person.js";
 /** Whether the player has logged in, and has yet to be shown where they are. */
 let hasArrived = false;
 
-/** @param {import("./types.js").Item[]} items */
-function received(items) {
+/** @param {import("./types.js").Item[]} items @param {import("./types.js").View} view */
+function received(items, view) {
+	chat.follow(view);
 	for (const { event } of items) {
 		if (!event) continue;
 		for (const part of [announcement, arrival, chat, link, person]) part.hear(event);
@@ -52,6 +54,7 @@ function shown({ view, items }) {
 	places.placeShown(view, hasArrived);
 	if (items.some(({ event }) => event?.kind === "error")) places.refused(view);
 	if (matchOf(view)?.phase.kind !== "loading") hasArrived = false;
+	keepAwake(view);
 	replay.settle(matchOf(view));
 	tournament.settle(view);
 	showTitle();
@@ -68,9 +71,14 @@ function fitViewport() {
 addEventListener("click", dropStrayTap, { capture: true });
 addEventListener("click", allowSound);
 addEventListener("keydown", ({ key }) => {
-	if (key === "Escape" && route.sheet().length) route.back();
+	if (key === "Escape" && route.sheet().length) route.closeSheet();
 });
 visualViewport?.addEventListener("resize", fitViewport);
-route.onMove(places.pathChanged);
-mount(/** @type {HTMLElement} */ (document.getElementById("app")), drawApp);
-start({ received, play, shown });
+route.listen(places.back, places.go);
+// `floor.js` takes it away from a browser that is too old.
+const root = document.getElementById("app");
+if (root) {
+	fitViewport();
+	mount(root, drawApp);
+	start({ received, play, shown, lost: chat.takeBack });
+}

@@ -1,11 +1,12 @@
 // Decides which events deserve a toast or a sound.
 
-import { sheet } from "./core/route.js";
+import { BROKEN_LINK, isBroken } from "./core/places.js";
+import { path, sheet } from "./core/route.js";
 import { play } from "./core/sound.js";
 import { log } from "./log.js";
-import { explain } from "./ui/refusal.js";
+import { explain, untyped } from "./ui/refusal.js";
 import { toast } from "./ui/toast.js";
-import { describe, timeSpan } from "./ui/words.js";
+import { describe } from "./ui/words.js";
 
 /** @import { Item, MatchView, News, View } from "./types.js" */
 
@@ -26,6 +27,7 @@ export function announce({ event, text }, view) {
 	}
 	const words = event?.kind === "news" && wording(event.data, text, view);
 	if (words) toast(words);
+	if (event?.kind === "welcome" && isBroken(path())) toast(BROKEN_LINK, true);
 }
 
 /**
@@ -45,14 +47,8 @@ export function announceRestore(before, after) {
  */
 function wording(news, text, view) {
 	switch (news.kind) {
-		case "player_away": {
-			const wait = news.claim_in_seconds;
-			return `${news.name} is away.${wait ? ` In ${timeSpan(wait)} you may claim the win.` : ""}`;
-		}
 		case "settled":
 			return `Your match against ${news.opponent} is settled. ${news.outcome.headline}.`;
-		case "player_not_here":
-			return `${news.name} has stepped away. No clock runs until they are back.`;
 		case "table_opened":
 			if (view.screen.kind === "lobby") return null;
 			return `${news.table.host} has opened a table: ${describe(news.table.setup)}.`;
@@ -62,14 +58,11 @@ function wording(news, text, view) {
 			return `${news.opponent} is waiting for your tournament match.`;
 		case "table_closed":
 			return "The table has closed.";
-		case "abort_offered":
-			return news.is_own ? text : `${news.opponent} offers to call the match off.`;
 		case "challenge_off":
 		case "fleet_hidden":
 		case "clock_running_out":
 		case "hurried":
 		case "move_dropped":
-		case "player_back":
 		case "removed":
 		case "renamed":
 		case "silenced":
@@ -78,7 +71,7 @@ function wording(news, text, view) {
 		case "undone":
 		case "unsilenced":
 		case "went_back":
-			return text;
+			return untyped(text);
 		default:
 			return null;
 	}

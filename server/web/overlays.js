@@ -4,6 +4,7 @@ import { h } from "./core/dom.js";
 import { changeName, reconnect, send } from "./core/session.js";
 import { button } from "./ui/controls.js";
 import { flag } from "./ui/icons.js";
+import { untyped } from "./ui/refusal.js";
 import { describe } from "./ui/words.js";
 
 /** @param {import("./types.js").View} view */
@@ -45,7 +46,7 @@ export function drawLink(link) {
 		case "dismissed":
 			return notice(
 				h("h2", "Not connected"),
-				h("p", link.why),
+				h("p", untyped(link.why)),
 				h(
 					"div.actions",
 					button("Change name", changeName),

@@ -161,19 +161,21 @@ export type EntrantKind = "person" | "bot" | "computer";
 
 export type Fixture = { tournament: TournamentId, round: TournamentRound, };
 
+export type Form = { fields: Array<OptionField>, 
+/**
+ * The choices that work together, each as `key=value`.
+ */
+kept: Array<string>, };
+
 export type Format = "league" | "swiss" | "knockout";
 
 export type FoundServer = { address: string, label: string, };
 
 export type GameDescription = { name: string, title: string, about: string, };
 
-export type GameEvent = { "game": "battleships" } & BattleshipsEvent | { "game": "war" } & WarEvent | { "game": "josephus" } & JosephusEvent;
+export type GameEntry = { game: GameDescription, has_levels: boolean, };
 
-export type GameForm = { game: GameDescription, against_computer: Array<OptionField>, against_person: Array<OptionField>, for_tournament: Array<OptionField>, 
-/**
- * The fields that a choice changes, by that choice as `key=value`.
- */
-changed_by: Array<[string, Array<OptionField>]>, };
+export type GameEvent = { "game": "battleships" } & BattleshipsEvent | { "game": "war" } & WarEvent | { "game": "josephus" } & JosephusEvent;
 
 export type GameRecord = { game: string, title: string, 
 /**
@@ -183,7 +185,7 @@ level: string | null, tally: Tally, };
 
 export type GameView = { "game": "battleships" } & BattleshipsPosition | { "game": "war" } & WarPosition | { "game": "josephus" } & JosephusPosition;
 
-export type Greeting = "menu" | "logo" | "visitor" | "guest";
+export type Greeting = "menu" | "logo" | "visitor";
 
 export type HelpEntry = { syntax: Syntax, about: string, };
 
@@ -210,6 +212,8 @@ code: string | null, has_password: boolean,
  * Where a tournament is shown to the room.
  */
 projector: string | null, };
+
+export type Invite = { "kind": "table" } & TableRow | { "kind": "tournament" } & TournamentRow | { "kind": "dead", cause: string, };
 
 export type Item = { 
 /**
@@ -275,7 +279,7 @@ export type MatchView = { header: MatchHeader, game: GameView, phase: Phase,
 /**
  * How long each side has left to move, if its clock is running.
  */
-millis_left: Sides<number | null>, 
+millis_left: Sides<number | null>, is_away: Sides<boolean>, 
 /**
  * How many steps have been heard. It falls only if the server is restored from a backup.
  */
@@ -347,11 +351,7 @@ default: string | null,
 /**
  * Whether it changes one aspect of a preset.
  */
-is_house_rule: boolean, 
-/**
- * Whether it is a house rule that this preset cannot have.
- */
-is_ruled_out: boolean, };
+is_house_rule: boolean, };
 
 export type OptionValues = { "kind": "choice", choices: Array<Choice>, } | { "kind": "number", least: number, most: number, } | { "kind": "seconds", least: number, most: number, } | { "kind": "lengths", most_ships: number, } | { "kind": "switch" };
 
@@ -415,7 +415,7 @@ export type Phase = { "kind": "playing",
 /**
  * Whether a move typed now would be taken.
  */
-can_move: boolean, autopilot: Autopilot, is_opponent_away: boolean, remedies: Remedies, } | { "kind": "loading" } | { "kind": "watching" } | { "kind": "replaying", shown: number, steps: number, } | { "kind": "finished", ending: Ending, rematch: Rematch, };
+can_move: boolean, autopilot: Autopilot, remedies: Remedies, } | { "kind": "loading" } | { "kind": "watching", is_awaited: Sides<boolean>, } | { "kind": "replaying", shown: number, steps: number, } | { "kind": "finished", ending: Ending, rematch: Rematch, };
 
 export type Points = number;
 
@@ -439,9 +439,13 @@ bot: boolean, };
 
 export type Prompt = { "kind": "name", default: string | null, 
 /**
- * The table that the player has followed a link to.
+ * What the player's link is for.
  */
-invitation: TableRow | null, } | { "kind": "password" } | { "kind": "menu" } & Menu | { "kind": "address" } | { "kind": "trust_new_key" } | { "kind": "resume", setup: Setup, } | { "kind": "confirm_resign" } | { "kind": "confirm_cancel" } | { "kind": "fleet_elsewhere", id: MatchId, } | { "kind": "confirm_stop", others: number, } | { "kind": "lobby", audience: Audience, } | { "kind": "solo_lobby" } | { "kind": "tournament", role: Role, } | { "kind": "sit_with_host", host: string, } | { "kind": "sit_at_table", id: MatchId, } | { "kind": "meet", name: string, } | { "kind": "accept", name: string, } | { "kind": "sit_instead", host: string, } | { "kind": "wait_for_friend" } | { "kind": "move", turn: Turn, } | { "kind": "wait_for_move", opponent: string, } | { "kind": "watching" } | { "kind": "replaying" } | { "kind": "play_again", friend: string | null, } | { "kind": "wait_for_rematch", opponent: string, };
+invitation: Invite | null, 
+/**
+ * The names that their device holds, if the server has been asked.
+ */
+known: Array<string>, } | { "kind": "password" } | { "kind": "menu" } & Menu | { "kind": "address" } | { "kind": "trust_new_key" } | { "kind": "resume", setup: Setup, } | { "kind": "confirm_resign" } | { "kind": "confirm_cancel" } | { "kind": "fleet_elsewhere", id: MatchId, } | { "kind": "confirm_stop", others: number, } | { "kind": "lobby", audience: Audience, } | { "kind": "solo_lobby" } | { "kind": "tournament", role: Role, } | { "kind": "sit_with_host", host: string, } | { "kind": "sit_at_table", id: MatchId, } | { "kind": "meet", name: string, } | { "kind": "accept", name: string, } | { "kind": "sit_instead", host: string, } | { "kind": "wait_for_friend" } | { "kind": "move", turn: Turn, } | { "kind": "wait_for_move", opponent: string, } | { "kind": "watching" } | { "kind": "replaying" } | { "kind": "play_again", friend: string | null, } | { "kind": "wait_for_rematch", opponent: string, };
 
 export type Ranking = { game: string, title: string, of_bots: boolean, players: Array<Standing>, };
 
@@ -473,7 +477,11 @@ export type Remark = { "kind": "searching" } | { "kind": "found" } & FoundServer
 
 export type Rematch = "possible" | "offered" | "asked" | "off";
 
-export type Remedies = { abort: Abort | null, can_hurry: boolean, can_claim: boolean, };
+export type Remedies = { abort: Abort | null, can_hurry: boolean, can_claim: boolean, 
+/**
+ * Set while that is only a matter of time.
+ */
+millis_to_claim: number | null, };
 
 export type Remedy = "get_link_code" | "link_name" | "resume_seat" | { "resign_from_here": { 
 /**
@@ -532,6 +540,10 @@ export type Role = { id: TournamentId, is_organiser: boolean,
  * Whether they may add the computer, and begin it.
  */
 can_begin: boolean, next: Next, 
+/**
+ * Whether a match of theirs may start at any moment, so that they can play nobody else.
+ */
+is_due: boolean, 
 /**
  * The match to watch meanwhile, which is the one that they are waiting for if there is one.
  */
@@ -743,9 +755,9 @@ export type Turn = { "game": "battleships" } & BattleshipsTurn | { "game": "war"
 
 export type Update = { 
 /**
- * What the form for a new match is built from. Only the first message has it.
+ * Only the first message has these.
  */
-games?: Array<GameForm>, changes: Array<Change>, items: Array<Item>, };
+games?: Array<GameEntry>, changes: Array<Change>, items: Array<Item>, };
 
 export type Verdict = "verified" | "not_checked" | "player_lied" | "server_cheated";
 
@@ -762,6 +774,10 @@ prompt: Prompt | null,
  * Who would hear `say`.
  */
 audience: Audience, challenge: Challenge | null, has_bell: boolean, 
+/**
+ * Whether the operator has stopped the player's chat.
+ */
+is_silenced: boolean, 
 /**
  * The player's part in their tournament.
  */

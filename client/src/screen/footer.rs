@@ -112,6 +112,9 @@ fn aside(scene: &Scene, line: &LineEditor, has_list: bool) -> &'static str {
         }
         (_, Some(Turn::Battleships(_))) => "Arrows move · Space turns · Enter places",
         (_, Some(Turn::Josephus(_))) => "Arrows or a click choose · Enter picks · help",
+        _ if scene.boards().is_some() && matches!(scene.prompt, Some(Prompt::PlayAgain { .. })) => {
+            "review · help · quit"
+        }
         _ if has_list => "↓ chooses · help · quit",
         _ => "help · quit",
     }

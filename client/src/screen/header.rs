@@ -7,7 +7,7 @@ use ratatui::style::Color;
 use ratatui::text::{Line, Span};
 use wardroom_console::layout::{self, Tone, counted, time_span};
 use wardroom_console::view::{
-    MatchView, Names, Phase, Prompt, ResultKind, ScreenView, Setup, Side,
+    MatchView, Names, Phase, Prompt, ResultKind, ScreenView, Setup, Side, Sides,
 };
 
 use super::scene::Scene;
@@ -76,16 +76,26 @@ fn status(scene: &Scene) -> (String, Color) {
 fn match_status(shown: &MatchView, scene: &Scene) -> (String, Color) {
     let opponent = short(&shown.header.names.far);
     match (&shown.phase, scene.motion.battleships.countdown) {
-        (Phase::Playing { .. } | Phase::Watching, Some((by, seconds))) => {
+        (Phase::Playing { .. } | Phase::Watching { .. }, Some((by, seconds))) => {
             (format!("{} in {seconds}", Names(&shown.header).does(by, "fire")), FOAM)
         }
         _ if scene.turn().is_some() => ("YOUR TURN".to_owned(), GOLD),
-        (Phase::Playing { is_opponent_away: true, .. }, _) => (format!("{opponent} is away"), RED),
+        (Phase::Playing { .. }, _) if shown.is_away.far => (format!("{opponent} is away"), RED),
         (Phase::Playing { .. }, _) if let Some(Prompt::WaitForMove { .. }) = scene.prompt => {
             (format!("{opponent}'s turn"), FOAM)
         }
         (Phase::Playing { .. } | Phase::Loading, _) => (String::new(), BAR),
-        (Phase::Watching, _) => ("Watching".to_owned(), FOAM),
+        (&Phase::Watching { is_awaited }, _) => {
+            let name = |side| short(&shown.header.names[side]);
+            let only = |sides: Sides<bool>| {
+                Side::BOTH.into_iter().find(|&it| sides[it] && !sides[it.other()])
+            };
+            match (only(shown.is_away), only(is_awaited)) {
+                (Some(side), _) => (format!("{} is away", name(side)), RED),
+                (None, Some(side)) => (format!("{}'s turn", name(side)), FOAM),
+                (None, None) => ("Watching".to_owned(), FOAM),
+            }
+        }
         (Phase::Replaying { shown, steps }, _) => {
             (format!("Move {} of {}", shown.saturating_sub(1), steps.saturating_sub(1)), FOAM)
         }

@@ -19,16 +19,6 @@ mod theme;
 use std::slice;
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Position, Rect, Size};
-use wardroom_console::Console;
-use wardroom_console::layout::Block;
-use wardroom_console::output::text;
-use wardroom_console::view::{
-    Answer, Event, GameEvent, Greeting, Occasion, Prompt, ScreenView, Turn, battleships,
-};
-use wardroom_protocol::Stage;
-
 use completion::Vocabulary;
 use footer::Note;
 pub use keys::Action;
@@ -36,8 +26,17 @@ use line::LineEditor;
 use news::NewsLog;
 use panel::{Content, Panel};
 use pointer::Pointer;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect, Size};
 use scene::Scene;
 use surface::{Surface, Target, below, row};
+use wardroom_console::Console;
+use wardroom_console::layout::Block;
+use wardroom_console::output::text;
+use wardroom_console::view::{
+    Answer, Event, GameEvent, Greeting, News, Occasion, Prompt, ScreenView, Turn, battleships,
+};
+use wardroom_protocol::Stage;
 
 /// An answer of more blocks than this gets a panel.
 const SHORT_ANSWER: usize = 2;
@@ -128,6 +127,9 @@ impl Screen {
     /// Gives each event its place on the screen.
     fn hear(&mut self, event: &Event, now: Duration) {
         self.scene.hear(event, now);
+        if changes_the_subject(event) {
+            self.news.drop_passing();
+        }
         let blocks = || text::blocks(slice::from_ref(event));
         match event {
             Event::Bell => self.rings = true,
@@ -136,7 +138,12 @@ impl Screen {
             }
             Event::Goodbye { .. } => self.goodbye = Some(event.clone()),
             Event::Welcome { .. } | Event::Turn(_) => (self.sent, self.note) = Default::default(),
-            Event::MatchOpened { .. } => (self.panel, self.note, self.pointer) = Default::default(),
+            Event::Remark(_) | Event::Challenge(_) | Event::Greeting(Greeting::Visitor) => {
+                self.news.add_passing(blocks())
+            }
+            Event::MatchOpened { .. } => {
+                (self.panel, self.note, self.pointer, self.last_result) = Default::default();
+            }
             Event::MatchOver { header, game, ending }
             | Event::MatchRecap { header, game, ending, .. } => {
                 if let Event::MatchRecap { is_missed, .. } = event {
@@ -211,6 +218,7 @@ impl Screen {
         if let Some(panel) = &mut self.panel {
             panel.draw(&mut surface, free, drawn.spare.map(|spare| spare.intersection(free)));
         }
+        surface.isolate_phrases();
         if !self.has_colour {
             theme::strip_colour(&mut surface.buffer);
         }
@@ -225,4 +233,16 @@ impl Screen {
             stale_at: surface.stale_at,
         }
     }
+}
+
+/// Whether earlier instructions no longer apply after this event.
+fn changes_the_subject(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Welcome { .. }
+            | Event::MatchOpened { .. }
+            | Event::MatchOver { .. }
+            | Event::News(News::ChallengeOff { .. })
+            | Event::Game { event: GameEvent::Battleships(battleships::Event::Review(_)), .. }
+    )
 }

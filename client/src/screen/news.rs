@@ -12,23 +12,37 @@ use crate::limits;
 
 #[derive(Default)]
 pub struct NewsLog {
-    blocks: VecDeque<Block>,
+    /// Each with whether it is only true for now.
+    blocks: VecDeque<(Block, bool)>,
 }
 
 impl NewsLog {
-    /// Keeps the words, since the stage has the drawings and the question has a place of its own.
     pub fn add(&mut self, blocks: Vec<Block>) {
+        self.push(blocks, false);
+    }
+
+    /// For an instruction, which must go once it no longer applies.
+    pub fn add_passing(&mut self, blocks: Vec<Block>) {
+        self.push(blocks, true);
+    }
+
+    pub fn drop_passing(&mut self) {
+        self.blocks.retain(|(_, is_passing)| !is_passing);
+    }
+
+    /// Keeps the words, since the stage has the drawings and the question has a place of its own.
+    fn push(&mut self, blocks: Vec<Block>, is_passing: bool) {
         for block in blocks.into_iter().filter(has_words) {
             if self.blocks.len() == limits::NEWS_LINES {
                 self.blocks.pop_front();
             }
-            self.blocks.push_back(block);
+            self.blocks.push_back((block, is_passing));
         }
     }
 
     /// All that has been kept, for a panel that scrolls.
     pub fn all(&self) -> Vec<Block> {
-        self.blocks.iter().cloned().collect()
+        self.blocks.iter().map(|(block, _)| block.clone()).collect()
     }
 
     pub fn draw(&self, surface: &mut Surface, mut area: Rect) {
@@ -38,9 +52,15 @@ impl NewsLog {
             area = below(area, 1);
         }
         let rows = usize::from(area.height);
-        let lines =
-            wrapped(self.blocks.range(self.blocks.len().saturating_sub(rows)..), area.width);
-        let shown = &lines[lines.len().saturating_sub(rows)..];
-        surface.lines(below(area, (rows - shown.len()) as u16), shown);
+        // Only the latest is ever cut, and it keeps its beginning.
+        let mut shown = Vec::new();
+        for (block, _) in self.blocks.iter().rev() {
+            let lines = wrapped([block], area.width);
+            if !shown.is_empty() && shown.len() + lines.len() > rows {
+                break;
+            }
+            shown.splice(..0, lines);
+        }
+        surface.lines(below(area, rows.saturating_sub(shown.len()) as u16), &shown);
     }
 }

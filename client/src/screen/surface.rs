@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
-use wardroom_console::layout::{self, Block, TextRenderer, Tone};
+use wardroom_console::layout::{self, Block, TextRenderer, Tone, bidi};
 use wardroom_games::battleships::Cell;
 
 use super::theme;
@@ -91,6 +91,27 @@ impl Surface {
         let start = start.filter(|&start| self.has_motion && self.now < start + length)?;
         self.redraw_at(if self.now < start { start } else { start + length });
         self.now.checked_sub(start)
+    }
+
+    /// Stops a terminal that reorders right-to-left text from taking its neighbours along.
+    pub fn isolate_phrases(&mut self) {
+        let width = usize::from(self.buffer.area.width.max(1));
+        for cells in self.buffer.content.chunks_mut(width) {
+            let phrases =
+                bidi::phrases(&cells.iter().map(|cell| cell.symbol()).collect::<String>());
+            let mut at = 0;
+            for cell in cells.iter_mut().filter(|_| !phrases.is_empty()) {
+                let (mut symbol, end) = (cell.symbol().to_owned(), at + cell.symbol().len());
+                if phrases.iter().any(|it| at < it.end && it.end <= end) {
+                    symbol.push(bidi::END_ISOLATE);
+                }
+                if phrases.iter().any(|it| (at..end).contains(&it.start)) {
+                    symbol.insert(0, bidi::ISOLATE);
+                }
+                cell.set_symbol(&symbol);
+                at = end;
+            }
+        }
     }
 
     pub fn redraw_at(&mut self, time: Duration) {

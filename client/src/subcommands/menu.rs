@@ -100,8 +100,12 @@ async fn ask_name(player: &mut Player) -> Option<Login> {
     if default.is_none() && player.is_second_terminal() {
         player.tell(Remark::SecondTerminal).await;
     }
-    let question =
-        [Prompt::Name { default: default.as_ref().map(Name::to_string), invitation: None }.into()];
+    let question = [Prompt::Name {
+        default: default.as_ref().map(Name::to_string),
+        invitation: None,
+        known: Vec::new(),
+    }
+    .into()];
     let read = |line: &str| {
         let answer = unless_back(line, |line| read_name_answer(line, default.as_ref()))?
             .ok_or_else(|| {

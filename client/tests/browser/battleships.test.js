@@ -43,20 +43,9 @@ async function dragByFinger(phone, from, to, beforeDrop) {
 	const fingers = await phone.page.context().newCDPSession(phone.page);
 	const touch = (type, ...touchPoints) =>
 		fingers.send("Input.dispatchTouchEvent", { type, touchPoints });
-	const isPickedUp = async () => {
-		await touch("touchStart", await centre(from));
-		await touch("touchMove", await centre(to));
-		const held = phone.page.locator(".ship.held").waitFor({ timeout: 4000 });
-		return held.then(
-			() => true,
-			() => false,
-		);
-	};
-	// On a busy machine, Chromium can give a touch to the parent of an element that has just moved.
-	for (let tries = 1; !(await isPickedUp()); tries += 1) {
-		assert.ok(tries < 4, "The ship was never picked up.");
-		await touch("touchCancel");
-	}
+	await touch("touchStart", await centre(from));
+	await touch("touchMove", await centre(to));
+	await phone.page.locator(".ship.held").waitFor();
 	await beforeDrop?.();
 	// Chromium takes a finger that lifts at speed for a fling, and drops the next tap.
 	await phone.page.waitForTimeout(150);
@@ -93,7 +82,16 @@ test("a fleet is placed by taps, drags and keys, and outlives a reload", async (
 
 	await phone.reloadTo("Place your fleet");
 	assert.equal(await labelOf(phone, "D2"), "D2, carrier");
+	assert.ok(await phone.button("Undo").isDisabled(), "the last change is not known");
 	await phone.check("placing");
+});
+
+test("a ship can be dragged the moment that placing opens", async (t) => {
+	const phone = await phoneInLobby(t, await startServer(t), "Bob");
+	await phone.newMatch("Battleships", "Computer");
+	await phone.tap("Start");
+	await dragByFinger(phone, phone.page.locator(".slot").last(), phone.cell("D4"));
+	await holds(phone, "F4", "carrier");
 });
 
 test("a whole match against a terminal, through reloads and a killed server", async (t) => {
@@ -126,7 +124,7 @@ test("a whole match against a terminal, through reloads and a killed server", as
 		if (fired === 9) {
 			await phone.check("battle");
 			await phone.tap("Hint");
-			await phone.sees("The expert would try");
+			await phone.sees("Brighter is likelier");
 			await phone.check("hint");
 		}
 		await phone.cell(cell).tap();

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { get } from "node:http";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -53,7 +54,8 @@ test("people are challenged, watched and ranked from the lobby", async (t) => {
 	for (const player of [cat, dan]) player.send("random", "ready", "A1");
 	await phone.tap(/Watch$/);
 	await phone.page.locator(".last").nth(1).waitFor();
-	await phone.reloadTo("Watching");
+	await phone.reloadTo(/’s turn/);
+	for (const name of ["Cat", "Dan"]) await phone.sees(`${name}’s fleet`);
 	await phone.check("watching");
 	dan.send("resign");
 	await phone.sees("Cat wins");
@@ -78,6 +80,7 @@ test("people are challenged, watched and ranked from the lobby", async (t) => {
 	eve.send("accept");
 	await phone.sees("against Eve O’Hara · coin");
 	await eve.leave();
+	await phone.sees("Eve O’Hara is away");
 	await phone.tap("Call it off");
 	await phone.sees("Called off");
 });
@@ -202,7 +205,11 @@ test("the page loads over a connection that was first greeted as a person", asyn
 	});
 	await once(slow.listen(0, "127.0.0.1"), "listening");
 	t.after(() => slow.close());
-	const phone = await openPhone(t, `http://127.0.0.1:${slow.address().port}/`);
+	const url = `http://127.0.0.1:${slow.address().port}/`;
+	const [answer] = await once(get(url, { agent: false }), "response");
+	assert.equal(answer.resume().statusCode, 200, "Node's strict parser takes the greeting too");
+	isFirst = true;
+	const phone = await openPhone(t, url);
 	await phone.arrive("Bob");
 	await phone.sees("Welcome aboard, Bob");
 });

@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { after } from "node:test";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { PATIENCE_MS } from "./server.js";
 
 const SIZES = {
 	small: { width: 320, height: 568 },
@@ -47,6 +48,14 @@ function layoutFaults() {
 	if (main.querySelector(".match") && main.scrollHeight > main.clientHeight + 1) {
 		faults.push("the match needs scrolling");
 	}
+	for (const part of main.querySelectorAll(".status, .fleets, .tray, .clock")) {
+		const room = (part.closest(".aside") ?? part).getBoundingClientRect();
+		const boxes = [...part.children].map((it) => it.getBoundingClientRect());
+		if (boxes.some((it) => it.top < room.top - 2 || it.bottom > room.bottom + 2))
+			faults.push(`cut off: ${part.className}`);
+	}
+	const target = main.querySelector(".live [role=gridcell]")?.getBoundingClientRect();
+	if (target?.width < 14) faults.push(`cells of ${target.width} px`);
 	return faults;
 }
 
@@ -60,7 +69,7 @@ export async function openPhone(t, url, options = {}) {
 		...options,
 	});
 	const page = await context.newPage();
-	page.setDefaultTimeout(20_000);
+	page.setDefaultTimeout(PATIENCE_MS);
 	const errors = [];
 	page.on("pageerror", (error) => errors.push(error.stack));
 	page.on("console", (line) => /Content.Security/.test(line.text()) && errors.push(line.text()));
@@ -92,6 +101,18 @@ export async function openPhone(t, url, options = {}) {
 
 		async newMatch(game, against) {
 			await page.getByRole("region", { name: game }).getByRole("button", { name: against }).tap();
+		},
+
+		/** Two taps, as quick as a finger makes them. */
+		async doubleTap(name) {
+			await phone.button(name).first().tap({ trial: true });
+			const { x, y } = await phone.button(name).first().boundingBox();
+			await page.mouse.dblclick(x + 20, y + 20, { delay: 40 });
+		},
+
+		async say(text) {
+			await page.getByLabel("Message", { exact: true }).fill(text);
+			await phone.tap("Send");
 		},
 
 		async reloadTo(text) {

@@ -21,7 +21,7 @@ fn a_whole_match_is_played_over_a_raw_socket_against_a_client() {
     ann.send("open battleships 6");
     ann.event("table");
     let mut bob = Socket::open(&server);
-    assert!(bob.until("What is your name?").contains("\rWardroom "));
+    assert!(bob.until("What is your name?").contains("100 Wardroom"));
     let shots: String = cells(6).map(|cell| cell + "\r\n").collect();
     bob.send(format!("Bob\r\njoin\r\nrandom\r\nready\r\n{shots}"));
     let over = ann.play_to_end();

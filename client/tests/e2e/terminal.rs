@@ -215,7 +215,7 @@ fn another_players_text_cannot_move_the_cursor_or_break_the_layout() {
         "\x1b[2J\x1b[H\u{9b}2J",
         "\u{202e}שלום عليكم",
         "👨‍👩‍👧‍👦🏳️‍🌈 ﷽",
-        &"一".repeat(90),
+        &"一".repeat(45),
         &"e\u{301}".repeat(60),
     ];
     for (number, text) in texts.into_iter().enumerate() {

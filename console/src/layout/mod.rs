@@ -1,5 +1,7 @@
 //! Styled lines, grids and drawings, and how they are fitted to a terminal. It knows no game.
 
+pub mod bidi;
+
 mod banner;
 mod block;
 mod document;

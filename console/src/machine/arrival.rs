@@ -185,7 +185,10 @@ fn go_on_playing(screens: &mut Screens, cx: &mut Context, info: MatchInfo) {
     } else {
         cx.settings.intent = Intent::Lobby;
         screens.open_match(cx, info, Arrival::Resuming);
-        screens.invite(cx);
+        // On a screen it would hide the match.
+        if !cx.settings.draws_view {
+            screens.invite(cx);
+        }
     }
 }
 

@@ -208,6 +208,11 @@ impl ClientMatch {
         self.has_moved.near && self.has_moved.far
     }
 
+    /// For a finished match, whose table says who is away.
+    pub fn set_away(&mut self, side: Side, is_away: bool) {
+        self.is_away[side] = is_away;
+    }
+
     pub fn abort_offer(&self) -> Option<Side> {
         self.abort_offer
     }
@@ -230,6 +235,7 @@ impl ClientMatch {
             game: self.game.view(),
             phase,
             millis_left,
+            is_away: self.is_away,
             steps: self.next_step(),
         }
     }

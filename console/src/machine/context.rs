@@ -1,5 +1,6 @@
 //! What every screen and command may use.
 
+use std::mem::discriminant;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -39,7 +40,7 @@ pub struct Context {
     /// Set while the last requests are on their way: when to stop waiting for their answers.
     exit_by: Option<Duration>,
     /// Waits until the screen that the player has come back to has been shown.
-    after_arrival: Option<Event>,
+    after_arrival: Vec<Event>,
 }
 
 impl Context {
@@ -60,7 +61,7 @@ impl Context {
             is_coaching: false,
             is_leaving: false,
             exit_by: None,
-            after_arrival: None,
+            after_arrival: Vec::new(),
             settings,
         }
     }
@@ -71,7 +72,8 @@ impl Context {
 
     /// Shows an event once the server has answered all that is open.
     pub fn emit_when_settled(&mut self, event: Event) {
-        self.after_arrival = Some(event);
+        self.after_arrival.retain(|it| discriminant(it) != discriminant(&event));
+        self.after_arrival.push(event);
     }
 
     /// Asks for the player's attention, unless they have turned the bell off.
@@ -150,8 +152,8 @@ impl Context {
     /// Does whatever was waiting for the server's answers.
     pub fn settle(&mut self) {
         let is_settled = !self.connection.is_waiting();
-        if is_settled && let Some(event) = self.after_arrival.take() {
-            self.emit(event);
+        if is_settled {
+            std::mem::take(&mut self.after_arrival).into_iter().for_each(|it| self.emit(it));
         }
         if self.exit_by.is_some_and(|at| is_settled || at <= self.now) {
             self.exit_by = None;

@@ -93,7 +93,7 @@ fn handle_reply(screens: &mut Screens, cx: &mut Context, request: Request, reply
                 None => {}
             }
         }
-        (_, Reply::Preview(table)) => screens.show_invitation(cx, table.into()),
+        (_, Reply::Preview(preview)) => screens.show_preview(cx, *preview),
         (_, Reply::Match(info)) => screens.open_found(cx, *info),
         (_, Reply::Listing(listing)) => screens.show_listing(cx, (*listing).into()),
         (_, Reply::People(people)) => {
@@ -141,6 +141,11 @@ fn handle_welcome(screens: &mut Screens, cx: &mut Context, mut welcome: Welcome)
     cx.has_chat = welcome.has_chat && !cx.settings.mode.is_solo();
     if cx.settings.follows_lobby() {
         cx.connection.send(Request::FollowLobby);
+    }
+    if std::mem::replace(&mut cx.social.is_silenced, welcome.is_silenced) != welcome.is_silenced {
+        cx.emit_when_settled(
+            if welcome.is_silenced { News::Silenced } else { News::Unsilenced }.into(),
+        );
     }
     if known.is_some() {
         cx.pacer.interject(News::Reconnected);

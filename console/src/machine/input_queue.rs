@@ -28,7 +28,7 @@ impl InputQueue {
     pub fn pop_ready(&mut self, screens: &Screens, cx: &Context) -> Option<Typed> {
         self.0.pop_front_if(|typed| match typed {
             _ if cx.is_busy() => false,
-            Typed::Line(_) => true,
+            Typed::Line(_) | Typed::Field(_) => true,
             Typed::Scripted(line) => {
                 let command = commands::find(line, screens, cx);
                 script_may_run(

@@ -34,13 +34,15 @@ pub fn handle_refusal(screens: &mut Screens, cx: &mut Context, login: &Login, re
         }
         Code::Banned if is_scripted => give_up(cx, refusal),
         _ => {
-            let dialog = match refusal.remedy.clone() {
-                Some(Remedy::ResignFromHere { id, name }) => Dialog::FleetElsewhere { id, name },
-                _ => Dialog::NAME,
-            };
+            let remedy = refusal.remedy.clone();
             cx.connection.login_refused();
             cx.emit(refusal);
-            screens.ask(cx, dialog);
+            match remedy {
+                Some(Remedy::ResignFromHere { id, name }) => {
+                    screens.ask(cx, Dialog::FleetElsewhere { id, name });
+                }
+                _ => screens.ask_name(cx, None),
+            }
         }
     }
 }

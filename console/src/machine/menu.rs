@@ -52,12 +52,16 @@ pub fn read_name_answer(line: &str, default: Option<&Name>) -> Result<NameAnswer
         Some(("join", table)) if is_table(table) => NameAnswer::Table(table.to_owned()),
         Some(("login", code)) => NameAnswer::Login(Login::Code(code.to_owned())),
         _ if is_table_code(words) => NameAnswer::Table(words.to_owned()),
-        _ if is_link_code(words) => NameAnswer::Login(Login::Code(words.to_owned())),
-        // As a name it would be shown to everybody.
-        _ if is_resume_code(words) => NameAnswer::Login(Login::Resume(words.to_owned())),
+        _ if let Some(login) = read_code(words) => NameAnswer::Login(login),
         _ => return Ok(NameAnswer::Login(Login::Name(read_name(line, default)?))),
     };
     phrase.order().and(Ok(answer))
+}
+
+/// A code that gives a name back. As a name it would be shown to everybody.
+pub fn read_code(words: &str) -> Option<Login> {
+    let link = is_link_code(words).then(|| Login::Code(words.to_owned()));
+    link.or_else(|| is_resume_code(words).then(|| Login::Resume(words.to_owned())))
 }
 
 fn read_name(line: &str, default: Option<&Name>) -> Result<Name, Refusal> {

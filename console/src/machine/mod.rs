@@ -32,12 +32,6 @@ mod tracker;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use wardroom_protocol::text::{fold, nearest, trim_punctuation};
-use wardroom_protocol::{ChallengeEnd, Code, Notice, Refusal, Request};
-
-use crate::error::{check_length, not_understood};
-use crate::limits;
-use crate::view::{Event, Greeting, HelpEntry, News, View, vocabulary};
 pub use commands::{can_be_password, check_not_command, is_quit, operators_commands};
 use context::Context;
 pub use host::HostInfo;
@@ -47,6 +41,12 @@ pub use menu::{NameAnswer, read_choice, read_name_answer, unless_back};
 pub use ports::{Chore, Cue, Effect, ExportJob, Input, Typed};
 use screens::{Dialog, DialogReply, FLEET_ELSEWHERE, Playing, Screens};
 pub use settings::{Intent, Login, Mode, RunsOn, Settings};
+use wardroom_protocol::text::{fold, nearest, trim_punctuation};
+use wardroom_protocol::{ChallengeEnd, Code, Notice, Refusal};
+
+use crate::error::{check_length, not_understood};
+use crate::limits;
+use crate::view::{Event, Greeting, HelpEntry, News, View, vocabulary};
 
 const ESCAPE: char = '\x1b';
 
@@ -124,6 +124,7 @@ impl Console {
             audience: self.screens.screen().audience(cx),
             challenge: cx.social.challenge().cloned(),
             has_bell: cx.settings.has_bell,
+            is_silenced: cx.social.is_silenced,
             tournament: cx.tracker.role().cloned(),
             standings: cx.tracker.standings(),
             lobby: cx.lobby.clone(),
@@ -196,7 +197,7 @@ impl Console {
             Typed::Gone => return self.context.exit(Ok(())),
             Typed::Interrupt => true,
             Typed::Line(line) => self.context.is_busy() && commands::is_quit(line),
-            Typed::Scripted(_) | Typed::End => false,
+            Typed::Field(_) | Typed::Scripted(_) | Typed::End => false,
         };
         if is_urgent {
             self.screens.quit(&mut self.context);
@@ -209,6 +210,11 @@ impl Console {
     fn take_next_step(&mut self) -> bool {
         match self.input.pop_ready(&self.screens, &self.context) {
             Some(Typed::Line(line) | Typed::Scripted(line)) => self.handle_line(&line),
+            Some(Typed::Field(text)) => {
+                if let Err(refusal) = self.screens.fill_in(&mut self.context, &text) {
+                    self.screens.refuse(&mut self.context, refusal);
+                }
+            }
             Some(Typed::End) if matches!(self.screens.dialog(), Some(Dialog::Password)) => {
                 let cause = "This server has a password, and the input ended without it.";
                 self.context.exit(Err(cause.to_owned()));
@@ -255,7 +261,7 @@ impl Console {
 
     /// Quotes a line that was not understood, and names the word that may have been meant.
     fn with_suggestion(&self, refusal: Refusal, line: &str) -> Refusal {
-        if !refusal.is(Code::NotUnderstood) {
+        if !refusal.is(Code::NotUnderstood) && !refusal.is(Code::NotYourTurn) {
             return refusal;
         }
         let known = self.vocabulary();
@@ -265,7 +271,16 @@ impl Console {
         let commands = self.commands();
         let is_command =
             |&word: &&str| commands.iter().filter_map(HelpEntry::command).any(|it| it.0 == word);
-        let advice = match nearest(first, known.iter().map(String::as_str)) {
+        let near = nearest(first, known.iter().map(String::as_str));
+        if refusal.is(Code::NotYourTurn) {
+            return match near.filter(|near| *near != first && is_command(near)) {
+                Some(near) => {
+                    Code::NotYourTurn.refuse(format!("It is not your turn. Did you mean `{near}`?"))
+                }
+                None => refusal,
+            };
+        }
+        let advice = match near {
             Some(same) if same == first => format!("`{same}` goes on a line by itself."),
             Some(near) => format!("did you mean `{near}`?"),
             // As in `I resign`. A longer line is more likely to be chat.
@@ -293,21 +308,14 @@ impl Console {
         if cx.connection.connected() || cx.settings.mode.is_admin() {
             return;
         }
-        let dialog = Dialog::Name { default: cx.settings.default_name.clone(), invitation: None };
         if self.screens.dialog().is_some() {
             self.screens.prompt(cx);
         } else if cx.settings.mode.is_guest() {
             // The gateway asked for a name when it greeted the caller.
-            self.screens.open_dialog(dialog);
+            self.screens.open_dialog(Dialog::NAME);
         } else {
             cx.emit(Event::Greeting(Greeting::Visitor));
-            if let Intent::Join(table) = &cx.settings.intent {
-                // The question waits for the answer, so that it can say who is inviting.
-                cx.connection.send(Request::Preview(naming::read_table(table)));
-                self.screens.open_dialog(dialog);
-            } else {
-                self.screens.ask(cx, dialog);
-            }
+            self.screens.ask_name(cx, cx.settings.default_name.clone());
         }
     }
 

@@ -8,6 +8,7 @@ use crate::view::News;
 
 /// Tells the player what the operator has done to them.
 pub fn sanctioned(screens: &Screens, cx: &mut Context, sanction: Sanction) {
+    cx.social.is_silenced = sanction == Sanction::Silence;
     match sanction {
         Sanction::Silence => cx.pacer.interject(News::Silenced),
         Sanction::Unsilence | Sanction::Unban => cx.pacer.interject(News::Unsilenced),

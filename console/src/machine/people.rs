@@ -42,10 +42,10 @@ pub fn challenged(screens: &Screens, cx: &mut Context, challenge: wire::Challeng
     }
     let challenge = cx.social.challenged(challenge, is_own).clone();
     cx.emit(Event::Challenge(challenge));
+    if cx.settings.is_at_terminal {
+        screens.prompt(cx);
+    }
     if !is_own {
-        if cx.settings.is_at_terminal {
-            screens.prompt(cx);
-        }
         cx.ring();
     }
 }

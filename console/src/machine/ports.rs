@@ -12,6 +12,8 @@ use crate::view::{Event, Report};
 pub enum Typed {
     /// From a person: a move out of turn is refused.
     Line(String),
+    /// From a form: a name or a password, whatever it says.
+    Field(String),
     /// From a script: a move waits for its turn.
     Scripted(String),
     /// Ctrl-C, or Ctrl-D at a terminal.

@@ -21,6 +21,7 @@ pub struct Social {
     pub errand: Option<Errand>,
     /// Whether the player has been told how to chat at a table.
     pub knows_of_chat: bool,
+    pub is_silenced: bool,
 }
 
 impl Social {

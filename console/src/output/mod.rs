@@ -4,9 +4,10 @@ mod json;
 mod page;
 pub mod text;
 
+pub use page::PageStream;
+
 use crate::layout::TextRenderer;
 use crate::view::Event;
-pub use page::PageStream;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Format {
@@ -19,7 +20,9 @@ impl Format {
     /// Whole lines, each with its newline.
     pub fn render(self, events: &[Event]) -> String {
         match self {
-            Self::Text(renderer) => renderer.render(&text::blocks(events)),
+            Self::Text(renderer) => {
+                crate::layout::bidi::isolated(renderer.render(&text::blocks(events)))
+            }
             Self::Json => json::render(events),
         }
     }

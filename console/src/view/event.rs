@@ -132,8 +132,6 @@ pub enum Greeting {
     Logo,
     /// Connected, and about to be asked for a name.
     Visitor,
-    /// On netcat or telnet.
-    Guest,
 }
 
 /// Feedback that only a person needs. `--json` leaves it out.

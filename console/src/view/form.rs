@@ -1,6 +1,6 @@
 //! The games and options that can be chosen.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use wardroom_games::GameInfo;
 use wardroom_games::battleships::Ruleset;
 use wardroom_games::catalog::{self, Versus};
@@ -23,51 +23,74 @@ impl From<GameInfo> for GameDescription {
     }
 }
 
-/// All that is needed to build the form for one game.
+/// A game, with the computer's levels if they make a difference to it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct GameForm {
+pub struct GameEntry {
     pub game: GameDescription,
-    pub against_computer: Vec<OptionField>,
-    pub against_person: Vec<OptionField>,
-    pub for_tournament: Vec<OptionField>,
-    /// The fields that a choice changes, by that choice as `key=value`.
-    pub changed_by: Vec<(String, Vec<OptionField>)>,
+    pub has_levels: bool,
 }
 
-impl GameForm {
+impl GameEntry {
     pub fn all() -> Vec<Self> {
-        catalog::games().map(Self::of).collect()
-    }
-
-    fn of(game: GameInfo) -> Self {
-        let fields = |chosen: &[String], versus| -> Vec<OptionField> {
-            let options = catalog::describe(game.name, chosen, versus).unwrap_or_default();
-            // A choice that the menu does not ask about makes no difference to the game.
-            let matters =
-                |it: &OptionInfo| it.question.is_some() || !matches!(it.values, Values::Choice(_));
-            options.into_iter().filter(matters).map(OptionField::from).collect()
+        let entry = |game: GameInfo| {
+            let options = options_of(game.name, FormFor::Computer, &[]).unwrap_or_default();
+            Self { game: game.into(), has_levels: options.iter().any(|it| it.key == "level") }
         };
-        let against_person = fields(&[], Versus::Person);
-        let mut changed_by = Vec::new();
-        for field in &against_person {
-            let OptionValues::Choice { choices } = &field.values else { continue };
-            for choice in choices.iter().map(|choice| format!("{}={}", field.key, choice.name)) {
-                let mut changed = fields(std::slice::from_ref(&choice), Versus::Person);
-                changed.retain(|other| other.key != field.key && !against_person.contains(other));
-                if !changed.is_empty() {
-                    changed_by.push((choice, changed));
-                }
+        catalog::games().map(entry).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FormFor {
+    Computer,
+    Person,
+    Tournament,
+}
+
+/// What starts a match or a tournament, as it stands after some choices.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Form {
+    pub fields: Vec<OptionField>,
+    /// The choices that work together, each as `key=value`.
+    pub kept: Vec<String>,
+}
+
+impl Form {
+    /// A choice gives way to those for earlier fields. `None` if there is no such game.
+    pub fn new(game: &str, purpose: FormFor, choices: &[&str]) -> Option<Self> {
+        let (mut options, mut kept) = (options_of(game, purpose, &[])?, Vec::new());
+        for key in options.iter().map(|it| it.key).collect::<Vec<_>>() {
+            let is_for_key = |choice: &&&str| choice.split_once('=').is_some_and(|it| it.0 == key);
+            let Some(&choice) = choices.iter().find(is_for_key) else { continue };
+            kept.push(choice.to_owned());
+            match options_of(game, purpose, &kept) {
+                Some(narrowed) if narrowed.iter().any(|it| it.key == key) => options = narrowed,
+                _ => drop(kept.pop()),
             }
         }
-        let mut against_computer = fields(&[], Versus::Computer);
-        // The computer always allows them.
-        against_computer.retain(|field| field.key != "hints");
-        let config = catalog::TournamentConfig::parse(game.name, &[]);
-        let options = config.into_iter().flat_map(|config| config.options);
-        let for_tournament = options.map(OptionField::from).collect();
-        Self { game: game.into(), against_computer, against_person, for_tournament, changed_by }
+        Some(Self { fields: options.into_iter().map(OptionField::from).collect(), kept })
     }
+}
+
+/// The options that are worth a field, given those that are `chosen`.
+fn options_of(game: &str, purpose: FormFor, chosen: &[String]) -> Option<Vec<OptionInfo>> {
+    let mut options = match purpose {
+        FormFor::Computer => catalog::describe(game, chosen, Versus::Computer).ok()?,
+        FormFor::Person => catalog::describe(game, chosen, Versus::Person).ok()?,
+        FormFor::Tournament => catalog::TournamentConfig::parse(game, chosen).ok()?.options,
+    };
+    options.retain(|option| match option.key {
+        "sealed" => false,
+        // The computer always allows them.
+        "hints" => purpose != FormFor::Computer,
+        // One that the menu does not ask about is ruled out, or makes no difference.
+        key if option.is_house_rule || key == "level" => option.question.is_some(),
+        _ => true,
+    });
+    Some(options)
 }
 
 /// An option that can be chosen.
@@ -81,8 +104,6 @@ pub struct OptionField {
     pub default: Option<String>,
     /// Whether it changes one aspect of a preset.
     pub is_house_rule: bool,
-    /// Whether it is a house rule that this preset cannot have.
-    pub is_ruled_out: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -122,7 +143,6 @@ impl From<OptionInfo> for OptionField {
             values,
             default,
             is_house_rule: option.is_house_rule,
-            is_ruled_out: option.is_house_rule && option.question.is_none(),
         }
     }
 }

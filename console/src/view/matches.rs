@@ -52,6 +52,7 @@ pub struct MatchView {
     pub phase: Phase,
     /// How long each side has left to move, if its clock is running.
     pub millis_left: Sides<Option<u32>>,
+    pub is_away: Sides<bool>,
     /// How many steps have been heard. It falls only if the server is restored from a backup.
     pub steps: usize,
 }
@@ -65,12 +66,13 @@ pub enum Phase {
         /// Whether a move typed now would be taken.
         can_move: bool,
         autopilot: Autopilot,
-        is_opponent_away: bool,
         remedies: Remedies,
     },
     /// The result of a match that ended earlier is being fetched.
     Loading,
-    Watching,
+    Watching {
+        is_awaited: Sides<bool>,
+    },
     /// `shown` of the match's `steps` are on the board.
     Replaying {
         shown: usize,
@@ -89,6 +91,8 @@ pub struct Remedies {
     pub abort: Option<Abort>,
     pub can_hurry: bool,
     pub can_claim: bool,
+    /// Set while that is only a matter of time.
+    pub millis_to_claim: Option<u32>,
 }
 
 /// What `abort` would do.

@@ -32,13 +32,9 @@ mod tournament;
 
 use std::sync::Arc;
 
-use serde::Serialize;
-pub use wardroom_games::referee::Verdict;
-pub use wardroom_protocol::{People, Standing};
-
 pub use contest::{BotResult, Contest, Fault, Forfeit, Mean};
 pub use event::{Answer, Event, Greeting, Remark};
-pub use form::{GameDescription, GameForm, OptionField, OptionValues};
+pub use form::{Form, FormFor, GameDescription, GameEntry, OptionField, OptionValues};
 pub use game::{GameEvent, GameView, Turn};
 pub use help::{Argument, HelpEntry, Syntax, vocabulary};
 pub use lobby::{
@@ -55,10 +51,11 @@ pub use news::News;
 pub use outcome::{Outcome, ResultKind};
 pub use overview::Overview;
 pub use people::{Audience, Challenge, Chat, ChatTo};
-pub use prompt::Prompt;
+pub use prompt::{Invite, Prompt};
 pub use report::Report;
 pub use role::{Next, Role};
 pub use sealed::{Objection, Revealed};
+use serde::Serialize;
 pub use setup::{Setup, title_of};
 pub use side::{Perspective, Side, Sides};
 pub use stats::Stats;
@@ -66,6 +63,8 @@ pub use tournament::{
     Entrant, Fixture, Matchup, MatchupState, Occasion, PastTournament, Points, Tournament,
     TournamentRound, TournamentRow,
 };
+pub use wardroom_games::referee::Verdict;
+pub use wardroom_protocol::{People, Standing};
 
 /// How things stand now. It is enough to draw a whole screen, with no earlier event.
 ///
@@ -83,6 +82,8 @@ pub struct View {
     pub audience: Audience,
     pub challenge: Option<Challenge>,
     pub has_bell: bool,
+    /// Whether the operator has stopped the player's chat.
+    pub is_silenced: bool,
     /// The player's part in their tournament.
     pub tournament: Option<Role>,
     /// How that tournament stands, and the one that they last asked about.

@@ -1,7 +1,7 @@
 //! What the player is being asked, or is waiting for.
 
 use serde::Serialize;
-use wardroom_protocol::MatchId;
+use wardroom_protocol::{self as wire, MatchId};
 
 use super::game::Turn;
 use super::lobby::TableRow;
@@ -9,6 +9,7 @@ use super::menu::Menu;
 use super::people::Audience;
 use super::role::Role;
 use super::setup::Setup;
+use crate::view::TournamentRow;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -17,8 +18,10 @@ pub enum Prompt {
     /// Enter gives the `default`.
     Name {
         default: Option<String>,
-        /// The table that the player has followed a link to.
-        invitation: Option<TableRow>,
+        /// What the player's link is for.
+        invitation: Option<Invite>,
+        /// The names that their device holds, if the server has been asked.
+        known: Vec<String>,
     },
     /// The server's password. Enter goes back to the name.
     Password,
@@ -87,4 +90,24 @@ pub enum Prompt {
     WaitForRematch {
         opponent: String,
     },
+}
+
+/// What a link leads to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Invite {
+    Table(TableRow),
+    Tournament(TournamentRow),
+    Dead { cause: String },
+}
+
+impl From<wire::Invite> for Invite {
+    fn from(sent: wire::Invite) -> Self {
+        match sent {
+            wire::Invite::Table(table) => Self::Table(table.into()),
+            wire::Invite::Tournament(info) => Self::Tournament(info.into()),
+            wire::Invite::Dead(cause) => Self::Dead { cause },
+        }
+    }
 }

@@ -13,6 +13,8 @@ pub struct Role {
     /// Whether they may add the computer, and begin it.
     pub can_begin: bool,
     pub next: Next,
+    /// Whether a match of theirs may start at any moment, so that they can play nobody else.
+    pub is_due: bool,
     /// The match to watch meanwhile, which is the one that they are waiting for if there is one.
     pub watch: Option<MatchId>,
 }
@@ -77,22 +79,26 @@ impl Role {
             (Stage::Running, None) => (Next::Rest, None),
             (Stage::Running, Some(row)) => next_for(tournament, row),
         };
-        let is_due = matches!(next, Next::Start { .. } | Next::Playing | Next::Over);
+        let has_no_time = matches!(next, Next::Start { .. } | Next::Playing | Next::Over);
         Some(Self {
             id: info.id,
             is_organiser,
             can_begin: info.stage == Stage::Open && (is_organiser || !tournament.is_organiser_here),
+            is_due: info.stage == Stage::Running && next.is_match(),
             next,
-            watch: awaited.and_then(Matchup::match_id).or_else(any_match).filter(|_| !is_due),
+            watch: awaited.and_then(Matchup::match_id).or_else(any_match).filter(|_| !has_no_time),
         })
     }
 
     /// Whether the tournament has, or will have, a match for them.
     pub fn expects_match(&self) -> bool {
-        !matches!(
-            self.next,
-            Next::Enter | Next::Rest | Next::KnockedOut | Next::Withdrawn | Next::Over
-        )
+        self.next.is_match()
+    }
+}
+
+impl Next {
+    fn is_match(&self) -> bool {
+        !matches!(self, Self::Enter | Self::Rest | Self::KnockedOut | Self::Withdrawn | Self::Over)
     }
 }
 

@@ -13,8 +13,8 @@ pub const MAGIC: [u8; 8] = *b"\x89WARDRM\n";
 /// What a server sends first to a silent caller, which it assumes is a person using netcat.
 ///
 /// The caller may be a browser that connected ahead of need, so this also opens an interim HTTP
-/// response, which a browser skips. On a terminal, the carriage return hides that part.
-pub const TEXT_GREETING: &str = "HTTP/1.1 100\rWardroom    \r\n";
+/// response, which a browser skips.
+pub const TEXT_GREETING: &str = "HTTP/1.1 100 Wardroom\r\n";
 
 /// The magic bytes, the version and the purpose.
 type Hello = [u8; 14];

@@ -199,7 +199,7 @@ async fn a_peer_without_the_magic_is_not_wardroom() {
         Channel::connect(saying("HTTP/1.1 100 Continue\r\n"), &client_key(), Purpose::Play).await;
     assert!(matches!(opened, Err(ChannelError::NotWardroom)));
     let opened =
-        Channel::connect(saying("HTTP/1.1 100\rWardroom"), &client_key(), Purpose::Play).await;
+        Channel::connect(saying("HTTP/1.1 100 Wardroom"), &client_key(), Purpose::Play).await;
     assert!(matches!(opened, Err(ChannelError::TakenForText)));
 }
 

@@ -8,10 +8,7 @@ use socket2::{SockRef, TcpKeepalive};
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use wardroom_console::Mode;
-use wardroom_console::layout::{Style, TextRenderer};
-use wardroom_console::output::Format;
 use wardroom_console::session::Stop;
-use wardroom_console::view::{Event, Greeting, Prompt};
 use wardroom_protocol::PublicKey;
 
 use super::host::{Gateway, settings};
@@ -20,13 +17,14 @@ use crate::{Caller, limits};
 
 const PROBE_EVERY: Duration = Duration::from_secs(5);
 
-/// Writes no empty line: to a browser, that would end [`wardroom_protocol::TEXT_GREETING`] early.
+/// Each line is also a valid HTTP header, since it may follow [`wardroom_protocol::TEXT_GREETING`].
+const GREETING: &str = "\
+    Welcome: You are a guest here. `colour` turns colour on, and `help` helps.\r\n\
+    Returning: To go back to a match, type `resume` and its code.\r\n\
+    First: What is your name?\r\n";
+
 pub async fn greet(stream: &mut TcpStream, first_line: &str) -> io::Result<()> {
-    let events =
-        [Event::Greeting(Greeting::Guest), Prompt::Name { default: None, invitation: None }.into()];
-    let format = Format::Text(TextRenderer::unmeasured(Style::Monochrome));
-    let rest = format.render(&events).replace('\n', "\r\n");
-    stream.write_all([first_line, &rest].concat().as_bytes()).await
+    stream.write_all([first_line, GREETING].concat().as_bytes()).await
 }
 
 /// `opening` is what has been read so far.

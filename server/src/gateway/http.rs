@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::IpAddr;
+use std::pin::pin;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::extract::{DefaultBodyLimit, Query, State};
@@ -17,7 +18,7 @@ use serde::Deserialize;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::time::timeout;
 use wardroom_console::session::Stop;
-use wardroom_console::view::Overview;
+use wardroom_console::view::{Form, FormFor, Overview};
 use wardroom_console::{Intent, Login, Mode, Settings};
 use wardroom_protocol::text::Name;
 use wardroom_protocol::{Code, MatchId, MatchUid, Password, Refusal};
@@ -63,6 +64,7 @@ pub async fn serve(
         Ok(permit) => Router::new()
             .route("/", get(front_page))
             .route("/page/{version}/{*path}", get(page::file))
+            .route("/form", get(form))
             .route("/qr.svg", get(qr::picture))
             .route("/ws", get(socket))
             .route("/screen", get(page::projector_index).post(overview))
@@ -79,6 +81,12 @@ pub async fn serve(
         .half_close(true)
         .serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes.merge(monitoring)))
         .with_upgrades();
+    let mut connection = pin!(connection);
+    if let Ok(ended) = timeout(limits::HTTP_TIME, &mut connection).await {
+        return ended.map_err(io::Error::other);
+    }
+    // A proxy may have just begun a request.
+    connection.as_mut().graceful_shutdown();
     timeout(limits::HTTP_TIME, connection).await?.map_err(io::Error::other)
 }
 
@@ -128,6 +136,19 @@ async fn overview(
     // A projector is often plugged into the server, and opened at `localhost`.
     let nearby = gateway.offer().address.filter(|_| address.to_canonical().is_loopback());
     Ok(Json(Overview::new(overview, nearby.map(|address| format!("http://{address}/")))))
+}
+
+#[derive(Deserialize)]
+struct Choices {
+    game: String,
+    purpose: FormFor,
+    /// Each as `key=value`, with spaces between.
+    chosen: String,
+}
+
+async fn form(Query(asked): Query<Choices>) -> Result<Json<Form>, StatusCode> {
+    let chosen: Vec<&str> = asked.chosen.split(' ').collect();
+    Form::new(&asked.game, asked.purpose, &chosen).map(Json).ok_or(StatusCode::NOT_FOUND)
 }
 
 async fn front_page(State(connection): State<Connection>, headers: HeaderMap) -> impl IntoResponse {

@@ -12,7 +12,8 @@ use axum::body::Bytes;
 use axum::extract::Path;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use flate2::{Compression, write::GzEncoder};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
 
 /// Only this server's own files may run or load, and nothing inline.
@@ -42,7 +43,9 @@ static SITE: LazyLock<Site> = LazyLock::new(|| {
     let hash = sources.values().fold(Sha256::new(), Sha256::chain_update).finalize();
     let version = hex::encode(&hash[..8]);
     // With every module named up front, a browser does not find them one import at a time.
-    let modules = sources.keys().filter(|path| path.ends_with(".js") && is_for_players(path));
+    let modules = sources
+        .keys()
+        .filter(|path| path.ends_with(".js") && is_for_players(path) && *path != "floor.js");
     let link = |path| format!("<link rel=\"modulepreload\" href=\"page/VERSION/{path}\">\n");
     let links: String = modules.map(link).collect();
     let index = |path: &str| {

@@ -17,6 +17,15 @@ use wardroom_console::{Console, Typed};
 use super::upgrade::WebSocket;
 use crate::limits;
 
+/// What the page sends that is not a typed line. It comes as JSON, in a binary message.
+#[derive(serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Signal {
+    Field(String),
+    /// Asks for any message, to show that the link is alive.
+    Ping,
+}
+
 pub struct Browser {
     socket: WebSocket,
     stream: PageStream,
@@ -25,7 +34,8 @@ pub struct Browser {
     pinged_at: Instant,
     alarm: Alarm,
     /// A line that came while the page was being probed.
-    unread: Option<String>,
+    unread: Option<Typed>,
+    owes_ping: bool,
     is_gone: bool,
 }
 
@@ -40,6 +50,7 @@ impl Browser {
             pinged_at: now,
             alarm: Alarm::default(),
             unread: None,
+            owes_ping: false,
             is_gone: false,
         }
     }
@@ -50,14 +61,33 @@ impl Browser {
         let _ = self.write(async |socket| socket.send(Message::Close(None)).await).await;
     }
 
+    /// Returns what the page has typed, if that is what has come. `None` is the end of the socket.
+    fn take_in(&mut self, message: Option<tungstenite::Result<Message>>) -> Option<Typed> {
+        self.heard_at = Instant::now();
+        match message {
+            Some(Ok(Message::Text(line))) => return Some(Typed::Line(line.to_string())),
+            Some(Ok(Message::Binary(json))) => match serde_json::from_slice(&json) {
+                Ok(Signal::Field(text)) => return Some(Typed::Field(text)),
+                Ok(Signal::Ping) => self.owes_ping = true,
+                Err(_) => self.is_gone = true,
+            },
+            Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
+            _ => self.is_gone = true,
+        }
+        None
+    }
+
     /// When the link will have been quiet for too long, in either direction.
     fn next_ping(&self) -> Instant {
+        if self.owes_ping {
+            return self.pinged_at + limits::PING_GAP;
+        }
         self.heard_at.min(self.sent_at).max(self.pinged_at) + limits::PING_AFTER
     }
 
     /// The browser answers the ping; the page, which cannot see pings, gets `{}`.
     async fn ping(&mut self) {
-        self.pinged_at = Instant::now();
+        (self.pinged_at, self.owes_ping) = (Instant::now(), false);
         // This can be cancelled, so it goes through the socket's buffer, which keeps frames whole.
         let ping = async |socket: &mut WebSocket| {
             socket.feed(Message::Ping(Default::default())).await?;
@@ -99,30 +129,23 @@ impl Frontend for Browser {
     async fn is_there(&mut self) -> bool {
         if self.unread.is_none() {
             self.ping().await;
-            match timeout(limits::DEAD_AFTER, self.socket.next()).await {
-                Ok(Some(Ok(Message::Text(line)))) => self.unread = Some(line.to_string()),
-                Ok(Some(Ok(Message::Ping(_) | Message::Pong(_)))) => {}
-                _ => self.is_gone = true,
-            }
-            self.heard_at = Instant::now();
+            let message = timeout(limits::DEAD_AFTER, self.socket.next()).await;
+            self.unread = self.take_in(message.unwrap_or_default());
         }
         !self.is_gone
     }
 
     async fn read(&mut self) -> Typed {
-        if let Some(line) = self.unread.take() {
-            return Typed::Line(line);
+        if let Some(typed) = self.unread.take() {
+            return typed;
         }
         while !self.is_gone {
             let (ping_at, dead_at) = (self.next_ping(), self.heard_at + limits::DEAD_AFTER);
             tokio::select! {
                 biased;
                 message = self.socket.next() => {
-                    self.heard_at = Instant::now();
-                    match message {
-                        Some(Ok(Message::Text(line))) => return Typed::Line(line.to_string()),
-                        Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
-                        _ => self.is_gone = true,
+                    if let Some(typed) = self.take_in(message) {
+                        return typed;
                     }
                 }
                 () = self.alarm.wait_until(ping_at.min(dead_at)) => {

@@ -48,6 +48,7 @@ impl Hub {
             closed_table: unread.closed_table,
             chat: table.map(|id| self.lobby.chat.lines(id)).unwrap_or_default(),
             motd: self.moderation.policy().motd.clone().filter(|_| !login.is_returning),
+            is_silenced: self.moderation.is_silenced(player),
             has_chat: caller.is_operator || !self.moderation.policy().is_chat_off,
         };
         self.outbox.send(connection, &Notice::Welcome(Box::new(welcome)));

@@ -47,7 +47,7 @@ impl Hub {
         match request {
             Request::Ping | Request::Here | Request::Move { .. } => DONE,
             Request::Login(login) => self.begin_login(connection, login),
-            Request::Preview(table) => self.preview(connection, table),
+            Request::Preview(_) => self.begin_preview(connection),
             Request::Overview { password } => self.begin_overview(connection, password.as_ref()),
 
             Request::NewMatch { spec, opponent: Opponent::Computer } => {
@@ -197,6 +197,9 @@ impl Hub {
                 rating,
             ),
             (_, Answer::Tournament(saved)) => self.saved_standings(saved),
+            (Request::Preview(wanted), Answer::Names(names)) => {
+                self.preview(connection, wanted.as_ref(), names)
+            }
             (_, Answer::Summary(store)) => self.status(store),
             (Request::Overview { .. }, Answer::Reply(Reply::Ranking(ranking))) => {
                 self.overview(ranking)

@@ -3,14 +3,16 @@
 use rand::RngExt;
 use wardroom_games::catalog::{MatchConfig, Versus, check_game};
 use wardroom_protocol::{
-    Attendance, BySeat, Code, MatchId, Notice, Refusal, Remedy, Reply, Seat, Spec, TableRef,
-    TournamentId,
+    Attendance, BySeat, Code, Invite, MatchId, Notice, Preview, Refusal, Remedy, Reply, Seat, Spec,
+    TableRef, TournamentId,
 };
 
 use super::parts::{Place, Requester, own_table, table_row};
 use super::play::Source;
-use super::{Caller, ConnectionId, DONE, Handled, Hub, Next, login};
-use crate::records::{Pairing, Record, SavedTable};
+use super::{Caller, ConnectionId, DONE, Handled, Hub, Next};
+use crate::hub::caller::ClientKind;
+use crate::hub::parts::RateLimit;
+use crate::records::{Pairing, Query, Record, SavedTable};
 use crate::{codes, limits};
 
 impl Hub {
@@ -71,13 +73,32 @@ impl Hub {
         self.start_if_free(Pairing::new(table.spec, people), Source::Table(table.id))
     }
 
-    /// Shows a table to somebody who has followed its link, and has no name yet.
-    pub(super) fn preview(&mut self, connection: ConnectionId, wanted: &TableRef) -> Handled {
+    pub(super) fn begin_preview(&mut self, connection: ConnectionId) -> Handled {
         let caller = self.sessions.anonymous_caller(connection)?;
-        if self.moderation.needs_password(&caller) {
-            return Err(login::password_needed());
-        }
-        Ok(Next::Reply(Reply::Preview(table_row(&self.find_table(&caller, wanted)?))))
+        self.sessions.count(RateLimit::StoreWork, connection, self.timers.now())?;
+        Ok(Next::Ask(Query::NamesOf(caller.key)))
+    }
+
+    /// Tells somebody who has no name yet of their `names`, and of what their link is for.
+    pub(super) fn preview(
+        &mut self,
+        connection: ConnectionId,
+        wanted: Option<&TableRef>,
+        mut names: Vec<String>,
+    ) -> Handled {
+        let caller = self.sessions.anonymous_caller(connection)?;
+        // A machine's terminals share a key, and must not be offered each other's names.
+        names.retain(|name| {
+            caller.kind != ClientKind::Client || self.connected_player(name).is_err()
+        });
+        let invite = wanted.filter(|_| !self.moderation.needs_password(&caller)).map(|wanted| {
+            let found = match wanted.number.and_then(|id| self.tournaments.get(TournamentId(id))) {
+                Some(it) => it.check_entry(None).map(|()| Invite::Tournament(it.info())),
+                None => self.find_table(&caller, wanted).map(|it| Invite::Table(table_row(&it))),
+            };
+            found.unwrap_or_else(|refusal| Invite::Dead(refusal.text))
+        });
+        Ok(Next::Reply(Reply::Preview(Box::new(Preview { names, invite }))))
     }
 
     /// Returns the requester to the lobby from a table, a finished match or watching.

@@ -51,6 +51,8 @@ pub enum Query {
         player: PlayerId,
         id: MatchId,
     },
+    /// The names that a key holds.
+    NamesOf(PublicKey),
     Stats(PlayerId),
     /// A finished match. One that is shelved is woken instead.
     LoadMatch(MatchId),
@@ -97,6 +99,7 @@ pub enum Query {
 #[derive(Debug)]
 pub enum Answer {
     Name(NameClaim),
+    Names(Vec<String>),
     /// The answer to `Seen`, `Stats`, `History` or `Top`, ready to be sent.
     Reply(Reply),
     LoadMatch(Option<Box<SavedMatch>>),

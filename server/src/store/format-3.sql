@@ -46,3 +46,6 @@ CREATE INDEX resume_codes_of ON resume_codes (player);
 
 -- Whether an entrant last connected from another machine than the server's.
 ALTER TABLE entrants ADD COLUMN remote INTEGER NOT NULL DEFAULT 0;
+
+CREATE INDEX by_key ON players (key);
+CREATE INDEX linked_by_key ON linked_keys (key);

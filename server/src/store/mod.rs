@@ -28,6 +28,7 @@ mod write;
 use std::fs::File;
 use std::path::PathBuf;
 
+pub use error::StoreError;
 use rusqlite::Connection;
 use wardroom_protocol::{Ranking, Reply};
 
@@ -35,7 +36,6 @@ use crate::limits::FINISHED_TABLE_AGE;
 use crate::records::{
     Answer, NameClaim, Query, Receipt, Record, Recovery, Restriction, SavedMatch, Summary, Work,
 };
-pub use error::StoreError;
 
 /// Sweeping reads the whole journal, so it waits until this many lines are dead.
 const SWEEP_AFTER_LINES: usize = 50_000;
@@ -206,6 +206,7 @@ fn answer(
             unread::mark_seen(db, player, id)?;
             Answer::Reply(standings::rating_change(db, player, id)?.unwrap_or(Reply::Done))
         }
+        Query::NamesOf(key) => Answer::Names(names::held_by(db, key)?),
         Query::Stats(player) => Answer::Reply(Reply::Stats(stats::of(db, player)?)),
         Query::LoadMatch(id) => {
             woken.extend(shelf::wake(db, id)?);

@@ -88,6 +88,18 @@ pub fn claim_by_resume_code(db: &Connection, hash: CodeHash) -> Result<NameClaim
     })
 }
 
+/// The latest names that a key may use.
+pub fn held_by(db: &Connection, key: PublicKey) -> Result<Vec<String>> {
+    db.prepare_cached(
+        "SELECT name FROM players WHERE NOT guest AND id IN (
+             SELECT id FROM players WHERE key = ?1 UNION SELECT player FROM linked_keys WHERE key = ?1
+             EXCEPT SELECT player FROM sanctions WHERE kind = 'ban')
+         ORDER BY id DESC LIMIT ?2",
+    )?
+    .query_map((key.0, crate::limits::OFFERED_NAMES), |row| row.get(0))?
+    .collect()
+}
+
 /// Grants a name again, as it stands now.
 pub fn confirm(db: &Connection, player: PlayerId) -> Result<NameClaim> {
     db.prepare_cached("SELECT id, name, guest FROM players WHERE id = ? AND folded IS NOT NULL")?

@@ -7,13 +7,20 @@
  * @property {string | number} [key] Tells an element from its like siblings. A new key is a new element.
  * @property {Record<string, unknown>} [class] Further classes, each applied while its value is true.
  * @property {Record<string, string | number>} [style]
- * @property {(element: HTMLElement, isNew: boolean) => unknown} [drawn] Runs after each drawing.
+ * @property {(element: HTMLElement, isNew: boolean) => unknown} [drawn] Runs after each drawing, parents first.
  * @typedef {Handlers & Special & Record<string, unknown>} Props
  * @typedef {VNode | string | number | false | null | undefined | Children} Child
  * @typedef {Child[]} Children
  */
 
 const SVG = "http://www.w3.org/2000/svg";
+
+const RIGHT_TO_LEFT =
+	"[\\p{scx=Arab}\\p{scx=Hebr}\\p{scx=Syrc}\\p{scx=Thaa}\\p{scx=Nkoo}\\p{scx=Adlm}]";
+const PHRASE = new RegExp(`(?=\\p{L})${RIGHT_TO_LEFT}(?:[^A-Za-z<>:,·–]*${RIGHT_TO_LEFT})?`, "gu");
+
+/** Our own words run left to right, so any other phrase is a player's, and must not reorder them. @param {string} text */
+const isolated = (text) => text.replace(PHRASE, "\u2068$&\u2069");
 
 class VNode {
 	/** @type {HTMLElement | Text | undefined} */
@@ -99,7 +106,8 @@ function patch(parent, old, vnode) {
 	const node = old?.node ?? create(parent, tag);
 	vnode.node = node;
 	if (node instanceof Text) {
-		if (node.data !== props.text) node.data = String(props.text);
+		const text = parent.localName === "bdi" ? String(props.text) : isolated(String(props.text));
+		if (node.data !== text) node.data = text;
 		return node;
 	}
 	classes.push(...Object.keys(flags).filter((name) => flags[name]));
@@ -108,8 +116,8 @@ function patch(parent, old, vnode) {
 	for (const name of Object.keys({ ...old?.props, ...props })) {
 		if (!["key", "class", "style", "drawn"].includes(name)) setProp(node, name, props[name]);
 	}
-	patchChildren(node, old?.children ?? [], vnode.children);
 	if (drawn) hooks.push(() => drawn(node, !old));
+	patchChildren(node, old?.children ?? [], vnode.children);
 	return node;
 }
 

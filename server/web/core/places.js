@@ -1,73 +1,108 @@
-// Keeps the path and the player's place on the server in step, whichever of them moves first.
+// Where the player is, and the ways to go elsewhere. At a table or a match the server has the last
+// word, and the path follows its view.
 
+import { toast } from "../ui/toast.js";
 import * as route from "./route.js";
 import { matchOf, send, session } from "./session.js";
 
 /** @import { View } from "../types.js" */
 
-/** The path that the server's place had when it was last looked at. @type {string | undefined} */
+/** The place that the server had for the player when it was last looked at. @type {string | undefined} */
 let known;
+/** The page to show once they have left it. @type {string[]} */
+let afterwards = [];
 
-/** @param {View} view @returns {string[]} */
-function placeOf({ screen }) {
-	if (screen.kind === "lobby") return [];
+/** @param {View | null} view @returns {string[]} */
+function placeOf(view) {
+	const screen = view?.screen;
+	if (!screen || screen.kind === "lobby") return [];
 	if (screen.kind === "table") return ["table", String(screen.id)];
 	return [screen.phase.kind === "replaying" ? "replay" : "match", String(screen.header.id)];
 }
 
 /** @param {string[]} path */
-function isPlace([kind]) {
-	return ["table", "match", "replay"].includes(kind);
+const isMatch = ([kind]) => kind === "match" || kind === "replay";
+
+export const BROKEN_LINK = "That link has been cut short or changed. Ask for it again.";
+
+/** @param {string[]} path */
+export const isBroken = ([kind, id]) =>
+	["match", "replay", "tournament"].includes(kind) && !/^\d{1,15}$/.test(id ?? "");
+
+/** The sheet that asks before the player gives their place up, if they have one to lose. @param {View | null} view */
+function question(view) {
+	if (view?.screen.kind === "table") return "close";
+	return matchOf(view)?.phase.kind === "playing" ? "resign" : null;
 }
 
-/** Whether the path names a match that has to be asked for. @param {View} view */
-function follow(view) {
-	const [kind, id] = route.path();
+/** @param {string[]} path @param {View | null} view */
+function isAt([kind, id], view) {
 	const [placeKind, placeId] = placeOf(view);
-	const isSeated = placeKind === "table" || matchOf(view)?.phase.kind === "playing";
-	const isThere = id === placeId && (kind === "match" || placeKind === kind);
-	if (isSeated || isThere || !["match", "replay"].includes(kind)) return false;
-	return send(`${kind === "match" ? "watch" : "replay"} ${Number(id)}`);
+	return id === placeId && (kind === "match" || kind === placeKind);
+}
+
+/** @param {string[]} path */
+function askFor([kind, id]) {
+	send(`${kind === "match" ? "watch" : "replay"} ${id}`);
+}
+
+/** @param {(string | number)[]} parts */
+export function go(...parts) {
+	const [wanted, { view }] = [parts.map(String), session];
+	const [isPlaced, asking] = [placeOf(view).length > 0, question(view)];
+	if (!view?.name || (isPlaced && isAt(wanted, view))) return route.show(wanted);
+	if (asking) return route.openSheet(asking);
+	route.closeSheet();
+	if (isBroken(wanted)) return toast(BROKEN_LINK, true);
+	if (wanted[0] === "table") return;
+	if (isMatch(wanted)) {
+		if (!isPlaced) afterwards = route.path();
+		askFor(wanted);
+	} else if (isPlaced) {
+		afterwards = wanted;
+		send("leave");
+	} else {
+		route.show(wanted);
+	}
+}
+
+/** A tournament takes the lobby's place at the empty path. */
+export function toLobby() {
+	go(...(session.view?.tournament ? ["lobby"] : []));
+}
+
+/** Takes one step towards the lobby. Returns `false` if there is none to take. */
+export function back() {
+	const path = route.path();
+	if (route.sheet().length) route.closeSheet();
+	else if (!path.length || !session.view?.name) return false;
+	else if (path[2] === "review") route.show(path.slice(0, 2));
+	else go(...(placeOf(session.view).length ? afterwards : []));
+	return true;
 }
 
 /** The server has said where the player is. @param {View} view @param {boolean} hasArrived */
 export function placeShown(view, hasArrived) {
 	if (!view.name || matchOf(view)?.phase.kind === "loading") return;
-	const place = placeOf(view);
-	const path = route.path();
+	const [place, path] = [placeOf(view), route.path()];
 	const hasMoved = place.join() !== known;
 	known = place.join();
-	if (hasArrived && follow(view)) return;
-	// The link's table has been joined, or refused.
-	if (location.search) route.replace(path);
-	if (!hasMoved && !hasArrived) return;
-	if (!place.length) {
-		if (isPlace(path)) route.replace([]);
-	} else if (path[1] !== place[1] || path[0] !== place[0]) {
-		if (isPlace(path) || path[0] === "new") route.replace(place);
-		else route.push(place);
+	if (question(view)) afterwards = [];
+	else if (hasArrived && path[0] === "replay") afterwards = ["history"];
+	if (!hasArrived) {
+		if (hasMoved) route.show(place.length ? place : afterwards);
+	} else if (isBroken(path)) {
+		route.show(place);
+	} else if (place.length ? isAt(path, view) : !isMatch(path) && path[0] !== "table") {
+		route.show(path, route.sheet());
+	} else if (isMatch(path) && !question(view)) {
+		askFor(path);
+	} else {
+		route.show(place);
 	}
 }
 
 /** A link led nowhere, so the path goes back to where the player is. @param {View} view */
 export function refused(view) {
-	const place = placeOf(view);
-	if (isPlace(route.path()) && route.path()[1] !== place[1]) route.replace(place);
-}
-
-/** The player has changed the path. */
-export function pathChanged() {
-	const { view } = session;
-	if (!view?.name) return;
-	const place = placeOf(view);
-	const path = route.path();
-	if (place.length && path[1] === place[1] && isPlace(path)) return;
-	if (matchOf(view)?.phase.kind === "playing") {
-		// A match is left only by ending it.
-		route.push(place);
-		route.openSheet("resign");
-	} else if (!follow(view)) {
-		if (place.length) send("leave");
-		else if (isPlace(path)) route.replace([]);
-	}
+	if (view.name && isMatch(route.path()) && !isAt(route.path(), view)) route.show(placeOf(view));
 }

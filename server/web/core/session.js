@@ -8,13 +8,14 @@ import { Socket } from "./socket.js";
 import { recall, remember } from "./storage.js";
 
 /**
- * @import { GameForm, Item, MatchView, Update, View } from "../types.js"
+ * @import { GameEntry, Item, MatchView, Update, View } from "../types.js"
  * @import { Link } from "./socket.js"
  * @typedef {{view: View, items: Item[], receivedAt: number}} Frame
  * @typedef {object} Listeners
- * @property {(items: Item[]) => void} received Runs at once, ahead of any animation.
+ * @property {(items: Item[], view: View) => void} received Runs at once, ahead of any animation.
  * @property {(frame: Frame) => Promise<void>} play
  * @property {(frame: Frame) => void} shown
+ * @property {() => void} lost The link has dropped.
  */
 
 /** With more messages or events waiting than this, the page catches up without animating. */
@@ -35,7 +36,7 @@ export const session = {
 	view: null,
 	/** When the view's clocks were read. */
 	receivedAt: 0,
-	/** @type {GameForm[]} */
+	/** @type {GameEntry[]} */
 	games: [],
 	/** @type {Link} */
 	link: { kind: "connecting" },
@@ -55,6 +56,7 @@ const socket = new Socket({
 	},
 	linkChanged: (link) => {
 		session.link = link;
+		listeners.lost();
 		redraw();
 	},
 	received: receive,
@@ -81,10 +83,18 @@ export function send(line) {
 	return socket.send(line);
 }
 
+/** Answers the question of a name or a password. It is never taken for a command. @param {string} field */
+export function fillIn(field) {
+	socket.signal({ field });
+}
+
 /** Sends a move. No other can be made until the answer is on screen. @param {string} line */
 export function move(line) {
 	if (send(line)) movedAt = performance.now();
 }
+
+/** Whether the page is connected, and shows all that it has been sent. */
+export const isSettled = () => session.link.kind === "open" && !queue.length && !hasMoveInFlight();
 
 export function hasMoveInFlight() {
 	return Number.isFinite(movedAt);
@@ -95,20 +105,23 @@ export function matchOf(view) {
 	return view?.screen.kind === "match" ? view.screen : null;
 }
 
-export function canMove() {
+/** Whether the view allows a move, once any that is on its way has been answered. */
+export function hasTurn() {
 	const allows = [session.view, latest].map((view) => {
 		const phase = matchOf(view)?.phase;
 		return phase?.kind === "playing" && phase.can_move;
 	});
-	return allows.every(Boolean) && !hasMoveInFlight();
+	return allows.every(Boolean);
 }
+
+export const canMove = () => hasTurn() && !hasMoveInFlight();
 
 /** @param {Update} update */
 function receive({ games, changes, items }) {
 	const view = applyChanges(latest, changes);
 	latest = view;
 	if (games) session.games = games;
-	listeners.received(items);
+	listeners.received(items, view);
 	// Until the server has placed the player again, the screen stays as it was.
 	if (!view.is_online || (!view.name && !view.prompt)) return;
 	session.link = { kind: "open" };
@@ -121,10 +134,17 @@ function receive({ games, changes, items }) {
 	else if (queue.length > MOST_WAITING || !matchOf(view)) skipPauses();
 }
 
+/** A fault in an animation must not stop the match. @param {unknown} error */
+function report(error) {
+	setTimeout(() => {
+		throw error;
+	});
+}
+
 async function playQueue() {
 	for (let frame = queue[0]; frame; frame = queue[0]) {
 		if (frame.items.length > MOST_ITEMS || queue.length > MOST_WAITING) skipPauses();
-		await listeners.play(frame).catch(reportError);
+		await listeners.play(frame).catch(report);
 		session.view = frame.view;
 		session.receivedAt = frame.receivedAt;
 		if (frame.receivedAt >= movedAt) movedAt = Number.POSITIVE_INFINITY;

@@ -1,4 +1,4 @@
-// Keeps the second half of a double tap off whatever the first half brought under the finger.
+// Makes a double tap one action, except on what is meant to be tapped again and again.
 
 const DOUBLE_TAP_MS = 350;
 const FINGER_PX = 16;
@@ -12,9 +12,11 @@ export function dropStrayTap(event) {
 	const { target } = event;
 	if (!event.detail || !(target instanceof Element) || target.matches("input")) return;
 	const control = target.closest("button, label, [role=gridcell], .backdrop");
+	const mayRepeat =
+		control === last?.control && control?.matches(".repeats, .seat, label, [role=gridcell]");
 	const isStray =
 		last &&
-		last.control !== control &&
+		!mayRepeat &&
 		event.timeStamp - last.event.timeStamp < DOUBLE_TAP_MS &&
 		Math.hypot(event.x - last.event.x, event.y - last.event.y) < FINGER_PX;
 	if (isStray) {

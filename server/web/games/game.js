@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { flag } from "../ui/icons.js";
-import { who } from "../ui/words.js";
+import { SIDES, who, whose } from "../ui/words.js";
 
 /**
  * @import { Child } from "../core/dom.js"
@@ -35,7 +35,10 @@ export function player(header, side, figure) {
 }
 
 /** The headline for anybody who is only looking. @param {MatchView} match */
-export function onlookerHeadline({ phase }) {
-	if (phase.kind !== "replaying") return "Watching";
+export function onlookerHeadline({ phase, header }) {
+	if (phase.kind !== "replaying") {
+		const awaited = SIDES.filter((side) => phase.kind === "watching" && phase.is_awaited[side]);
+		return awaited.length === 1 ? `${whose(header, awaited[0])} turn` : "Watching";
+	}
 	return `Move ${Math.max(0, phase.shown - 1)} of ${phase.steps - 1}`;
 }

@@ -18,7 +18,9 @@ let password = "";
 const draft = { text: "" };
 
 async function ask() {
-	const signal = AbortSignal.timeout(ANSWER_MS);
+	const asking = new AbortController();
+	const { signal } = asking;
+	setTimeout(() => asking.abort(), ANSWER_MS);
 	const response = await fetch(location.pathname, { method: "POST", body: password, signal });
 	needsPassword = response.status === UNAUTHORIZED;
 	if (response.ok) overview = await response.json();

@@ -1,14 +1,22 @@
 // The first screen: what this is, who is inviting, and one field for a name or a password.
 
 import { h } from "../core/dom.js";
-import { send } from "../core/session.js";
+import { BROKEN_LINK, isBroken } from "../core/places.js";
+import { path } from "../core/route.js";
+import { fillIn, send } from "../core/session.js";
 import { seascape } from "../games/battleships/seascape.js";
-import { button, focusOnDesktop, lineForm, VERBATIM } from "../ui/controls.js";
-import { flag } from "../ui/icons.js";
+import { button, focusOnDesktop, lineForm, row, VERBATIM } from "../ui/controls.js";
+import { flag, icon } from "../ui/icons.js";
 import { explain } from "../ui/refusal.js";
 import { describe } from "../ui/words.js";
 
-/** @import { ConsoleEvent, Prompt } from "../types.js" */
+/** @import { ConsoleEvent, Invite, Prompt, Setup } from "../types.js" */
+
+const LINKS = new Map([
+	["match", "show you match"],
+	["replay", "replay match"],
+	["tournament", "show you tournament"],
+]);
 
 const name = { text: "" };
 const code = { text: "" };
@@ -31,47 +39,61 @@ function form() {
 		return lineForm(parts, (text) => send(`login ${text}`));
 	}
 	const input = { ...common, autocomplete: "nickname", autocorrect: "off", spellcheck: "false" };
-	return lineForm({ label: "Your name", action: "Come aboard", draft: name, input }, send);
+	return lineForm({ label: "Your name", action: "Come aboard", draft: name, input }, fillIn);
 }
 
-/** @param {string} line */
-function answer(line) {
+/** @param {string} text */
+function givePassword(text) {
 	error = "";
 	password.text = "";
-	send(line);
+	fillIn(text);
 }
 
 function askPassword() {
 	const input = { ...common, ...VERBATIM, type: "password" };
 	return [
 		h("p", "This server has a password. Ask its host."),
-		lineForm({ label: "Password", action: "Let me in", draft: password, input }, answer),
+		lineForm({ label: "Password", action: "Let me in", draft: password, input }, givePassword),
 		h("p.error", { role: "alert" }, error),
-		button("Use another name", () => answer(""), { kind: "bare" }),
+		button("Use another name", () => givePassword(""), { kind: "bare" }),
 	];
+}
+
+/** What the link that was followed is for. @param {Invite | null} invite */
+function purpose(invite) {
+	/** @param {string} from @param {string} words @param {Setup} setup */
+	const card = (from, words, setup) =>
+		h(
+			"div.card.row",
+			flag(from),
+			h("span.text", h("b", `${from} ${words}`), h("small", describe(setup))),
+		);
+	if (invite?.kind === "table") return card(invite.host, "invites you to play", invite.setup);
+	if (invite?.kind === "tournament")
+		return card(invite.organiser, "invites you to a tournament", invite.setup);
+	if (invite) return h("p.card", `That link no longer works. ${invite.cause}`);
+	if (isBroken(path())) return h("p.card", BROKEN_LINK);
+	const [kind, id] = path();
+	const deed = LINKS.get(kind);
+	if (deed) return h("p.card", `Give a name, and this link will ${deed} ${id}.`);
+	return h("p", "Battleships, War and Josephus, against a friend or the computer. No account.");
 }
 
 /** @param {Prompt | null} prompt */
 function askName(prompt) {
-	const table = prompt?.kind === "name" && prompt.invitation;
-	const invitation =
-		table &&
-		h(
-			"div.card.row",
-			flag(table.host),
-			h(
-				"span.text",
-				h("b", `${table.host} invites you to play`),
-				h("small", describe(table.setup)),
-			),
-		);
+	const { invitation = null, known = [] } = prompt?.kind === "name" ? prompt : {};
+	const own = known.map((name) =>
+		row({ key: name, lead: flag(name), title: `Play as ${name}`, end: icon("next") }, () =>
+			fillIn(name),
+		),
+	);
 	const swap = () => {
 		hasCode = !hasCode;
 		error = "";
 	};
 	return [
-		invitation ||
-			h("p", "Battleships, War and Josephus, against a friend or the computer. No account."),
+		purpose(invitation),
+		own.length > 0 && h("ul.list", own),
 		hasCode &&
 			h(
 				"p.note",
@@ -86,8 +108,8 @@ function askName(prompt) {
 function askToResign() {
 	return [
 		h("p", "You are in a match whose fleet is sealed on another device. It can go on only there."),
-		button("Resign that match", () => answer("y")),
-		button("Use another name", () => answer("n"), { kind: "bare" }),
+		button("Resign that match", () => send("y")),
+		button("Use another name", () => send("n"), { kind: "bare" }),
 	];
 }
 

@@ -1,7 +1,8 @@
 // The games, and who and what is here now.
 
 import { h } from "../core/dom.js";
-import { go, openSheet, path } from "../core/route.js";
+import { go } from "../core/places.js";
+import { openSheet, path } from "../core/route.js";
 import { send, session } from "../core/session.js";
 import { emblem } from "../games/index.js";
 import { title } from "../tournament/words.js";
@@ -11,7 +12,7 @@ import { capital, counted, describe } from "../ui/words.js";
 
 /**
  * @import { Child } from "../core/dom.js"
- * @import { GameForm, Lobby, Presence, TournamentRow } from "../types.js"
+ * @import { GameEntry, Lobby, Presence, TournamentRow } from "../types.js"
  */
 
 const PAGE_ROWS = 20;
@@ -40,7 +41,10 @@ function pagedList(title, rows, unlisted, empty, form) {
 	);
 }
 
-/** @param {GameForm} form */
+/** A player whose tournament match may start at any moment can start no other. */
+export const canStart = () => !session.view?.tournament?.is_due;
+
+/** @param {GameEntry} entry */
 function gameCard({ game }) {
 	return h(
 		"section.card.game",
@@ -49,8 +53,15 @@ function gameCard({ game }) {
 		h("div.text", h("h2", game.title), h("p", capital(game.about))),
 		h(
 			"div.actions",
-			button("Computer", () => go("new", game.name, "computer"), { icon: "computer" }),
-			button("A friend", () => go("new", game.name, "person"), { icon: "person", kind: "primary" }),
+			button("Computer", () => go("new", game.name, "computer"), {
+				icon: "computer",
+				isOff: !canStart(),
+			}),
+			button("A friend", () => go("new", game.name, "person"), {
+				icon: "person",
+				kind: "primary",
+				isOff: !canStart(),
+			}),
 		),
 	);
 }
@@ -58,7 +69,7 @@ function gameCard({ game }) {
 /** @param {Presence} person */
 function personRow({ name, state, host, bot }) {
 	const detail = [capital(state), host && "the host", bot && "a bot"].filter(Boolean).join(" · ");
-	const end = state === "free" ? "Challenge" : icon("next");
+	const end = state === "free" && canStart() ? "Challenge" : icon("next");
 	return row({ key: name, lead: flag(name), title: name, detail, end }, () =>
 		openSheet("person", name),
 	);
@@ -75,19 +86,30 @@ function tournamentRow(info) {
 /** @param {Lobby} now */
 function tournaments(now) {
 	const [{ game }] = session.games;
+	const role = session.view?.tournament;
+	const isEngaged =
+		role && role.next.kind !== "over" && (role.is_organiser || role.next.kind !== "withdrawn");
 	return list(
 		"Tournaments",
 		now.tournaments.map(tournamentRow),
 		"Crown a champion, of 2 players or 200.",
-		button("Open a tournament", () => go("new", game.name, "tournament"), { icon: "cup" }),
+		!isEngaged &&
+			button("Open a tournament", () => go("new", game.name, "tournament"), { icon: "cup" }),
 	);
 }
 
 /** @param {Lobby} now */
 function lists(now) {
 	const tables = now.tables.map(({ id, host, setup }) =>
-		row({ key: id, lead: flag(host), title: host, detail: describe(setup), end: "Join" }, () =>
-			send(`join ${id}`),
+		row(
+			{
+				key: id,
+				lead: flag(host),
+				title: host,
+				detail: describe(setup),
+				end: canStart() && "Join",
+			},
+			() => canStart() && send(`join ${id}`),
 		),
 	);
 	const matches = now.matches.map(({ id, players, setup }) => {
@@ -102,8 +124,9 @@ function lists(now) {
 			tables,
 			now.total_tables - tables.length,
 			"Nobody is waiting for a match.",
-			lineForm({ label: "A private table’s code", action: "Join", draft: code, input }, (text) =>
-				send(`join ${text}`),
+			lineForm(
+				{ label: "A private table’s code", action: "Join", draft: code, input },
+				(text) => text.trim() && send(`join ${text}`),
 			),
 		),
 		pagedList(

@@ -5,9 +5,9 @@ import { path } from "../core/route.js";
 import { canMove, send, session } from "../core/session.js";
 import { gameOf } from "../games/index.js";
 import { button } from "../ui/controls.js";
-import { SIDES, who } from "../ui/words.js";
+import { clockFace, SIDES, who } from "../ui/words.js";
 import { replayControls } from "./replay.js";
-import { resultActions, resultBanner } from "./result.js";
+import { rematchOffer, resultActions, resultBanner } from "./result.js";
 
 /**
  * @import { Scene } from "../games/game.js"
@@ -17,45 +17,52 @@ import { resultActions, resultBanner } from "./result.js";
 const LOW_SECONDS = 10;
 let ticker = 0;
 
+/** What is left of a time in the view, in seconds. It is drawn again as that falls. @param {number} millis */
+function countDown(millis) {
+	const left = Math.max(0, millis - (performance.now() - session.receivedAt));
+	clearTimeout(ticker);
+	ticker = setTimeout(redraw, (left % 1000) + 20);
+	return Math.ceil(left / 1000);
+}
+
 /** @param {MatchView} match @param {Side} side */
 function clock({ header, millis_left }, side) {
 	const allowed = millis_left[side];
 	if (allowed === null) return null;
-	const left = Math.max(0, allowed - (performance.now() - session.receivedAt));
-	clearTimeout(ticker);
-	ticker = setTimeout(redraw, (left % 1000) + 20);
-	const seconds = Math.ceil(left / 1000);
-	const two = (/** @type {number} */ value) => String(Math.floor(value)).padStart(2, "0");
-	const time =
-		seconds < 3600
-			? `${Math.floor(seconds / 60)}:${two(seconds % 60)}`
-			: `${Math.floor(seconds / 3600)}h ${two((seconds / 60) % 60)}`;
+	const seconds = countDown(allowed);
 	const props = { key: side, role: "timer", class: { low: seconds <= LOW_SECONDS } };
-	return h("span.clock", props, h("small", who(header, side)), time);
+	return h("span.clock", props, h("small", who(header, side)), clockFace(seconds));
+}
+
+/** What holds the match up, for as long as it does. @param {MatchView} match */
+function holdUp({ header, phase, is_away }) {
+	const remedies = phase.kind === "playing" ? phase.remedies : null;
+	if (remedies?.abort === "accept") return `${header.names.far} offers to call it off.`;
+	const away = SIDES.filter((side) => is_away[side]).map((side) => header.names[side]);
+	if (!away.length) return remedies?.abort === "offered" ? "You have offered to call it off." : "";
+	const wait = remedies?.millis_to_claim;
+	const claim = wait ? ` Claim in ${clockFace(countDown(wait))}.` : "";
+	return `${away.join(" and ")} ${away.length > 1 ? "are" : "is"} away.${claim}`;
 }
 
 /** The strongest thing that can be done about an opponent who does not move. @param {MatchView} match */
-function remedy({ phase }) {
+function remedy({ phase, is_away }) {
 	if (phase.kind !== "playing") return null;
 	const { abort, can_claim, can_hurry } = phase.remedies;
 	if (can_claim) return button("Claim the win", () => send("claim"), { kind: "primary" });
 	if (abort === "accept") return button("Agree to stop", () => send("abort"));
-	if (abort === "alone" && phase.is_opponent_away)
-		return button("Call it off", () => send("abort"));
+	if (abort === "alone" && is_away.far) return button("Call it off", () => send("abort"));
 	return can_hurry && button("Hurry them", () => send("hurry"));
 }
 
 /** @param {MatchView} match @param {Scene} scene */
 function status(match, { headline, detail }) {
-	const { phase, header } = match;
-	const isAway = phase.kind === "playing" && phase.is_opponent_away;
-	const text = h(
-		"div.text",
-		h("h2", isAway && !canMove() ? `${header.names.far} is away` : headline),
-		h("p", isAway && canMove() ? `${header.names.far} is away. ${detail}` : detail),
-	);
-	const clocks = SIDES.map((side) => clock(match, side));
-	return h("div.status", { class: { yours: canMove() } }, text, remedy(match), clocks);
+	const [trouble, way] = [holdUp(match), remedy(match)];
+	const text = h("div.text", h("h2", headline), h("p", { class: { trouble } }, trouble || detail));
+	// While both run, a player needs only their own.
+	const running = SIDES.find((side) => match.millis_left[side] !== null);
+	const clocks = running && !way && clock(match, running);
+	return h("div.status", { class: { yours: canMove() } }, text, way, clocks);
 }
 
 /** @param {MatchView} match @returns {import("./screen.js").Screen} */
@@ -72,7 +79,12 @@ export function matchScreen(match) {
 		canGoBack: phase.kind !== "playing",
 	};
 	if (phase.kind === "finished" && path()[2] === "review" && game.review) {
-		return { ...common, key: "review", title: "Review", body: game.review(match) };
+		return {
+			...common,
+			key: "review",
+			title: "Review",
+			body: h("div.reviewing", rematchOffer(match, phase), game.review(match)),
+		};
 	}
 	const scene = game.scene(match, match.game);
 	const isOver = phase.kind === "finished";

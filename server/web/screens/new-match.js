@@ -1,17 +1,16 @@
 // The form for a new match or tournament, built from the server's description of the game's options.
 
-import { h } from "../core/dom.js";
-import { back, replace } from "../core/route.js";
+import { h, redraw } from "../core/dom.js";
+import { back, go } from "../core/places.js";
 import { hasMoveInFlight, move, session } from "../core/session.js";
 import { emblem } from "../games/index.js";
 import { button, segments, toggle } from "../ui/controls.js";
+import { toast } from "../ui/toast.js";
 import { capital, quoted, timeSpan } from "../ui/words.js";
+import { canStart, presenceOf } from "./lobby.js";
 import { page } from "./screen.js";
 
-/**
- * @import { GameForm, OptionField } from "../types.js"
- * @typedef {Map<string, string | null>} Choices By the option's key. `null` is off.
- */
+/** @import { Form, OptionField } from "../types.js" */
 
 /** What a long range of numbers is stepped through, and the clocks on offer. */
 const ROUND_NUMBERS = [1, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000, 10_000];
@@ -19,17 +18,70 @@ const CLOCKS = [10, 20, 30, 45, 60, 120, 300, 600, 3600, 86_400];
 const LONGEST_FULL_RANGE = 20;
 const SHIP_LENGTHS = [5, 4, 3, 2, 1];
 
-/** By game, so that the next match starts from the last one's choices. @type {Map<string, Choices>} */
-const chosen = new Map();
+/** Owns one form's choices. The server says which of them work, and what can be chosen next. */
+class Choices {
+	/** @type {Form | null} */
+	form = null;
+	isSettled = false;
+	/** By the option's key. `null` is off. @type {Map<string, string | null>} */
+	#chosen = new Map();
+	#query;
+	#asked = 0;
+
+	/** @param {string} game @param {string} purpose */
+	constructor(game, purpose) {
+		this.#query = { game, purpose };
+	}
+
+	/** @param {OptionField} field */
+	of({ key, default: standing }) {
+		const wanted = this.#chosen.get(key);
+		return wanted === undefined || this.isSettled ? standing : wanted;
+	}
+
+	/** @param {string} key @param {string | null} value */
+	async set(key, value) {
+		const before = new Map(this.#chosen);
+		this.#chosen.set(key, value);
+		if (!(await this.ask()) || !value || this.form?.kept.includes(`${key}=${value}`)) return;
+		toast("Those ships would not fit on any board.");
+		this.#chosen = before;
+		this.ask();
+	}
+
+	/** @param {OptionField[]} fields */
+	clear(fields) {
+		for (const { key } of fields) this.#chosen.delete(key);
+		this.ask();
+	}
+
+	/** Returns `false` if there was no answer, or a later question has been asked. */
+	async ask() {
+		this.isSettled = false;
+		this.#asked += 1;
+		const asked = this.#asked;
+		const chosen = [...this.#chosen].flatMap(([key, value]) => (value ? `${key}=${value}` : []));
+		const query = new URLSearchParams({ ...this.#query, chosen: chosen.join(" ") });
+		const form = await fetch(`form?${query}`)
+			.then((it) => it.json())
+			.catch(() => null);
+		if (!form || asked !== this.#asked) return false;
+		this.form = form;
+		this.isSettled = true;
+		redraw();
+		return true;
+	}
+}
+
+/** By game and purpose, so that the next match starts from the last one's choices. @type {Map<string, Choices>} */
+const forms = new Map();
 
 /** Whether the form shows its house rules. */
 let areHouseRulesOpen = false;
 
 /** The values that a field can take, in order. @param {OptionField} field @returns {(string | null)[]} */
 function valuesOf({ values, default: usual }) {
-	if (values.kind === "switch") return [usual ? "off" : null, "on"];
-	if (values.kind === "choice") return values.choices.map(({ name }) => name);
-	if (values.kind === "lengths") return [];
+	if (values.kind !== "number" && values.kind !== "seconds") return [];
 	const { least, most } = values;
 	const within = (/** @type {number[]} */ all) =>
 		all.filter((value) => value >= least && value <= most).map(String);
@@ -39,43 +91,16 @@ function valuesOf({ values, default: usual }) {
 	return [...(usual ? [] : [null]), ...within([...all].sort((a, b) => a - b))];
 }
 
-/** A choice that another has ruled out gives way to the default. @param {OptionField} field @param {Choices} choices */
-function chosenValue(field, choices) {
-	const value = choices.get(field.key);
-	if (value === undefined) return field.default;
-	return field.values.kind === "lengths" || valuesOf(field).includes(value) ? value : field.default;
-}
-
-/** @param {GameForm} form @param {OptionField[]} fields @param {Choices} choices */
-function withChanges(form, fields, choices) {
-	const options = fields.map((field) => `${field.key}=${chosenValue(field, choices)}`);
-	const changed = form.changed_by.flatMap(([by, fields]) => (options.includes(by) ? fields : []));
-	return fields
-		.map((field) => changed.find(({ key }) => key === field.key) ?? field)
-		.filter((field) => !field.is_ruled_out);
-}
-
-/**
- * Only the server knows what board a house fleet needs, so the size is left to it unless one is chosen.
- * @param {OptionField[]} usual The fields before any choice. @param {OptionField[]} fields @param {Choices} choices
- */
-function withHouseRules(usual, fields, choices) {
-	const isChanged = (/** @type {OptionField} */ field) =>
-		field.is_house_rule && field.key !== "again" && chosenValue(field, choices) !== field.default;
-	const size = usual.find(({ key }) => key === "size");
-	if (!size || !fields.some(isChanged)) return fields;
-	return fields.map((field) => (field.key === size.key ? { ...size, default: null } : field));
-}
-
 /** A switch that shows the house rules, or clears and hides them. @param {OptionField[]} fields @param {Choices} choices */
 function houseRules(fields, choices) {
 	const own = fields.filter((field) => field.is_house_rule);
 	if (!own.length) return null;
 	const isOpen =
-		areHouseRulesOpen || own.some((field) => chosenValue(field, choices) !== field.default);
+		areHouseRulesOpen ||
+		own.some(({ key }) => choices.form?.kept.some((it) => it.startsWith(`${key}=`)));
 	const open = (/** @type {boolean} */ isOn) => {
 		areHouseRulesOpen = isOn;
-		for (const { key } of own) choices.delete(key);
+		choices.clear(own);
 	};
 	const controls = isOpen ? own.flatMap((field) => control(field, choices)) : [];
 	return h("div.card.fields", toggle("House rules", isOpen, open), controls);
@@ -84,10 +109,10 @@ function houseRules(fields, choices) {
 /** @param {OptionField} field @param {Choices} choices */
 function control(field, choices) {
 	const { key, label, values } = field;
-	const value = chosenValue(field, choices);
+	const value = choices.of(field);
 	const set = (/** @type {string | null} */ next) => choices.set(key, next);
 	if (values.kind === "switch") {
-		return toggle(label, value === "on", (isOn) => set(valuesOf(field)[Number(isOn)] ?? null));
+		return toggle(label, value === "on", (isOn) => set(isOn ? "on" : "off"));
 	}
 	if (values.kind === "choice") {
 		const about = values.choices.find(({ name }) => name === value)?.about ?? "";
@@ -131,55 +156,52 @@ function stepper(label, text, stepBy) {
 	return h("div.stepper", { key: label }, parts);
 }
 
-/** @param {GameForm} form @param {string} versus @param {string | undefined} rival */
-function occasion(form, versus, rival) {
-	if (versus === "tournament") {
-		const against = "For everybody who enters";
-		return { offered: form.for_tournament, against, action: "Open it", command: "tournament" };
-	}
-	if (versus === "computer") {
-		const against = "Against the computer";
-		return { offered: form.against_computer, against, action: "Start", command: "play" };
-	}
-	const [action, command] = rival
-		? ["Send the challenge", `challenge ${quoted(rival)}`]
-		: ["Open a table", "open"];
-	return {
-		offered: form.against_person,
-		against: `Against ${rival ?? "a friend"}`,
-		action,
-		command,
-	};
+/** @param {string} versus @param {string | undefined} rival */
+function occasion(versus, rival) {
+	if (versus === "tournament") return ["For everybody who enters", "Open it", "tournament"];
+	if (versus === "computer") return ["Against the computer", "Start", "play"];
+	if (rival) return [`Against ${rival}`, "Send the challenge", `challenge ${quoted(rival)}`];
+	return ["Against a friend", "Open a table", "open"];
 }
 
 /** @param {string[]} path The game; `computer`, `person`, `tournament` or `challenge`; and whom to challenge. */
 export function newMatch([name, versus, rival]) {
-	const form = session.games.find(({ game }) => game.name === name);
-	if (!form) return null;
+	const entry = session.games.find(({ game }) => game.name === name);
+	if (!entry) return null;
 	const isTournament = versus === "tournament";
-	const choices = chosen.get(`${name} ${isTournament}`) ?? new Map();
-	chosen.set(`${name} ${isTournament}`, choices);
-	const { offered, against, action, command } = occasion(form, versus, rival);
-	const fields = withHouseRules(offered, withChanges(form, offered, choices), choices);
-	const options = fields.flatMap((field) => {
-		const value = chosenValue(field, choices);
-		return value ? [`${field.key}=${value}`] : [];
-	});
+	const purpose = isTournament || versus === "computer" ? versus : "person";
+	const choices = forms.get(`${name} ${purpose}`) ?? new Choices(name, purpose);
+	forms.set(`${name} ${purpose}`, choices);
+	const { fields = [], kept = [] } = choices.form ?? {};
+	const [against, action, command] = occasion(versus, rival);
 	const begin = () => {
-		move([command, name, ...options].join(" "));
+		move([command, name, ...kept].join(" "));
 		if (rival) back();
 	};
+	const isRivalBusy = Boolean(rival) && presenceOf(rival)?.state !== "free";
+	const isOff = hasMoveInFlight() || !choices.isSettled || isRivalBusy || !canStart();
+	/** @param {HTMLElement} _ @param {boolean} isNew */
+	const drawn = (_, isNew) => isNew && !choices.isSettled && choices.ask();
 	/** @type {[string, string][]} */
 	const games = session.games.map(({ game }) => [game.name, game.title]);
 	return page(
 		isTournament ? "New tournament" : "New match",
-		isTournament && segments("Game", games, name, (game) => replace(["new", game, versus])),
-		h("div.game", emblem(name), h("div.text", h("h2", form.game.title), h("p", against))),
+		isTournament && segments("Game", games, name, (game) => go("new", game, versus)),
+		h(
+			"div.game",
+			emblem(name),
+			h(
+				"div.text",
+				h("h2", entry.game.title),
+				h("p", isRivalBusy ? `${rival} is not free now` : against),
+			),
+		),
 		h(
 			"div.card.fields",
+			{ key: `${name} ${purpose} ${session.link.kind}`, drawn },
 			fields.filter((field) => !field.is_house_rule).flatMap((field) => control(field, choices)),
 		),
 		houseRules(fields, choices),
-		h("div.actions.foot", button(action, begin, { kind: "primary", isOff: hasMoveInFlight() })),
+		h("div.actions.foot", button(action, begin, { kind: "primary", isOff })),
 	);
 }

@@ -1,12 +1,12 @@
 // The player's history and stats, and the rankings.
 
 import { h } from "../core/dom.js";
-import { go, replace } from "../core/route.js";
+import { go } from "../core/places.js";
 import { send, session } from "../core/session.js";
 import { title } from "../tournament/words.js";
 import { list, pager, row, segments, toggle } from "../ui/controls.js";
 import { flag, icon } from "../ui/icons.js";
-import { capital, counted, describe, timeSpan } from "../ui/words.js";
+import { capital, counted, describe, inWords, timeSpan } from "../ui/words.js";
 import { page } from "./screen.js";
 
 /**
@@ -48,7 +48,7 @@ export function history([number]) {
 	const wanted = Number(number) || 1;
 	const known = session.view?.records;
 	const shown = known?.kind === "history" && known.page === wanted && known;
-	const more = shown && pager(wanted, shown.has_more, (page) => replace(["history", page]));
+	const more = shown && pager(wanted, shown.has_more, (page) => go("history", page));
 	const empty = "You have finished no match here yet.";
 	const lists = shown && [
 		shown.tournaments.length > 0 &&
@@ -56,11 +56,6 @@ export function history([number]) {
 		list("Your matches", shown.matches.map(pastRow), empty, more),
 	];
 	return page("History", asked(`history ${wanted}`, lists));
-}
-
-/** @param {Tally} tally */
-function inWords({ wins, losses, draws }) {
-	return `Won ${wins}, lost ${losses}${draws ? `, drew ${draws}` : ""}`;
 }
 
 /** @param {Child} lead @param {string} title @param {Child} detail @param {Child} end */
@@ -102,15 +97,12 @@ export function rankings([wanted, who]) {
 		);
 	/** @type {[string, string][]} */
 	const tabs = games.map(({ name, title }) => [name, title]);
-	const choose = (/** @type {string} */ game) =>
-		replace(["rankings", game, ...(ofBots ? [who] : [])]);
+	const choose = (/** @type {string} */ game) => go("rankings", game, ...(ofBots ? [who] : []));
 	return page(
 		"Rankings",
 		segments("Game", tabs, name, choose),
 		asked(`top ${ofBots ? "bots " : ""}${name}`, table),
-		toggle("Show the bots’ ranking", ofBots, (on) =>
-			replace(["rankings", name, on ? "bots" : "people"]),
-		),
+		toggle("Show the bots’ ranking", ofBots, (on) => go("rankings", name, on ? "bots" : "people")),
 	);
 }
 

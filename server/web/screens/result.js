@@ -1,19 +1,29 @@
 // How a match ended, and what can follow.
 
 import { h } from "../core/dom.js";
-import { back, go } from "../core/route.js";
+import { go, toLobby } from "../core/places.js";
 import { hasMoveInFlight, move, session } from "../core/session.js";
 import { gameOf } from "../games/index.js";
 import { button } from "../ui/controls.js";
-import { capital, who } from "../ui/words.js";
+import { capital, inWords, who } from "../ui/words.js";
 
 /**
  * @import { MatchView, Phase } from "../types.js"
  * @typedef {Extract<Phase, {kind: "finished"}>} Finished
  */
 
+/** Before ten matches a rating says little. @param {import("../types.js").Tally} tally */
+const isEstablished = ({ wins, losses, draws }) => wins + losses + draws >= 10;
+
+/** For a screen that does not show the result. @param {MatchView} match @param {Finished} phase */
+export function rematchOffer({ header }, { rematch }) {
+	if (rematch !== "offered") return null;
+	const accept = button("Rematch", () => move("rematch"), { kind: "primary" });
+	return h("div.announcement", h("p", h("b", `${header.names.far} wants a rematch`)), accept);
+}
+
 /** @param {MatchView} match @param {Finished} phase */
-function facts({ header }, { ending, rematch }) {
+function facts({ header, is_away }, { ending, rematch }) {
 	const { outcome, score, rating, verdict } = ending;
 	const gain = rating ? rating.after - rating.before : 0;
 	const hasLeft =
@@ -23,7 +33,10 @@ function facts({ header }, { ending, rematch }) {
 		session.view?.audience === "table";
 	return [
 		score && h("li", `${who(header, "near")} ${score.near} – ${score.far} ${header.names.far}`),
-		rating && h("li", `Rating ${rating.after} (${gain < 0 ? "−" : "+"}${Math.abs(gain)})`),
+		rating &&
+			isEstablished(rating.tally) &&
+			h("li", `Rating ${rating.after} (${gain < 0 ? "−" : "+"}${Math.abs(gain)})`),
+		rating && !isEstablished(rating.tally) && h("li", inWords(rating.tally)),
 		outcome.caveat && h("li", capital(outcome.caveat)),
 		outcome.result === "drawn" &&
 			header.fixture?.round.needs_winner &&
@@ -31,6 +44,7 @@ function facts({ header }, { ending, rematch }) {
 		verdict === "server_cheated" && h("li.error", "The server’s answers do not fit its promises"),
 		rematch === "offered" && h("li.offer", `${header.names.far} wants a rematch`),
 		hasLeft && h("li", `${header.names.far} has left`),
+		is_away.far && h("li", `${header.names.far} is away`),
 	];
 }
 
@@ -51,11 +65,11 @@ export function resultActions(match, { rematch }) {
 	const { id, fixture, perspective } = match.header;
 	// The tournament moves its players on in a few seconds, so there is no time for more.
 	if (fixture && perspective.is_seated && fixture.tournament === session.view?.tournament?.id)
-		return button("Standings", back, { kind: "primary" });
+		return button("Standings", () => go(), { kind: "primary" });
 	const labels = { possible: "Rematch", offered: "Rematch", asked: "Asked…" };
 	const isOff = rematch === "asked" || hasMoveInFlight();
 	return [
-		button("Lobby", back),
+		button("Lobby", toLobby),
 		gameOf(match).review && button("Review", () => go("match", id, "review")),
 		rematch === "off"
 			? button("Replay", () => move(`replay ${id}`))

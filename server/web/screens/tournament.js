@@ -1,7 +1,8 @@
 // A tournament: what is next for the player, and how everybody stands.
 
 import { h, redraw } from "../core/dom.js";
-import { address, back, go, openSheet, path, replace } from "../core/route.js";
+import { go } from "../core/places.js";
+import { address, closeSheet, openSheet, path } from "../core/route.js";
 import { hasMoveInFlight, move, send, session } from "../core/session.js";
 import { recall, remember } from "../core/storage.js";
 import { bracket } from "../tournament/bracket.js";
@@ -9,7 +10,7 @@ import { whatIsNext } from "../tournament/next.js";
 import { podium } from "../tournament/podium.js";
 import { nameplate, table } from "../tournament/table.js";
 import { formatOf, roundName, rules, stage } from "../tournament/words.js";
-import { button, list, row } from "../ui/controls.js";
+import { button, list, row, stayAwakeNote } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { invitation } from "../ui/share.js";
 import { sheet } from "../ui/sheet.js";
@@ -36,7 +37,7 @@ export function atHome({ tournament: role }) {
 export function settle({ tournament: role }) {
 	if (role && role.next.kind !== "over") {
 		remember("seen", null);
-		if (role.id !== joined && ["new", "tournament"].includes(path()[0])) replace([]);
+		if (role.id !== joined && ["new", "tournament"].includes(path()[0])) go();
 	}
 	joined = role?.id;
 }
@@ -63,9 +64,8 @@ function nextCard(tournament, role) {
 
 /** @param {Tournament} tournament @param {Role | null} role */
 function entries({ info, standings }, role) {
-	const form = session.games.find(({ game }) => game.title === info.setup.title);
-	const field = form?.against_computer.find(({ key }) => key === "level")?.values;
-	const levels = field?.kind === "choice" ? field.choices.map(({ name }) => name) : [""];
+	const entry = session.games.find(({ game }) => game.name === info.setup.game);
+	const levels = entry?.has_levels ? ["easy", "medium", "hard", "expert"] : [""];
 	/** @param {string} level */
 	const add = (level) => button(capital(level) || "Add it", () => send(`add ${level}`));
 	const rows = standings.map((entrant) => h("li.row", { key: entrant.name }, nameplate(entrant)));
@@ -108,7 +108,7 @@ function waysOut({ info, own, standings }, role) {
 	if (role.next.kind === "over") {
 		const leave = () => {
 			remember("seen", String(info.id));
-			replace([]);
+			go();
 		};
 		return h("div.actions.foot", button("To the lobby", leave, { kind: "primary" }));
 	}
@@ -130,11 +130,11 @@ export function quitSheet(_, what) {
 	const confirm = () => {
 		send(what);
 		if (what === "cancel") send("yes");
-		back();
+		closeSheet();
 	};
 	const actions = h(
 		"div.actions",
-		button("Go back", back),
+		button("Go back", closeSheet),
 		button(action, confirm, { kind: "danger" }),
 	);
 	return sheet({ title: question }, h("p", effect), actions);
@@ -148,6 +148,7 @@ export function tournament([number]) {
 	const enter = () => move(`enter ${id}`);
 	const content = tournament && [
 		role && nextCard(tournament, role),
+		role?.is_due && stayAwakeNote(),
 		!role &&
 			tournament.info.stage === "open" &&
 			h("div.actions", button("Enter", enter, { kind: "primary" })),

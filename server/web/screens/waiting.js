@@ -1,9 +1,11 @@
 // The player's own table, while nobody has sat down.
 
 import { h } from "../core/dom.js";
-import { address, back } from "../core/route.js";
-import { button } from "../ui/controls.js";
+import { address, closeSheet } from "../core/route.js";
+import { send } from "../core/session.js";
+import { button, stayAwakeNote } from "../ui/controls.js";
 import { invitation } from "../ui/share.js";
+import { sheet } from "../ui/sheet.js";
 import { describe } from "../ui/words.js";
 import { page } from "./screen.js";
 
@@ -20,6 +22,21 @@ export function waiting({ id, setup, code }) {
 				? h("p", "Or they join by this private code:", h("code", code))
 				: h("p.note", "Anybody in the lobby can sit down too."),
 		),
-		h("div.actions", button("Close the table", back)),
+		stayAwakeNote(),
+		h(
+			"div.actions",
+			button("Close the table", () => send("leave")),
+		),
 	);
+}
+
+/** @param {import("../types.js").View} view */
+export function closeTableSheet({ screen }) {
+	if (screen.kind !== "table") return null;
+	const actions = h(
+		"div.actions",
+		button("Close it", () => send("leave"), { kind: "danger" }),
+		button("Keep waiting", closeSheet, { kind: "primary" }),
+	);
+	return sheet({ title: "Close the table?" }, h("p", "Its link will stop working."), actions);
 }

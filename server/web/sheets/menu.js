@@ -1,7 +1,7 @@
 // The menu, and the small sheets that it leads to.
 
 import { h } from "../core/dom.js";
-import { address, back, openSheet } from "../core/route.js";
+import { address, closeSheet, openSheet } from "../core/route.js";
 import { changeName, matchOf, send } from "../core/session.js";
 import { allowSound, isSoundOn, play, setSound } from "../core/sound.js";
 import { gameOf } from "../games/index.js";
@@ -29,8 +29,9 @@ export function menuSheet(view) {
 	const match = matchOf(view);
 	const { perspective, names } = match?.header ?? {};
 	const rival = perspective?.is_seated && !perspective.computer && names?.far;
+	const isPrivate = match?.header.setup.options.some(([key]) => key === "private");
 	const rename = () => {
-		back();
+		closeSheet();
 		changeName();
 	};
 	return sheet(
@@ -39,6 +40,7 @@ export function menuSheet(view) {
 			"ul.list",
 			match && opens("book", "How to play", "rules"),
 			view.screen.kind !== "table" &&
+				!isPrivate &&
 				opens("share", match ? "Share this match" : "Invite somebody here", "share"),
 			opens("phone", "Play on another device", "link"),
 			opens("keys", "Commands and log", "commands"),
@@ -59,7 +61,7 @@ export function resignSheet(view) {
 	/** @param {string[]} lines */
 	const end = (...lines) => {
 		lines.forEach(send);
-		back();
+		closeSheet();
 	};
 	const { abort } = phase.remedies;
 	const agreement = { offer: "Offer to call it off", accept: "Agree to call it off" };
@@ -79,7 +81,7 @@ export function resignSheet(view) {
 			"div.actions",
 			button(label, () => end(...lines), { kind: "danger" }),
 			(abort === "offer" || abort === "accept") && button(agreement[abort], () => end("abort")),
-			button("Play on", back, { kind: "primary" }),
+			button("Play on", closeSheet, { kind: "primary" }),
 		),
 	);
 }

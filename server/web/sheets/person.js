@@ -1,15 +1,15 @@
 // What can be done with one other person.
 
 import { h } from "../core/dom.js";
-import { go, openSheet } from "../core/route.js";
+import { go } from "../core/places.js";
+import { openSheet } from "../core/route.js";
 import { send, session } from "../core/session.js";
 import { recall, remember } from "../core/storage.js";
 import { emblem } from "../games/index.js";
-import { presenceOf } from "../screens/lobby.js";
+import { canStart, presenceOf } from "../screens/lobby.js";
 import { row, toggle } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { sheet } from "../ui/sheet.js";
-import { quoted } from "../ui/words.js";
 
 /** @import { ConsoleEvent, View } from "../types.js" */
 
@@ -32,9 +32,13 @@ export function muteSwitch(name) {
 	return toggle(`Mute ${name}`, isMuted, (isOn) => send(`${isOn ? "mute" : "unmute"} ${name}`));
 }
 
-/** @param {View} _ @param {string} name */
-export function personSheet(_, name) {
+/** @param {View} view @param {string} name */
+export function personSheet({ lobby, audience, is_silenced }, name) {
 	const state = presenceOf(name)?.state;
+	// A private table or match is in neither list.
+	const table = lobby?.tables.find(({ host }) => host === name);
+	const match = lobby?.matches.find(({ players }) => players.includes(name));
+	const canTalk = state && audience !== "nobody" && !is_silenced;
 	const challenges = session.games.map(({ game }) =>
 		row({ key: game.name, lead: emblem(game.name), title: `Challenge to ${game.title}` }, () =>
 			go("new", game.name, "challenge", name),
@@ -46,11 +50,10 @@ export function personSheet(_, name) {
 		{ title: name },
 		h(
 			"ul.list",
-			state === "free" && challenges,
-			state === "waiting" && action("play", "Sit at their table", () => send(`join ${name}`)),
-			state === "playing" &&
-				action("eye", "Watch their match", () => send(`watch ${quoted(name)}`)),
-			action("chat", "Send a private message", () => openSheet("chat", name)),
+			state === "free" && canStart() && challenges,
+			table && canStart() && action("play", "Sit at their table", () => send(`join ${table.id}`)),
+			match && action("eye", "Watch their match", () => go("match", match.id)),
+			canTalk && action("chat", "Send a private message", () => openSheet("chat", name)),
 		),
 		muteSwitch(name),
 	);

@@ -1,5 +1,6 @@
 // Buttons, rows and fields.
 
+import { canKeepAwake } from "../core/awake.js";
 import { h } from "../core/dom.js";
 import { icon } from "./icons.js";
 
@@ -11,6 +12,7 @@ import { icon } from "./icons.js";
  * @property {"primary" | "danger" | "bare"} [kind]
  * @property {boolean} [isOff] It cannot be used now, but it keeps its place and the focus.
  * @property {boolean} [isIconOnly]
+ * @property {boolean} [repeats] Whether two quick taps mean it twice. An icon alone always does.
  * @property {string} [key] For a button whose label changes, though its meaning does not.
  * @property {Child} [badge]
  */
@@ -23,7 +25,11 @@ export function button(label, act, look = {}) {
 	const props = {
 		key: look.key ?? label,
 		type: "button",
-		class: { [look.kind ?? "plain"]: true, round: look.isIconOnly },
+		class: {
+			[look.kind ?? "plain"]: true,
+			round: look.isIconOnly,
+			repeats: look.repeats ?? look.isIconOnly,
+		},
 		"aria-label": look.isIconOnly ? label : undefined,
 		"aria-disabled": look.isOff,
 		onclick: look.isOff ? undefined : act,
@@ -119,4 +125,10 @@ export function pager(page, hasMore, turnTo) {
 		h("span", `Page ${page}`),
 		button("Next page", () => turnTo(page + 1), { ...look, icon: "next", isOff: !hasMore }),
 	);
+}
+
+/** For somebody who waits, on a phone that could lock meanwhile. */
+export function stayAwakeNote() {
+	const canSleep = !canKeepAwake && matchMedia("(pointer: coarse)").matches;
+	return canSleep && h("p.note.centred", "Keep this screen on: a locked phone cannot call you.");
 }

@@ -1,14 +1,14 @@
 // A panel over the screen, and a list in it that grows at the bottom.
 
 import { h } from "../core/dom.js";
-import { back } from "../core/route.js";
+import { closeSheet } from "../core/route.js";
 import { button } from "./controls.js";
 
 /** @import { Child } from "../core/dom.js" */
 
 /** @param {{title: string, isTall?: boolean}} look @param {Child[]} content */
 export function sheet({ title, isTall }, ...content) {
-	const close = button("Close", back, { icon: "close", kind: "bare", isIconOnly: true });
+	const close = button("Close", closeSheet, { icon: "close", kind: "bare", isIconOnly: true });
 	const panel = h(
 		"section.sheet",
 		{
@@ -21,7 +21,7 @@ export function sheet({ title, isTall }, ...content) {
 		h("div.heading", h("h2", title), close),
 		content,
 	);
-	return h("div.overlay", { key: title }, h("div.backdrop", { onclick: back }), panel);
+	return h("div.overlay", { key: title }, h("div.backdrop", { onclick: closeSheet }), panel);
 }
 
 /** The lists whose reader has scrolled up. @type {WeakSet<EventTarget>} */

@@ -22,9 +22,13 @@ export function clearToast() {
 	redraw();
 }
 
-/** A screen reader has heard it from the log. */
-export function drawToast() {
+/** A screen reader has heard it from the log. @param {boolean} isOverSheet */
+export function drawToast(isOverSheet) {
 	if (!shown) return null;
 	const { text, isError, key } = shown;
-	return h("p.toast", { key, class: { error: isError }, "aria-hidden": true }, text);
+	return h(
+		"p.toast",
+		{ key, class: { error: isError, high: isOverSheet }, "aria-hidden": true },
+		text,
+	);
 }

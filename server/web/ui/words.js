@@ -48,3 +48,17 @@ export function timeSpan(seconds) {
 
 /** A name as a command takes it, whatever is in it. @param {string} name */
 export const quoted = (name) => (name.includes('"') ? name : `"${name}"`);
+
+/** Like `1:05`, `23 h` or `6 days`. @param {number} seconds */
+export function clockFace(seconds) {
+	if (seconds >= 2 * 86_400) return `${Math.round(seconds / 86_400)} days`;
+	if (seconds >= 6000) return `${Math.round(seconds / 3600)} h`;
+	return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @template T @param {T[]} list @returns {T | undefined} */
+export const lastOf = (list) => list[list.length - 1];
+
+/** @param {import("../types.js").Tally} tally */
+export const inWords = ({ wins, losses, draws }) =>
+	`Won ${wins}, lost ${losses}${draws ? `, drew ${draws}` : ""}`;

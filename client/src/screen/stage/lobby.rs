@@ -2,6 +2,7 @@
 
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
 use wardroom_console::layout::{Line, Tone, counted};
 use wardroom_console::output::text::{self, describe};
 use wardroom_console::view::{Event, Lobby, Next, Occasion, Prompt, View};
@@ -29,7 +30,8 @@ pub fn draw(surface: &mut Surface, stage: Rect, view: &View, line: &str) -> Draw
         surface.lines(area, wrapped(&blocks, area.width).iter().skip(1));
         return Drawn::rows(stage.height);
     }
-    let width = (area.width / 3).min(34);
+    let names = view.lobby.iter().flat_map(|it| &it.people).map(|it| it.name.width() as u16);
+    let width = (names.max().unwrap_or(0) + 12).clamp(18, 34).min(area.width / 3);
     let people = view.lobby.as_ref().map(|it| people(it, view.name.as_deref(), width));
     let people = people.unwrap_or_default();
     let right =

@@ -109,6 +109,8 @@ impl FleetEditor {
             }
             self.partial = PartialShip::default();
         }
+        // The changes that led to the draft are not known.
+        self.undo_stack.clear();
         self.fleet.ships().len() > before
     }
 

@@ -8,7 +8,7 @@ use crate::layout::{Document, Line, Tone, counted, listed};
 use crate::view::war::{Event, Position, Round};
 use crate::view::{Names, Outcome, Side, Sides};
 
-pub const QUESTION: &str = "Enter to flip, or `auto` or `skip`:";
+pub const QUESTION: &str = "Enter to flip, `auto` to keep flipping, or `skip` to the end:";
 
 pub fn rules(position: &Position, doc: &mut Document) {
     let aim = "26 cards each. Both turn one up; the higher takes both. Ace is high.";

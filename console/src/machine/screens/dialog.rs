@@ -13,7 +13,7 @@ use crate::machine::company;
 use crate::machine::menu::{NameAnswer, read_name_answer, unless_back};
 use crate::machine::settings::Login;
 use crate::phrase::Phrase;
-use crate::view::{HelpEntry, Prompt, Setup, TableRow};
+use crate::view::{HelpEntry, Invite, Prompt, Setup, TableRow};
 
 /// Why a script stops, if it does not resign.
 pub const FLEET_ELSEWHERE: &str =
@@ -22,7 +22,8 @@ pub const FLEET_ELSEWHERE: &str =
 pub enum Dialog {
     Name {
         default: Option<Name>,
-        invitation: Option<TableRow>,
+        invitation: Option<Invite>,
+        known: Vec<String>,
     },
     Password,
     Game(GameMenu),
@@ -76,13 +77,14 @@ pub enum Decision {
 
 impl Dialog {
     /// Asks for a name afresh.
-    pub const NAME: Self = Self::Name { default: None, invitation: None };
+    pub const NAME: Self = Self::Name { default: None, invitation: None, known: Vec::new() };
 
     pub fn prompt(&self) -> Prompt {
         match self {
-            Self::Name { default, invitation } => Prompt::Name {
+            Self::Name { default, invitation, known } => Prompt::Name {
                 default: default.as_ref().map(Name::to_string),
                 invitation: invitation.clone(),
+                known: known.clone(),
             },
             Self::Password => Prompt::Password,
             Self::Game(menu) => Prompt::Menu(menu.menu()),

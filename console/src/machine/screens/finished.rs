@@ -210,8 +210,11 @@ impl Finished {
         let (perspective, name) = (self.last.header().perspective, self.last.opponent());
         let (asked, attendance) =
             (perspective.sides(&table.asked), perspective.sides(&table.attendance).far);
+        self.last.set_away(Side::Far, attendance == Attendance::Away);
         match (std::mem::replace(&mut self.opponent, attendance), attendance) {
             _ if !table.is_at_table => {}
+            // They have only moved on to the game that was agreed.
+            (_, Attendance::Left) if cx.social.challenge().is_some_and(|it| it.name == name) => {}
             (_, Attendance::Left) => cx.emit(News::OpponentLeft { opponent: name.clone() }),
             (Attendance::Here, Attendance::Away) => {
                 cx.emit(News::PlayerAway { name: name.clone(), claim_in_seconds: None })

@@ -78,11 +78,15 @@ impl OpponentWatch {
         self.hurry = Countdown::Off;
     }
 
-    pub fn remedies(&self, abort: Option<Abort>) -> Remedies {
+    pub fn remedies(&self, abort: Option<Abort>, now: Duration) -> Remedies {
         Remedies {
             abort,
             can_hurry: self.hurry == Countdown::Reached && !self.is_away(),
             can_claim: self.claim == Countdown::Reached,
+            millis_to_claim: self
+                .claim
+                .deadline()
+                .and_then(|at| at.saturating_sub(now).as_millis().try_into().ok()),
         }
     }
 

@@ -155,8 +155,7 @@ impl Playing {
         Phase::Playing {
             can_move: self.can_move(cx) && !self.is_on_autopilot(),
             autopilot: self.autopilot,
-            is_opponent_away: self.opponent.is_away(),
-            remedies: self.opponent.remedies(self.abort()),
+            remedies: self.opponent.remedies(self.abort(), cx.now),
         }
     }
 

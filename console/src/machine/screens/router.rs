@@ -6,8 +6,8 @@ use std::time::Duration;
 use wardroom_games::catalog::Versus;
 use wardroom_protocol::text::Name;
 use wardroom_protocol::{
-    ChallengeEnd, MatchId, MatchInfo, MatchRef, OwnTable, Refusal, Request, Ruling, Spec, TableRef,
-    Whereabouts,
+    ChallengeEnd, MatchId, MatchInfo, MatchRef, OwnTable, Preview, Refusal, Request, Ruling, Spec,
+    TableRef, Whereabouts,
 };
 
 use super::dialog::{Decision, Dialog, FLEET_ELSEWHERE};
@@ -18,19 +18,20 @@ use super::screen::Screen;
 use super::watching::Watching;
 use crate::error::{not_now, not_understood};
 use crate::machine::client_match::{ClientMatch, MatchNews};
-use crate::machine::company;
 use crate::machine::context::Context;
 use crate::machine::ledger::Ledger;
+use crate::machine::menu::read_code;
 use crate::machine::naming::read_table;
 use crate::machine::own_fleet::OwnFleet;
 use crate::machine::settings::Intent;
 use crate::machine::tracker::Readiness;
+use crate::machine::{Login, company};
 use crate::phrase::Phrase;
 use crate::sealed::FleetFile;
 use crate::view::{
     Arrival, Event, Listing, MatchHeader, News, Outcome, Prompt, Remark, ScreenView, TableRow,
 };
-use crate::{Chore, limits};
+use crate::{Chore, Settings, limits};
 
 /// The screen that the player is on, and the dialog in front of it, if any.
 #[derive(Default)]
@@ -139,7 +140,7 @@ impl Screens {
             Decision::GivePassword(password) => cx.connection.give_password(password),
             Decision::AskName => {
                 cx.connection.login_refused();
-                self.ask(cx, Dialog::NAME);
+                self.ask_name(cx, None);
             }
             Decision::JoinWhenNamed(table) => result = join_when_named(cx, table),
             Decision::AskNext => self.prompt(cx),
@@ -154,7 +155,7 @@ impl Screens {
             Decision::StayOut if cx.settings.is_scripted => {
                 cx.exit(Err(FLEET_ELSEWHERE.to_owned()))
             }
-            Decision::StayOut => self.ask(cx, Dialog::NAME),
+            Decision::StayOut => self.ask_name(cx, None),
             Decision::Stop => self.confirm_quit(cx, 0),
             Decision::LeaveMenu if is_opening_menu => cx.go_back(),
             Decision::LeaveMenu => self.prompt(cx),
@@ -294,12 +295,47 @@ impl Screens {
         self.finish_if_over(cx);
     }
 
-    /// Asks for a name, and says whose table it is for.
-    pub fn show_invitation(&mut self, cx: &mut Context, table: TableRow) {
-        if let Some(Dialog::Name { invitation, .. }) = &mut self.dialog {
-            *invitation = Some(table);
+    /// Asks for a name, and says what it is for.
+    pub fn show_preview(&mut self, cx: &mut Context, Preview { names, invite }: Preview) {
+        if let Some(Dialog::Name { default, invitation, known }) = &mut self.dialog {
+            if default.is_none() && cx.settings.is_at_terminal {
+                *default = names.first().and_then(|name| Name::new(name).ok());
+            }
+            (*invitation, *known) = (invite.map(Into::into), names);
         }
         self.prompt(cx);
+    }
+
+    /// Asks for a name, once the server has said which this device holds and what its link is for.
+    pub fn ask_name(&mut self, cx: &mut Context, default: Option<Name>) {
+        let Settings { draws_view, is_at_terminal, intent, .. } = &cx.settings;
+        let offers_names = (*draws_view || *is_at_terminal) && default.is_none();
+        self.open_dialog(Dialog::Name { default, invitation: None, known: Vec::new() });
+        match intent {
+            Intent::Join(table) => cx.connection.send(Request::Preview(Some(read_table(table)))),
+            _ if offers_names => cx.connection.send(Request::Preview(None)),
+            _ => self.prompt(cx),
+        }
+    }
+
+    /// Takes the text of a field, which answers the question of a name or a password and is never a
+    /// command.
+    pub fn fill_in(&mut self, cx: &mut Context, text: &str) -> Result<(), Refusal> {
+        match self.dialog {
+            Some(Dialog::Name { .. }) => {
+                let login = read_code(Phrase::new(text).words());
+                cx.connection.log_in(login.map_or_else(|| Name::new(text).map(Login::Name), Ok)?);
+                self.close_dialog();
+            }
+            Some(Dialog::Password) => {
+                if let Some(DialogReply::Taken(result)) = self.answer_dialog(cx, text) {
+                    result?;
+                }
+            }
+            // The question has been answered already.
+            _ => {}
+        }
+        Ok(())
     }
 
     /// Tells the player the final result of a match that they left early.
@@ -574,7 +610,7 @@ fn join_when_named(cx: &mut Context, table: String) -> Result<(), Refusal> {
             "That table is on a friend's server: `quit`, then run `wardroom join`.",
         ));
     }
-    cx.connection.try_send(Request::Preview(read_table(&table)))?;
+    cx.connection.try_send(Request::Preview(Some(read_table(&table))))?;
     cx.settings.intent = Intent::Join(table);
     Ok(())
 }

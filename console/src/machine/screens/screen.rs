@@ -98,6 +98,11 @@ impl Screen {
             Self::Finished(finished) if finished.awaits_rating() => None,
             Self::Playing(playing) => playing.prompt(),
             Self::Watching(watching) => Some(watching.prompt()),
+            _ if let Some(own) =
+                cx.social.challenge().filter(|it| it.is_own && cx.settings.is_at_terminal) =>
+            {
+                Some(Prompt::WaitForRematch { opponent: own.name.clone() })
+            }
             Self::Finished(_)
                 if let Some((accept @ Prompt::Accept { .. }, _)) = company::offer(cx) =>
             {

@@ -4,7 +4,7 @@ use super::finished::Finished;
 use crate::games::Pace;
 use crate::machine::client_match::{ClientMatch, MatchNews, Update};
 use crate::machine::context::Context;
-use crate::view::{Arrival, News, Phase, Prompt, Verdict};
+use crate::view::{Arrival, News, Phase, Prompt, Sides, Verdict};
 
 pub struct Watching {
     current: ClientMatch,
@@ -36,7 +36,9 @@ impl Watching {
 
     pub fn phase(&self) -> Phase {
         if !self.is_replay {
-            return Phase::Watching;
+            return Phase::Watching {
+                is_awaited: Sides::from_fn(|side| self.current.awaits(side)),
+            };
         }
         Phase::Replaying { shown: self.current.steps_shown(), steps: self.current.steps().len() }
     }
@@ -81,6 +83,8 @@ impl Watching {
                 if !self.current.has_result() {
                     self.skip_to_end(cx);
                     self.current.show_position(cx);
+                } else if cx.settings.draws_view && self.current.steps_shown() == 0 {
+                    return self.seek(cx, 0);
                 }
                 cx.emit(self.prompt());
             }

@@ -6,13 +6,13 @@ mod typescript;
 
 use std::collections::VecDeque;
 
+use patch::Patch;
 use serde::Serialize;
 
 use super::text;
 use crate::layout::{Style, TextRenderer};
 use crate::limits;
-use crate::view::{Event, GameForm, Occasion, View};
-use patch::Patch;
+use crate::view::{Event, GameEntry, Occasion, View};
 
 /// Room for the message that a move makes.
 const USUAL_BYTES: usize = 1000;
@@ -21,9 +21,9 @@ const USUAL_BYTES: usize = 1000;
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 struct Update<'a> {
-    /// What the form for a new match is built from. Only the first message has it.
+    /// Only the first message has these.
     #[serde(skip_serializing_if = "Option::is_none")]
-    games: Option<Vec<GameForm>>,
+    games: Option<Vec<GameEntry>>,
     #[cfg_attr(test, ts(as = "Vec<patch::Change<'static, ()>>"))]
     changes: Patch<'a>,
     items: Vec<Item<'a>>,
@@ -59,7 +59,7 @@ impl PageStream {
             return None;
         }
         let old = self.sent.take();
-        let games = old.is_none().then(GameForm::all);
+        let games = old.is_none().then(GameEntry::all);
         let changes = Patch { old: old.as_ref(), new: self.sent.insert(view) };
         let mut json = Vec::with_capacity(USUAL_BYTES);
         serde_json::to_writer(&mut json, &Update { games, changes, items }).ok()?;

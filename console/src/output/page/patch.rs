@@ -90,6 +90,7 @@ fn view<S: SerializeSeq>(changes: &mut Changes<S>, old: &View, new: &View) -> Wr
         audience,
         challenge,
         has_bell,
+        is_silenced,
         tournament,
         standings,
         lobby,
@@ -102,6 +103,7 @@ fn view<S: SerializeSeq>(changes: &mut Changes<S>, old: &View, new: &View) -> Wr
     changes.field(["", "audience"], &old.audience, audience)?;
     changes.field(["", "challenge"], &old.challenge, challenge)?;
     changes.field(["", "has_bell"], &old.has_bell, has_bell)?;
+    changes.field(["", "is_silenced"], &old.is_silenced, is_silenced)?;
     changes.field(["", "tournament"], &old.tournament, tournament)?;
     changes.field(["", "standings"], &old.standings, standings)?;
     changes.field(["", "records"], &old.records, records)?;
@@ -135,8 +137,9 @@ fn running_match<S: SerializeSeq>(
     old: &MatchView,
     new: &MatchView,
 ) -> Written<S> {
-    let MatchView { header: _, game, phase, millis_left, steps } = new;
+    let MatchView { header: _, game, phase, millis_left, is_away, steps } = new;
     changes.field(["screen.", "steps"], &old.steps, steps)?;
+    changes.field(["screen.", "is_away"], &old.is_away, is_away)?;
     changes.field(["screen.", "phase"], &old.phase, phase)?;
     changes.field(["screen.", "millis_left"], &old.millis_left, millis_left)?;
     match (&old.game, game) {

@@ -37,6 +37,7 @@ fn the_pages_types_are_up_to_date() {
     let mut all = Declarations { config, by_name: BTreeMap::new() };
     all.visit::<View>();
     all.visit::<Overview>();
+    all.visit::<crate::view::Form>();
     all.visit::<Update<'static>>();
     let exports = all.by_name.values().map(|declaration| format!("\nexport {declaration}\n"));
     let generated = HEADING.to_owned() + &exports.collect::<String>();

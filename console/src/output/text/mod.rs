@@ -13,16 +13,17 @@ mod report;
 mod sealed;
 mod tournament;
 
-use crate::error::in_full;
-use crate::games::battleships;
-use crate::layout::{Block, Document, Line, Tone, time_span};
-use crate::view::{Event, Greeting, Names, News, Records, Remark};
 pub use contest::forfeit_sentence;
 pub use invitation::qr_code;
 pub use lobby::describe;
 pub use matches::{epilogue, recap_sentence};
 pub use news::sentence as news;
 pub use people::challenge;
+
+use crate::error::in_full;
+use crate::games::battleships;
+use crate::layout::{Block, Document, Line, Tone, time_span};
+use crate::view::{Event, Greeting, Names, News, Records, Remark};
 
 pub fn blocks(events: &[Event]) -> Vec<Block> {
     let mut doc = Document::default();
@@ -123,11 +124,6 @@ fn greet(greeting: Greeting, doc: &mut Document) {
         Greeting::Visitor => {
             doc.line("Welcome aboard! `help` shows what you can type, at any time.");
         }
-        Greeting::Guest => {
-            doc.logo();
-            doc.line("You are a guest here. `colour` turns colour on, and `help` helps.");
-            doc.line("To go back to a match, type `resume` and its code.");
-        }
     }
 }
 
@@ -142,7 +138,7 @@ fn make_remark(remark: &Remark, doc: &mut Document) {
         Remark::TableChat => doc.dim("`say` chats to this table only."),
         Remark::Arrived { name } => doc.line(Line::toned(Tone::Good, format!("{name} has come."))),
         Remark::SecondTerminal => {
-            doc.dim("Another terminal on this machine is playing, so give a second name.")
+            doc.dim("Another terminal on this machine is playing, so this one needs its own name.")
         }
         Remark::MatchStaysHere => doc.dim("Your fleet is sealed here, so finish this match first."),
         Remark::BotArrived { name } => {

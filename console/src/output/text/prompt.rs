@@ -3,13 +3,25 @@
 use super::game;
 use super::lobby::describe;
 use crate::layout::{Block, Document, Line, Tone, counted};
-use crate::view::{Audience, Choice, Menu, Prompt};
+use crate::view::{Audience, Choice, Invite, Menu, Prompt, TableRow, TournamentRow};
 
 pub fn write(prompt: &Prompt, doc: &mut Document) {
     match prompt {
-        Prompt::Name { default, invitation } => {
-            if let Some(table) = invitation {
-                doc.line(format!("{} invites you to {}.", table.host, describe(&table.setup)));
+        Prompt::Name { default, invitation, .. } => {
+            match invitation {
+                Some(Invite::Table(TableRow { host, setup, .. })) => {
+                    doc.line(format!("{host} invites you to {}.", describe(setup)));
+                }
+                Some(Invite::Tournament(TournamentRow { organiser, setup, .. })) => {
+                    doc.line(format!(
+                        "{organiser} invites you to a tournament of {}.",
+                        describe(setup)
+                    ));
+                }
+                Some(Invite::Dead { cause }) => {
+                    doc.line(format!("That link no longer works. {cause}"))
+                }
+                None => {}
             }
             let enter = default.as_ref().map(|name| format!(" (Enter for {name})"));
             doc.question(&format!("What is your name?{}", enter.unwrap_or_default()));

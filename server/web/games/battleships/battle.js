@@ -4,7 +4,8 @@ import { h, redraw } from "../../core/dom.js";
 import { canMove, hasMoveInFlight, move, send } from "../../core/session.js";
 import { play } from "../../core/sound.js";
 import { button } from "../../ui/controls.js";
-import { counted, other, percent, who, whose } from "../../ui/words.js";
+import { measure } from "../../ui/measure.js";
+import { counted, lastOf, other, percent, who, whose } from "../../ui/words.js";
 import { onlookerHeadline } from "../game.js";
 import { drawBoard } from "./board.js";
 import { has, isSame, nameOf } from "./cells.js";
@@ -79,7 +80,7 @@ function words(match, { boards, rules, last_to_fire: by, shots_to_fire }) {
 	const left = shots_to_fire - aimed.length;
 	const best = hint?.best.map(([cell, odds]) => `${nameOf(cell)} (${percent(odds)})`).join(", ");
 	if (best && !aimed.length)
-		return ["Your turn", `The expert would try ${best}. Brighter is likelier in a random fleet.`];
+		return ["Your turn", `Try ${best}. Brighter is likelier in a random fleet.`];
 	if (rules.is_salvo) {
 		return ["Your turn", left ? `${news} Pick ${counted(left, "cell")}.` : "Ready to fire."];
 	}
@@ -91,7 +92,8 @@ function words(match, { boards, rules, last_to_fire: by, shots_to_fire }) {
 function waters(header, position, side) {
 	const { size } = position.rules;
 	const { board, over, caption, isShaken } = gunfire(position.boards[side], side, size);
-	const common = { label: `${whose(header, side)} fleet`, size, board, caption };
+	const showsLabel = !header.perspective.is_seated;
+	const common = { label: `${whose(header, side)} fleet`, size, board, caption, showsLabel };
 	const shaking = { class: { shaken: isShaken } };
 	if (side === "near") return drawBoard({ ...common, over, props: shaking });
 
@@ -102,7 +104,7 @@ function waters(header, position, side) {
 		areCellsSmall = areSmall;
 	};
 	const odds = hint?.cells ?? [];
-	const [most, least] = [odds[0]?.[1], odds.at(-1)?.[1] ?? 0];
+	const [most, least] = [odds[0]?.[1], lastOf(odds)?.[1] ?? 0];
 	const suggested = hint?.best.map(([cell]) => cell) ?? [];
 	return drawBoard({
 		...common,
@@ -140,7 +142,12 @@ export function battleScene(match, position) {
 		stage: waters(header, position, "far"),
 		aside: [
 			waters(header, position, "near"),
-			h("div.fleets", fleetRow(header, position, "far"), fleetRow(header, position, "near")),
+			h(
+				"div.fleets",
+				{ drawn: measure },
+				fleetRow(header, position, "far"),
+				fleetRow(header, position, "near"),
+			),
 		],
 		actions: phase.kind === "playing" && actions(position),
 	};

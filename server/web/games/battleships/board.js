@@ -1,6 +1,7 @@
 // One board: a picture of the sea, under a grid of cells for fingers, keys and screen readers.
 
 import { h } from "../../core/dom.js";
+import { fit } from "../../ui/measure.js";
 import { has, letter, nameOf, rowsOf } from "./cells.js";
 import { mark } from "./marks.js";
 import { CELL, placed } from "./ships.js";
@@ -10,6 +11,7 @@ import { CELL, placed } from "./ships.js";
  * @import { Board, Cell } from "../../types.js"
  * @typedef {object} Look
  * @property {string} label
+ * @property {boolean} [showsLabel]
  * @property {number} size
  * @property {Board} board
  * @property {Child} [under] Drawn beneath the ships.
@@ -128,8 +130,7 @@ export function drawBoard(look) {
 	const { size, caption, pick, props } = look;
 	const indices = [...Array(size).keys()];
 	const hidden = { "aria-hidden": true };
-	return h(
-		"div.fit",
+	const square = fit(
 		h(
 			"div.board",
 			{ style: { "--size": size }, class: { live: pick, large: size > 10 } },
@@ -146,4 +147,5 @@ export function drawBoard(look) {
 			h("div.sea", props ?? {}, picture(look), grid(look), caption),
 		),
 	);
+	return look.showsLabel ? h("div.owned", h("b", look.label), square) : square;
 }

@@ -1,7 +1,7 @@
 // Placing a fleet: drag a ship, tap it to turn it, or tap its two ends.
 
 import { h } from "../../core/dom.js";
-import { canMove, hasMoveInFlight, move, send } from "../../core/session.js";
+import { canMove, hasMoveInFlight, hasTurn, move } from "../../core/session.js";
 import { play } from "../../core/sound.js";
 import { button } from "../../ui/controls.js";
 import { toast } from "../../ui/toast.js";
@@ -27,6 +27,8 @@ let dropped = null;
 let anchor = null;
 /** Which of the unplaced ships goes next. */
 let chosen = 0;
+/** As it was last drawn, since it can change under a drag. @type {Yard} */
+let latest;
 
 export function settlePlacing() {
 	if (!hasMoveInFlight()) dropped = null;
@@ -68,7 +70,7 @@ function carry(yard, event, { kind, grip, goesDown, lifted }) {
 		anchor = null;
 	};
 	drag(event, yard.size, moved, (isDropped) =>
-		held && isDropped ? drop(yard, held) : resetPlacing(),
+		held && isDropped ? drop(latest, held) : resetPlacing(),
 	);
 }
 
@@ -79,7 +81,7 @@ const shipAt = ({ ships }, cell) => ships.findIndex(({ cells }) => cell && has(c
 function lift(yard, event) {
 	const cell = cellUnder(event, yard.size);
 	const lifted = shipAt(yard, cell);
-	if (!cell || lifted < 0 || !canMove()) return;
+	if (!cell || lifted < 0 || !hasTurn()) return;
 	const { name, cells } = yard.ships[lifted];
 	const grip = cells.findIndex((own) => isSame(own, cell));
 	carry(yard, event, {
@@ -138,7 +140,7 @@ function tray(yard) {
 					resetPlacing();
 					chosen = index;
 				},
-				onpointerdown: (event) => canMove() && carry(yard, event, { kind, grip, goesDown: false }),
+				onpointerdown: (event) => hasTurn() && carry(yard, event, { kind, grip, goesDown: false }),
 			},
 			portrait(kind),
 			alike.length > 1 && h("span.badge", `×${alike.length}`),
@@ -152,12 +154,13 @@ function tray(yard) {
 function order(line) {
 	resetPlacing();
 	play("card");
-	(line === "ready" ? move : send)(line);
+	move(line);
 }
 
 /** @param {BattleshipsPosition} position @param {Draft} draft @returns {import("../game.js").Scene} */
 export function placingScene({ rules, boards }, draft) {
 	const yard = { size: rules.size, ships: boards.near.ships ?? [], draft };
+	latest = yard;
 	const kind = draft.unplaced[chosen];
 	const moving = held ?? dropped;
 	const ends =
@@ -197,8 +200,12 @@ export function placingScene({ rules, boards }, draft) {
 		stage,
 		aside: tray(yard),
 		actions: [
-			button("Undo", () => order("undo"), { icon: "undo", isOff: !draft.can_undo }),
-			button("Shuffle", () => order("random"), { icon: "shuffle" }),
+			button("Undo", () => order("undo"), {
+				icon: "undo",
+				repeats: true,
+				isOff: !draft.can_undo || !canMove(),
+			}),
+			button("Shuffle", () => order("random"), { icon: "shuffle", repeats: true }),
 			button("Ready", () => order("ready"), { icon: "tick", kind: "primary", isOff }),
 		],
 	};

@@ -5,7 +5,7 @@ import { send, session } from "../../core/session.js";
 import { chart } from "../../ui/chart.js";
 import { row, segments } from "../../ui/controls.js";
 import { transport } from "../../ui/transport.js";
-import { other, percent, SIDES, who, whose } from "../../ui/words.js";
+import { counted, lastOf, other, percent, SIDES, who, whose } from "../../ui/words.js";
 import { drawBoard } from "./board.js";
 import { has, isSame, nameOf } from "./cells.js";
 import { mark } from "./marks.js";
@@ -98,7 +98,8 @@ function summary(header, review) {
 		values: [0, ...progress[side]],
 	}));
 	const totals = series.map(
-		({ name, values }) => `${name}: ${values.at(-1)} hits in ${values.length - 1} shots`,
+		({ name, values }) =>
+			`${name}: ${counted(lastOf(values) ?? 0, "hit")} in ${counted(values.length - 1, "shot")}`,
 	);
 	return [
 		h(
@@ -107,7 +108,7 @@ function summary(header, review) {
 			tile(
 				"Luck",
 				`${luck < 0 ? "−" : "+"}${Math.abs(luck).toFixed(1)}`,
-				`${hits} hits, ${expected_hits.toFixed(1)} due`,
+				`${counted(hits, "hit")}, ${expected_hits.toFixed(1)} due`,
 			),
 		),
 		h(

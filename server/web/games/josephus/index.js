@@ -1,11 +1,11 @@
 // Josephus: pick a seat, then watch the count.
 
 import { h } from "../../core/dom.js";
-import { motion, pause, skipPauses } from "../../core/pace.js";
+import { motion, pause, resumePauses, skipPauses } from "../../core/pace.js";
 import { canMove, move } from "../../core/session.js";
 import { play } from "../../core/sound.js";
 import { button } from "../../ui/controls.js";
-import { counted, does, SIDES } from "../../ui/words.js";
+import { counted, does, lastOf, SIDES } from "../../ui/words.js";
 import { onlookerHeadline, player } from "../game.js";
 import { drawRing, seatAfter } from "./ring.js";
 
@@ -22,6 +22,8 @@ const RESULT_MS = 2000;
 let chosen = null;
 /** The count that is being played. @type {(Ring & {result?: Count, won?: Sides<number>}) | null} */
 let counting = null;
+/** Whether the player has asked to see the round's result at once. */
+let skipsCount = false;
 
 /** @param {Circle} circle @param {Sides<number | null>} picks @returns {Ring} */
 const standing = (circle, picks) => ({ circle, picks, fallen: [], arm: circle.start - 1 });
@@ -56,6 +58,8 @@ async function animate(event, { game }) {
 	} else if (event.kind === "counted" && counting) {
 		counting.result = event.count;
 		counting.won = event.won;
+		if (skipsCount) resumePauses();
+		skipsCount = false;
 		await pause(RESULT_MS);
 	}
 }
@@ -68,7 +72,7 @@ const verdict = (header, { winner }) =>
 function ringOf({ circle, pick, last_count: count }) {
 	if (circle) return standing(circle, { near: pick ?? chosen, far: null });
 	return (
-		count && { ...count, fallen: count.order.slice(0, -1), arm: (count.order.at(-1) ?? 1) - 1 }
+		count && { ...count, fallen: count.order.slice(0, -1), arm: (lastOf(count.order) ?? 1) - 1 }
 	);
 }
 
@@ -89,7 +93,16 @@ function words(match, { pick, last_count }) {
 
 /** @param {Circle} circle */
 function actions({ start, seats }) {
-	if (counting) return button("Skip the count", skipPauses, { icon: "skip" });
+	const skip = () => {
+		skipsCount = true;
+		skipPauses();
+	};
+	if (counting)
+		return button(
+			counting.result ? "Go on" : "Skip the count",
+			counting.result ? skipPauses : skip,
+			{ icon: "skip" },
+		);
 	const isOff = !canMove();
 	/** @param {string} label @param {"back" | "next"} icon @param {number} by */
 	const step = (label, icon, by) => {

@@ -1,6 +1,7 @@
 // The circle of seats, with the arm that counts round it.
 
 import { h } from "../../core/dom.js";
+import { fit } from "../../ui/measure.js";
 import { SIDES, who } from "../../ui/words.js";
 
 /**
@@ -23,7 +24,7 @@ function moveFocus(event) {
 	const at = seats.indexOf(/** @type {Element} */ (event.target));
 	if (!step || at < 0) return;
 	event.preventDefault();
-	/** @type {HTMLElement} */ (seats.at((at + step) % seats.length)).focus();
+	/** @type {HTMLElement} */ (seats[(at + step + seats.length) % seats.length]).focus();
 }
 
 /** @param {MatchHeader} header @param {Ring} ring @param {Child} middle @param {(seat: number) => unknown} [choose] */
@@ -61,8 +62,7 @@ export function drawRing(header, { circle, picks, fallen, arm }, middle, choose)
 		const props = { style: turn(pick ?? 1), class: { shared: picks.near === picks.far } };
 		return pick && h(`span.tag.${side}`, { ...props, "aria-hidden": true }, who(header, side));
 	});
-	return h(
-		"div.fit",
+	return fit(
 		h(
 			"div.ring",
 			{ key: circle.round, style: { "--seats": circle.seats }, onkeydown: moveFocus },

@@ -6,6 +6,7 @@ import { canMove, hasMoveInFlight, move, send } from "../../core/session.js";
 import { play } from "../../core/sound.js";
 import { chart } from "../../ui/chart.js";
 import { button } from "../../ui/controls.js";
+import { measure } from "../../ui/measure.js";
 import { counted, does, SIDES, who } from "../../ui/words.js";
 import { onlookerHeadline, player } from "../game.js";
 import { back, cardName, drawCard, face } from "./cards.js";
@@ -21,16 +22,17 @@ const BETWEEN_FLIPS_MS = 650;
 
 /** @type {Unfolding | null} */
 let unfolding = null;
-/** Whether the page flips for the player. */
-let isPlaying = false;
+/** What the player has asked for, which outlives a reconnection. @type {{uid: string, line: "flip" | "skip"} | null} */
+let standing = null;
 let timer = 0;
 
 function flip() {
 	if (canMove()) move("flip");
 }
 
-function skip() {
-	isPlaying = false;
+/** @param {string} uid */
+function skip(uid) {
+	standing = { uid, line: "skip" };
 	skipPauses();
 	move("skip");
 }
@@ -125,12 +127,12 @@ function scene(match, position) {
 	const { header, phase } = match;
 	const { held, history } = position;
 	const isSkipping = phase.kind === "playing" && phase.autopilot !== "off";
-	const isRunning = isPlaying || isSkipping;
+	const isRunning = standing?.uid === header.uid || isSkipping;
 	const toggle = () => {
 		// Enter alone stops the server's own flipping.
 		if (isSkipping) send("");
-		isPlaying = !isRunning;
-		if (isPlaying) flip();
+		standing = isRunning ? null : { uid: header.uid, line: "flip" };
+		if (standing) flip();
 	};
 	const isBusy = unfolding || hasMoveInFlight() || header.perspective.computer;
 	const waiting = isBusy ? "Turning over…" : `Waiting for ${header.names.far}`;
@@ -140,6 +142,7 @@ function scene(match, position) {
 	const words = unfolding ? unfolding.call : outcome(match, position);
 	const table = h(
 		"div.baize",
+		{ drawn: measure },
 		hand(match, position, "far"),
 		h("p.call", { class: { alarm: unfolding?.call } }, words),
 		hand(match, position, "near"),
@@ -160,8 +163,8 @@ function scene(match, position) {
 		],
 		actions: phase.kind === "playing" && [
 			button(isRunning ? "Pause" : "Auto", toggle, { icon: isRunning ? "pause" : "play" }),
-			button("Flip", flip, { kind: "primary", isOff: !canMove() || isRunning }),
-			button("Skip", skip, { icon: "skip", isOff: isSkipping }),
+			button("Flip", flip, { kind: "primary", repeats: true, isOff: !canMove() || isRunning }),
+			button("Skip", () => skip(header.uid), { icon: "skip", isOff: isSkipping }),
 		],
 	};
 }
@@ -189,15 +192,16 @@ export const war = {
 	scene,
 	animate,
 
-	settle() {
+	settle({ header }) {
 		unfolding = null;
 		clearTimeout(timer);
-		if (isPlaying) timer = setTimeout(() => isPlaying && flip(), BETWEEN_FLIPS_MS);
+		const goOn = () => standing?.uid === header.uid && canMove() && move(standing.line);
+		if (standing) timer = setTimeout(goOn, BETWEEN_FLIPS_MS);
 	},
 
 	reset() {
 		unfolding = null;
-		isPlaying = false;
+		clearTimeout(timer);
 	},
 
 	summary: (_, { held, history }) =>
