@@ -75,6 +75,9 @@ pub enum Command {
     Play {
         #[command(flatten)]
         game: GameWords,
+        /// Play this person instead, taking turns at this terminal
+        #[arg(long, value_name = "NAME", value_parser = Name::new)]
+        with: Option<Name>,
     },
     /// Start a server, open a table, and print what to tell a friend
     Host {

@@ -37,7 +37,7 @@ fn what_to_type(remedy: &Remedy) -> Option<String> {
         Remedy::ResignFromHere { .. } => return None,
         Remedy::GetLinkCode => "Type `link` on your other device for a new one.".into(),
         Remedy::LinkName => "If it is yours, type `link` where you use it, \
-            then `login` and its code here."
+            then `login` and its code here. Or ask the host to give it back."
             .into(),
         Remedy::ResumeSeat => "If that is you, and you were cut off, \
             go back to your seat from netcat or telnet: type `resume` and your code."
@@ -53,6 +53,7 @@ fn what_to_type(remedy: &Remedy) -> Option<String> {
         Remedy::Watch(id) => format!("`watch {id}` follows it."),
         Remedy::SeeLobby => "`list` shows them.".into(),
         Remedy::SeeHistory => "See `list` and `history`.".into(),
+        Remedy::SeeGames => "`games` lists your matches, and `resume` goes to one.".into(),
         Remedy::SeePeople => "`who` shows who is here.".into(),
         Remedy::Tell => "`tell` can ask them for a game.".into(),
         Remedy::AnswerChallenge => "`accept` or `decline` that.".into(),

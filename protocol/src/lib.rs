@@ -34,8 +34,8 @@ pub use commitment::{Commitment, Secret};
 pub use encoding::{Malformed, Message, encode};
 pub use key::{LockKey, PublicKey};
 pub use lobby::{
-    History, Invite, Listing, Lobby, OpenTable, Overview, OwnTable, PastMatch, Preview, Ranking,
-    RunningMatch, Standing,
+    History, Invite, Listing, Lobby, Needs, OpenTable, Overview, OwnMatch, OwnTable, PastMatch,
+    Preview, Ranking, RunningMatch, Standing,
 };
 pub use matches::{
     Absence, Awaiting, Level, MatchId, MatchInfo, MatchUid, Sealing, SeatState, Spec, Step,

@@ -47,3 +47,9 @@ pub const ENTRANTS: usize = 256;
 
 /// How long an entrant has to turn up for a match, and the least time for placing a fleet in one.
 pub const TURN_UP_TIME: Duration = Duration::from_secs(120);
+/// The shortest clock that makes a match a slow one.
+pub const SLOW_CLOCK: Duration = Duration::from_secs(3600);
+/// Matches and slow tables that one player may have waiting, beside one that is live.
+pub const WAITING_MATCHES: usize = 20;
+/// How long a slow table, or a line for one person, waits for somebody who is away.
+pub const SLOW_WAIT: Duration = Duration::from_secs(7 * 24 * 3600);

@@ -162,3 +162,31 @@ pub struct Standing {
     /// Whether the rating rests on too few matches, or on old ones.
     pub provisional: bool,
 }
+
+/// One of a player's own matches, or a slow table that is theirs or is kept for them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OwnMatch {
+    /// Its number.
+    pub id: MatchId,
+    /// What is played.
+    pub spec: Spec,
+    /// `None` at a table that anybody may join.
+    pub opponent: Option<String>,
+    /// What it is waiting for.
+    pub needs: Needs,
+}
+
+/// What one of a player's own matches is waiting for, most pressing first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Needs {
+    /// Their move.
+    YourMove,
+    /// Their answer: they can `Join` it, or `CloseTable`.
+    YourAnswer,
+    /// Their opponent's move.
+    TheirMove,
+    /// An opponent to sit down.
+    Opponent,
+}

@@ -1,6 +1,7 @@
 //! What every match has, whatever its game.
 
 use std::fmt;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -44,6 +45,16 @@ impl Spec {
     pub fn option(&self, key: &str) -> Option<&str> {
         self.options.iter().find_map(|option| option.strip_prefix(key)?.strip_prefix('='))
     }
+
+    /// The time allowed for each move, if there is a clock.
+    pub fn clock(&self) -> Option<Duration> {
+        self.option("clock")?.parse().ok().map(Duration::from_secs)
+    }
+
+    /// Whether its clock is so long that the players come and go between moves.
+    pub fn is_slow(&self) -> bool {
+        self.clock().is_some_and(|clock| clock >= crate::limits::SLOW_CLOCK)
+    }
 }
 
 /// The details of a match, as one viewer is given them.
@@ -59,6 +70,10 @@ pub struct MatchInfo {
     pub names: BySeat<String>,
     /// The computer's seat, if it plays.
     pub computer: Option<Seat>,
+    /// Whether two people play it on one device.
+    pub is_shared: bool,
+    /// Whether its players may leave it and come back: it is slow, shared or against the computer.
+    pub can_wait: bool,
     /// The viewer's seat, or `None` for a watcher.
     pub seat: Option<Seat>,
     /// Wins so far in this run of rematches.

@@ -45,6 +45,10 @@ pub enum Notice {
     Over(Over),
     /// The result of a match that you were told was unconfirmed.
     Settled { info: Box<MatchInfo>, ruling: Ruling },
+    /// A match of yours has ended while you were elsewhere.
+    Ended { info: Box<MatchInfo>, ruling: Ruling },
+    /// Your matches and slow tables, apart from any that you are at, whenever those change.
+    Games(Vec<crate::OwnMatch>),
     /// Your opponent in the finished match `id` has asked for a rematch, gone or come back.
     Postgame { id: MatchId, table: Postgame },
 
@@ -90,14 +94,18 @@ pub enum Reply {
     Preview(Box<crate::Preview>),
     /// Answers `Overview`.
     Overview(Box<Overview>),
-    /// Answers `Find`.
+    /// Answers `Find` and `Resume`.
     Match(Box<MatchInfo>),
     /// Ends a page of steps. With `more`, `Fetch` again. Without, you are up to date.
     Page { more: bool },
     /// Answers `Seen`: what that match did to your rating, and your tally in the ranking.
     Rating { before: i32, after: i32, tally: crate::Tally },
-    /// Answers `Lookup`: for each name in turn, that person's own spelling of it, if they are here.
+    /// Answers `Lookup`: for each name in turn, that person's own spelling of it.
     Names(Vec<Option<String>>),
+    /// Answers `Games`.
+    Games(Vec<crate::OwnMatch>),
+    /// Answers `Say`, for somebody who is away and has this name.
+    Kept { name: String },
     /// Answers `List`.
     Listing(Box<Listing>),
     /// Answers `Who`.
@@ -108,8 +116,8 @@ pub enum Reply {
     Ranking(Ranking),
     /// Answers `Stats`.
     Stats(Stats),
-    /// Answers `Link`: a code that works once, within `seconds`.
-    LinkCode { code: String, seconds: u32 },
+    /// Answers `Link`: a code that works once, within `seconds`, and a browser's `link` to it.
+    LinkCode { code: String, seconds: u32, link: Option<String> },
     /// Answers `Standings`.
     Standings(Box<Tournament>),
     /// Answers `Status`.
@@ -127,7 +135,7 @@ pub struct Welcome {
     pub place: Whereabouts,
     /// Each running match in which they have a seat.
     pub running: Vec<MatchInfo>,
-    /// A match whose ending they have not `Seen`.
+    /// The latest match whose ending they have not `Seen`. Any others follow as `Ended`.
     pub missed: Option<MatchInfo>,
     /// A match in which play has ended, and that awaits this device's `Reveal`. Fetch it first.
     pub owed: Option<MatchInfo>,

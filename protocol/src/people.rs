@@ -132,4 +132,6 @@ pub enum ChallengeEnd {
     Lapsed,
     /// One of the two left, or began another match.
     Unavailable,
+    /// It is for a slow match, and goes on as a table that is kept for the person asked.
+    Kept,
 }

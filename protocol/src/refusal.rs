@@ -64,6 +64,8 @@ pub enum Remedy {
     SeeLobby,
     /// Look at their finished matches and tournaments too.
     SeeHistory,
+    /// Look at one's own matches.
+    SeeGames,
     /// Look at who is here.
     SeePeople,
     /// Ask that person in chat.

@@ -34,9 +34,17 @@ pub enum Request {
     Decline(ChallengeId),
     /// Agrees to play the finished match `id` again.
     Rematch { id: MatchId },
-    /// Closes one's table, stops watching, or leaves a finished match's table.
+    /// Goes to the lobby. That closes the sender's table, unless it is a slow one. It is refused in
+    /// a match that cannot wait.
     Leave,
 
+    /// Goes to one of the sender's own matches, and the reply is its `Match`, or to their slow
+    /// table. Where two share the device, `seat` is the one that now holds it.
+    Resume { id: MatchId, seat: Option<crate::Seat> },
+    /// Closes a slow table that is the sender's, or is kept for them.
+    CloseTable { id: MatchId },
+    /// Asks for the sender's `Games`.
+    Games,
     /// Asks for the details of a `Match`, running or finished, and leaves any table to see it.
     Find(MatchRef),
     /// Asks for a `Page` of a match's steps, starting at `from`. After the last page, new steps are
@@ -70,9 +78,10 @@ pub enum Request {
     /// Answers `Probe`.
     Here,
 
-    /// Chats.
+    /// Chats. A line for somebody who is away is kept for them, and the reply is `Kept`.
     Say { to: Recipient, text: String },
-    /// Asks which of these are the `Names` of people who are here. It is refused if none is.
+    /// Asks which of these are the `Names` of people who are here, or else of people who are away.
+    /// It is refused if none is.
     Lookup { names: Vec<String> },
     /// Asks for a `Listing`. Pages count from 1.
     List { page: u32 },
@@ -179,6 +188,8 @@ pub enum Opponent {
     Anybody,
     /// The person with this name, if they accept.
     Person(String),
+    /// Somebody who shares the sender's device, and is called this.
+    Partner(String),
 }
 
 /// The ways to name a table, which are tried in this order. With none, it is the only table.

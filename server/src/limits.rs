@@ -92,8 +92,12 @@ pub const OWED_FLEETS: u32 = 10;
 pub const LOCK_KEYS: usize = 8;
 /// Shelved matches whose locked fleets stay open in memory. Beyond it, a shot waits for the owner.
 pub const SHELVED_FLEETS: usize = 200_000;
-/// The shortest clock that goes on running while both players are away.
-pub const SLOW_CLOCK: Duration = Duration::from_secs(3600);
+/// How often the time on slow clocks is saved. A crash gives a player up to this much back.
+pub const CLOCKS_SAVED_EVERY: Duration = Duration::from_secs(300);
+/// Lines that wait for somebody who is away.
+pub const LETTERS: u32 = 50;
+/// How many of those may be from one person.
+pub const LETTERS_FROM_ONE: u32 = 10;
 /// Opponents, and boards, that `stats` lists.
 pub const STATS_ROWS: u32 = 20;
 /// Banned names, and silenced ones, that `status` lists.

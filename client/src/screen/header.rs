@@ -50,6 +50,7 @@ fn subject(scene: &Scene) -> String {
             view.name.as_ref().map(|name| format!("{name} in the lobby")).unwrap_or_default()
         }
         ScreenView::Table(table) => format!("Table {} · {}", table.id, game(&table.setup)),
+        ScreenView::Curtain { header } => game(&header.setup),
         ScreenView::Match(shown) => {
             let [near, far] = Side::BOTH.map(|side| short(&shown.header.names[side]));
             let round = shown.header.fixture.map(|it| format!("{} · ", it.round.title()));
@@ -65,6 +66,9 @@ fn status(scene: &Scene) -> (String, Color) {
             (if scene.is_closed { "SERVER CLOSED" } else { "RECONNECTING" }.to_owned(), RED)
         }
         (ScreenView::Match(shown), _) => match_status(shown, scene),
+        (ScreenView::Curtain { header }, _) => {
+            (format!("{}'s turn", short(&header.names.near)), GOLD)
+        }
         (ScreenView::Table(_), _) => ("Waiting for a friend".to_owned(), FOAM),
         (ScreenView::Lobby, Some(lobby)) => {
             (format!("{} here", counted(lobby.total_people as usize, "player")), BAR)
@@ -81,7 +85,9 @@ fn match_status(shown: &MatchView, scene: &Scene) -> (String, Color) {
         }
         _ if scene.turn().is_some() => ("YOUR TURN".to_owned(), GOLD),
         (Phase::Playing { .. }, _) if shown.is_away.far => (format!("{opponent} is away"), RED),
-        (Phase::Playing { .. }, _) if let Some(Prompt::WaitForMove { .. }) = scene.prompt => {
+        (Phase::Playing { .. }, _)
+            if let Some(Prompt::WaitForMove { .. } | Prompt::HandOver { .. }) = scene.prompt =>
+        {
             (format!("{opponent}'s turn"), FOAM)
         }
         (Phase::Playing { .. } | Phase::Loading, _) => (String::new(), BAR),

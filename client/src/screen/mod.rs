@@ -133,6 +133,10 @@ impl Screen {
         let blocks = || text::blocks(slice::from_ref(event));
         match event {
             Event::Bell => self.rings = true,
+            // The last holder's lines would give their fleet away.
+            Event::Prompt(Prompt::Curtain { .. }) => {
+                (self.line, self.note, self.panel, self.sent) = Default::default()
+            }
             Event::Error(_) => {
                 self.note = Some(Note::error(&std::mem::take(&mut self.sent), blocks()))
             }
@@ -182,6 +186,7 @@ impl Screen {
             | Event::Report(_)
             | Event::People(_)
             | Event::Listing(_)
+            | Event::Games(_)
             | Event::Records(_)
             | Event::LinkCode { .. } => match blocks() {
                 short if short.len() <= SHORT_ANSWER => self.news.add(short),

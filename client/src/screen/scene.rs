@@ -43,7 +43,7 @@ impl Scene {
     pub fn shown_match(&self) -> Option<&MatchView> {
         match &self.view.as_ref()?.screen {
             ScreenView::Match(shown) => Some(shown),
-            ScreenView::Lobby | ScreenView::Table(_) => None,
+            ScreenView::Lobby | ScreenView::Table(_) | ScreenView::Curtain { .. } => None,
         }
     }
 

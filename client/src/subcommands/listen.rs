@@ -87,6 +87,9 @@ pub fn start(
         has_metrics: flags.metrics,
         address: addresses::reachable_at(bound).first().copied(),
     };
+    if let Some(address) = offer.address.filter(|_| offer.takes_guests) {
+        server.handle().set_link(format!("http://{address}/"));
+    }
     let gateway = Gateway::new(server.handle().clone(), offer, flags.trusted_proxy.clone());
     let gateway =
         gateway.map_err(|cause| Failure::new(format!("Cannot start the server: {cause}.")))?;

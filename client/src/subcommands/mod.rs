@@ -21,13 +21,13 @@ mod signals;
 use std::io::Write;
 
 use clap::CommandFactory;
+use player::with_player;
 use wardroom_console::Intent;
 use wardroom_console::address::Address;
 use wardroom_games::catalog::{Versus, read_spec};
 
 use crate::cli::{Cli, Command};
 use crate::failure::Failure;
-use player::with_player;
 
 /// Enough for handshakes and name look-ups, without letting a flood of callers take every core.
 const BLOCKING_THREADS: usize = 4;
@@ -59,8 +59,14 @@ async fn dispatch(Cli { command, flags }: Cli) -> Result<(), Failure> {
             with_player(flags, async |player| play::run(player, intent).await).await
         }
         None => with_player(flags, menu::run).await,
-        Some(Command::Play { game }) => {
-            let intent = intent(&game.words, Versus::Computer)?;
+        Some(Command::Play { game, with }) => {
+            let intent = match with {
+                Some(partner) => Intent::Share {
+                    spec: read_spec(&game.words, Versus::Person).map_err(Failure::usage)?,
+                    partner,
+                },
+                None => intent(&game.words, Versus::Computer)?,
+            };
             with_player(flags, async |player| play::run(player, intent).await).await
         }
         Some(Command::Host { game, server }) => {

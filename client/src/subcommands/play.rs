@@ -15,6 +15,11 @@ use crate::failure::Failure;
 const SOLO_KEY: PublicKey = PublicKey([0; 32]);
 
 pub async fn run(player: &mut Player, intent: Intent) -> Result<(), Failure> {
+    if matches!(intent, Intent::Share { .. }) && !player.has_screen() {
+        return Err(Failure::usage(
+            "--with needs a terminal's own screen, since a transcript would show both fleets.",
+        ));
+    }
     let seed = player.flags.seed;
     let start = |mut config: Config| {
         config.seed = seed;

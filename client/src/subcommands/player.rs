@@ -131,6 +131,10 @@ impl Player {
         self.is_at_terminal() && self.name_in_use.is_none() && self.home.is_name_in_use()
     }
 
+    pub fn has_screen(&self) -> bool {
+        self.terminal.is_fixed()
+    }
+
     pub fn default_name(&self) -> Option<Name> {
         self.home.last_name().filter(|_| !self.is_second_terminal())
     }

@@ -52,7 +52,7 @@ pub fn resume(screens: &mut Screens, cx: &mut Context, welcome: Welcome) {
     // The player has moved on, though the server does not know it yet.
     let has_left = cx.connection.will_resend(&Request::Leave);
     let has_seat = match &place {
-        Whereabouts::Playing(_) => true,
+        Whereabouts::Playing(info) => !(has_left && info.can_wait),
         Whereabouts::Table(own) => !has_left && own_table != Some(own.table.id),
         _ => false,
     };
@@ -62,6 +62,7 @@ pub fn resume(screens: &mut Screens, cx: &mut Context, welcome: Welcome) {
     let is_elsewhere = match &place {
         Whereabouts::Lobby => false,
         Whereabouts::Table(_) => has_seat,
+        Whereabouts::Playing(_) if !has_seat => false,
         Whereabouts::Playing(info) => screens.screen().playing().is_none_or(|playing| {
             let known = playing.current().info();
             (known.uid, known.seat, &known.spec) != (info.uid, info.seat, &info.spec)
@@ -178,13 +179,27 @@ fn join_any_other_table(cx: &mut Context, place: &Whereabouts) {
 fn go_on_playing(screens: &mut Screens, cx: &mut Context, info: MatchInfo) {
     let settings = &cx.settings;
     let has_named_game = matches!(settings.intent, Intent::Begin { is_named: true, .. });
+    let link = match &settings.intent {
+        Intent::Join(table) => Some(table.clone()).filter(|it| *it != info.id.to_string()),
+        _ => None,
+    };
+    let wants_another = (has_named_game && settings.is_interactive())
+        || link.is_some()
+        || matches!(settings.intent, Intent::Share { .. });
     if settings.mode.is_solo() && settings.is_scripted && has_named_game {
         screens.replace_match(cx, info.id);
+    } else if wants_another && info.can_wait {
+        cx.last_left = Some(info.id);
+        screens.step_out(cx);
     } else if settings.mode.is_solo() && settings.is_interactive() {
         screens.ask(cx, Dialog::Resume(info));
     } else {
         cx.settings.intent = Intent::Lobby;
         screens.open_match(cx, info, Arrival::Resuming);
+        if let Some(table) = link {
+            cx.kept_link = Some(table.clone());
+            cx.emit(News::LinkKept { table });
+        }
         // On a screen it would hide the match.
         if !cx.settings.draws_view {
             screens.invite(cx);

@@ -155,6 +155,11 @@ impl ClientMatch {
         self.info.computer.is_some()
     }
 
+    /// Whether the other side is the computer, or shares the device.
+    pub fn is_alone(&self) -> bool {
+        self.is_against_computer() || self.info.is_shared
+    }
+
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
@@ -219,7 +224,7 @@ impl ClientMatch {
 
     /// The time allowed for each move, if the match has a clock.
     pub fn move_limit(&self) -> Option<Duration> {
-        self.info.spec.option("clock")?.parse().ok().map(Duration::from_secs)
+        self.info.spec.clock()
     }
 
     /// How long `side` has left to move, if its clock is running.

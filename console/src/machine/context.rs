@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
-use wardroom_protocol::Code;
+use wardroom_protocol::{Code, MatchId};
 
 use super::connection::Connection;
 use super::exports::Exports;
@@ -16,7 +16,7 @@ use super::settings::Settings;
 use super::social::Social;
 use super::tracker::TournamentTracker;
 use crate::Chore;
-use crate::view::{Event, Lobby, Records};
+use crate::view::{Event, Lobby, OwnMatch, Records};
 
 /// The state that outlives a screen, and the only way for a screen to reach the outside.
 pub struct Context {
@@ -29,6 +29,12 @@ pub struct Context {
     pub tracker: TournamentTracker,
     pub exports: Exports,
     pub lobby: Option<Arc<Lobby>>,
+    /// The player's matches that they are not at.
+    pub games: Vec<OwnMatch>,
+    /// The last match that they were at.
+    pub last_left: Option<MatchId>,
+    /// The table of a link that came during a live match.
+    pub kept_link: Option<String>,
     pub records: Option<Arc<Records>>,
     /// Only a guest's console sets this. A terminal's colour is the terminal's own affair.
     pub has_colour: bool,
@@ -54,6 +60,9 @@ impl Context {
             tracker: TournamentTracker::default(),
             exports: Exports::default(),
             lobby: None,
+            games: Vec::new(),
+            last_left: None,
+            kept_link: None,
             records: None,
             has_colour: false,
             has_chat: !settings.mode.is_solo(),

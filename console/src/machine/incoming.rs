@@ -29,6 +29,8 @@ pub fn handle_notice(screens: &mut Screens, cx: &mut Context, notice: Notice) {
         Notice::Seated(table) => screens.open_table(cx, &table),
         Notice::Started(info) => screens.open_started(cx, *info),
         Notice::Settled { info, ruling } => screens.show_settled(cx, &info, ruling),
+        Notice::Ended { info, ruling } => super::several::handle_ending(cx, &info, ruling),
+        Notice::Games(games) => super::several::handle_games(cx, games),
         Notice::Step { id, .. }
         | Notice::MoveRefused { id, .. }
         | Notice::Seats { id, .. }
@@ -71,8 +73,8 @@ fn handle_reply(screens: &mut Screens, cx: &mut Context, request: Request, reply
         (Request::Seen { id }, Reply::Rating { before, after, tally }) => {
             screens.hear(cx, id, MatchNews::Rating(RatingChange { before, after, tally }))
         }
-        (Request::Link { name: Some(name) }, Reply::LinkCode { code, seconds }) => {
-            cx.emit(Report::LinkCode { name, code, seconds })
+        (Request::Link { name: Some(name) }, Reply::LinkCode { code, seconds, link }) => {
+            cx.emit(Report::LinkCode { name, code, seconds, link })
         }
         (Request::Sanction { sanction, .. }, Reply::Sanctioned { name }) => {
             cx.emit(Report::Sanctioned { sanction, name })
@@ -80,8 +82,8 @@ fn handle_reply(screens: &mut Screens, cx: &mut Context, request: Request, reply
         (Request::Export(_), _) if let Some(job) = cx.exports.allowed() => {
             cx.effect(Effect::Export(job))
         }
-        (_, Reply::LinkCode { code, seconds }) => {
-            cx.emit(Event::LinkCode { code, seconds });
+        (_, Reply::LinkCode { code, seconds, link }) => {
+            cx.emit(Event::LinkCode { code, seconds, link });
             if screens.screen().playing().is_some_and(|playing| playing.keeps_fleet()) {
                 cx.emit(Remark::MatchStaysHere);
             }
@@ -94,6 +96,13 @@ fn handle_reply(screens: &mut Screens, cx: &mut Context, request: Request, reply
             }
         }
         (_, Reply::Preview(preview)) => screens.show_preview(cx, *preview),
+        (Request::Resume { seat, .. }, Reply::Match(info)) => {
+            screens.resume(cx, *info, seat.is_some())
+        }
+        (_, Reply::Games(games)) => {
+            cx.emit(Event::Games(games.into_iter().map(Into::into).collect()))
+        }
+        (_, Reply::Kept { name }) => cx.emit(News::LineKept { name }),
         (_, Reply::Match(info)) => screens.open_found(cx, *info),
         (_, Reply::Listing(listing)) => screens.show_listing(cx, (*listing).into()),
         (_, Reply::People(people)) => {
@@ -138,6 +147,8 @@ fn handle_welcome(screens: &mut Screens, cx: &mut Context, mut welcome: Welcome)
         operator::renamed(screens, cx, from, name.clone());
     }
     cx.connection.set_name(name.clone());
+    // The server sends the list again, unless it is empty.
+    cx.games.retain(|game| welcome.running.iter().any(|it| it.id == game.id));
     cx.has_chat = welcome.has_chat && !cx.settings.mode.is_solo();
     if cx.settings.follows_lobby() {
         cx.connection.send(Request::FollowLobby);

@@ -25,6 +25,7 @@ mod people;
 mod ports;
 mod screens;
 mod settings;
+mod several;
 mod social;
 mod tournaments;
 mod tracker;
@@ -128,6 +129,8 @@ impl Console {
             tournament: cx.tracker.role().cloned(),
             standings: cx.tracker.standings(),
             lobby: cx.lobby.clone(),
+            games: cx.games.clone(),
+            kept_link: cx.kept_link.clone(),
             records: cx.records.clone(),
             muted: cx.social.muted(),
         }

@@ -27,6 +27,13 @@ pub fn read_name(typed: &str) -> String {
     single_spaced(unquoted(typed).trim_start_matches('@'))
 }
 
+/// A name that is one word or is in double quotes, and what follows it.
+pub fn split_name(line: &str) -> (String, String) {
+    let quoted = line.strip_prefix(QUOTES).and_then(|rest| rest.rsplit_once(QUOTES));
+    let (name, rest) = quoted.or(line.split_once(' ')).unwrap_or((line, ""));
+    (name.to_owned(), rest.to_owned())
+}
+
 /// Each thing that `typed` could be: a table's number, its host or its code. A question is only
 /// ever a host whose name ends like one.
 pub fn read_table(typed: &str) -> TableRef {

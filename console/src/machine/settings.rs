@@ -170,6 +170,11 @@ pub enum Intent {
     Lobby,
     /// Sit down at this table.
     Join(String),
+    /// Play somebody on the same device.
+    Share {
+        spec: Spec,
+        partner: Name,
+    },
     /// Ask which game.
     Choose(Versus),
     /// `is_named` if the player chose this game, and it is not just the default.

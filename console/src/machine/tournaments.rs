@@ -33,7 +33,8 @@ pub fn after_login(cx: &mut Context) {
 /// chat, and lets the next match start.
 pub fn get_ready(screens: &mut Screens, cx: &mut Context) {
     let screen = screens.screen();
-    let is_occupied = matches!(screen, Screen::Playing(_) | Screen::Recap(_))
+    let is_occupied = (matches!(screen, Screen::Playing(_) | Screen::Recap(_))
+        && !screen.can_wait())
         || screens.is_arriving()
         || !cx.connection.is_online()
         || cx.is_leaving();
@@ -102,7 +103,9 @@ pub fn show_change(screens: &mut Screens, cx: &mut Context, sent: wire::Tourname
         }
     }
     match role.map(|role| role.next) {
-        Some(Next::Start { opponent, .. }) if has_moved_on && playing == Some(None) => {
+        Some(Next::Start { opponent, .. })
+            if has_moved_on && playing == Some(None) && !screens.screen().can_wait() =>
+        {
             cx.emit(News::MatchDue { opponent });
         }
         _ if is_in_match && is_quiet => {}

@@ -17,6 +17,7 @@ use super::people::{Challenge, Chat};
 use super::prompt::Prompt;
 use super::report::Report;
 use super::tournament::{Occasion, Tournament};
+use crate::view::OwnMatch;
 
 /// One thing to tell the player. Each holds all that is needed to tell it, because a pause may
 /// hold it back until the view has moved on. The page gets the view too, so what repeats the view
@@ -49,11 +50,15 @@ pub enum Event {
     LinkCode {
         code: String,
         seconds: u32,
+        link: Option<String>,
     },
     TableOpened(OwnTable),
     Invitation(Invitation),
     #[serde(skip)]
     Listing(Listing),
+    /// The answer to `games`.
+    #[serde(skip)]
+    Games(Vec<OwnMatch>),
     #[serde(skip)]
     Records(Records),
     #[serde(skip)]

@@ -46,6 +46,8 @@ impl GameEntry {
 pub enum FormFor {
     Computer,
     Person,
+    /// Somebody who shares the device.
+    Partner,
     Tournament,
 }
 
@@ -79,17 +81,25 @@ impl Form {
 fn options_of(game: &str, purpose: FormFor, chosen: &[String]) -> Option<Vec<OptionInfo>> {
     let mut options = match purpose {
         FormFor::Computer => catalog::describe(game, chosen, Versus::Computer).ok()?,
-        FormFor::Person => catalog::describe(game, chosen, Versus::Person).ok()?,
+        FormFor::Person | FormFor::Partner => {
+            catalog::describe(game, chosen, Versus::Person).ok()?
+        }
         FormFor::Tournament => catalog::TournamentConfig::parse(game, chosen).ok()?.options,
     };
     options.retain(|option| match option.key {
         "sealed" => false,
-        // The computer always allows them.
-        "hints" => purpose != FormFor::Computer,
+        "clock" | "private" if purpose == FormFor::Partner => false,
+        // The computer always allows them, and a tournament is a test of skill.
+        "hints" => matches!(purpose, FormFor::Person | FormFor::Partner),
         // One that the menu does not ask about is ruled out, or makes no difference.
         key if option.is_house_rule || key == "level" => option.question.is_some(),
         _ => true,
     });
+    for option in options.iter_mut().filter(|_| purpose == FormFor::Tournament) {
+        if let ("clock", Values::Seconds(range)) = (option.key, &mut option.values) {
+            *range = *range.start()..=wardroom_protocol::limits::SLOW_CLOCK.as_secs() as u32 - 1;
+        }
+    }
     Some(options)
 }
 
@@ -122,6 +132,7 @@ impl From<OptionInfo> for OptionField {
         let default = option.value.or_else(|| match &option.values {
             Values::Switch { default: true } => Some("on".to_owned()),
             Values::Lengths { default } => Some(default.clone()),
+            Values::Choice(choices) => choices.first().map(|it| it.name.to_owned()),
             _ => None,
         });
         let values = match option.values {

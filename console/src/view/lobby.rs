@@ -19,11 +19,18 @@ pub struct OwnTable {
     pub setup: Setup,
     /// Set for a private table.
     pub code: Option<String>,
+    /// Whether it stays open while the player is elsewhere.
+    pub is_slow: bool,
 }
 
 impl From<&wire::OwnTable> for OwnTable {
     fn from(wire::OwnTable { table, code }: &wire::OwnTable) -> Self {
-        Self { id: table.id, setup: Setup::from(&table.spec), code: code.clone() }
+        Self {
+            id: table.id,
+            setup: Setup::from(&table.spec),
+            code: code.clone(),
+            is_slow: table.spec.is_slow(),
+        }
     }
 }
 
@@ -198,5 +205,27 @@ pub struct Ranking {
 impl From<wire::Ranking> for Ranking {
     fn from(wire::Ranking { game, of_bots, players }: wire::Ranking) -> Self {
         Self { title: title_of(&game), game, of_bots, players }
+    }
+}
+
+/// One of the player's own matches, or a slow table that is theirs or is kept for them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct OwnMatch {
+    pub id: MatchId,
+    pub setup: Setup,
+    /// `None` at a table that anybody may join.
+    pub opponent: Option<String>,
+    pub needs: wardroom_protocol::Needs,
+}
+
+impl From<wardroom_protocol::OwnMatch> for OwnMatch {
+    fn from(
+        wardroom_protocol::OwnMatch { id, spec, opponent, needs }: wardroom_protocol::OwnMatch,
+    ) -> Self {
+        let mut setup = Setup::from(&spec);
+        // A row does not say who has which seat.
+        setup.summary.retain(|phrase| !phrase.starts_with("hints="));
+        Self { id, setup, opponent, needs }
     }
 }

@@ -26,15 +26,26 @@ pub struct MatchHeader {
     pub score: Sides<u32>,
     pub fixture: Option<Fixture>,
     pub is_sealed: bool,
+    /// Whether two people play it on one device.
+    pub is_shared: bool,
+    /// Whether the player may leave it, and come back.
+    pub can_wait: bool,
 }
 
 impl From<&MatchInfo> for MatchHeader {
     fn from(info: &MatchInfo) -> Self {
-        let perspective = Perspective::of(info);
+        let (perspective, mut setup) = (Perspective::of(info), Setup::from(&info.spec));
+        for phrase in &mut setup.summary {
+            if let Some((key, seat @ ("first" | "second"))) = phrase.split_once('=') {
+                *phrase = format!("{key} for {}", info.names.0[usize::from(seat == "second")]);
+            }
+        }
         Self {
+            is_shared: info.is_shared,
+            can_wait: info.can_wait,
             id: info.id,
             uid: info.uid.to_string(),
-            setup: Setup::from(&info.spec),
+            setup,
             names: perspective.sides(&info.names),
             perspective,
             score: perspective.sides(&info.score),

@@ -38,8 +38,8 @@ pub use form::{Form, FormFor, GameDescription, GameEntry, OptionField, OptionVal
 pub use game::{GameEvent, GameView, Turn};
 pub use help::{Argument, HelpEntry, Syntax, vocabulary};
 pub use lobby::{
-    FoundServer, History, Invitation, Listing, Lobby, OwnTable, PastMatch, Ranking, Records,
-    TableRow,
+    FoundServer, History, Invitation, Listing, Lobby, OwnMatch, OwnTable, PastMatch, Ranking,
+    Records, TableRow,
 };
 pub use matches::{
     Abort, Arrival, Autopilot, Ending, MatchHeader, MatchView, Phase, RatingChange, Rematch,
@@ -90,6 +90,10 @@ pub struct View {
     pub standings: Vec<Arc<Tournament>>,
     /// What is going on, for a console that follows the lobby.
     pub lobby: Option<Arc<Lobby>>,
+    /// The player's matches that they are not at, most pressing first.
+    pub games: Vec<OwnMatch>,
+    /// The table of a link that could not be followed yet.
+    pub kept_link: Option<String>,
     pub records: Option<Arc<Records>>,
     /// The names that the player has muted.
     pub muted: Vec<String>,
@@ -103,5 +107,9 @@ pub enum ScreenView {
     Lobby,
     /// Waiting for a friend to sit down.
     Table(OwnTable),
+    /// Hides a match while its device changes hands. The near side is who comes next.
+    Curtain {
+        header: std::sync::Arc<MatchHeader>,
+    },
     Match(Box<MatchView>),
 }

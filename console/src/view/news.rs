@@ -8,6 +8,7 @@ use super::matches::RatingChange;
 use super::people::Challenge;
 use super::tournament::TournamentRow;
 use super::{Objection, Outcome};
+use crate::view::OwnMatch;
 
 /// `--json` reports each of these as a `notice`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -94,6 +95,24 @@ pub enum News {
         id: MatchId,
         opponent: String,
         outcome: Outcome,
+    },
+    /// A match has ended while the player was elsewhere.
+    Ended {
+        id: MatchId,
+        opponent: String,
+        outcome: Outcome,
+    },
+    /// A match that the player is not at has come to need them, or a challenge has been kept.
+    Waiting {
+        game: OwnMatch,
+    },
+    /// The player's line is kept for somebody who is away.
+    LineKept {
+        name: String,
+    },
+    /// The player's link is to this table, and must wait for their match to end.
+    LinkKept {
+        table: String,
     },
     DraftRestored,
     Rating(RatingChange),

@@ -48,6 +48,9 @@ impl Outcome {
         let winner = ruling.outcome.winner().map(|seat| perspective.side(seat));
         let (result, label, headline) = match ruling.outcome.result {
             MatchResult::Won(seat) => match perspective.side(seat) {
+                side if header.is_shared => {
+                    (ResultKind::Won, "Played", format!("{} wins", header.names[side]))
+                }
                 Side::Far if perspective.is_seated => (ResultKind::Lost, "Lost", "You lose".into()),
                 side => (ResultKind::Won, "Won", names.does(side, "win")),
             },
@@ -56,7 +59,7 @@ impl Outcome {
             MatchResult::Void => (ResultKind::Void, "Void", "Called off".into()),
         };
         let caveat = match header.fixture {
-            _ if ruling.is_counted() || result == ResultKind::Void => None,
+            _ if header.is_shared || ruling.is_counted() || result == ResultKind::Void => None,
             _ if ruling.is_unconfirmed() => {
                 Some("unconfirmed until the winner's fleet is revealed")
             }

@@ -75,6 +75,14 @@ pub enum Prompt {
         host: String,
     },
     WaitForFriend,
+    /// It is the turn of this person, who shares the device.
+    HandOver {
+        name: String,
+    },
+    /// Whether only this person can see the screen.
+    Curtain {
+        name: String,
+    },
     Move {
         turn: Turn,
     },

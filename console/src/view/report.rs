@@ -17,6 +17,7 @@ pub enum Report {
         name: String,
         code: String,
         seconds: u32,
+        link: Option<String>,
     },
     Results {
         csv: String,

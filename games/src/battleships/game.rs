@@ -36,7 +36,7 @@ impl Game for Battleships {
     }
 
     fn scoring(options: &Options) -> Scoring {
-        if options.hints { Scoring::Stats } else { Scoring::Rated }
+        if options.hints.0.contains(&true) { Scoring::Stats } else { Scoring::Rated }
     }
 
     fn deal(_: &Options, _: &mut impl Rng) -> Deal {

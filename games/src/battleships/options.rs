@@ -1,8 +1,8 @@
 //! The options of Battleships: a preset, any house rules, the size, and two switches.
 
-use crate::Game;
-use wardroom_protocol::{Refusal, Spec};
+use wardroom_protocol::{BySeat, Refusal, Spec};
 
+use crate::Game;
 use crate::battleships::{BoardConfig, Rules, Ruleset};
 use crate::options::{Lengths, Number, OneOf, OptionDef, OptionParser, Switch, Wording};
 
@@ -35,7 +35,7 @@ fn size_option(rules: Ruleset) -> OptionDef<Number> {
 
 const HINTS: OptionDef<Switch> = OptionDef {
     key: "hints",
-    label: "Allow hints",
+    label: "Hints",
     question: None,
     wording: Wording::Key,
     values: Switch { default: false },
@@ -52,8 +52,8 @@ pub const SEALED: OptionDef<Switch> = OptionDef {
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub board: BoardConfig,
-    /// Whether people may ask the coach, which makes the match unrated.
-    pub hints: bool,
+    /// Who may ask the coach, which makes the match unrated.
+    pub hints: BySeat<bool>,
 }
 
 impl Options {
@@ -69,9 +69,9 @@ impl Options {
             refusal
         })?;
         let board = BoardConfig::new(ruleset, u8::try_from(size).unwrap_or(u8::MAX))?;
-        let hints = parser.switch(&HINTS)?;
-        // It chooses the referee, and changes no rule.
-        parser.switch(&SEALED)?;
+        let hints = parser.sided_switch(&HINTS)?;
+        // It chooses the referee, and changes no rule. A shot at a sealed fleet waits for its owner.
+        parser.switch(&OptionDef { values: Switch { default: !parser.is_slow }, ..SEALED })?;
         Ok(Self { board, hints })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use wardroom_protocol::{Code, Level, MatchInfo, Reason, Refusal, Sealing, Spec};
+use wardroom_protocol::{Code, Level, MatchInfo, Reason, Refusal, Sealing, Seat, Spec, limits};
 
 use super::configured::ConfiguredGame;
 use super::list;
@@ -43,7 +43,7 @@ pub(super) const CLOCK: OptionDef<Seconds> = OptionDef {
     label: "Time a move",
     question: None,
     wording: Wording::Time("a move"),
-    values: Seconds(1..=86_400),
+    values: Seconds(1..=14 * 86_400),
 };
 
 /// Who the other player is, which decides the options that apply.
@@ -67,6 +67,8 @@ pub struct MatchConfig {
     pub game: Box<dyn ConfiguredGame>,
     /// Whether each player's first move sets their side up.
     pub opens_with_setup: bool,
+    /// `false` for a game that is all chance, and so has nothing to hide from a neighbour.
+    pub has_choices: bool,
     /// Every option that applies, set or not.
     pub(super) options: Vec<ParsedOption>,
 }
@@ -84,6 +86,26 @@ pub fn against_computer(spec: &Spec, level: Level) -> Result<Spec, Refusal> {
     check_game(&spec.game, &options, Versus::Computer)
 }
 
+/// The spec of a table whose owner takes this seat, with `me` and `them` put as seats.
+pub fn seated(spec: &Spec, owner: Seat) -> Spec {
+    let name = |seat| if seat == Seat::First { "first" } else { "second" };
+    exchanged(spec, [("me", name(owner)), ("them", name(owner.other()))])
+}
+
+/// The spec of a rematch in which the players have changed seats.
+pub fn swapped(spec: &Spec) -> Spec {
+    exchanged(spec, [("first", "second"), ("second", "first")])
+}
+
+fn exchanged(spec: &Spec, values: [(&str, &str); 2]) -> Spec {
+    let exchange = |option: &String| {
+        let (key, value) = option.split_once('=')?;
+        values.iter().find(|it| it.0 == value).map(|(_, new)| format!("{key}={new}"))
+    };
+    let options = spec.options.iter().map(|it| exchange(it).unwrap_or_else(|| it.clone()));
+    Spec { game: spec.game.clone(), options: options.collect() }
+}
+
 /// Reads a level as a player types it. Nothing at all is the default level.
 ///
 /// # Errors
@@ -99,6 +121,8 @@ impl MatchConfig {
     pub fn parse(game: &str, options: &[String], versus: Versus) -> Result<Self, Refusal> {
         let entry = list::find(game)?;
         let mut parser = OptionParser::new(options);
+        let clock = OptionParser::new(options).seconds(&CLOCK).unwrap_or_default();
+        parser.is_slow = clock.is_some_and(|it| u64::from(it) >= limits::SLOW_CLOCK.as_secs());
         let game = (entry.configure)(&mut parser)?;
         let (level, private) = match versus {
             Versus::Computer => {
@@ -121,6 +145,7 @@ impl MatchConfig {
             private,
             game,
             opens_with_setup: entry.opens_with_setup,
+            has_choices: matches!(entry.levels, Levels::Differ(_)),
             options,
         })
     }

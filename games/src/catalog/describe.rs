@@ -41,6 +41,8 @@ pub fn summary(spec: &Spec) -> Vec<String> {
             Wording::List(noun) => Some(format!("{noun} {}", value.replace(',', " "))),
             Wording::Either(on, off) => Some(if value == "on" { on } else { off }.to_owned()),
             Wording::Key if value == "on" => Some(key.to_owned()),
+            Wording::Key if value == "me" => Some(format!("{key} for the host")),
+            Wording::Key if value == "them" => Some(format!("{key} for the guest")),
             Wording::Key => Some(option.clone()),
         }
     };

@@ -12,7 +12,9 @@ mod tests;
 mod tournament;
 mod words;
 
-pub use config::{MatchConfig, Versus, against_computer, audit, check_game, read_level};
+pub use config::{
+    MatchConfig, Versus, against_computer, audit, check_game, read_level, seated, swapped,
+};
 pub use describe::{describe, summary};
 pub use duel::{Duel, duel};
 pub use list::{game_name, games};

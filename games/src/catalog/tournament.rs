@@ -1,6 +1,6 @@
 //! Reads a tournament's game and options.
 
-use wardroom_protocol::{Format, Refusal, TournamentSpec};
+use wardroom_protocol::{Code, Format, Refusal, TournamentSpec};
 
 use super::config::{CLOCK, PRIVATE, forbid_level, spec_of};
 use super::list;
@@ -63,6 +63,14 @@ impl TournamentConfig {
         (entry.configure)(&mut parser)?;
         parser.seconds(&CLOCK)?;
         let spec = spec_of(entry, parser.parsed());
+        if spec.is_slow() {
+            return Err(Code::BadOption.refuse("A tournament's clock is under an hour."));
+        }
+        if spec.option("hints").is_some_and(|who| who != "on") {
+            return Err(
+                Code::BadOption.refuse("In a tournament, hints are for everybody or nobody.")
+            );
+        }
         let (format, best_of) = (parser.choice(&FORMAT)?, parser.choice(&BEST_OF)?);
         let options = parser.finish()?.into_iter().map(|option| option.info).collect();
         Ok(Self { chosen: TournamentSpec { spec, format, best_of }, options })

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use wardroom_protocol::text::{nearest, printable, trim_punctuation};
-use wardroom_protocol::{Code, Refusal};
+use wardroom_protocol::{BySeat, Code, Refusal};
 
 use super::definition::{
     Choice, Lengths, Number, OneOf, OptionDef, OptionInfo, Seconds, Switch, Values, Wording,
@@ -18,6 +18,8 @@ pub struct OptionParser {
     parsed: Vec<ParsedOption>,
     /// Keys and values that stand in for the options' own defaults.
     defaults: Vec<(&'static str, &'static str)>,
+    /// Whether the options are those of a slow match, which some defaults depend on.
+    pub is_slow: bool,
 }
 
 /// An option that has been read, whether or not it was typed.
@@ -43,7 +45,12 @@ impl OptionParser {
             None => Word { key: None, value: text.to_owned() },
         };
         let words = trim_punctuation(&line).split_whitespace().map(trim_punctuation);
-        Self { unread: words.map(word).collect(), parsed: Vec::new(), defaults: Vec::new() }
+        Self {
+            unread: words.map(word).collect(),
+            parsed: Vec::new(),
+            defaults: Vec::new(),
+            is_slow: false,
+        }
     }
 
     /// Reads the option `key` as `value`, unless it was typed.
@@ -120,6 +127,33 @@ impl OptionParser {
         let value = (is_on != option.values.default).then(|| value.to_owned());
         self.record(option, Values::Switch { default: option.values.default }, value);
         Ok(is_on)
+    }
+
+    /// Reads a switch that is off by default, and can be on for one side alone. Returns the seats
+    /// that it is on for. Until a table's owner has a seat, `me` and `them` could be either.
+    pub fn sided_switch(&mut self, option: &OptionDef<Switch>) -> Result<BySeat<bool>, Refusal> {
+        const CHOICES: [Choice; 4] = [
+            Choice { name: "off", about: "for nobody" },
+            Choice { name: "on", about: "for both, which leaves the match unrated" },
+            Choice { name: "me", about: "only for you, to even it up" },
+            Choice { name: "them", about: "only for your opponent, to even it up" },
+        ];
+        let is_side = |value: &str| ["me", "them", "first", "second"].contains(&value);
+        self.join_following(option.key, is_side);
+        let at =
+            self.unread.iter().position(|it| it.sets(option.key, |_| false) && is_side(&it.value));
+        let side = at.map(|at| self.unread.remove(at).value);
+        let is_on = self.switch(option)?;
+        let seats = match side.as_deref() {
+            Some("first") => [true, false],
+            Some("second") => [false, true],
+            other => [is_on || other.is_some(); 2],
+        };
+        if let Some(ParsedOption { info, .. }) = self.parsed.last_mut() {
+            (info.values, info.value) =
+                (Values::Choice(CHOICES.into()), side.or(info.value.take()));
+        }
+        Ok(BySeat(seats))
     }
 
     /// Returns the lengths, longest first.

@@ -3,22 +3,30 @@
 use rand::RngExt;
 use wardroom_games::catalog::{Versus, check_game};
 use wardroom_protocol::{
-    BySeat, Challenge, ChallengeEnd, ChallengeId, Code, Notice, Refusal, Remedy, Spec,
+    BySeat, Challenge, ChallengeEnd, ChallengeId, Code, Notice, Refusal, Remedy, Seat, Spec,
 };
 
 use super::parts::{OpenChallenge, Place, Requester, Timer};
 use super::play::Source;
 use super::{DONE, Handled, Hub};
 use crate::limits;
-use crate::records::{Pairing, PlayerId};
+use crate::records::{Pairing, Person, PlayerId, Query};
 
 impl Hub {
     /// Sends a challenge, in place of any that the challenger had made or received.
     pub(super) fn challenge(&mut self, who: &Requester, name: &str, spec: &Spec) -> Handled {
         self.check_may_start(who)?;
-        let (from, to) = (who.player, self.connected_player(name)?);
         let spec = check_game(&spec.game, &spec.options, Versus::Person)?;
-        self.check_can_be_challenged(who, to)?;
+        let free = self
+            .connected_player(name)
+            .and_then(|to| self.check_can_be_challenged(who, to).and(Ok(to)));
+        if spec.is_slow() {
+            self.check_room_to_wait(who.player)?;
+            if free.is_err() {
+                return self.ask(who, Query::Members(vec![name.to_owned()]));
+            }
+        }
+        let (from, to) = (who.player, free?);
         self.moderation.count_challenge(from, who.now)?;
         self.call_challenge_off(from);
         let id = self.lobby.challenges.add(from, to, spec.clone());
@@ -34,21 +42,40 @@ impl Hub {
         DONE
     }
 
+    /// Sends a slow challenge to somebody who is away or busy.
+    pub(super) fn challenge_slowly(
+        &mut self,
+        who: &Requester,
+        invitee: Person,
+        spec: &Spec,
+    ) -> Handled {
+        let owner = self.sessions.person(who.player).cloned().filter(|it| it.id != invitee.id);
+        let owner = owner.ok_or_else(|| Code::NotFree.refuse("That is you."))?;
+        self.moderation.count_challenge(who.player, who.now)?;
+        self.keep_challenge(owner, invitee, check_game(&spec.game, &spec.options, Versus::Person)?)
+            .and(DONE)
+    }
+
     /// Starts the match. Who goes first is random.
     pub(super) fn accept(&mut self, who: &Requester, id: ChallengeId) -> Handled {
         let received =
             self.lobby.challenges.of(who.player).filter(|it| it.id == id && it.to == who.player);
-        let from = received.ok_or_else(no_challenge)?.from;
+        let OpenChallenge { from, spec, .. } = received.cloned().ok_or_else(no_challenge)?;
         self.check_may_start(who)?;
+        if spec.is_slow() {
+            self.check_room_to_wait(who.player)?;
+            self.step_out(who.player);
+        }
         self.tournaments.check_free(from, Some(&self.sessions.name_of(from)))?;
         let OpenChallenge { to, spec, .. } =
             self.lobby.challenges.take(from).ok_or_else(no_challenge)?;
         self.moderation.forgive_challenges(from);
         let mut people = [from, to].map(|player| self.sessions.person(player).cloned());
-        if self.rng.random() {
+        let owner = if self.rng.random() { Seat::Second } else { Seat::First };
+        if owner == Seat::Second {
             people.reverse();
         }
-        self.start_if_free(Pairing::new(spec, BySeat(people)), Source::Request)
+        self.start_if_free(Pairing::new(&spec, BySeat(people), owner), Source::Request)
     }
 
     pub(super) fn decline(&mut self, who: &Requester, id: ChallengeId) -> Handled {
@@ -66,10 +93,18 @@ impl Hub {
 
     /// Ends any challenge that `player` has made or received, and tells both sides why.
     pub(super) fn end_challenge(&mut self, player: PlayerId, reason: ChallengeEnd) {
-        let Some(OpenChallenge { id, from, to, .. }) = self.lobby.challenges.take(player) else {
+        let Some(OpenChallenge { id, from, to, spec }) = self.lobby.challenges.take(player) else {
             return;
         };
-        let notice = Notice::ChallengeOff { id, reason };
+        let is_unanswered = matches!(reason, ChallengeEnd::Lapsed | ChallengeEnd::Unavailable);
+        let is_kept = match [from, to].map(|it| self.sessions.person(it).cloned()) {
+            [Some(from), Some(to)] if is_unanswered && spec.is_slow() => {
+                self.keep_challenge(from, to, spec).is_ok()
+            }
+            _ => false,
+        };
+        let notice =
+            Notice::ChallengeOff { id, reason: if is_kept { ChallengeEnd::Kept } else { reason } };
         [from, to].into_iter().for_each(|player| self.send_to(player, &notice));
     }
 

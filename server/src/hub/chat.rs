@@ -5,7 +5,8 @@ use wardroom_protocol::{ChatLine, Code, MatchId, Notice, Recipient};
 
 use super::parts::{RateLimit, Requester};
 use super::{ConnectionId, DONE, Handled, Hub};
-use crate::records::Record;
+use crate::hub::Next;
+use crate::records::{Query, Record};
 
 impl Hub {
     /// Only a table's chat is saved.
@@ -19,7 +20,14 @@ impl Hub {
                 return Err(Code::NotAtTable.refuse("You are at no table, so nobody heard that."));
             }
             (Recipient::Person(name), _) => {
-                let player = self.connected_player(name)?;
+                let player = match self.connected_player(name) {
+                    Err(refusal) if refusal.is(Code::NoSuchPlayer) && !who.caller.is_guest() => {
+                        let (to, text) = (name.clone(), chat_line(typed)?);
+                        self.sessions.count(RateLimit::Chat, who.connection, who.now)?;
+                        return Ok(Next::Ask(Query::Post { from: who.player, to, text }));
+                    }
+                    found => found?,
+                };
                 let listener = self.sessions.connection_of(player);
                 (listener.into_iter().collect(), Recipient::Person(self.sessions.name_of(player)))
             }
@@ -41,11 +49,17 @@ impl Hub {
     /// Everybody connected at a table, whether it is open, playing or finished. Some come twice.
     fn connections_at(&self, id: MatchId) -> Vec<ConnectionId> {
         let mut players = self.players_at(id);
-        players.extend(self.lobby.table(id).map(|table| table.owner.id));
+        players.extend(
+            self.lobby
+                .table(id)
+                .map(|table| table.owner.id)
+                .filter(|&it| self.sessions.is_at(it, id)),
+        );
         players.extend(self.sessions.watchers(id));
         let mut connections = Vec::new();
         if let Some(running) = self.matches.get(id) {
-            players.extend(running.pairing().seated().map(|(_, person)| person.id));
+            let seated = running.pairing().seated().map(|(_, person)| person.id);
+            players.extend(seated.filter(|&it| self.sessions.is_at(it, id)));
             connections.extend(running.followers());
         }
         connections.extend(players.into_iter().filter_map(|it| self.sessions.connection_of(it)));

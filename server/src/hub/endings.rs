@@ -4,11 +4,11 @@
 //! fleet has not come by then has an unconfirmed win, which `owed` settles.
 
 use wardroom_games::referee::{Act, Stage};
-use wardroom_protocol::{Code, MatchId, Outcome, Reason, Remedy, Ruling, Seat, Secret};
+use wardroom_protocol::{Code, MatchId, Notice, Outcome, Reason, Remedy, Ruling, Seat, Secret};
 
 use super::parts::{Match, Place, Requester, Timer};
 use super::{DONE, Handled, Hub};
-use crate::records::{Person, PlayerId};
+use crate::records::{Person, PlayerId, Record};
 
 impl Hub {
     /// Once play has ended, it is how a loser says that they have no fleet to reveal.
@@ -28,7 +28,9 @@ impl Hub {
     pub(super) fn abort(&mut self, who: &Requester, id: MatchId) -> Handled {
         let (running, seat) = self.matches.seat_in_play(who.player, id)?;
         let refuse = |text| Err(Code::CannotAbort.refuse(text).advising(Remedy::Resign));
-        let needs_consent = running.has_begun() && !running.clocks().is_waited_for(seat.other());
+        let needs_consent = running.has_begun()
+            && running.pairing().partner.is_none()
+            && !running.clocks().is_waited_for(seat.other());
         if running.pairing().matchup.is_some() {
             return refuse("A tournament match cannot be aborted.");
         }
@@ -143,6 +145,10 @@ impl Hub {
             self.sessions.remove_match(person.id, id);
             if self.sessions.is_at(person.id, id) {
                 self.move_to(person.id, Place::AfterMatch { id, wants_rematch: false });
+            } else if finished.pairing().can_wait() {
+                let info = Box::new(finished.info_for(person.id, None));
+                self.send_to(person.id, &Notice::Ended { info, ruling });
+                self.sessions.touch(person.id);
             }
         }
         // A client deletes its fleet on hearing the result, so one that owes it is asked instead.
@@ -153,8 +159,21 @@ impl Hub {
             self.outbox.send_all(finished.followers().filter(|&it| Some(it) == debtor), &reveal);
         }
         finished.followers().for_each(|connection| self.sessions.set_following(connection, None));
-        self.lobby.add_finished(id, finished.table(outcome.winner()));
-        self.await_fleet(finished);
+        let is_attended = players.iter().any(|it| self.sessions.is_at(it.id, id))
+            || self.sessions.watchers(id).next().is_some();
+        if is_attended || !finished.pairing().can_wait() {
+            self.lobby.add_finished(id, finished.table(outcome.winner()));
+        } else if self.lobby.chat.remove(id) {
+            self.outbox.save(Record::TableClosed(id));
+        }
+        // Somebody who is at another match is asked at their next login.
+        if debtor.is_some_and(|it| {
+            self.sessions
+                .requester(it, self.timers.now())
+                .is_ok_and(|who| who.place.table() == Some(id) || !finished.pairing().can_wait())
+        }) {
+            self.await_fleet(finished);
+        }
 
         for Person { id: player, guest, .. } in players {
             // Somebody who lost by staying away is not about to play again. A guest's place is kept

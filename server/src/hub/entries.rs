@@ -83,9 +83,9 @@ impl Hub {
         DONE
     }
 
-    /// Lets the requester's next tournament match start. During a match it means nothing.
+    /// Lets the requester's next tournament match start. During a live match it means nothing.
     pub(super) fn ready(&mut self, who: &Requester) -> Handled {
-        if who.check_not_playing().is_ok() && !self.sessions.is_ready(who.player) {
+        if self.check_not_live(who).is_ok() && !self.sessions.is_ready(who.player) {
             self.sessions.set_ready(who.player, true);
             self.tournaments.touch_own(who.player);
         }

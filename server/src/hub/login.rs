@@ -155,13 +155,14 @@ impl Hub {
             hash,
             expires_at: self.timers.unix_time(ends_at),
         });
-        Ok(Next::Reply(Reply::LinkCode { code, seconds: limits::LINK_TIME.as_secs() as u32 }))
+        let link = self.link.as_ref().map(|home| format!("{home}#/login/{code}"));
+        Ok(Next::Reply(Reply::LinkCode { code, link, seconds: limits::LINK_TIME.as_secs() as u32 }))
     }
 
-    /// A match that this caller would take away from the only device that can play it.
+    /// A live match that this caller would take away from the only device that can play it.
     fn match_sealed_elsewhere(&self, player: PlayerId, caller: &Caller) -> Option<MatchId> {
         let holder = |id| {
-            let running = self.matches.get(id)?;
+            let running = self.matches.get(id).filter(|it| !it.pairing().can_wait())?;
             running.custody(running.seat_of(player)?).holder
         };
         self.sessions

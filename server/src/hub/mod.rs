@@ -21,6 +21,8 @@ mod probes;
 mod recovery;
 mod rounds;
 mod routing;
+mod several;
+mod slow;
 mod standings;
 mod tables;
 #[cfg(test)]
@@ -32,11 +34,6 @@ mod walkovers;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use rand::{SeedableRng, rngs::ChaCha8Rng};
-use wardroom_protocol::{Code, MatchId, Refusal, Reply, Request};
-
-use crate::limits;
-use crate::records::{Query, Receipt, Recovery, Work};
 pub use caller::{Caller, ConnectionId, Origin};
 pub use operator::{Census, OPERATOR_LOG};
 pub use parts::{AiJob, Mail, Policy};
@@ -44,6 +41,12 @@ use parts::{
     AiQueue, ErrorStats, Handovers, Lobby, LobbyFeed, Matches, Moderation, Outbox, PendingRequests,
     Sessions, Timer, Timers, Tournaments,
 };
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use wardroom_protocol::{Code, MatchId, Refusal, Reply, Request};
+
+use crate::limits;
+use crate::records::{Query, Receipt, Recovery, Work};
 
 /// Something that happened outside the hub.
 #[derive(Debug)]
@@ -59,6 +62,8 @@ pub enum Input {
     Tick,
     /// The Unix time. It can jump, as when the machine has slept.
     Date(i64),
+    /// The link at which browsers are likeliest to reach the server.
+    Link(String),
     /// Something has gone wrong, which `status` should mention.
     Error(String),
     /// The server is about to stop.
@@ -84,6 +89,8 @@ pub struct Hub {
     timers: Timers,
     outbox: Outbox,
     errors: ErrorStats,
+    /// Where browsers reach the server, ending in a slash.
+    link: Option<String>,
     rng: ChaCha8Rng,
 }
 
@@ -102,10 +109,11 @@ impl Hub {
             matches: Matches::new(stored.last_id, stored.full),
             tournaments: Tournaments::default(),
             ai: AiQueue::default(),
-            timers: Timers::new(stored.unix_time),
+            timers: Timers::new(stored.unix_time, stored.run_time),
             outbox: Outbox::default(),
             errors: ErrorStats::default(),
             feed: LobbyFeed::default(),
+            link: None,
             rng: ChaCha8Rng::from_seed(seed),
         };
         hub.recover(stored)?;
@@ -125,6 +133,7 @@ impl Hub {
             Input::Decided(id, body) => self.finish_ai_job(id, body),
             Input::Date(unix_time) => return self.timers.set_date(unix_time),
             Input::Error(text) => return self.errors.note_error(&text, self.timers.date()),
+            Input::Link(link) => return self.link = Some(link),
             Input::Stopping => self.warn_of_stop(),
             Input::Tick if self.deadline().is_none_or(|at| now < at) => return,
             Input::Tick => {
@@ -134,6 +143,7 @@ impl Hub {
             }
         }
         self.run_tournaments();
+        self.publish_games();
         self.publish_lobby();
         self.outbox.end_batch();
     }
@@ -187,6 +197,7 @@ impl Hub {
         match timer {
             Timer::Match(id) => self.check_clocks(id),
             Timer::Abandonment => self.ask_for_abandoned(),
+            Timer::Table(id) => self.lapse_table(id),
             Timer::Absence(player) => self.give_up_place(player),
             Timer::Challenge(challenger) => self.lapse_challenge(challenger),
             Timer::Tournament(id) => self.check_tournament(id),

@@ -10,12 +10,13 @@ use wardroom_protocol::{Code, Refusal, Remedy, Reply};
 
 use super::parts::table_row;
 use super::{Handled, Hub, Next};
+use crate::hub::parts::Requester;
 use crate::limits;
-use crate::records::{PlayerId, SavedTable, Unfit, Unknown};
+use crate::records::{PlayerId, Query, SavedTable, Unfit, Unknown};
 
 impl Hub {
-    /// Says which of these names are of people who are here.
-    pub(super) fn look_up(&self, names: &[String]) -> Handled {
+    /// Says which of these names are of people who are here, or else asks the store about them.
+    pub(super) fn look_up(&mut self, who: &Requester, names: &[String]) -> Handled {
         let names = &names[..names.len().min(limits::LOOKUP_NAMES)];
         let mut found: Vec<_> = names.iter().map(|name| self.sessions.player_named(name)).collect();
         if found.iter().all(Option::is_none) {
@@ -25,6 +26,13 @@ impl Hub {
         let spelling =
             |player: Option<PlayerId>| Some(self.sessions.name_of(player.filter(is_here)?));
         let found: Vec<_> = found.into_iter().map(spelling).collect();
+        if found.iter().all(Option::is_none) {
+            return self.ask(who, Query::Members(names.to_vec()));
+        }
+        self.spellings(names, found)
+    }
+
+    pub(super) fn spellings(&self, names: &[String], found: Vec<Option<String>>) -> Handled {
         if found.iter().all(Option::is_none) {
             return Err(self.nobody(names.first().map_or("", String::as_str)));
         }

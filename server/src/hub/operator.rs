@@ -77,6 +77,7 @@ impl Hub {
 
     /// Browsers and guests are told by the gateway.
     pub(super) fn warn_of_stop(&mut self) {
+        self.outbox.save(Record::Ran(self.timers.run_time(self.timers.now())));
         let clients = self.sessions.logged_in().filter(|(_, it)| it.kind == ClientKind::Client);
         self.outbox.send_all(clients.map(|(connection, _)| connection), &Notice::Closing);
     }
@@ -148,6 +149,9 @@ impl Hub {
             .matches_of(player)
             .into_iter()
             .for_each(|id| self.lose(player, id, Reason::Removed));
+        for id in Vec::from_iter(self.lobby.waiting_for(player).map(|table| table.id)) {
+            self.close_table(id);
+        }
         // Somebody who is kicked may come back to their tournament, unless they are a guest.
         if why.is(Code::Banned) || person.guest {
             self.expel(player);

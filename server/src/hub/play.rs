@@ -10,6 +10,7 @@ use wardroom_protocol::{
 use super::caller::ClientKind;
 use super::parts::{AiJob, ClockEvent, ComputerTurn, Match, Place, RateLimit, Requester, Timer};
 use super::{DONE, Handled, Hub};
+use crate::hub::Sessions;
 use crate::limits;
 use crate::records::{Pairing, Person, Query, Record, SavedMatch, Ticket};
 
@@ -27,7 +28,9 @@ pub(super) enum Source {
 impl Hub {
     /// Starts a match that a player has asked for, unless a tournament has a claim on either side.
     pub(super) fn start_if_free(&mut self, pairing: Pairing, source: Source) -> Handled {
-        self.tournaments.check_all_free(&pairing)?;
+        if !pairing.can_wait() {
+            self.tournaments.check_all_free(&pairing)?;
+        }
         let id = match source {
             Source::Table(id) => id,
             Source::Request | Source::Rematch(_) => MatchId(self.matches.next_number()),
@@ -48,11 +51,22 @@ impl Hub {
         pairing.spared =
             BySeat::from_fn(|seat| is_bot(&pairing.people[seat])).leader().map(Seat::other);
         // A tournament's players have said that they are ready, and the computer's has just asked.
-        let may_be_asleep = pairing.matchup.is_none() && pairing.computer().is_none();
+        let may_be_asleep = pairing.matchup.is_none() && !pairing.is_alone();
         let may_seal = pairing.seated().any(|(_, person)| self.can_keep_fleet(person));
         let (mut dealt, saved) = Match::deal(id, pairing, may_seal, &mut self.rng)?;
+        let table = match source {
+            Source::Request => None,
+            Source::Table(id) | Source::Rematch(id) => Some(id),
+        };
+        // A slow match takes nobody away from anything else.
+        let (is_slow, is_live) = (saved.pairing.is_slow(), !saved.pairing.can_wait());
+        let is_left_alone = |sessions: &Sessions, player| match sessions.place_of(player) {
+            Some(Place::Lobby | Place::AfterMatch { .. }) | None => false,
+            Some(place) => is_slow && place.table() != table,
+        };
         for (seat, person) in saved.pairing.seated() {
-            if !self.sessions.is_here(person.id) {
+            self.sessions.add_absent_player(person.clone(), Place::Lobby);
+            if !self.sessions.is_here(person.id) || is_left_alone(&self.sessions, person.id) {
                 dealt.mark_not_here(seat, false, self.timers.now());
             }
         }
@@ -61,26 +75,28 @@ impl Hub {
             dealt.pairing().seated().map(|(_, it)| (it.id, dealt.info_for(it.id, None))).collect();
         self.outbox.save(Record::Started(Box::new(saved)));
 
-        let table = match source {
-            Source::Request => None,
-            Source::Table(id) => Some(id),
-            Source::Rematch(last) => {
-                self.carry_table_over(last, &dealt);
-                Some(last)
-            }
-        };
-        table.into_iter().for_each(|table| self.lobby.remove_table(table));
+        if let Source::Rematch(last) = source {
+            self.carry_table_over(last, &dealt);
+        }
+        table.into_iter().for_each(|table| self.remove_table(table));
         self.matches.insert(dealt);
+
         for (player, info) in players {
+            self.sessions.add_match(player, id);
+            self.sessions.touch(player);
+            if is_left_alone(&self.sessions, player) {
+                continue;
+            }
             if !table.is_some_and(|table| self.sessions.is_at(player, table)) {
-                self.stand_up(player);
+                self.step_out(player);
             }
             self.end_challenge(player, ChallengeEnd::Unavailable);
-            self.sessions.add_match(player, id);
             self.move_to(player, Place::Match(id));
             self.timers.set(Timer::Absence(player), None);
             if let Some(connection) = self.sessions.connection_of(player) {
-                self.sessions.set_ready(player, false);
+                if is_live {
+                    self.sessions.set_ready(player, false);
+                }
                 self.follow(connection, id, info.seat);
                 self.outbox.send(connection, &Notice::Started(Box::new(info)));
                 self.mark_present(player, id);
@@ -212,6 +228,20 @@ impl Hub {
         self.timers.set(Timer::Match(id), running.next_deadline());
         if let Some(notice) = running.seats_update(self.timers.now()) {
             self.outbox.send_all(running.followers(), &notice);
+        }
+        if running.pairing().can_wait() {
+            let elsewhere = running.pairing().seated().map(|(_, person)| person.id);
+            for player in elsewhere.filter(|&it| !self.sessions.is_at(it, id)).collect::<Vec<_>>() {
+                self.sessions.touch(player);
+            }
+            if let Some(record) = running.clocks_to_save(|at| self.timers.run_time(at)) {
+                self.outbox.save(record);
+                self.outbox.save(Record::Ran(self.timers.run_time(self.timers.now())));
+                self.timers.set_no_later_than(
+                    Timer::Abandonment,
+                    self.timers.now() + limits::CLOCKS_SAVED_EVERY,
+                );
+            }
         }
     }
 

@@ -34,6 +34,10 @@ impl Hub {
             self.say_goodbye(older, replaced());
         }
         self.collect_fleets(player, unread.owed);
+        if let Some(place) = self.place_on_arrival(player, unread.last_place) {
+            self.sessions.set_place(player, place);
+        }
+        let mut missed = unread.missed.into_iter();
 
         let ids = self.sessions.matches_of(player);
         let running = ids.iter().filter_map(|&id| self.matches.get(id));
@@ -43,7 +47,7 @@ impl Hub {
             name,
             place: self.whereabouts(player),
             running: running.map(|running| self.info_for(running, player)).collect(),
-            missed: unread.missed,
+            missed: missed.next().map(|(info, _)| info),
             owed: owed.map(|owed| self.info_for(owed, player)),
             closed_table: unread.closed_table,
             chat: table.map(|id| self.lobby.chat.lines(id)).unwrap_or_default(),
@@ -52,6 +56,13 @@ impl Hub {
             has_chat: caller.is_operator || !self.moderation.policy().is_chat_off,
         };
         self.outbox.send(connection, &Notice::Welcome(Box::new(welcome)));
+        for (info, ruling) in missed {
+            self.outbox.send(connection, &Notice::Ended { info: Box::new(info), ruling });
+        }
+        self.deliver(player, unread.letters);
+        self.sessions.touch(player);
+        let tables = self.lobby.waiting_for(player).filter(|it| it.invitee.is_none());
+        Vec::from_iter(tables.map(|it| it.id)).into_iter().for_each(|id| self.keep_table(id));
         for id in ids {
             self.mark_present(player, id);
             self.publish_seats(id);
@@ -101,26 +112,31 @@ impl Hub {
     /// Tells a player's matches and tournament that they cannot be reached.
     pub(super) fn mark_away(&mut self, player: PlayerId) {
         self.tournaments.touch_own(player);
-        for id in self.sessions.matches_of(player) {
-            if let Ok((running, seat)) = self.matches.seat_of(player, id) {
-                running.mark_away(seat, self.timers.now());
-                self.publish_seats(id);
-            }
+        self.sessions.matches_of(player).into_iter().for_each(|id| self.mark_absent(player, id));
+    }
+
+    pub(super) fn mark_absent(&mut self, player: PlayerId, id: MatchId) {
+        if let Ok((running, seat)) = self.matches.seat_of(player, id) {
+            running.mark_away(seat, self.timers.now());
+            self.publish_seats(id);
         }
     }
 
     /// Gives up the place of a player who has been away for too long.
     pub(super) fn give_up_place(&mut self, player: PlayerId) {
-        if let Some(Place::Table(id)) = self.sessions.place_of(player) {
+        if let Some(place @ Place::Table(id)) = self.sessions.place_of(player)
+            && self.waiting_place(place).is_none()
+        {
             self.outbox.save(Record::TableLapsed { id, owner: player });
         }
         self.forget(player);
     }
 
-    /// Tells a match that its player is connected. A guest is sent their resume code.
+    /// Tells a match that its player is here, if they are at it. A guest is sent their resume code.
     pub(super) fn mark_present(&mut self, player: PlayerId, id: MatchId) {
         let Ok((running, seat)) = self.matches.seat_of(player, id) else { return };
-        if self.sessions.is_here(player) {
+        let is_at = self.sessions.is_at(player, id) || !running.pairing().can_wait();
+        if is_at && self.sessions.is_here(player) {
             running.mark_present(seat, self.timers.now());
         }
         // An entrant is told theirs with the standings.
@@ -163,6 +179,11 @@ impl Hub {
     /// Changes a player's place, and saves it if it is one that a restart must bring back.
     pub(super) fn move_to(&mut self, player: PlayerId, place: Place) {
         let before = self.sessions.saved_place(player);
+        let waiting = self.waiting_place(place);
+        if self.sessions.place_of(player).and_then(|it| self.waiting_place(it)) != waiting {
+            self.outbox.save(Record::Entered(player, waiting));
+            self.sessions.touch(player);
+        }
         self.sessions.set_place(player, place);
         if let Some(connection) = self.sessions.connection_of(player) {
             self.feed.mark_returned(connection);
@@ -180,11 +201,12 @@ impl Hub {
         let (Place::Table(id) | Place::AfterMatch { id, .. } | Place::Watching(id)) = place else {
             return;
         };
+        let stays_open = self.waiting_place(place).is_some();
         self.move_to(player, Place::Lobby);
         if let Place::AfterMatch { .. } = place {
             self.publish_postgame(id, player);
         }
-        let is_open_table = self.lobby.table(id).is_some();
+        let is_open_table = self.lobby.table(id).is_some() && !stays_open;
         let is_deserted = self.lobby.finished(id).is_some()
             && self.players_at(id).is_empty()
             && self.sessions.watchers(id).next().is_none();
@@ -253,7 +275,13 @@ impl Hub {
     /// Gives up the place of a player who is not connected, and drops them unless they have a
     /// match.
     pub(super) fn forget(&mut self, player: PlayerId) {
-        self.stand_up(player);
+        match self.sessions.place_of(player) {
+            // The store remembers that they were there.
+            Some(place @ Place::Table(_)) if self.waiting_place(place).is_some() => {
+                self.sessions.set_place(player, Place::Lobby)
+            }
+            _ => self.stand_up(player),
+        }
         if let Some(person) = self.sessions.remove_if_idle(player) {
             self.release_name_if_gone(&person);
         }

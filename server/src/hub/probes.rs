@@ -7,6 +7,7 @@ use wardroom_protocol::{MatchId, Notice};
 
 use super::parts::{Match, Timer, Tournament};
 use super::{ConnectionId, Hub};
+use crate::hub::parts::Place;
 use crate::limits;
 use crate::records::PlayerId;
 
@@ -35,6 +36,9 @@ impl Hub {
         }
         for id in self.sessions.matches_of(who.player) {
             let Ok((running, seat)) = self.matches.seat_of(who.player, id) else { continue };
+            if running.pairing().can_wait() && who.place != Place::Match(id) {
+                continue;
+            }
             if was_away {
                 running.mark_present(seat, who.now);
                 self.publish_seats(id);

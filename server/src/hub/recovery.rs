@@ -11,16 +11,16 @@ use wardroom_protocol::{ChatLine, MatchId, Reason, Ruling, Scoring, Seat};
 use super::Hub;
 use super::parts::{FinishedTable, Match, Place, Timer, Tournament};
 use crate::limits;
-use crate::records::{Query, Record, Recovery, SavedMatch};
+use crate::records::{Person, Query, Record, Recovery, SavedMatch};
 
 const ABANDON_AFTER_SECONDS: i64 = limits::ABANDON_AFTER.as_secs().cast_signed();
 
 impl Hub {
     /// The error is the first match whose saved moves break its rules.
     pub(super) fn recover(&mut self, stored: Recovery) -> Result<(), MatchId> {
-        self.schedule_abandonment(stored.earliest_left);
-        let owners =
-            stored.tables.iter().map(|table| (table.owner.clone(), Place::Table(table.id)));
+        self.schedule_abandonment(stored.earliest_left, stored.earliest_due);
+        let owners = stored.tables.iter().filter(|table| !table.can_wait());
+        let owners = owners.map(|table| (table.owner.clone(), Place::Table(table.id)));
         let others = stored.places.into_iter().map(|(person, place)| (person, place.into()));
         for (person, place) in owners.chain(others) {
             // Each place is kept for its full time from now, so that downtime counts against
@@ -28,7 +28,11 @@ impl Hub {
             self.timers.set(Timer::Absence(person.id), Some(limits::PLACE_KEPT));
             self.sessions.add_absent_player(person, place);
         }
-        stored.tables.into_iter().for_each(|table| self.lobby.open_table(table));
+        for table in stored.tables {
+            let id = table.id;
+            self.lobby.open_table(table);
+            self.keep_table(id);
+        }
         for SavedMatch { id, pairing, salt, sealing, ruling, .. } in stored.finished {
             let winner = ruling.and_then(|ruling| ruling.outcome.winner());
             self.lobby.add_finished(id, FinishedTable { pairing, winner, salt, sealing });
@@ -50,7 +54,12 @@ impl Hub {
 
     /// Drops an idle match from memory, unless it is in use.
     pub(super) fn shelve(&mut self, id: MatchId, left_at: Duration) {
-        if self.matches.get(id).is_some_and(Match::is_in_use) {
+        let is_connected = |(_, it): (Seat, &Person)| self.sessions.connection_of(it.id).is_some();
+        if self
+            .matches
+            .get(id)
+            .is_some_and(|it| it.is_in_use() || it.pairing().seated().any(is_connected))
+        {
             return;
         }
         let Some(idle) = self.matches.shelve(id) else { return };
@@ -59,10 +68,17 @@ impl Hub {
         self.lobby.chat.remove(id);
         for (_, person) in idle.pairing().seated() {
             self.sessions.remove_match(person.id, id);
-            self.sessions.remove_if_idle(person.id);
+            if self.sessions.is_at(person.id, id) {
+                self.sessions.set_place(person.id, Place::Lobby);
+            }
+            // Any other place of theirs is given up in its own time.
+            if self.sessions.place_of(person.id) == Some(Place::Lobby) {
+                self.sessions.remove_if_idle(person.id);
+            }
         }
         let left_at = self.timers.unix_time(left_at);
-        self.schedule_abandonment(Some(left_at));
+        let due = idle.clocks().due().0.into_iter().flatten().min();
+        self.schedule_abandonment(Some(left_at), due.map(|at| self.timers.run_time(at)));
         self.outbox.save(idle.into_shelved(left_at));
     }
 
@@ -86,19 +102,26 @@ impl Hub {
     /// Asks the store to wake the matches that have been shelved for too long, so that they can
     /// end.
     pub(super) fn ask_for_abandoned(&mut self) {
-        self.outbox.ask(Query::Abandoned { left_by: self.timers.date() - ABANDON_AFTER_SECONDS });
+        let left_by = self.timers.date() - ABANDON_AFTER_SECONDS;
+        let run_time = self.timers.run_time(self.timers.now());
+        self.outbox.save(Record::Ran(run_time));
+        self.outbox.ask(Query::Abandoned { left_by, run_time });
     }
 
-    pub(super) fn abandon(&mut self, matches: Vec<MatchId>, earliest_left: Option<i64>) {
-        self.schedule_abandonment(earliest_left);
-        matches.into_iter().for_each(|id| self.end_play(id, Reason::Abandoned.outcome(None)));
-    }
-
-    /// Makes sure that a timer will close a shelved match that was left at this Unix time.
-    fn schedule_abandonment(&mut self, left_at: Option<i64>) {
-        if let Some(left_at) = left_at {
-            let due = self.timers.hub_time(left_at.saturating_add(ABANDON_AFTER_SECONDS));
-            self.timers.set_no_later_than(Timer::Abandonment, due);
+    /// Makes sure that a timer will close a shelved match that was left at this Unix time, and will
+    /// look at a slow clock that is `due` at this run time.
+    pub(super) fn schedule_abandonment(&mut self, left_at: Option<i64>, due: Option<i64>) {
+        let now = self.timers.now();
+        let closing =
+            left_at.map(|at| self.timers.hub_time(at.saturating_add(ABANDON_AFTER_SECONDS)));
+        // A match whose clock has run out takes a moment to end.
+        let looking = due.map(|due| {
+            self.timers
+                .at_run_time(due)
+                .clamp(now + Duration::from_secs(1), now + limits::CLOCKS_SAVED_EVERY)
+        });
+        if let Some(at) = closing.into_iter().chain(looking).min() {
+            self.timers.set_no_later_than(Timer::Abandonment, at);
         }
     }
 
@@ -110,13 +133,18 @@ impl Hub {
             recovered.pairing().seated().map(|(seat, it)| (seat, it.clone())).collect();
         for (seat, person) in people {
             let player = person.id;
-            self.sessions.add_absent_player(person, Place::Match(id));
+            let is_live = !recovered.pairing().can_wait();
+            self.sessions
+                .add_absent_player(person, if is_live { Place::Match(id) } else { Place::Lobby });
             self.sessions.add_match(player, id);
-            if is_in_play {
+            if is_in_play && is_live {
                 self.sessions.set_place(player, Place::Match(id));
                 self.timers.set(Timer::Absence(player), None);
             }
             recovered.mark_not_here(seat, is_restored, self.timers.now());
+        }
+        if !is_restored {
+            recovered.run_on(|due| self.timers.at_run_time(due));
         }
         let has_sealed_fleet = Seat::BOTH.into_iter().any(|seat| recovered.custody(seat).is_sealed);
         self.resume_in_tournament(&recovered);

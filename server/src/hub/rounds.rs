@@ -297,6 +297,7 @@ fn pairing(
         score: BySeat::from_fn(wins),
         matchup: Some(MatchupRef { fixture: tournament.fixture(matchup.round), index }),
         spared: None,
+        partner: None,
     })
 }
 

@@ -1,8 +1,8 @@
 //! Hands each request, and each answer from the store, to the method that deals with it.
 
 use wardroom_games::catalog;
-use wardroom_protocol::text::Name;
-use wardroom_protocol::{Code, Notice, Opponent, Refusal, Reply, Request};
+use wardroom_protocol::text::{Name, chat_line};
+use wardroom_protocol::{Code, Notice, Opponent, Reason, Recipient, Refusal, Reply, Request};
 
 use super::parts::{RateLimit, Requester};
 use super::{ConnectionId, DONE, Handled, Hub, Next};
@@ -59,12 +59,18 @@ impl Hub {
             Request::NewMatch { spec, opponent: Opponent::Person(name) } => {
                 self.challenge(who()?, name, spec)
             }
+            Request::NewMatch { spec, opponent: Opponent::Partner(name) } => {
+                self.play_partner(who()?, name, spec)
+            }
             Request::Join(table) => self.join(who()?, table),
             Request::Accept(id) => self.accept(who()?, *id),
             Request::Decline(id) => self.decline(who()?, *id),
             Request::Rematch { id } => self.rematch(who()?, *id),
             Request::Leave => self.leave(who()?),
 
+            Request::Resume { id, seat } => self.resume(who()?, *id, *seat),
+            Request::CloseTable { id } => self.close_own_table(who()?, *id),
+            Request::Games => Ok(Next::Reply(Reply::Games(self.games_of(who()?.player)))),
             Request::Find(wanted) => self.find_match(who()?, wanted),
             Request::Fetch { id, uid, from } => self.fetch(who()?, *id, *uid, *from),
             Request::Recall { id, uid } => self.recall(who()?, *id, *uid),
@@ -79,7 +85,7 @@ impl Hub {
             Request::Seen { id } => Ok(Next::Ask(Query::Seen { player: who()?.player, id: *id })),
 
             Request::Say { to, text } => self.say(who()?, to, text),
-            Request::Lookup { names } => who().and_then(|_| self.look_up(names)),
+            Request::Lookup { names } => self.look_up(who()?, names),
             Request::List { page } => who().and_then(|_| self.list(*page)),
             // The operator need not have logged in.
             Request::Who { page } if operator(self).is_ok() => self.list_people(*page),
@@ -140,8 +146,11 @@ impl Hub {
         }
         match (self.pending.resume(ticket), answer) {
             (_, Answer::PastMatches(past)) => self.study(ticket, &past),
-            (_, Answer::Abandoned { matches, earliest_left }) => {
-                self.abandon(matches, earliest_left)
+            (_, Answer::Abandoned { matches, earliest_left, earliest_due }) => {
+                self.schedule_abandonment(earliest_left, earliest_due);
+                matches
+                    .into_iter()
+                    .for_each(|id| self.end_play(id, Reason::Abandoned.outcome(None)));
             }
             (Some((connection, request, queued)), answer) if self.sessions.is_open(connection) => {
                 let handled = self.route_answer(connection, &request, answer);
@@ -163,6 +172,7 @@ impl Hub {
         request: &Request,
         answer: Answer,
     ) -> Handled {
+        let who = |hub: &Self| hub.sessions.requester(connection, hub.timers.now());
         match (request, answer) {
             // Something happened to them while the store was answering, so the answer is stale.
             (_, Answer::Name(NameClaim::Granted { person, .. }))
@@ -191,14 +201,25 @@ impl Hub {
             (Request::Rename { name, .. }, Answer::Rename(result)) => {
                 self.finish_rename(connection, name, result)
             }
-            (_, Answer::Rating { tournament, rating }) => self.enter(
-                &self.sessions.requester(connection, self.timers.now())?,
-                tournament,
-                rating,
-            ),
+            (_, Answer::Rating { tournament, rating }) => {
+                self.enter(&who(self)?, tournament, rating)
+            }
             (_, Answer::Tournament(saved)) => self.saved_standings(saved),
             (Request::Preview(wanted), Answer::Names(names)) => {
                 self.preview(connection, wanted.as_ref(), names)
+            }
+            (Request::Lookup { names }, Answer::Members(found)) => {
+                self.spellings(names, found.into_iter().map(|it| Some(it?.name)).collect())
+            }
+            (
+                Request::NewMatch { spec, opponent: Opponent::Person(name) },
+                Answer::Members(mut found),
+            ) => {
+                let invitee = found.pop().flatten().ok_or_else(|| self.nobody(name))?;
+                self.challenge_slowly(&who(self)?, invitee, spec)
+            }
+            (Request::Say { to: Recipient::Person(name), text }, Answer::Posted(found)) => {
+                self.posted(&who(self)?, name, chat_line(text)?, found)
             }
             (_, Answer::Summary(store)) => self.status(store),
             (Request::Overview { .. }, Answer::Reply(Reply::Ranking(ranking))) => {
@@ -213,6 +234,7 @@ impl Hub {
     fn conclude(&mut self, connection: ConnectionId, request: Request, handled: Handled) {
         // A script may leave as soon as it has its reply, so the standings go first.
         self.run_tournaments();
+        self.publish_games();
         match handled {
             _ if !self.sessions.is_open(connection) => {}
             Ok(Next::Ask(query)) => self.pending.wait(self.outbox.ask(query), connection, request),

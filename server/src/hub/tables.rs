@@ -2,6 +2,7 @@
 
 use rand::RngExt;
 use wardroom_games::catalog::{MatchConfig, Versus, check_game};
+use wardroom_protocol::text::{Name, fold};
 use wardroom_protocol::{
     Attendance, BySeat, Code, Invite, MatchId, Notice, Preview, Refusal, Remedy, Reply, Seat, Spec,
     TableRef, TournamentId,
@@ -12,42 +13,82 @@ use super::play::Source;
 use super::{Caller, ConnectionId, DONE, Handled, Hub, Next};
 use crate::hub::caller::ClientKind;
 use crate::hub::parts::RateLimit;
-use crate::records::{Pairing, Query, Record, SavedTable};
+use crate::records::{Pairing, Person, Query, Record, SavedTable};
 use crate::{codes, limits};
 
 impl Hub {
     /// Starts a match against the computer. The person takes the first seat.
     pub(super) fn play_computer(&mut self, who: &Requester, spec: &Spec) -> Handled {
-        self.check_may_start(who)?;
         let spec = check_game(&spec.game, &spec.options, Versus::Computer)?;
         self.ai.check_room()?;
-        let pairing = Pairing::new(spec, BySeat([self.sessions.person(who.player).cloned(), None]));
-        self.start_if_free(pairing, Source::Request)
+        self.play_alone(who, &spec, None)
     }
 
-    /// Opens a table, in place of any that the requester is already at. Who will go first is
-    /// random.
+    /// Starts a match against somebody who shares the requester's device.
+    pub(super) fn play_partner(&mut self, who: &Requester, name: &str, spec: &Spec) -> Handled {
+        let (name, spec) =
+            (Name::new(name)?, check_game(&spec.game, &spec.options, Versus::Person)?);
+        if spec.clock().is_some() {
+            return Err(Code::BadOption.refuse("Two on one device play with no clock."));
+        }
+        if fold(name.as_str()) == fold(&self.sessions.name_of(who.player)) {
+            return Err(Code::BadName.refuse("The second player needs a name of their own."));
+        }
+        self.play_alone(who, &spec, Some(name.to_string()))
+    }
+
+    /// A tournament may have a claim on the requester, since its match interrupts this one.
+    fn play_alone(&mut self, who: &Requester, spec: &Spec, partner: Option<String>) -> Handled {
+        who.check_not_playing()?;
+        self.matches.check_room()?;
+        self.check_room_to_wait(who.player)?;
+        let people = BySeat([self.sessions.person(who.player).cloned(), None]);
+        self.start_if_free(
+            Pairing { partner, ..Pairing::new(spec, people, Seat::First) },
+            Source::Request,
+        )
+    }
+
+    /// Opens a table, in place of any that the requester is at and that cannot wait.
     pub(super) fn open_table(&mut self, who: &Requester, spec: &Spec) -> Handled {
         self.check_may_start(who)?;
         let config = MatchConfig::parse(&spec.game, &spec.options, Versus::Person)?;
-        self.leave(who)?;
+        if config.spec.is_slow() {
+            self.check_room_to_wait(who.player)?;
+        }
+        self.step_out(who.player);
         let Some(owner) = self.sessions.person(who.player).cloned() else { return DONE };
-        let table = SavedTable {
-            id: MatchId(self.matches.next_number()),
-            owner,
-            spec: config.spec,
-            code: config.private.then(|| codes::table_code(&mut self.rng)),
-            seat: if self.rng.random() { Seat::Second } else { Seat::First },
-        };
-        self.outbox.save(Record::TableOpened(Box::new(table.clone())));
+        let code = config.private.then(|| codes::table_code(&mut self.rng));
+        let table = SavedTable { code, ..self.new_table(owner, config.spec) };
         self.outbox.send(who.connection, &Notice::Seated(own_table(&table)));
-        if table.code.is_none() {
+        if table.is_public() {
             self.tell_small_lobby(who, &Notice::TableOpened(table_row(&table)));
         }
         self.tell_resume_code(who.player);
-        self.move_to(who.player, Place::Table(table.id));
-        self.lobby.open_table(table);
+        let id = table.id;
+        self.add_table(table);
+        self.move_to(who.player, Place::Table(id));
         DONE
+    }
+
+    /// Who will go first is random.
+    pub(super) fn new_table(&mut self, owner: Person, spec: Spec) -> SavedTable {
+        let seat = if self.rng.random() { Seat::Second } else { Seat::First };
+        SavedTable {
+            id: MatchId(self.matches.next_number()),
+            owner,
+            seat,
+            spec,
+            code: None,
+            invitee: None,
+        }
+    }
+
+    pub(super) fn add_table(&mut self, table: SavedTable) {
+        let id = table.id;
+        self.outbox.save(Record::TableOpened(Box::new(table.clone())));
+        self.lobby.open_table(table);
+        self.keep_table(id);
     }
 
     /// Starts the match at a table, even if its owner is away.
@@ -59,7 +100,10 @@ impl Hub {
             return self.begin_entry(who, Some(id));
         }
         self.check_may_start(who)?;
-        let table = if *wanted == TableRef::default() {
+        let kept = self.lobby.waiting_for(who.player).find(|it| Some(it.id.0) == wanted.number);
+        let table = if let Some(kept) = kept {
+            kept.clone()
+        } else if *wanted == TableRef::default() {
             self.only_table(who)?
         } else {
             self.find_table(&who.caller, wanted)?
@@ -67,10 +111,14 @@ impl Hub {
         if table.owner.id == who.player {
             return Err(Code::OwnTable.refuse("That is your own table: a friend has to join it."));
         }
+        if table.spec.is_slow() {
+            self.check_room_to_wait(who.player)?;
+            self.step_out(who.player);
+        }
         let mut people = BySeat::default();
         people[table.seat] = Some(table.owner);
         people[table.seat.other()] = self.sessions.person(who.player).cloned();
-        self.start_if_free(Pairing::new(table.spec, people), Source::Table(table.id))
+        self.start_if_free(Pairing::new(&table.spec, people, table.seat), Source::Table(table.id))
     }
 
     pub(super) fn begin_preview(&mut self, connection: ConnectionId) -> Handled {
@@ -101,11 +149,9 @@ impl Hub {
         Ok(Next::Reply(Reply::Preview(Box::new(Preview { names, invite }))))
     }
 
-    /// Returns the requester to the lobby from a table, a finished match or watching.
     pub(super) fn leave(&mut self, who: &Requester) -> Handled {
-        who.check_not_playing()?;
-        self.stand_up(who.player);
-        self.unfollow(who.connection);
+        self.check_not_live(who)?;
+        self.step_out(who.player);
         DONE
     }
 
@@ -123,7 +169,10 @@ impl Hub {
         }
         who.check_not_playing()?;
         self.matches.check_room()?;
-        if table.pairing.computer().is_some() {
+        if table.pairing.can_wait() {
+            self.check_room_to_wait(who.player)?;
+        }
+        if table.pairing.is_alone() {
             self.ai.check_room()?;
         } else if !postgame.asked[seat.other()] {
             self.move_to(who.player, Place::AfterMatch { id, wants_rematch: true });

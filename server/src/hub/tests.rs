@@ -183,6 +183,7 @@ fn what_a_seat_receives_does_not_depend_on_unplayed_cards() {
         let pairing = Pairing {
             matchup: None,
             spared: None,
+            partner: None,
             spec: check_game("war", &[], Versus::Computer).unwrap(),
             people: wardroom_protocol::BySeat([
                 harness.hub.sessions.connected_people().next().cloned(),
@@ -202,6 +203,7 @@ fn what_a_seat_receives_does_not_depend_on_unplayed_cards() {
             moves: String::new(),
             ruling: None,
             drafts: BySeat::default(),
+            due: BySeat::default(),
         };
         harness.hub.wake(saved);
         harness.ask(0, Request::Fetch { id: MatchId(1), uid: None, from: 0 }).unwrap();

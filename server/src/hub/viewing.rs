@@ -20,6 +20,10 @@ impl Hub {
         let Some(found) = self.viewable(who, id, None)? else {
             return Ok(Next::Ask(Query::LoadMatch(id)));
         };
+        if found.saved_ruling().is_none() && found.seat_of(who.player).is_some() {
+            let text = "That is a match of your own, which is still running.";
+            return Err(Code::InMatch.refuse(text).advising(Remedy::SeeGames));
+        }
         let info = self.info_for(found, who.player);
         if who.place == Place::Watching(id)
             && (self.matches.contains(id) || self.lobby.finished(id).is_some())
@@ -52,7 +56,7 @@ impl Hub {
         let Some(found) = self.viewable(who, id, uid)? else {
             return Ok(Next::Ask(Query::LoadMatch(id)));
         };
-        let seat = found.pairing().seat_of(who.player);
+        let seat = found.seat_of(who.player);
         let viewer =
             seat.filter(|&seat| !found.hides_fleet(seat, self.sessions.keyring(who.player)));
         let end = from.saturating_add(limits::PAGE_STEPS);
@@ -92,6 +96,7 @@ impl Hub {
         match who.place {
             // A player keeps following their own match, whatever else they read.
             Place::Match(own) if own != id => return,
+            _ if seat.is_some() && who.place != Place::Match(id) => return,
             Place::Lobby | Place::Watching(_) if who.place != Place::Watching(id) => {
                 self.stand_up(who.player);
                 self.move_to(who.player, Place::Watching(id));

@@ -17,7 +17,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use accept::Acceptor;
+pub use health::Unhealthy;
+pub use limiter::ConnectionPermit;
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+use shared::{Command, Shared};
+use store_thread::StoreThread;
 use tokio::io::DuplexStream;
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
@@ -28,11 +34,6 @@ use crate::gateway::Gateway;
 use crate::hub::{Caller, Hub, Input, Policy};
 use crate::limits;
 use crate::store::{Store, StoreError};
-use accept::Acceptor;
-pub use health::Unhealthy;
-pub use limiter::ConnectionPermit;
-use shared::{Command, Shared};
-use store_thread::StoreThread;
 
 /// How long a stopping server lets connections take their last notices.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(1);
@@ -182,5 +183,10 @@ impl Handle {
     /// Makes this the last error that the operator's `status` shows.
     pub fn note_error(&self, text: String) {
         self.0.try_send(Command::Hub(Input::Error(text)));
+    }
+
+    /// Where a browser finds this server, for the links that it hands out.
+    pub fn set_link(&self, link: String) {
+        self.0.try_send(Command::Hub(Input::Link(link)));
     }
 }

@@ -1,6 +1,6 @@
 //! What the hub tells the store to save.
 
-use wardroom_protocol::{ChatLine, MatchId, Ruling, Seat, TournamentId};
+use wardroom_protocol::{BySeat, ChatLine, MatchId, Ruling, Seat, TournamentId};
 
 use super::pairing::PlayerId;
 use super::saved::{CodeHash, SavedMatch, SavedPlace, SavedTable};
@@ -27,8 +27,15 @@ pub enum Record {
     Placed(PlayerId, Option<SavedPlace>),
     /// A line was said at a table. Only each table's latest lines are kept.
     Said(MatchId, ChatLine),
-    /// It replaces any open table with its number, whose chat it keeps. Its players' missed
-    /// endings are cleared.
+    /// The player has gone to this match or table that can wait, or has left one.
+    Entered(PlayerId, Option<MatchId>),
+    /// Replaces a slow match's [`due`](SavedMatch::due).
+    Due(MatchId, BySeat<Option<i64>>),
+    /// The server has run for this many seconds in all.
+    Ran(i64),
+    /// The player has been given their letters, up to this one.
+    Delivered(PlayerId, i64),
+    /// It replaces any open table with its number, whose chat it keeps.
     Started(Box<SavedMatch>),
     /// Replaces a seat's unfinished first move. It is deleted when the match ends.
     Drafted {

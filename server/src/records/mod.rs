@@ -6,16 +6,15 @@ mod queries;
 mod saved;
 mod tournaments;
 
-use wardroom_protocol::{ChatLine, MatchId};
-
 pub use changes::{Record, Restriction};
 pub use pairing::{MatchupRef, Pairing, Person, PlayerId};
 pub use queries::{
     Admission, Answer, NameClaim, PlayerRecord, Query, RenameFault, Renaming, Summary, Unfit,
     Unknown, Unread,
 };
-pub use saved::{CodeHash, SavedMatch, SavedPlace, SavedTable, move_line, read_move_line};
+pub use saved::{CodeHash, Letter, SavedMatch, SavedPlace, SavedTable, move_line, read_move_line};
 pub use tournaments::{Contender, EntrantStatus, SavedEntrant, SavedTournament, TournamentHeader};
+use wardroom_protocol::{ChatLine, MatchId};
 
 /// Pairs a [`Query`] with its [`Answer`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +56,9 @@ pub struct Recovery {
     pub unix_time: i64,
     /// The earliest Unix time at which any shelved match was left.
     pub earliest_left: Option<i64>,
+    /// How many seconds the server has run in all, and the first at which a slow clock runs out.
+    pub run_time: i64,
+    pub earliest_due: Option<i64>,
     /// The highest number that any match, table or tournament has.
     pub last_id: u64,
     pub full: bool,

@@ -1,6 +1,6 @@
 //! Players, and who plays whom.
 
-use wardroom_games::catalog::MatchConfig;
+use wardroom_games::catalog::{self, MatchConfig};
 use wardroom_games::referee::Salt;
 use wardroom_protocol::text::COMPUTER;
 use wardroom_protocol::{
@@ -23,8 +23,10 @@ pub struct Person {
 #[derive(Clone, Debug)]
 pub struct Pairing {
     pub spec: Spec,
-    /// `None` is the computer.
+    /// `None` is the computer, or else the partner.
     pub people: BySeat<Option<Person>>,
+    /// What the second seat is called, where it shares the first one's device.
+    pub partner: Option<String>,
     /// Wins so far in this run of rematches, or in this matchup.
     pub score: BySeat<u32>,
     /// Set in a tournament.
@@ -34,9 +36,10 @@ pub struct Pairing {
 }
 
 impl Pairing {
-    /// A first match, outside any tournament.
-    pub fn new(spec: Spec, people: BySeat<Option<Person>>) -> Self {
-        Self { spec, people, score: BySeat::default(), matchup: None, spared: None }
+    /// A first match, outside any tournament. `owner` is the seat of whoever chose its options.
+    pub fn new(spec: &Spec, people: BySeat<Option<Person>>, owner: Seat) -> Self {
+        let spec = catalog::seated(spec, owner);
+        Self { spec, people, partner: None, score: BySeat::default(), matchup: None, spared: None }
     }
 
     pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
@@ -60,7 +63,21 @@ impl Pairing {
     }
 
     pub fn computer(&self) -> Option<Seat> {
-        self.people.find(Option::is_none)
+        self.people.find(Option::is_none).filter(|_| self.partner.is_none())
+    }
+
+    /// Whether only one device plays it.
+    pub fn is_alone(&self) -> bool {
+        self.people.0.contains(&None)
+    }
+
+    pub fn is_slow(&self) -> bool {
+        self.matchup.is_none() && !self.is_alone() && self.spec.is_slow()
+    }
+
+    /// Whether its players may leave it and come back. Any other match is live.
+    pub fn can_wait(&self) -> bool {
+        self.is_slow() || (self.matchup.is_none() && self.is_alone())
     }
 
     /// Who plays a rematch, given who won. People swap seats, so that they take turns to go first.
@@ -69,7 +86,8 @@ impl Pairing {
         if let Some(winner) = winner {
             self.score[winner] += 1;
         }
-        if self.computer().is_none() {
+        if !self.is_alone() {
+            self.spec = catalog::swapped(&self.spec);
             self.people.0.reverse();
             self.score.0.reverse();
         }
@@ -77,7 +95,8 @@ impl Pairing {
     }
 
     pub fn names(&self) -> BySeat<String> {
-        BySeat::from_fn(|seat| self.people[seat].as_ref().map_or(COMPUTER, |p| &p.name).to_owned())
+        let other = self.partner.as_deref().unwrap_or(COMPUTER);
+        BySeat::from_fn(|seat| self.people[seat].as_ref().map_or(other, |it| &it.name).to_owned())
     }
 
     pub fn tournament(&self) -> Option<TournamentId> {
@@ -87,7 +106,11 @@ impl Pairing {
     /// The most that a result can count towards. Only two people with lasting names are ranked.
     pub fn stakes(&self, config: &MatchConfig) -> Scoring {
         let is_ranked = self.seated().filter(|(_, person)| !person.guest).count() == 2;
-        if is_ranked { config.game.scoring() } else { Scoring::Stats }
+        match self.partner {
+            Some(_) => Scoring::Nothing,
+            None if is_ranked => config.game.scoring(),
+            None => Scoring::Stats,
+        }
     }
 
     /// The details of the match that these two play, for one viewer.
@@ -98,6 +121,8 @@ impl Pairing {
             spec: self.spec.clone(),
             names: self.names(),
             computer: self.computer(),
+            is_shared: self.partner.is_some(),
+            can_wait: self.can_wait(),
             seat: self.seat_of(viewer),
             score: self.score,
             fixture: self.matchup.map(|matchup| matchup.fixture),

@@ -1,11 +1,12 @@
 //! What the hub asks the store, and the answers.
 
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{MatchId, MatchInfo, PastMatch, PublicKey, Reply, TournamentId};
+use wardroom_protocol::{MatchId, MatchInfo, PastMatch, PublicKey, Reply, Ruling, TournamentId};
 
 use super::pairing::{Person, PlayerId};
 use super::saved::{CodeHash, SavedMatch};
 use super::tournaments::SavedTournament;
+use crate::records::Letter;
 
 /// What a caller may do about a name that their key does not hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +25,7 @@ pub enum Admission {
 #[derive(Debug)]
 pub enum Query {
     /// Whose name this is, giving it to `key` if it is nobody's and `admission` allows.
-    /// Wakes that player's match if it is shelved.
+    /// Wakes that player's shelved matches.
     Name {
         name: Name,
         key: PublicKey,
@@ -56,9 +57,18 @@ pub enum Query {
     Stats(PlayerId),
     /// A finished match. One that is shelved is woken instead.
     LoadMatch(MatchId),
-    /// Wakes the shelved matches that were left by this Unix time.
+    /// Whoever holds each of these names, unless they are a guest or are banned.
+    Members(Vec<String>),
+    /// Keeps a line for the member with the name `to`.
+    Post {
+        from: PlayerId,
+        to: String,
+        text: String,
+    },
+    /// Wakes the shelved matches that were left by this Unix time, or whose clock has run out.
     Abandoned {
         left_by: i64,
+        run_time: i64,
     },
     /// A player's latest finished matches of one game, oldest first.
     PastMatches {
@@ -106,7 +116,11 @@ pub enum Answer {
     Abandoned {
         matches: Vec<MatchId>,
         earliest_left: Option<i64>,
+        earliest_due: Option<i64>,
     },
+    Members(Vec<Option<Person>>),
+    /// The member, if there is one, and whether there was room for the line.
+    Posted(Option<(Person, bool)>),
     PastMatches(Vec<SavedMatch>),
     Rating {
         tournament: TournamentId,
@@ -204,8 +218,12 @@ pub enum NameClaim {
 /// What happened while a player was away.
 #[derive(Debug, Default)]
 pub struct Unread {
-    /// A finished match that they have not seen end, from their own seat.
-    pub missed: Option<MatchInfo>,
+    /// The finished matches that they have not seen end, from their own seat, latest first.
+    pub missed: Vec<(MatchInfo, Ruling)>,
+    /// The match or table that can wait, at which they were last.
+    pub last_place: Option<MatchId>,
+    /// Oldest first.
+    pub letters: Vec<Letter>,
     /// Their table that lapsed. Reading this clears it.
     pub closed_table: Option<MatchId>,
     /// The finished matches that wait for a fleet of theirs, latest first.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use wardroom_games::battleships::sealed;
 use wardroom_games::referee::Salt;
-use wardroom_protocol::{BySeat, MatchId, MatchInfo, Ruling, Sealing, Seat, Spec};
+use wardroom_protocol::{BySeat, ChatLine, MatchId, MatchInfo, Ruling, Sealing, Seat, Spec};
 
 use super::pairing::{Pairing, Person};
 
@@ -24,6 +24,8 @@ pub struct SavedMatch {
     pub sealing: Sealing,
     /// Whether it has just come out of a backup, and so may have been played further.
     pub is_restored: bool,
+    /// In a slow match: when each running clock runs out, in seconds that the server has run.
+    pub due: BySeat<Option<i64>>,
 }
 
 impl SavedMatch {
@@ -48,6 +50,26 @@ pub struct SavedTable {
     pub spec: Spec,
     /// Set for a private table, which can be found only by this code.
     pub code: Option<String>,
+    /// Set for a slow challenge, which only this person can take up.
+    pub invitee: Option<Person>,
+}
+
+impl SavedTable {
+    /// Whether it stays open while its owner is elsewhere. A guest has no way back to one.
+    pub fn can_wait(&self) -> bool {
+        self.spec.is_slow() && !self.owner.guest
+    }
+
+    pub fn is_public(&self) -> bool {
+        self.code.is_none() && self.invitee.is_none()
+    }
+}
+
+/// A line for somebody who was away.
+#[derive(Clone, Debug)]
+pub struct Letter {
+    pub number: i64,
+    pub line: ChatLine,
 }
 
 /// A place at a table that follows from neither an open table nor a running match.

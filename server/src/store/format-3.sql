@@ -49,3 +49,48 @@ ALTER TABLE entrants ADD COLUMN remote INTEGER NOT NULL DEFAULT 0;
 
 CREATE INDEX by_key ON players (key);
 CREATE INDEX linked_by_key ON linked_keys (key);
+
+-- A player may have several matches shelved, and several endings that they have not seen.
+CREATE TABLE shelved_seats (
+    player INTEGER NOT NULL,
+    match  INTEGER NOT NULL,
+    PRIMARY KEY (player, match)
+) STRICT, WITHOUT ROWID;
+INSERT INTO shelved_seats SELECT id, shelved FROM players WHERE shelved IS NOT NULL;
+CREATE TABLE unseen (
+    player INTEGER NOT NULL,
+    match  INTEGER NOT NULL,
+    PRIMARY KEY (player, match)
+) STRICT, WITHOUT ROWID;
+INSERT INTO unseen SELECT id, missed FROM players WHERE missed IS NOT NULL;
+ALTER TABLE players DROP missed;
+
+-- The match or table that can wait, at which a player was last. It may have ended since.
+ALTER TABLE players RENAME shelved TO last_place;
+UPDATE players SET last_place = t.id FROM open_tables AS t WHERE t.owner = players.id;
+UPDATE players SET last_place = m.id FROM running CROSS JOIN matches AS m ON m.id = match
+WHERE players.id IN (m.first, m.second);
+
+-- Slow clocks count the seconds that the server has run, so that they stop while it is down.
+CREATE TABLE run_time (seconds INTEGER NOT NULL) STRICT;
+INSERT INTO run_time VALUES (0);
+ALTER TABLE running ADD COLUMN first_due INTEGER;
+ALTER TABLE running ADD COLUMN second_due INTEGER;
+ALTER TABLE running ADD COLUMN due INTEGER; -- the earlier of those
+CREATE INDEX first_due ON running (due, left_at);
+
+-- Whom a slow challenge is for.
+ALTER TABLE open_tables ADD COLUMN invitee INTEGER;
+-- What the second seat is called, where two shared a device.
+ALTER TABLE matches ADD COLUMN partner TEXT;
+
+-- Lines for somebody who is away.
+CREATE TABLE letters (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    recipient INTEGER NOT NULL,
+    sender    INTEGER NOT NULL,
+    text      TEXT NOT NULL,
+    sent_at   INTEGER NOT NULL      -- Unix time
+) STRICT;
+CREATE INDEX letters_to ON letters (recipient);
+CREATE INDEX oldest_letters ON letters (sent_at);

@@ -4,6 +4,7 @@ pub mod backup;
 mod chat;
 mod columns;
 mod error;
+mod letters;
 mod links;
 mod lookalikes;
 mod migrate;
@@ -91,6 +92,8 @@ impl Store {
             tournaments: tournaments::current(db, unix_time)?,
             unix_time,
             earliest_left: shelf::earliest_left(db)?,
+            run_time: shelf::run_time(db)?,
+            earliest_due: shelf::earliest_due(db)?,
             last_id: read::last_id(db)?,
             full: self.full,
         })
@@ -121,6 +124,7 @@ impl Store {
         places::delete_stale(db, self.finished_since)?;
         names::release_idle_guests(db)?;
         chat::delete_orphans(db)?;
+        letters::delete_expired(db)?;
         db.execute_batch(
             "UPDATE running SET is_restored = 0 WHERE is_restored AND left_at IS NULL",
         )?;
@@ -212,12 +216,23 @@ fn answer(
             woken.extend(shelf::wake(db, id)?);
             Answer::LoadMatch(read::one(db, "results", id)?.map(Box::new))
         }
-        Query::Abandoned { left_by } => {
+        Query::Members(wanted) => Answer::Members(
+            wanted.iter().map(|name| names::member(db, name)).collect::<Result<_, _>>()?,
+        ),
+        Query::Post { from, to, text } => Answer::Posted(match names::member(db, &to)? {
+            Some(to) => Some((to.clone(), letters::post(db, from, to.id, &text)?)),
+            None => None,
+        }),
+        Query::Abandoned { left_by, run_time } => {
             let matches = shelf::left_by(db, left_by)?;
-            for &id in &matches {
+            for &id in matches.iter().chain(&shelf::due_by(db, run_time)?) {
                 woken.extend(shelf::wake(db, id)?);
             }
-            Answer::Abandoned { matches, earliest_left: shelf::earliest_left(db)? }
+            Answer::Abandoned {
+                matches,
+                earliest_left: shelf::earliest_left(db)?,
+                earliest_due: shelf::earliest_due(db)?,
+            }
         }
         Query::PastMatches { player, game } => Answer::PastMatches(read::past(db, player, &game)?),
         Query::History { player, page } => {
@@ -234,7 +249,7 @@ fn answer(
         Query::Player { name, operator } => {
             let found = names::record(db, &name, operator)?;
             if let Ok(record) = &found {
-                woken.extend(shelf::wake_match_of(db, record.person.id)?);
+                woken.extend(shelf::wake_matches_of(db, record.person.id)?);
             }
             Answer::Player(found)
         }
@@ -249,14 +264,14 @@ fn answer(
     })
 }
 
-/// Answers a claim to a name, and wakes the match of a player who has come back.
+/// Answers a claim to a name, and wakes the matches of a player who has come back.
 fn log_in(
     db: &Connection,
     claim: NameClaim,
     woken: &mut Vec<SavedMatch>,
 ) -> rusqlite::Result<Answer> {
     if let NameClaim::Granted { person, is_new: false, .. } = &claim {
-        woken.extend(shelf::wake_match_of(db, person.id)?);
+        woken.extend(shelf::wake_matches_of(db, person.id)?);
     }
     Ok(Answer::Name(claim))
 }

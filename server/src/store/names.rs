@@ -88,6 +88,12 @@ pub fn claim_by_resume_code(db: &Connection, hash: CodeHash) -> Result<NameClaim
     })
 }
 
+/// Whoever holds this name, unless they are a guest or are banned.
+pub fn member(db: &Connection, name: &str) -> Result<Option<Person>> {
+    let Some(person) = holder_of(db, &fold(name))?.filter(|it| !it.guest) else { return Ok(None) };
+    Ok((!sanctions::is_banned(db, person.id)?).then_some(person))
+}
+
 /// The latest names that a key may use.
 pub fn held_by(db: &Connection, key: PublicKey) -> Result<Vec<String>> {
     db.prepare_cached(

@@ -17,7 +17,7 @@ use crate::records::{MatchupRef, Pairing, Person, PlayerId, SavedMatch};
 fn select(chosen: &str, rest: &str) -> String {
     format!(
         "SELECT m.*, r.winner, r.reason, r.result, r.scoring, ifnull(r.moves, live.moves) AS moves,
-                ifnull(live.is_restored, FALSE) AS is_restored,
+                ifnull(live.is_restored, FALSE) AS is_restored, live.first_due, live.second_due,
                 (SELECT draft FROM drafts WHERE match = live.match AND seat = 1) AS first_draft,
                 (SELECT draft FROM drafts WHERE match = live.match AND seat = 2) AS second_draft,
                 max(0, unixepoch() - r.ended_at) AS seconds_ago,
@@ -85,6 +85,7 @@ fn unruled_match(row: &Row<'_>) -> Result<SavedMatch> {
         score: BySeat([row.get("first_score")?, row.get("second_score")?]),
         matchup: matchup(row)?,
         spared: seat_in(row, "spared")?,
+        partner: row.get("partner")?,
     };
     Ok(SavedMatch {
         id: match_id(row.get("id")?),
@@ -96,6 +97,7 @@ fn unruled_match(row: &Row<'_>) -> Result<SavedMatch> {
         drafts: BySeat([row.get("first_draft")?, row.get("second_draft")?]),
         sealing: word(row, "sealing")?,
         is_restored: row.get("is_restored")?,
+        due: BySeat([row.get("first_due")?, row.get("second_due")?]),
     })
 }
 
@@ -146,6 +148,12 @@ pub fn owed_by(db: &Connection, player: PlayerId) -> Result<Vec<SavedMatch>> {
     db.prepare_cached(&select("owed_fleets", rest))?
         .query_map((player.0, limits::OWED_FLEETS), saved_match)?
         .collect()
+}
+
+/// The latest to end comes first.
+pub fn unseen_by(db: &Connection, player: PlayerId) -> Result<Vec<SavedMatch>> {
+    let rest = "WHERE chosen.player = ? ORDER BY r.ended_at DESC, chosen.match DESC";
+    db.prepare_cached(&select("unseen", rest))?.query_map([player.0], saved_match)?.collect()
 }
 
 pub fn history(db: &Connection, player: PlayerId, page: u32) -> Result<History> {

@@ -53,7 +53,7 @@ fn write_rows(
     let mut select = db.prepare(
         "SELECT m.id, datetime(started_at, 'unixepoch') AS started,
                 datetime(ended_at, 'unixepoch') AS ended, game, options,
-                a.name AS first, b.name AS second, winner, reason, result, tournament, round,
+                a.name AS first, ifnull(b.name, m.partner) AS second, winner, reason, result, tournament, round,
                 scoring = 'rated' AS rated
          FROM results CROSS JOIN matches AS m ON m.id = results.match
          LEFT JOIN players AS a ON a.id = m.first

@@ -5,13 +5,21 @@ use wardroom_protocol::MatchId;
 
 use super::columns::{match_id, person, row_id, seat, seat_number, spec};
 use super::{chat, places};
-use crate::records::{PlayerId, SavedTable};
+use crate::records::{Person, PlayerId, SavedTable};
 
 pub fn open(db: &Connection, table: &SavedTable) -> Result<()> {
-    let SavedTable { id, owner, seat, spec, code } = table;
+    let SavedTable { id, owner, seat, spec, code, invitee } = table;
     let (id, seat, options) = (row_id(*id), seat_number(*seat), spec.options.join(" "));
-    db.prepare_cached("REPLACE INTO open_tables VALUES (?, ?, ?, ?, ?, ?)")?
-        .execute((id, owner.id.0, seat, &spec.game, options, code))
+    db.prepare_cached("REPLACE INTO open_tables VALUES (?, ?, ?, ?, ?, ?, ?)")?
+        .execute((
+            id,
+            owner.id.0,
+            seat,
+            &spec.game,
+            options,
+            code,
+            invitee.as_ref().map(|it| it.id.0),
+        ))
         .map(drop)
 }
 
@@ -37,7 +45,8 @@ pub fn close_owned_by(db: &Connection, owner: PlayerId) -> Result<()> {
 
 pub fn all(db: &Connection) -> Result<Vec<SavedTable>> {
     db.prepare(
-        "SELECT p.id, name, guest, t.id AS number, seat, game, options, code
+        "SELECT p.id, p.name, p.guest, t.id AS number, seat, game, options, code, invitee,
+                (SELECT name FROM players WHERE id = invitee) AS invitee_name
          FROM open_tables AS t CROSS JOIN players AS p ON p.id = owner ORDER BY t.id",
     )?
     .query_map([], |row| {
@@ -47,6 +56,8 @@ pub fn all(db: &Connection) -> Result<Vec<SavedTable>> {
             seat: seat(row.get("seat")?)?,
             spec: spec(row)?,
             code: row.get("code")?,
+            invitee: (row.get::<_, Option<i64>>("invitee")?.zip(row.get("invitee_name")?))
+                .map(|(id, name)| Person { id: PlayerId(id), name, guest: false }),
         })
     })?
     .collect()

@@ -108,12 +108,14 @@ fn started_as(id: u64, people: &[Option<Person>; 2], spec: Spec) -> Record {
             score: BySeat([2, 1]),
             matchup: None,
             spared: None,
+            partner: None,
         },
         salt: Salt([id as u8; 32]),
         deal: format!("deal {id}"),
         moves: String::new(),
         ruling: None,
         drafts: BySeat::default(),
+        due: BySeat::default(),
     }))
 }
 

@@ -8,15 +8,27 @@ use super::columns::{match_id, row_id};
 use super::{links, read};
 use crate::records::{PlayerId, Unread};
 
-pub fn set_missed(db: &Connection, player: PlayerId, id: Option<MatchId>) -> Result<()> {
-    db.prepare_cached("UPDATE players SET missed = ?2 WHERE id = ?1 AND missed IS NOT ?2")?
-        .execute((player.0, id.map(row_id)))
+/// Only the latest are kept.
+pub fn add_missed(db: &Connection, player: PlayerId, id: MatchId) -> Result<()> {
+    db.prepare_cached(
+        "DELETE FROM unseen WHERE player = ?1 AND match IN (
+             SELECT match FROM unseen WHERE player = ?1 ORDER BY match DESC LIMIT -1 OFFSET ?2)",
+    )?
+    .execute((player.0, crate::limits::WAITING_MATCHES as i64))?;
+    db.prepare_cached("REPLACE INTO unseen VALUES (?, ?)")?
+        .execute((player.0, row_id(id)))
         .map(drop)
 }
 
 pub fn mark_seen(db: &Connection, player: PlayerId, id: MatchId) -> Result<()> {
-    db.prepare_cached("UPDATE players SET missed = NULL WHERE id = ? AND missed = ?")?
+    db.prepare_cached("DELETE FROM unseen WHERE player = ? AND match = ?")?
         .execute((player.0, row_id(id)))
+        .map(drop)
+}
+
+pub fn set_last_place(db: &Connection, player: PlayerId, id: Option<MatchId>) -> Result<()> {
+    db.prepare_cached("UPDATE players SET last_place = ?2 WHERE id = ?1")?
+        .execute((player.0, id.map(row_id)))
         .map(drop)
 }
 
@@ -44,16 +56,18 @@ pub fn forget(db: &Connection, guest: PlayerId) -> Result<()> {
 
 /// Reads it all, and clears the lapsed table. The ending stays until it has been seen.
 pub fn take(db: &Connection, player: PlayerId) -> Result<Unread> {
-    let (missed, closed_table): (Option<i64>, Option<i64>) = db
-        .prepare_cached("SELECT missed, closed_table FROM players WHERE id = ?")?
+    let (last_place, closed_table): (Option<i64>, Option<i64>) = db
+        .prepare_cached("SELECT last_place, closed_table FROM players WHERE id = ?")?
         .query_row([player.0], |row| row.try_into())?;
     if closed_table.is_some() {
         db.prepare_cached("UPDATE players SET closed_table = NULL WHERE id = ?")?
             .execute([player.0])?;
     }
-    let missed = missed.map_or(Ok(None), |id| read::one(db, "results", match_id(id)))?;
+    let missed = read::unseen_by(db, player)?.into_iter();
     Ok(Unread {
-        missed: missed.map(|saved| saved.info_for(player)),
+        missed: missed.filter_map(|saved| Some((saved.info_for(player), saved.ruling?))).collect(),
+        last_place: last_place.map(match_id),
+        letters: super::letters::waiting(db, player)?,
         closed_table: closed_table.map(match_id),
         owed: read::owed_by(db, player)?,
         passed_keys: links::passed_keys(db, player)?,

@@ -24,6 +24,12 @@ pub fn records(db: &Connection, records: &[Record]) -> Result<()> {
             Record::TableMoved { from, to } => chat::move_to(db, *from, *to)?,
             Record::Placed(player, place) => places::set(db, *player, *place)?,
             Record::Said(id, line) => chat::add(db, *id, line)?,
+            Record::Entered(player, id) => unread::set_last_place(db, *player, *id)?,
+            Record::Due(id, due) => shelf::set_due(db, *id, *due)?,
+            Record::Ran(seconds) => shelf::set_run_time(db, *seconds)?,
+            Record::Delivered(player, last) => {
+                super::letters::delete_delivered(db, *player, *last)?
+            }
             Record::Started(saved) => start(db, saved)?,
             Record::Drafted { id, seat, draft } => set_draft(db, *id, *seat, draft)?,
             Record::Finished { id, ruling, moves, unseen_by, owed_by } => {
@@ -61,7 +67,7 @@ fn start(db: &Connection, saved: &SavedMatch) -> Result<()> {
     let SavedMatch { id, pairing, salt, deal, .. } = saved;
     let player = |seat: Seat| pairing.people[seat].as_ref().map(|person| person.id.0);
     db.prepare_cached(
-        "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, unixepoch(), ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, unixepoch(), ?, ?, ?, ?, ?, ?, ?)",
     )?
     .execute(params![
         row_id(*id),
@@ -79,11 +85,10 @@ fn start(db: &Connection, saved: &SavedMatch) -> Result<()> {
         <&str>::from(saved.sealing),
         pairing.matchup.and_then(|matchup| matchup.fixture.final_round),
         pairing.spared.map(seat_number),
+        pairing.partner,
     ])?;
-    db.prepare_cached("INSERT INTO running VALUES (?, NULL, '', FALSE)")?.execute([row_id(*id)])?;
-    for (_, person) in pairing.seated() {
-        unread::set_missed(db, person.id, None)?;
-    }
+    db.prepare_cached("INSERT INTO running (match, moves) VALUES (?, '')")?
+        .execute([row_id(*id)])?;
     tables::remove(db, *id)
 }
 
@@ -142,7 +147,7 @@ fn count(db: &Connection, id: MatchId, ruling: Ruling, unseen_by: &[PlayerId]) -
     standings::count(db, &saved, ruling)?;
     standings::rate(db, &saved, ruling, read::unix_time(db)?)?;
     stats::add(db, &saved, ruling)?;
-    unseen_by.iter().try_for_each(|&player| unread::set_missed(db, player, Some(id)))
+    unseen_by.iter().try_for_each(|&player| unread::add_missed(db, player, id))
 }
 
 pub fn sweep_journal(db: &Connection) -> Result<()> {

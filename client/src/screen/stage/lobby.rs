@@ -36,7 +36,13 @@ pub fn draw(surface: &mut Surface, stage: Rect, view: &View, line: &str) -> Draw
     let people = people.unwrap_or_default();
     let right =
         Rect::new(area.right() - width, area.y, width, people.len() as u16).intersection(area);
-    let mut rows = view.lobby.as_deref().map(going_on).unwrap_or_default();
+    let own = view
+        .games
+        .iter()
+        .map(text::own_match)
+        .map(|(line, about)| command(line, SHORT + 2, &about));
+    let mut rows = section("Your matches", own, 0);
+    rows.extend(view.lobby.as_deref().map(going_on).unwrap_or_default());
     rows.extend(to_start(view.prompt != Some(Prompt::SoloLobby)));
     draw_rows(surface, area, right, rows, line);
     draw_rows(surface, right, Rect::ZERO, people, line);
@@ -103,6 +109,7 @@ fn to_start(has_company: bool) -> Vec<Row> {
     let more = [
         (has_company, "open", "open a table for a friend"),
         (true, "play", "choose the rules and the level"),
+        (true, "share ", "two on this device: add their name"),
         (true, "history", "your finished matches"),
         (has_company, "top", "the best players"),
     ];

@@ -56,6 +56,7 @@ pub fn draw(surface: &mut Surface, body: Rect, scene: &Scene, aim: Aim<'_>) -> D
                 ScreenView::Table(table) => {
                     Ok(invitation::draw_table(surface, body, table, scene.invitation.as_ref()))
                 }
+                ScreenView::Curtain { .. } => Ok(welcome::draw(surface, area, None, aim.line)),
                 ScreenView::Match(shown) => draw_match(surface, [body, area], shown, scene, aim),
             }
         }

@@ -61,7 +61,7 @@ impl Model {
             last_to_fire: None,
             awaited: Sides::default(),
             has_clock: spec.option("clock").is_some(),
-            allows_hints: perspective.is_computer(Side::Far) || hints,
+            allows_hints: perspective.is_computer(Side::Far) || hints[perspective.seat(Side::Near)],
             rules: Arc::new(board.into()),
             boards: Sides::default(),
         })

@@ -55,6 +55,9 @@ pub struct Situation<'a> {
     pub dialog: Option<&'a Dialog>,
     pub mode: &'a Mode,
     pub is_operator: bool,
+    pub draws_view: bool,
+    /// Whether the player has matches that they are not at.
+    pub has_games: bool,
     pub audience: Audience,
     pub challenge: Option<&'a Challenge>,
     /// The player's part in a tournament that is not over.
@@ -68,6 +71,8 @@ impl<'a> Situation<'a> {
             dialog: screens.dialog(),
             mode: &cx.settings.mode,
             is_operator: cx.settings.is_operator,
+            draws_view: cx.settings.draws_view,
+            has_games: !cx.games.is_empty(),
             audience: screens.screen().audience(cx),
             challenge: cx.social.challenge(),
             role: cx.tracker.current_role(),

@@ -2,15 +2,19 @@
 
 use wardroom_games::catalog::{self, Versus};
 use wardroom_protocol::text::chat_line;
-use wardroom_protocol::{ChallengeId, Code, MatchRef, Opponent, Recipient, Refusal, Request};
+use wardroom_protocol::{
+    ChallengeId, Code, MatchRef, Needs, Opponent, Recipient, Refusal, Request,
+};
 
 use super::command::{Arguments, Handled};
 use crate::Chore;
 use crate::error::not_now;
 use crate::machine::company;
 use crate::machine::context::Context;
-use crate::machine::naming::{Errand, Purpose, read_name, read_table};
-use crate::machine::screens::{Dialog, Finished, GameMenu, Playing, Screen, Screens};
+use crate::machine::naming::{Errand, Purpose, read_name, read_table, split_name};
+use crate::machine::screens::{
+    Dialog, Finished, GameMenu, Playing, Screen, Screens, needs_a_screen,
+};
 use crate::machine::settings::Login;
 use crate::view::{Answer, Autopilot, Event, GameDescription, News, OptionField};
 
@@ -43,6 +47,7 @@ pub fn open(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> H
 pub fn join(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
     require_no_own_match(screens)?;
     require_multiplayer(cx)?;
+    cx.kept_link = None;
     cx.connection.try_send(Request::Join(read_table(arguments.text())))
 }
 
@@ -63,10 +68,49 @@ pub fn replay(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) ->
     screens.find_match(cx, MatchRef::Number(id), cx.settings.is_interactive())
 }
 
-pub fn resume(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+pub fn resume_as_guest(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
     screens.close_dialog();
     cx.connection.log_in(Login::Resume(arguments.text().to_owned()));
     Ok(())
+}
+
+pub fn games(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    cx.connection.try_send(Request::Games)
+}
+
+/// With no number, it is the match that is most pressing.
+pub fn resume(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    let first = cx.games.iter().find(|it| matches!(it.needs, Needs::YourMove | Needs::TheirMove));
+    let id = match first.filter(|_| arguments.text().is_empty()) {
+        Some(game) => game.id,
+        None => arguments.match_id("games")?,
+    };
+    if !screens.screen().can_wait() {
+        require_no_own_match(screens)?;
+    }
+    cx.connection.try_send(Request::Resume { id, seat: None })
+}
+
+pub fn lobby(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    if !screens.screen().can_wait() {
+        return leave(screens, cx, arguments);
+    }
+    cx.pacer.skip_pauses();
+    cx.connection.send(Request::Leave);
+    screens.enter_lobby(cx);
+    Ok(())
+}
+
+/// The name is the first word, or whatever is in double quotes.
+pub fn share(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    require_no_own_match(screens)?;
+    if !cx.settings.draws_view {
+        return Err(needs_a_screen());
+    }
+    let (name, rest) = split_name(&arguments.name()?);
+    let words = Vec::from_iter(rest.split_whitespace().map(str::to_owned));
+    let spec = catalog::read_spec(&words, Versus::Person)?;
+    cx.connection.try_send(Request::NewMatch { spec, opponent: Opponent::Partner(name) })
 }
 
 pub fn login(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
@@ -96,8 +140,11 @@ pub fn accept(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
     cx.connection.try_send(Request::Accept(id))
 }
 
-/// Turns a challenge down, or takes the player's own back.
-pub fn decline(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+/// Turns a challenge down, or takes the player's own back. A slow one has a number.
+pub fn decline(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    if !arguments.text().is_empty() {
+        return cx.connection.try_send(Request::CloseTable { id: arguments.match_id("games")? });
+    }
     let id = cx.social.challenge().ok_or_else(no_challenge)?.id;
     cx.connection.try_send(Request::Decline(id))
 }
@@ -109,6 +156,11 @@ pub fn leave(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> 
     }
     if matches!(screens.screen(), Screen::Lobby) {
         return Err(not_now("You are in the lobby. `quit` leaves Wardroom."));
+    }
+    if let Some(table) =
+        screens.screen().own_table().filter(|it| it.is_slow && !cx.settings.mode.is_guest())
+    {
+        cx.connection.send(Request::CloseTable { id: table.id });
     }
     cx.connection.send(Request::Leave);
     screens.enter_lobby(cx);
@@ -379,6 +431,9 @@ fn not_playing() -> Refusal {
 
 pub fn require_no_own_match(screens: &Screens) -> Handled {
     match screens.screen() {
+        screen @ (Screen::Playing(_) | Screen::Curtain(_)) if screen.can_wait() => {
+            Err(not_now("You are in a match: `lobby` leaves it waiting, and `resign` gives it up."))
+        }
         Screen::Playing(_) => Err(not_now("You are in a match: finish it, or `resign` first.")),
         _ => Ok(()),
     }

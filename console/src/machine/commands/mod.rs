@@ -9,6 +9,8 @@ mod handlers;
 mod orders;
 mod tournaments;
 
+pub use command::ScriptWait;
+use command::{Arguments, Command, Handled, Invocation, Situation};
 use wardroom_games::catalog;
 use wardroom_protocol::codes::is_table_code;
 use wardroom_protocol::{Code, Refusal};
@@ -18,8 +20,6 @@ use super::screens::{Dialog, Finished, Playing, Screen, Screens};
 use crate::phrase::Phrase;
 use crate::view::Argument::{Game, GameAndOptions, Optional, Required, Switch, Unlisted};
 use crate::view::{Answer, Audience, HelpEntry, Role};
-pub use command::ScriptWait;
-use command::{Arguments, Command, Handled, Invocation, Situation};
 
 /// In the order that `help` lists them. A row with no `help` works, but is not listed. A
 /// command whose help differs from place to place has a row for each.
@@ -28,6 +28,7 @@ static COMMANDS: &[Command] = &[
         .only_if(is_asked_nothing_but_a_game)
         .help("play the match that you are challenged to", is_challenged),
     Command::new(&["decline"], ScriptWait::Turn, handlers::decline)
+        .takes(Unlisted)
         .only_if(is_asked_nothing_but_a_game)
         .help("turn it down", is_challenged),
     Command::new(&["hint"], ScriptWait::MatchAndTurn, handlers::hint)
@@ -73,6 +74,9 @@ static COMMANDS: &[Command] = &[
     Command::new(&["play"], ScriptWait::Turn, handlers::play)
         .takes(GameAndOptions)
         .help("play the computer", |at| !at.screen.is_in_match()),
+    Command::new(&["resume"], ScriptWait::Nothing, handlers::resume)
+        .takes(Optional("NUMBER"))
+        .help("go back to a match of yours", |at| at.has_games && !at.screen.is_in_match()),
     Command::new(&["open"], ScriptWait::Turn, handlers::open)
         .takes(GameAndOptions)
         .help("open a table for a person", is_multiplayer_outside_match),
@@ -85,6 +89,13 @@ static COMMANDS: &[Command] = &[
         .verbatim()
         .takes(Required("NAME [GAME…]"))
         .help("ask one person for a match", is_multiplayer_outside_match),
+    Command::new(&["share"], ScriptWait::Turn, handlers::share)
+        .verbatim()
+        .takes(Required("NAME [GAME…]"))
+        .help("play somebody on this device", |at| at.draws_view && !at.screen.is_in_match()),
+    Command::new(&["games"], ScriptWait::Nothing, handlers::games)
+        .harmless()
+        .help("your running matches", |at| at.has_games),
     Command::new(&["tournament"], ScriptWait::Turn, tournaments::open)
         .takes(GameAndOptions)
         .only_if(is_asked_nothing_but_a_game)
@@ -168,8 +179,12 @@ static COMMANDS: &[Command] = &[
         }),
     Command::new(&["resign"], ScriptWait::MatchStart, handlers::resign)
         .help("give the match up", |at| at.screen.playing().is_some()),
+    Command::new(&["lobby"], ScriptWait::Nothing, handlers::lobby)
+        .help("step out, while this waits for you", |at| at.screen.can_wait()),
     Command::new(&["leave"], ScriptWait::Nothing, handlers::leave)
-        .help("back to the lobby", |at| !matches!(at.screen, Screen::Lobby | Screen::Playing(_))),
+        .help("back to the lobby", |at| {
+            !matches!(at.screen, Screen::Lobby | Screen::Playing(_) | Screen::Curtain(_))
+        }),
     Command::new(&["say"], ScriptWait::Nothing, handlers::say)
         .verbatim()
         .takes(Required("TEXT"))
@@ -246,7 +261,7 @@ static COMMANDS: &[Command] = &[
     QUIT,
 ];
 
-const RESUME: Command = Command::new(&["resume"], ScriptWait::Turn, handlers::resume)
+const RESUME: Command = Command::new(&["resume"], ScriptWait::Turn, handlers::resume_as_guest)
     .takes(Required("CODE"))
     .only_if(|at| {
         at.mode.is_guest() && matches!(at.dialog, Some(Dialog::Name { .. } | Dialog::Password))
@@ -357,7 +372,9 @@ pub fn offered(screens: &Screens, cx: &Context) -> Vec<HelpEntry> {
 /// The few entries that matter most now, and the way to the rest.
 fn shortlist(mut entries: Vec<HelpEntry>) -> Vec<HelpEntry> {
     const MOST: usize = 6;
-    const SELDOM: [&str; 22] = [
+    const SELDOM: &[&str] = &[
+        "share",
+        "games",
         "verify",
         "tournament",
         "enter",

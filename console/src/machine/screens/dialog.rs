@@ -59,8 +59,8 @@ pub enum Decision {
     AskNext,
     Begin(Spec, Versus),
     Resume(MatchInfo),
-    /// Resign this unfinished match, and start a new one.
-    Replace(MatchInfo),
+    /// Leave the unfinished match waiting, and start a new one.
+    StepOut,
     Resign,
     Send(Request),
     /// Log in with this name, and resign the match that is in the way.
@@ -135,7 +135,7 @@ impl Dialog {
                 None => Decision::LeaveMenu,
             },
             (Self::Resume(info), "" | "y" | "yes") => Decision::Resume(info.clone()),
-            (Self::Resume(info), "n" | "no") => Decision::Replace(info.clone()),
+            (Self::Resume(_), "n" | "no") => Decision::StepOut,
             (Self::SitInstead { table, .. }, "" | "y" | "yes") => {
                 Decision::Send(company::join(table))
             }

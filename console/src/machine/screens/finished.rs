@@ -78,7 +78,7 @@ impl Finished {
 
     /// The person who was played, while they are still at the table.
     pub fn friend(&self) -> Option<String> {
-        (!self.is_free() && !self.last.is_against_computer()).then(|| self.last.opponent())
+        (!self.is_free() && !self.last.is_alone()).then(|| self.last.opponent())
     }
 
     pub fn ending(&self) -> &Ending {
@@ -125,7 +125,7 @@ impl Finished {
     pub fn prompt(&self, cx: &Context) -> Option<Prompt> {
         if self.can_ask_for_rematch() {
             Some(Prompt::PlayAgain { friend: self.friend().filter(|_| cx.settings.is_at_terminal) })
-        } else if self.awaits_rematch() && !self.last.is_against_computer() {
+        } else if self.awaits_rematch() && !self.last.is_alone() {
             Some(Prompt::WaitForRematch { opponent: self.last.opponent() })
         } else {
             None
@@ -141,7 +141,7 @@ impl Finished {
     /// Passes the refusal on, unless the opponent is the computer, which is always willing.
     pub fn rematch_refused(&mut self, cx: &mut Context, refusal: Refusal) -> Result<(), Refusal> {
         self.rematch = Some(Rematch::Off);
-        if !self.last.is_against_computer() {
+        if !self.last.is_against_computer() || !refusal.is(Code::NoRematch) {
             return Err(refusal);
         }
         cx.connection.begin(self.last.info().spec.clone(), Versus::Computer);
@@ -154,7 +154,7 @@ impl Finished {
             return self.last.fetch(cx);
         }
         self.is_at_table = false;
-        if !self.is_free() && !self.last.is_against_computer() {
+        if !self.is_free() && !self.last.is_alone() {
             self.rematch = Some(Rematch::Off);
             cx.emit(News::TableClosed);
         }
@@ -204,7 +204,7 @@ impl Finished {
     /// Takes in how the table stands, and tells the player what has changed.
     fn update(&mut self, cx: &mut Context, table: Postgame) {
         self.is_at_table = table.is_at_table;
-        if self.is_free() || self.last.is_against_computer() {
+        if self.is_free() || self.last.is_alone() {
             return;
         }
         let (perspective, name) = (self.last.header().perspective, self.last.opponent());

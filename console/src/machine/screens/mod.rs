@@ -16,5 +16,6 @@ pub use dialog::{Dialog, FLEET_ELSEWHERE};
 pub use finished::Finished;
 pub use game_menu::GameMenu;
 pub use playing::Playing;
+pub use refusals::needs_a_screen;
 pub use router::{DialogReply, Screens};
 pub use screen::Screen;

@@ -86,7 +86,7 @@ impl Playing {
     /// Whether another step or the result is sure to come, with no person doing anything.
     pub fn goes_on_by_itself(&self) -> bool {
         let awaits_anybody = Side::BOTH.into_iter().any(|side| self.current.awaits(side));
-        self.current.is_against_computer() || !awaits_anybody
+        self.current.is_alone() || !awaits_anybody
     }
 
     /// Whether the player can no longer play, because of something to do with their sealed fleet.
@@ -114,6 +114,14 @@ impl Playing {
         self.is_my_turn() && self.current.game().has_hint()
     }
 
+    /// Whether it is the turn of somebody who shares the device, and must not see this side.
+    pub fn is_to_be_handed_over(&self) -> bool {
+        let is_theirs = self.in_flight.is_none()
+            && !self.current.awaits(Side::Near)
+            && self.current.awaits(Side::Far);
+        self.current.info().is_shared && is_theirs && !self.has_autopilot()
+    }
+
     pub fn is_opponent_away(&self) -> bool {
         self.opponent.is_away()
     }
@@ -123,7 +131,8 @@ impl Playing {
         match self.current.abort_offer() {
             _ if self.current.header().fixture.is_some() => None,
             _ if !self.current.has_begun() || self.opponent.has_yet_to_come() => Some(Abort::Alone),
-            _ if self.current.is_against_computer() => None,
+            _ if self.current.info().is_shared => Some(Abort::Alone),
+            _ if self.current.is_alone() => None,
             None => Some(Abort::Offer),
             Some(Side::Near) => Some(Abort::Offered),
             Some(Side::Far) => Some(Abort::Accept),
@@ -133,7 +142,7 @@ impl Playing {
     /// Whether a person has the move, with no clock on it.
     pub fn is_opponent_off_the_clock(&self) -> bool {
         self.current.awaits(Side::Far)
-            && !self.current.is_against_computer()
+            && !self.current.is_alone()
             && self.current.move_limit().is_none()
     }
 
@@ -143,8 +152,10 @@ impl Playing {
         let by_claim = self.current.move_limit().unwrap_or(limits::CLAIM_AFTER);
         let left =
             self.current.time_left(Side::Near, cx.now).map_or(by_claim, |it| it.min(by_claim));
-        // The computer waits.
-        left.as_secs().try_into().ok().filter(|_| !self.current.is_against_computer())
+        left.as_secs()
+            .try_into()
+            .ok()
+            .filter(|_| !self.current.info().can_wait && !self.current.is_alone())
     }
 
     pub fn deadline(&self) -> Option<Duration> {
@@ -164,6 +175,8 @@ impl Playing {
             None
         } else if self.is_my_turn() {
             Some(Prompt::Move { turn: self.current.game().turn() })
+        } else if self.is_to_be_handed_over() {
+            Some(Prompt::HandOver { name: self.current.opponent() })
         } else if self.current.awaits(Side::Far) {
             Some(Prompt::WaitForMove { opponent: self.current.opponent() })
         } else {
@@ -478,7 +491,7 @@ impl Playing {
         match self.autopilot {
             Autopilot::Off => {
                 self.ask_for_move(cx);
-                if !self.current.is_against_computer() {
+                if !self.current.is_alone() {
                     cx.ring();
                 }
             }

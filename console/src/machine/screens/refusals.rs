@@ -42,6 +42,10 @@ impl Screens {
                     "That is a question, so you have not sat down. Leave out the `?` to join.";
                 self.refuse(cx, Code::NoSuchTable.refuse(text));
             }
+            (Some(Request::Resume { .. }), Screen::Curtain(_)) => {
+                cx.emit(refusal);
+                self.enter_lobby(cx);
+            }
             (Some(Request::Rematch { .. }), Screen::Finished(finished)) => {
                 if let Err(refusal) = finished.rematch_refused(cx, refusal) {
                     self.refuse(cx, refusal);
@@ -61,4 +65,9 @@ impl Screens {
             _ => self.refuse(cx, refusal),
         }
     }
+}
+
+/// A transcript would keep both fleets in view.
+pub fn needs_a_screen() -> Refusal {
+    Code::NotNow.refuse("Two on one device need a browser, or a terminal's own screen: no pipe, --plain or --scroll.")
 }

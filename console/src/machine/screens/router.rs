@@ -1,13 +1,14 @@
 //! Moves the player from screen to screen.
 
 use std::mem::{replace, take};
+use std::sync::Arc;
 use std::time::Duration;
 
-use wardroom_games::catalog::Versus;
+use wardroom_games::catalog::{MatchConfig, Versus};
 use wardroom_protocol::text::Name;
 use wardroom_protocol::{
-    ChallengeEnd, MatchId, MatchInfo, MatchRef, OwnTable, Preview, Refusal, Request, Ruling, Spec,
-    TableRef, Whereabouts,
+    ChallengeEnd, MatchId, MatchInfo, MatchRef, Opponent, OwnTable, Preview, Refusal, Request,
+    Ruling, Seat, Spec, TableRef, Whereabouts,
 };
 
 use super::dialog::{Decision, Dialog, FLEET_ELSEWHERE};
@@ -29,7 +30,7 @@ use crate::machine::{Login, company};
 use crate::phrase::Phrase;
 use crate::sealed::FleetFile;
 use crate::view::{
-    Arrival, Event, Listing, MatchHeader, News, Outcome, Prompt, Remark, ScreenView, TableRow,
+    Arrival, Event, Listing, MatchHeader, News, Outcome, Prompt, Remark, ScreenView, Side, TableRow,
 };
 use crate::{Chore, Settings, limits};
 
@@ -147,7 +148,7 @@ impl Screens {
             Decision::Begin(spec, versus) => result = self.begin(cx, spec, versus),
             Decision::Send(request) => result = cx.connection.try_send(request),
             Decision::Resume(info) => self.open_match(cx, info, Arrival::Resuming),
-            Decision::Replace(info) => self.replace_match(cx, info.id),
+            Decision::StepOut => self.step_out(cx),
             Decision::Resign => result = self.screen.playing()?.resign(cx),
             Decision::ResignAs(name) => {
                 result = Name::new(&name).and_then(|name| cx.connection.log_in_resigning(name))
@@ -190,6 +191,15 @@ impl Screens {
             && self.screen.is_free()
             && self.screen.finished().is_none_or(|finished| finished.is_seat_offered());
         match &mut self.screen {
+            Screen::Playing(playing) if line.is_empty() && playing.is_to_be_handed_over() => {
+                let info = playing.current().info();
+                let next = MatchInfo { seat: info.seat.map(Seat::other), ..info.clone() };
+                self.draw_curtain(cx, &next);
+            }
+            Screen::Curtain(header) if line.is_empty() => {
+                let seat = Some(header.perspective.seat(Side::Near));
+                cx.connection.try_send(Request::Resume { id: header.id, seat })?;
+            }
             Screen::Playing(playing) => return playing.handle_line(cx, phrase.order()?),
             Screen::Finished(finished) if !line.is_empty() && finished.can_ask_for_rematch() => {
                 return Err(not_understood("the match is over. Answer `y` or `n`."));
@@ -255,7 +265,7 @@ impl Screens {
             Screen::Finished(finished) => finished.catch_up(cx, is_kept),
             Screen::Table(_) if is_kept || cx.connection.has_interrupted() => {}
             Screen::Table(_) => self.enter_lobby(cx),
-            Screen::Lobby | Screen::Recap(_) => {}
+            Screen::Lobby | Screen::Recap(_) | Screen::Curtain(_) => {}
         }
     }
 
@@ -290,7 +300,7 @@ impl Screens {
                     self.prompt(cx);
                 }
             }
-            Screen::Lobby | Screen::Table(_) => {}
+            Screen::Lobby | Screen::Table(_) | Screen::Curtain(_) => {}
         }
         self.finish_if_over(cx);
     }
@@ -408,6 +418,9 @@ impl Screens {
         if let Some(finished) = finished {
             self.screen = Screen::Finished(Box::new(finished));
         }
+        if let Some(table) = cx.kept_link.clone() {
+            cx.emit(News::LinkKept { table });
+        }
         self.dialog.take_if(|dialog| matches!(dialog, Dialog::ConfirmResign));
         self.prompt(cx);
     }
@@ -455,6 +468,8 @@ impl Screens {
         let patience = match &self.screen {
             // `Leave` is refused then, but any question about the fleet comes before that does.
             Screen::Playing(playing) => playing.current().sealed().map(|_| limits::ANSWER_TIME),
+            // The player will want to come back to it.
+            screen if screen.can_wait() => None,
             Screen::Recap(_) => Some(limits::ANSWER_TIME),
             Screen::Lobby if !cx.connection.is_waiting() => None,
             _ => Some(limits::LEAVING_TIME),
@@ -474,7 +489,16 @@ impl Screens {
             Intent::Join(table) => cx.connection.send(Request::Join(read_table(&table))),
             Intent::Choose(versus) => self.ask(cx, Dialog::Game(GameMenu::opening(versus))),
             Intent::Begin { spec, versus, .. } => cx.connection.begin(spec, versus),
+            Intent::Share { spec, partner } => cx
+                .connection
+                .send(Request::NewMatch { spec, opponent: Opponent::Partner(partner.to_string()) }),
         }
+    }
+
+    /// Leaves the match that the server has the player at, to do what they came for.
+    pub fn step_out(&mut self, cx: &mut Context) {
+        cx.connection.send(Request::Leave);
+        self.follow_intent(cx);
     }
 
     pub fn replace_match(&mut self, cx: &mut Context, unfinished: MatchId) {
@@ -524,7 +548,39 @@ impl Screens {
         self.open_match(cx, info, arrival);
     }
 
+    /// Opens a match that the player has asked for. `is_lifted` if that was from behind its curtain.
+    pub fn resume(&mut self, cx: &mut Context, info: MatchInfo, is_lifted: bool) {
+        if is_lifted {
+            self.show_match(cx, info, Arrival::Resuming)
+        } else {
+            self.open_match(cx, info, Arrival::Resuming)
+        }
+    }
+
+    /// Nobody knows who holds a shared device on coming back to it, so that match opens hidden.
     pub fn open_match(&mut self, cx: &mut Context, info: MatchInfo, arrival: Arrival) {
+        let has_secrets = || MatchConfig::from_spec(&info.spec).is_some_and(|it| it.has_choices);
+        if info.is_shared && matches!(arrival, Arrival::Late | Arrival::Resuming) && has_secrets() {
+            self.draw_curtain(cx, &info);
+        } else {
+            self.show_match(cx, info, arrival);
+        }
+    }
+
+    fn draw_curtain(&mut self, cx: &mut Context, info: &MatchInfo) {
+        if !cx.settings.draws_view {
+            cx.emit(super::refusals::needs_a_screen());
+            cx.connection.send(Request::Leave);
+            return self.enter_lobby(cx);
+        }
+        cx.pacer.skip_pauses();
+        (self.screen, self.dialog, self.next_place) =
+            (Screen::Curtain(Arc::new(info.into())), None, None);
+        cx.last_left = Some(info.id);
+        self.prompt(cx);
+    }
+
+    fn show_match(&mut self, cx: &mut Context, info: MatchInfo, arrival: Arrival) {
         let game = info.spec.game.clone();
         let Some(mut opened) = ClientMatch::new(info) else {
             let cause =
@@ -541,7 +597,7 @@ impl Screens {
             && last_spec != Some(&opened.info().spec);
         let rules = teaches_rules.then(|| opened.game().view());
         cx.emit(Event::MatchOpened { header: opened.header().clone(), arrival, rules });
-        if !opened.is_against_computer() && arrival != Arrival::Replaying {
+        if !opened.is_alone() && arrival != Arrival::Replaying {
             self.offer_chat(cx);
         }
         if arrival != Arrival::Starting {
@@ -555,7 +611,10 @@ impl Screens {
             }
             Arrival::Starting | Arrival::Late | Arrival::Resuming => {
                 cx.social.end_challenge(None, ChallengeEnd::Unavailable);
-                cx.tracker.set_readiness(Readiness::Untold);
+                cx.last_left = Some(opened.id());
+                if !opened.info().can_wait {
+                    cx.tracker.set_readiness(Readiness::Untold);
+                }
                 // A server holds a console for each browser, and most are in a match.
                 cx.lobby = None;
                 let playing = Playing::new(opened);

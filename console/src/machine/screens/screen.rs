@@ -1,5 +1,7 @@
 //! The screens that a player can be on, and what they have in common.
 
+use std::sync::Arc;
+
 use super::finished::Finished;
 use super::playing::Playing;
 use super::recap::Recap;
@@ -7,13 +9,15 @@ use super::watching::Watching;
 use crate::machine::client_match::ClientMatch;
 use crate::machine::company;
 use crate::machine::context::Context;
-use crate::view::{Audience, Next, OwnTable, Phase, Prompt, ScreenView};
+use crate::view::{Audience, MatchHeader, Next, OwnTable, Phase, Prompt, ScreenView};
 
 #[derive(Default)]
 pub enum Screen {
     #[default]
     Lobby,
     Table(OwnTable),
+    /// Hides a match while its device changes hands. The header's near side is who comes next.
+    Curtain(Arc<MatchHeader>),
     Playing(Box<Playing>),
     Watching(Box<Watching>),
     Recap(Box<Recap>),
@@ -43,7 +47,7 @@ impl Screen {
     /// The match on screen, running or finished.
     pub fn shown_match(&self) -> Option<&ClientMatch> {
         match self {
-            Self::Lobby | Self::Table(_) => None,
+            Self::Lobby | Self::Table(_) | Self::Curtain(_) => None,
             Self::Playing(playing) => Some(playing.current()),
             Self::Watching(watching) => Some(watching.current()),
             Self::Recap(recap) => Some(recap.current()),
@@ -54,7 +58,7 @@ impl Screen {
     /// Returns `false` if the match on screen has no player called `from`.
     pub fn rename(&mut self, from: &str, to: &str) -> bool {
         let shown = match self {
-            Self::Lobby | Self::Table(_) => return false,
+            Self::Lobby | Self::Table(_) | Self::Curtain(_) => return false,
             Self::Playing(playing) => playing.current_mut(),
             Self::Watching(watching) => watching.current_mut(),
             Self::Recap(recap) => recap.current_mut(),
@@ -65,7 +69,16 @@ impl Screen {
 
     /// Whether a match is being played, watched or replayed.
     pub fn is_in_match(&self) -> bool {
-        matches!(self, Self::Playing(_) | Self::Watching(_))
+        matches!(self, Self::Playing(_) | Self::Watching(_) | Self::Curtain(_))
+    }
+
+    /// Whether the player is at a match or a table that they can leave, and come back to.
+    pub fn can_wait(&self) -> bool {
+        match self {
+            Self::Table(table) => table.is_slow,
+            Self::Playing(playing) => playing.current().info().can_wait,
+            other => matches!(other, Self::Curtain(_)),
+        }
     }
 
     /// Whether the player has nothing on, and so may be offered a seat.
@@ -85,7 +98,7 @@ impl Screen {
     pub fn is_at_table(&self) -> bool {
         match self {
             Self::Lobby | Self::Recap(_) => false,
-            Self::Table(_) | Self::Playing(_) => true,
+            Self::Table(_) | Self::Playing(_) | Self::Curtain(_) => true,
             Self::Watching(watching) => !watching.current().has_result(),
             Self::Finished(finished) => finished.is_at_table(),
         }
@@ -94,6 +107,7 @@ impl Screen {
     pub fn prompt(&self, cx: &Context) -> Option<Prompt> {
         match self {
             Self::Table(_) => Some(Prompt::WaitForFriend),
+            Self::Curtain(header) => Some(Prompt::Curtain { name: header.names.near.clone() }),
             Self::Recap(_) => None,
             Self::Finished(finished) if finished.awaits_rating() => None,
             Self::Playing(playing) => playing.prompt(),
@@ -122,6 +136,7 @@ impl Screen {
     pub fn view(&self, cx: &Context) -> ScreenView {
         let (shown, phase) = match self {
             Self::Lobby => return ScreenView::Lobby,
+            Self::Curtain(header) => return ScreenView::Curtain { header: Arc::clone(header) },
             Self::Table(table) => return ScreenView::Table(table.clone()),
             Self::Playing(playing) => (playing.current(), playing.phase(cx)),
             Self::Watching(watching) => (watching.current(), watching.phase()),

@@ -4,10 +4,15 @@ mod shapes;
 
 use std::fmt::Write;
 
+use shapes::{
+    Action, BoardRecord, CellName, GameRecord, JsonEvent, ListedMatch, ListedTable,
+    ListedTournament, OpponentRecord, Options, Over, Pair, PastMatch, Placing, ReviewedShot,
+    RulesInForce, Ship,
+};
 use wardroom_games::battleships::BoardConfig;
 use wardroom_games::war::Card;
 use wardroom_protocol::text::printable;
-use wardroom_protocol::{Code, Reason, Refusal};
+use wardroom_protocol::{Code, Needs, Reason, Refusal};
 
 use super::text;
 use crate::error::in_full;
@@ -17,11 +22,6 @@ use crate::view::{
     self, Arrival, BotResult, Challenge, Chat, Contest, Ending, Event, GameEvent, GameView,
     MatchHeader, News, People, Records, Report, ResultKind, Side, Sides, Turn, Verdict, josephus,
     war,
-};
-use shapes::{
-    Action, BoardRecord, CellName, GameRecord, JsonEvent, ListedMatch, ListedTable,
-    ListedTournament, OpponentRecord, Options, Over, Pair, PastMatch, Placing, ReviewedShot,
-    RulesInForce, Ship,
 };
 
 /// One line for each event that a script has a use for.
@@ -81,7 +81,14 @@ fn convert(event: &Event) -> Vec<JsonEvent<'_>> {
         Event::Challenge(Challenge { name, setup, .. }) => {
             JsonEvent::Challenge { from: name, game: &setup.game, options: Options(setup) }
         }
-        Event::LinkCode { code, .. } => JsonEvent::Link { code },
+        Event::LinkCode { code, link, .. } => JsonEvent::Link { code, link: link.as_deref() },
+        Event::Games(games) => {
+            let (tables, matches): (Vec<_>, Vec<_>) = games
+                .iter()
+                .partition(|it| matches!(it.needs, Needs::YourAnswer | Needs::Opponent));
+            let rows = |games: Vec<_>| games.into_iter().map(own_match).collect();
+            JsonEvent::Games { matches: rows(matches), tables: rows(tables) }
+        }
         Event::Forfeit(forfeit) => JsonEvent::Forfeit {
             name: &forfeit.name,
             reason: (&forfeit.fault).into(),
@@ -179,7 +186,7 @@ fn report(report: &Report) -> JsonEvent<'_> {
     match report {
         Report::Status(status) => JsonEvent::Status(status),
         Report::Sanctioned { sanction, name } => JsonEvent::Sanction { sanction: *sanction, name },
-        Report::LinkCode { code, .. } => JsonEvent::Link { code },
+        Report::LinkCode { code, link, .. } => JsonEvent::Link { code, link: link.as_deref() },
         Report::Results { csv } => JsonEvent::Results { csv },
         Report::Saved { file, bytes } => JsonEvent::Saved { file, bytes: *bytes },
     }
@@ -230,6 +237,14 @@ fn code(news: &News) -> &'static str {
         News::ShotWaits { .. } => "shot_waits",
         News::PlayEnded => "play_ended",
         News::Settled { .. } => "settled",
+        News::Ended { .. } => "ended",
+        News::Waiting { game } => match game.needs {
+            Needs::YourAnswer => "challenge_waits",
+            Needs::Opponent => "challenge_sent",
+            Needs::YourMove | Needs::TheirMove => "your_turn",
+        },
+        News::LineKept { .. } => "line_kept",
+        News::LinkKept { .. } => "link_kept",
         News::DraftRestored => "draft_restored",
         News::Rating(_) => "rating",
         News::TableLapsed { .. } => "table_closed",
@@ -408,6 +423,15 @@ fn list(listing: &view::Listing) -> JsonEvent<'_> {
         matches: matches.collect(),
         people: &listing.people,
         tournaments: listing.tournaments.iter().map(tournament_row).collect(),
+    }
+}
+
+fn own_match(game: &view::OwnMatch) -> shapes::OwnMatch<'_> {
+    shapes::OwnMatch {
+        id: game.id,
+        game: &game.setup.game,
+        opponent: game.opponent.as_deref(),
+        your_turn: game.needs <= Needs::YourAnswer,
     }
 }
 

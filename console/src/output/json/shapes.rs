@@ -93,6 +93,11 @@ pub enum JsonEvent<'a> {
     },
     Link {
         code: &'a str,
+        link: Option<&'a str>,
+    },
+    Games {
+        matches: Vec<OwnMatch<'a>>,
+        tables: Vec<OwnMatch<'a>>,
     },
     Stats {
         games: Vec<GameRecord<'a>>,
@@ -362,4 +367,12 @@ pub struct BotResult<'a> {
     pub score_error: Option<f64>,
     pub mean_shots: Option<f64>,
     pub mean_shots_error: Option<f64>,
+}
+
+#[derive(Serialize)]
+pub struct OwnMatch<'a> {
+    pub id: MatchId,
+    pub game: &'a str,
+    pub opponent: Option<&'a str>,
+    pub your_turn: bool,
 }

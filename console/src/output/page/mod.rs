@@ -86,6 +86,7 @@ fn item(event: &Event) -> Option<Item<'_>> {
     let is_list = matches!(
         event,
         Event::People(_)
+            | Event::Games(_)
             | Event::Listing(_)
             | Event::Records(_)
             | Event::Tournament { occasion: Occasion::Asked { .. }, .. }

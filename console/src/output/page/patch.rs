@@ -94,6 +94,8 @@ fn view<S: SerializeSeq>(changes: &mut Changes<S>, old: &View, new: &View) -> Wr
         tournament,
         standings,
         lobby,
+        games,
+        kept_link,
         records,
         muted,
     } = new;
@@ -106,6 +108,8 @@ fn view<S: SerializeSeq>(changes: &mut Changes<S>, old: &View, new: &View) -> Wr
     changes.field(["", "is_silenced"], &old.is_silenced, is_silenced)?;
     changes.field(["", "tournament"], &old.tournament, tournament)?;
     changes.field(["", "standings"], &old.standings, standings)?;
+    changes.field(["", "games"], &old.games, games)?;
+    changes.field(["", "kept_link"], &old.kept_link, kept_link)?;
     changes.field(["", "records"], &old.records, records)?;
     changes.field(["", "muted"], &old.muted, muted)?;
     match (&old.lobby, lobby) {

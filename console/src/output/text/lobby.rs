@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 
-use wardroom_protocol::{Stage, Tally};
+use wardroom_protocol::{Needs, Stage, Tally};
 
 use super::tournament::summary;
 use crate::layout::{Block, Document, Line, Tone, counted, listed};
 use crate::view::{
-    History, Listing, OwnTable, PastMatch, PastTournament, Ranking, ResultKind, Setup, Standing,
+    History, Listing, OwnMatch, OwnTable, PastMatch, PastTournament, Ranking, ResultKind, Setup,
+    Standing,
 };
 
 /// `Battleships (salvo, 12×12, hard)`.
@@ -140,5 +141,28 @@ fn ago(seconds: u64) -> String {
     match units.into_iter().find(|&(length, _)| seconds >= length) {
         Some((length, name)) => counted((seconds / length) as usize, name) + " ago",
         None => "just now".to_owned(),
+    }
+}
+
+/// What to type to go to it, and what it is.
+pub fn own_match(OwnMatch { id, setup, opponent, needs }: &OwnMatch) -> (String, String) {
+    let (name, game) = (opponent.as_deref().unwrap_or("a friend"), describe(setup));
+    let (word, state) = match needs {
+        Needs::YourMove => ("resume", format!("Your turn against {name}")),
+        Needs::YourAnswer => ("join", format!("{name} challenges you")),
+        Needs::TheirMove => ("resume", format!("{name}'s turn")),
+        Needs::Opponent if opponent.is_some() => ("decline", format!("Waiting for {name}")),
+        Needs::Opponent => ("resume", format!("Waiting for {name}")),
+    };
+    (format!("{word} {id}"), format!("{state}: {game}"))
+}
+
+pub fn own_matches(games: &[OwnMatch], doc: &mut Document) {
+    if games.is_empty() {
+        doc.line("You have no match running.");
+    }
+    for (line, about) in games.iter().map(own_match) {
+        let label = Line::toned(Tone::Command, format!("  {line} ")).padded(14);
+        doc.push(Block::Labelled(label, Line::toned(Tone::Plain, about)));
     }
 }

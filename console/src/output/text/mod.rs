@@ -15,7 +15,7 @@ mod tournament;
 
 pub use contest::forfeit_sentence;
 pub use invitation::qr_code;
-pub use lobby::describe;
+pub use lobby::{describe, own_match};
 pub use matches::{epilogue, recap_sentence};
 pub use news::sentence as news;
 pub use people::challenge;
@@ -70,9 +70,10 @@ fn write(event: &Event, doc: &mut Document) {
         Event::Forfeit(forfeit) => contest::forfeit(forfeit, doc),
         Event::Contest(results) => contest::table(results, doc),
         Event::Records(Records::Stats(stats)) => people::stats(stats, doc),
-        Event::LinkCode { code, seconds } => {
+        Event::Games(games) => lobby::own_matches(games, doc),
+        Event::LinkCode { code, seconds, link } => {
             let lead = "On your other device, when Wardroom asks for your name, type:";
-            people::link_code(lead, "you", code, *seconds, doc);
+            people::link_code(lead, "you", code, link.as_deref(), *seconds, doc);
         }
         Event::TableOpened(table) => lobby::own_table(table, doc),
         Event::Invitation(invitation) => invitation::write(invitation, doc),

@@ -1,14 +1,13 @@
 //! News, in a sentence or two.
 
-use wardroom_protocol::ChallengeEnd;
+use wardroom_protocol::{ChallengeEnd, Needs};
 
 use super::lobby::describe;
 use super::sealed;
 use super::tournament::summary;
 use crate::layout::{counted, time_span};
 use crate::limits;
-use crate::view::Objection;
-use crate::view::{Challenge, News, RatingChange, TableRow, TournamentRow};
+use crate::view::{Challenge, News, Objection, OwnMatch, RatingChange, TableRow, TournamentRow};
 
 pub fn sentence(news: &News) -> String {
     match news {
@@ -133,6 +132,17 @@ pub fn sentence(news: &News) -> String {
             format!("Your table {id} closed, because you were away for {minutes} minutes.")
         }
         News::ChallengeOff { challenge, reason } => challenge_off(challenge, *reason),
+        News::Ended { id, opponent, outcome } => format!("Your match {id} against {opponent} is over. {}.", outcome.headline),
+        News::Waiting { game: OwnMatch { id, setup, opponent, needs } } => {
+            let (name, game) = (opponent.as_deref().unwrap_or("a friend"), describe(setup));
+            match needs {
+                Needs::YourAnswer => format!("{name} challenges you to {game}. `join {id}` accepts, and `decline {id}` declines."),
+                Needs::Opponent => format!("Your challenge waits for {name}, for up to {} days.", limits::SLOW_WAIT.as_secs() / 86_400),
+                Needs::YourMove | Needs::TheirMove => format!("It is your turn against {name}. `resume {id}` goes there."),
+            }
+        }
+        News::LineKept { name } => format!("{name} is away, and will get that on coming back within {} days.", limits::SLOW_WAIT.as_secs() / 86_400),
+        News::LinkKept { table } => format!("Your link can be followed once this match is over: `join {table}`."),
         News::Told { name, text } => format!("(only to {name}) {text}"),
         News::Bell { is_on: true } => "The bell is on.".into(),
         News::Bell { is_on: false } => "The bell is off. `bell on` brings it back.".into(),
@@ -157,6 +167,7 @@ fn challenge_off(Challenge { name, is_own, .. }: &Challenge, reason: ChallengeEn
         (ChallengeEnd::Declined, false) => format!("You have declined {name}'s challenge."),
         (ChallengeEnd::Withdrawn, true) => format!("Your challenge to {name} is withdrawn."),
         (ChallengeEnd::Withdrawn, false) => format!("{name} has withdrawn the challenge."),
+        (ChallengeEnd::Kept, _) => "That challenge will wait. `games` lists it.".to_owned(),
         (ChallengeEnd::Lapsed, true) => format!("{name} did not answer your challenge in time."),
         (ChallengeEnd::Lapsed, false) => format!("{name}'s challenge has lapsed."),
         _ => format!("The challenge between you and {name} is off: one of you is no longer free."),

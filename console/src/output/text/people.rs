@@ -3,7 +3,7 @@
 use wardroom_protocol::{Activity, Presence};
 
 use super::lobby::{describe, tally};
-use crate::layout::{Document, Line, Tone, counted, listed, time_span};
+use crate::layout::{Block, Document, Line, Tone, counted, listed, time_span};
 use crate::view::{Challenge, Chat, ChatTo, People, Stats};
 
 pub fn chat(Chat { from, text, to }: &Chat, doc: &mut Document) {
@@ -76,9 +76,22 @@ fn table(heading: &str, rows: Vec<(String, String)>, doc: &mut Document) {
 }
 
 /// `owner` is whose name the code carries.
-pub fn link_code(lead: &str, owner: &str, code: &str, seconds: u32, doc: &mut Document) {
+pub fn link_code(
+    lead: &str,
+    owner: &str,
+    code: &str,
+    link: Option<&str>,
+    seconds: u32,
+    doc: &mut Document,
+) {
+    if let Some(rows) = link.and_then(super::qr_code) {
+        doc.push(Block::QrCode(rows));
+    }
     doc.line(lead);
     doc.line(Line::toned(Tone::Command, format!("  login {code}")));
+    if let Some(link) = link {
+        doc.line(Line::from("Or open this in a browser: ").and(Tone::Command, link));
+    }
     let time = time_span(seconds);
     doc.dim(&format!("It works once, for {time}. Whoever has it can play as {owner}."));
 }

@@ -34,7 +34,7 @@ pub fn write(prompt: &Prompt, doc: &mut Document) {
         }
         Prompt::Resume { setup } => {
             doc.line(format!("You have an unfinished match of {}.", describe(setup)));
-            doc.question("Go on with it? (Y/n)");
+            doc.question("Go on with it? If not, it waits. (Y/n)");
         }
         Prompt::FleetElsewhere { id } => {
             doc.question(&format!("Resign match {id} from here? (y/n)"))
@@ -78,6 +78,12 @@ pub fn write(prompt: &Prompt, doc: &mut Document) {
             doc.question(&format!("Press Enter or type `join {id}` to sit down:"));
         }
         Prompt::WaitForFriend => doc.dim("Waiting for a friend. `leave` closes the table."),
+        Prompt::HandOver { name } => {
+            doc.question(&format!("Press Enter to hide this, and then pass it to {name}:"))
+        }
+        Prompt::Curtain { name } => {
+            doc.question(&format!("{name}, press Enter when only you can see:"))
+        }
         Prompt::Move { turn } => doc.question(&game::question(*turn)),
         Prompt::WaitForMove { opponent } => doc.dim(&format!("Waiting for {opponent}…")),
         Prompt::Watching => doc.dim("You are watching. `leave` stops."),

@@ -18,9 +18,9 @@ pub fn write(report: &Report, doc: &mut Document) {
         Report::Sanctioned { sanction, name } => {
             doc.line(Line::prose(Tone::Plain, &sanctioned(*sanction, name)));
         }
-        Report::LinkCode { name, code, seconds } => {
+        Report::LinkCode { name, code, seconds, link } => {
             let lead = format!("Tell {name} to type this where Wardroom asks for a name:");
-            people::link_code(&lead, name, code, *seconds, doc);
+            people::link_code(&lead, name, code, link.as_deref(), *seconds, doc);
         }
         Report::Results { csv } => {
             let rows = result_rows(csv);

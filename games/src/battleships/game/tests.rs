@@ -14,7 +14,8 @@ const RUSSIAN: &str = "place boat:A1:h boat:C1:h boat:E1:h boat:G1:h destroyer:A
     destroyer:D3:h destroyer:G3:h cruiser:A5:h cruiser:E5:h battleship:A7:h";
 
 fn opened(rules: Rules, size: u8) -> Battleships {
-    let options = Options { board: BoardConfig::new(rules, size).unwrap(), hints: false };
+    let options =
+        Options { board: BoardConfig::new(rules, size).unwrap(), hints: BySeat::default() };
     Battleships::begin(options, Deal::Nothing).unwrap().0
 }
 

@@ -19,5 +19,6 @@ use crate::battleships::SEALED;
 
 /// Whether `spec` is for a game that can be sealed, and does not turn that off.
 pub(crate) fn is_allowed(spec: &Spec) -> bool {
-    super::board_of(spec).is_some() && spec.option(SEALED.key) != Some("off")
+    super::board_of(spec).is_some()
+        && spec.option(SEALED.key).map_or(!spec.is_slow(), |it| it == "on")
 }

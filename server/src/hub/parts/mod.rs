@@ -19,7 +19,7 @@ pub use ai_queue::{AiJob, AiQueue};
 pub use errors::ErrorStats;
 pub use feed::LobbyFeed;
 pub use keyring::{Handover, Handovers, Keyring};
-pub use lobby::{FinishedTable, Lobby, OpenChallenge, own_table, table_row};
+pub use lobby::{FinishedTable, Lobby, OpenChallenge, own_table, people_of, table_row};
 pub use matches::{ClockEvent, ComputerTurn, Follower, Match, Matches};
 pub use moderation::{Moderation, Policy};
 pub use outbox::{Mail, Outbox};

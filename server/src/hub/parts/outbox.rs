@@ -130,9 +130,11 @@ impl Outbox {
             Record::Amended { by, unseen_by, .. } => *by == player || unseen_by.contains(&player),
             Record::Shelved { players, .. } => players.contains(&player),
             Record::TableLapsed { owner, .. } => *owner == player,
-            Record::Restricted(id, _) | Record::Unrestricted(id, _) | Record::Released(id) => {
-                *id == player
-            }
+            Record::Entered(id, _)
+            | Record::Delivered(id, _)
+            | Record::Restricted(id, _)
+            | Record::Unrestricted(id, _)
+            | Record::Released(id) => *id == player,
             _ => false,
         })
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::Duration;
 
 use wardroom_protocol::text::fold;
-use wardroom_protocol::{Code, Login, MatchId, PublicKey, Refusal, Remedy};
+use wardroom_protocol::{Code, Login, MatchId, OwnMatch, PublicKey, Refusal, Remedy};
 
 use super::keyring::Keyring;
 use super::matches::Match;
@@ -24,6 +24,8 @@ pub struct Sessions {
     watchers: BTreeSet<(MatchId, PlayerId)>,
     /// The logged-in connections that follow no match.
     in_lobby: BTreeSet<ConnectionId>,
+    /// The players whose own matches may have changed, during this input.
+    touched: Vec<PlayerId>,
 }
 
 /// One connection.
@@ -46,6 +48,8 @@ struct Session {
     probe: Probe,
     /// Whether its player's next tournament match may start.
     is_ready: bool,
+    /// The last `Games` that it was sent.
+    games: Box<[OwnMatch]>,
     rates: Rates,
 }
 
@@ -147,6 +151,7 @@ impl Sessions {
             resume_code: None,
             probe: Probe::Answered,
             is_ready: false,
+            games: Box::default(),
             rates: Rates::default(),
         };
         self.sessions.insert(connection, session);
@@ -346,6 +351,20 @@ impl Sessions {
         self.players.get(&player).map(|player| player.matches.clone()).unwrap_or_default()
     }
 
+    pub fn touch(&mut self, player: PlayerId) {
+        self.touched.push(player);
+    }
+
+    pub fn pop_touched(&mut self) -> Option<PlayerId> {
+        self.touched.pop()
+    }
+
+    /// Returns `false` if the connection has these already.
+    pub fn replace_games(&mut self, connection: ConnectionId, games: &[OwnMatch]) -> bool {
+        let session = self.sessions.get_mut(&connection).filter(|it| *it.games != *games);
+        session.map(|it| it.games = games.into()).is_some()
+    }
+
     pub fn add_match(&mut self, player: PlayerId, id: MatchId) {
         self.players.entry(player).and_modify(|player| player.matches.push(id));
     }
@@ -412,7 +431,6 @@ impl Sessions {
     /// Whether a tournament match may start for the player now.
     pub fn is_ready(&self, player: PlayerId) -> bool {
         self.session_of(player).is_some_and(|it| it.is_ready && it.probe != Probe::Overdue)
-            && !matches!(self.place_of(player), Some(Place::Match(_)))
     }
 
     pub fn is_at(&self, player: PlayerId, table: MatchId) -> bool {

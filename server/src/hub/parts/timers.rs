@@ -13,8 +13,10 @@ use crate::records::PlayerId;
 pub enum Timer {
     /// A running match's clocks need checking.
     Match(MatchId),
-    /// The match that has been shelved for longest is due to be closed.
+    /// A shelved match may be due to end, or the time on slow clocks to be saved.
     Abandonment,
+    /// A slow table has waited for as long as it may.
+    Table(MatchId),
     /// A player has been away from their table for too long.
     Absence(PlayerId),
     /// The latest challenge that this player made lapses.
@@ -42,14 +44,17 @@ pub struct Timers {
     epoch: i64,
     /// The Unix time at which the hub was made.
     started_at: i64,
+    /// The seconds that earlier hubs ran for, in all.
+    ran_before: i64,
     deadlines: BTreeMap<Timer, Duration>,
     /// The entries of `deadlines`, soonest first.
     queue: BTreeSet<(Duration, Timer)>,
 }
 
 impl Timers {
-    pub fn new(unix_time: i64) -> Self {
+    pub fn new(unix_time: i64, ran_before: i64) -> Self {
         Self {
+            ran_before,
             now: Duration::ZERO,
             epoch: unix_time,
             started_at: unix_time,
@@ -89,6 +94,18 @@ impl Timers {
     pub fn hub_time(&self, unix_time: i64) -> Duration {
         let seconds = unix_time.saturating_sub(self.epoch).clamp(0, u32::MAX.into());
         Duration::from_secs(seconds.cast_unsigned())
+    }
+
+    /// Converts one of the hub's times to the seconds that the server has run in all, rounded up.
+    pub fn run_time(&self, time: Duration) -> i64 {
+        self.ran_before.saturating_add_unsigned(time.as_secs() + u64::from(time.subsec_nanos() > 0))
+    }
+
+    /// The reverse of [`run_time`](Self::run_time).
+    pub fn at_run_time(&self, run_time: i64) -> Duration {
+        Duration::from_secs(
+            run_time.saturating_sub(self.ran_before).clamp(0, u32::MAX.into()).cast_unsigned(),
+        )
     }
 
     /// Replaces the timer's deadline. `None` cancels it.
@@ -137,7 +154,7 @@ mod tests {
     fn each_timer_fires_once_at_its_latest_setting() {
         let at = Duration::from_secs;
         let [one, two, three] = [1, 2, 3].map(|id| Timer::Match(MatchId(id)));
-        let mut timers = Timers::new(0);
+        let mut timers = Timers::new(0, 0);
         for (timer, deadline) in [(one, 1), (two, 2), (three, 3), (one, 9)] {
             timers.set(timer, Some(at(deadline)));
         }

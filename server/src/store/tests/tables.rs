@@ -13,6 +13,7 @@ fn opened(id: u64, owner: &Person) -> Record {
         seat: Seat::Second,
         spec: spec(GAME, "rounds=9 private=on"),
         code: Some("otter".into()),
+        invitee: None,
     }))
 }
 

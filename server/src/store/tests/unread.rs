@@ -36,18 +36,18 @@ fn claimed(scoring: Scoring) -> (Store, Person) {
 fn a_missed_ending_is_offered_until_that_one_has_been_seen() {
     let (mut store, bob) = claimed(Scoring::Nothing);
     for seen in [2, 1] {
-        let missed = bobs_unread(&mut store).missed.unwrap();
+        let (missed, _) = bobs_unread(&mut store).missed.remove(0);
         assert_eq!((missed.id, missed.seat), (MatchId(1), Some(Seat::Second)));
         see(&mut store, bob.id, seen);
     }
-    assert_eq!(bobs_unread(&mut store).missed, None);
+    assert_eq!(bobs_unread(&mut store).missed, []);
 }
 
 #[test]
-fn a_new_match_clears_a_missed_ending() {
+fn a_new_match_leaves_a_missed_ending_to_be_seen() {
     let (mut store, bob) = claimed(Scoring::Nothing);
     save(&mut store, [started(2, &[Some(bob), None])]);
-    assert_eq!(bobs_unread(&mut store).missed, None);
+    assert_eq!(bobs_unread(&mut store).missed.len(), 1);
 }
 
 #[test]

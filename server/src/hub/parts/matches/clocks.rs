@@ -13,7 +13,9 @@ const DOUBT_TIME: Duration = limits::PROBE_TIME.saturating_add(Duration::from_mi
 #[derive(Debug)]
 pub struct Clocks {
     per_move: Option<Duration>,
-    /// The computer's seat, which is never away and never on the clock.
+    /// Whether absence is normal, and the clocks run through it.
+    is_slow: bool,
+    /// The seat of the computer or a partner, which is never away and never on the clock.
     computer: Option<Seat>,
     seats: BySeat<SeatTimes>,
     /// Whether the network of the match's tournament has failed.
@@ -82,8 +84,9 @@ impl Clock {
 }
 
 impl Clocks {
-    pub(super) fn new(per_move: Option<Duration>, computer: Option<Seat>) -> Self {
+    pub(super) fn new(per_move: Option<Duration>, computer: Option<Seat>, is_slow: bool) -> Self {
         Self {
+            is_slow,
             per_move,
             computer,
             seats: BySeat::default(),
@@ -162,6 +165,19 @@ impl Clocks {
         self.start_clocks_of_those_here(now);
     }
 
+    /// When each running clock runs out.
+    pub fn due(&self) -> BySeat<Option<Duration>> {
+        BySeat::from_fn(|seat| self.seats[seat].clock.ends_at())
+    }
+
+    /// Takes up the clocks of a slow match, which both players had come to.
+    pub(super) fn run_on(&mut self, due: BySeat<Option<Duration>>) {
+        for seat in Seat::BOTH {
+            self.heard(seat);
+            self.seats[seat].clock = due[seat].map_or(Clock::Off, Clock::Until);
+        }
+    }
+
     /// Returns `false` if that was known.
     pub(super) fn set_outage(&mut self, has_outage: bool, now: Duration) -> bool {
         let is_news = std::mem::replace(&mut self.has_outage, has_outage) != has_outage;
@@ -215,7 +231,7 @@ impl Clocks {
         };
         SeatState {
             millis_left: self.seats[seat].clock.ends_at().map(millis),
-            absence: self.is_away(seat).then(absence),
+            absence: (self.is_away(seat) && !self.is_slow).then(absence),
             offers_abort: false,
         }
     }
@@ -234,6 +250,7 @@ impl Clocks {
     /// Refuses a claim against `seat` that comes too soon.
     pub fn check_claim(&self, seat: Seat, now: Duration) -> Result<(), Refusal> {
         let text = match self.seconds_to_claim(seat, now) {
+            _ if self.is_slow => "In a slow match, only the clock decides.".to_owned(),
             Some(0) => return Ok(()),
             Some(seconds) => format!("Your opponent has {seconds} s more to come back."),
             None if !self.is_away(seat) => {
@@ -300,8 +317,7 @@ impl Clocks {
 
     /// Stops the clocks if nobody can be waiting for a move, and starts them again once somebody is.
     fn stop_or_go(&mut self, now: Duration) {
-        let is_slow = self.per_move.is_some_and(|limit| limit >= limits::SLOW_CLOCK);
-        let must_stand = self.has_outage || (!is_slow && self.everybody_left_at().is_some());
+        let must_stand = self.has_outage || (!self.is_slow && self.everybody_left_at().is_some());
         if must_stand == self.running_since.is_none() {
             return;
         }
@@ -368,11 +384,15 @@ impl Clocks {
         }
         let left_at = self.everybody_left_at().filter(|_| self.idle_at() <= Some(now))?;
         self.last_idle_report = now;
-        if left_at + limits::ABANDON_AFTER <= now {
+        // A slow match is kept for at least one whole move.
+        let left_at =
+            left_at + self.per_move.unwrap_or_default().saturating_sub(limits::ABANDON_AFTER);
+        let is_running = self.running().next().is_some();
+        if left_at + limits::ABANDON_AFTER <= now && !is_running {
             return Some(ClockEvent::Over(Reason::Abandoned.outcome(None)));
         }
-        // Shelving would stop a clock that is running.
-        self.running().next().is_none().then_some(ClockEvent::Idle(left_at))
+        // Only a slow clock goes on while its match is shelved.
+        (self.is_slow || !is_running).then_some(ClockEvent::Idle(left_at))
     }
 }
 

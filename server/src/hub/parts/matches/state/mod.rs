@@ -4,14 +4,15 @@ mod locks;
 
 use std::time::Duration;
 
+pub use locks::Unsaved;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use wardroom_games::Saved;
 use wardroom_games::catalog::{MatchConfig, Versus};
 use wardroom_games::referee::{Act, Custody, Log, Referee, Salt, Stage};
 use wardroom_protocol::{
-    Awaiting, BySeat, LiveMatch, MatchId, MatchInfo, MatchUid, Notice, Outcome, Over, Postgame,
-    Refusal, Ruling, RunningMatch, Scoring, Sealing, Seat, SeatState,
+    Awaiting, BySeat, Level, LiveMatch, MatchId, MatchInfo, MatchUid, Needs, Notice, Outcome, Over,
+    OwnMatch, Postgame, Refusal, Ruling, RunningMatch, Scoring, Sealing, Seat, SeatState,
 };
 
 use crate::hub::ConnectionId;
@@ -20,7 +21,6 @@ use crate::hub::parts::matches::computer::{ComputerSeat, ComputerTurn};
 use crate::hub::parts::{FinishedTable, Keyring};
 use crate::limits;
 use crate::records::{Pairing, Person, PlayerId, Record, SavedMatch, move_line, read_move_line};
-pub use locks::Unsaved;
 
 /// Owns one match's referee, clocks and computer player, and the list of who follows it.
 /// `Matches` holds the running ones, and a session holds a finished one while it replays it.
@@ -44,6 +44,10 @@ pub struct Match {
     has_told_of_seats: bool,
     /// Each seat's unfinished first move, for a client with no disk of its own.
     drafts: BySeat<Option<String>>,
+    /// Where two share a device, the seat that holds it.
+    holder: Seat,
+    /// A slow match's clocks, as they were last saved.
+    saved_due: BySeat<Option<i64>>,
     /// Who has offered to call the match off, since the last move.
     abort_offer: Option<Seat>,
     /// Whether each seat has yet to move or answer since the server started. Until it does, its
@@ -77,6 +81,7 @@ impl Match {
     ) -> Result<(Box<Self>, SavedMatch), Refusal> {
         let config = config_of(&pairing)?;
         let deal = config.game.deal(rng);
+        let sealing = if pairing.is_alone() { Sealing::Off } else { config.sealing(may_seal) };
         let saved = SavedMatch {
             id,
             pairing,
@@ -85,7 +90,8 @@ impl Match {
             moves: String::new(),
             ruling: None,
             drafts: BySeat::default(),
-            sealing: config.sealing(may_seal),
+            sealing,
+            due: BySeat::default(),
             is_restored: false,
         };
         // Building it from its record means that a restart rebuilds exactly the same match.
@@ -101,18 +107,22 @@ impl Match {
     }
 
     fn build(saved: SavedMatch, config: &MatchConfig) -> Option<Box<Self>> {
-        let SavedMatch { id, pairing, salt, deal, moves, ruling, drafts, sealing, .. } = saved;
+        let SavedMatch { id, pairing, salt, deal, moves, ruling, drafts, sealing, due, .. } = saved;
         let mut referee = config.referee(sealing, &deal, salt)?;
         for line in moves.lines() {
             let (seat, saved) = read_move_line(line)?;
             referee.replay(seat, saved).ok()?;
         }
         referee.take_showing_time();
-        let computer = pairing.computer().zip(config.level).map(|(seat, level)| {
+        // Where a partner would have no choice to make, the device need not change hands.
+        let stand_in = (pairing.partner.is_some() && !config.has_choices)
+            .then_some((Seat::Second, Level::Easy));
+        let computer = pairing.computer().zip(config.level).or(stand_in).map(|(seat, level)| {
             let opponent = config.game.opponent(level, seat, salt.derive("computer", 0));
             ComputerSeat::new(seat, opponent, referee.log())
         });
-        let mut clocks = Clocks::new(config.clock, pairing.computer());
+        let mut clocks =
+            Clocks::new(config.clock, pairing.people.find(Option::is_none), pairing.is_slow());
         if pairing.matchup.is_some() && config.opens_with_setup {
             for seat in Seat::BOTH.into_iter().filter(|&seat| referee.log().moves_by(seat) == 0) {
                 clocks.allow_for_setup(seat, limits::TURN_UP_TIME);
@@ -122,7 +132,13 @@ impl Match {
         Some(Box::new(Self {
             id,
             salt,
-            private: config.private,
+            private: config.private || pairing.partner.is_some(),
+            holder: referee
+                .awaited()
+                .find(|&it| it)
+                .filter(|_| stand_in.is_none())
+                .unwrap_or(Seat::First),
+            saved_due: due,
             stakes: pairing.stakes(config),
             moves,
             saved_ruling: ruling,
@@ -178,7 +194,46 @@ impl Match {
     }
 
     pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
-        self.pairing.seat_of(player)
+        let seat = self.pairing.seat_of(player)?;
+        Some(if self.pairing.partner.is_some() { self.holder } else { seat })
+    }
+
+    /// Does nothing unless two share the device, and take turns to hold it.
+    pub fn hand_to(&mut self, seat: Seat) {
+        if self.computer.is_none() {
+            self.holder = seat;
+        }
+    }
+
+    /// The seat whose player's coming and going stands for this one's.
+    fn attended_by(&self, seat: Seat) -> Seat {
+        if self.pairing.partner.is_some() { Seat::First } else { seat }
+    }
+
+    /// How it stands for one of its players.
+    pub fn own_row(&self, player: PlayerId) -> Option<OwnMatch> {
+        let seat = self.pairing.seat_of(player)?;
+        let is_awaited = self.referee.awaited()[seat] || self.pairing.partner.is_some();
+        Some(OwnMatch {
+            id: self.id,
+            spec: self.pairing.spec.clone(),
+            opponent: Some(self.pairing.names()[seat.other()].clone()),
+            needs: if is_awaited { Needs::YourMove } else { Needs::TheirMove },
+        })
+    }
+
+    /// Takes up a slow match's saved clocks. `at` converts their times to the hub's.
+    pub fn run_on(&mut self, at: impl Fn(i64) -> Duration) {
+        if self.saved_due != BySeat::default() {
+            self.clocks.run_on(BySeat(self.saved_due.0.map(|due| due.map(&at))));
+        }
+    }
+
+    /// The record of a slow match's clocks, if they have changed. `run_time` converts their times.
+    pub fn clocks_to_save(&mut self, run_time: impl Fn(Duration) -> i64) -> Option<Record> {
+        let due = BySeat(self.clocks.due().0.map(|due| due.map(&run_time)));
+        (self.pairing.is_slow() && std::mem::replace(&mut self.saved_due, due) != due)
+            .then_some(Record::Due(self.id, due))
     }
 
     /// In a match against the computer, this is its opponent.
@@ -281,7 +336,7 @@ impl Match {
     }
 
     pub fn mark_away(&mut self, seat: Seat, now: Duration) {
-        self.clocks.left(seat, now);
+        self.clocks.left(self.attended_by(seat), now);
     }
 
     /// For a player who is away when the match starts, or when it comes back from the store. The
@@ -308,7 +363,7 @@ impl Match {
     }
 
     pub fn mark_present(&mut self, seat: Seat, now: Duration) {
-        self.clocks.arrived(seat, self.referee.awaited(), now);
+        self.clocks.arrived(self.attended_by(seat), self.referee.awaited(), now);
     }
 
     pub fn hurry(&mut self, seat: Seat, now: Duration) -> Result<(), Refusal> {
@@ -363,6 +418,7 @@ impl Match {
     /// `keyring` is that of the viewer's device.
     pub fn info_for(&self, viewer: PlayerId, keyring: Option<&Keyring>) -> MatchInfo {
         let info = self.pairing.info(self.id, &self.salt, self.sealing, viewer);
+        let info = MatchInfo { seat: self.seat_of(viewer), ..info };
         MatchInfo {
             draft: info.seat.and_then(|seat| self.draft(seat, keyring?)),
             is_fleet_hidden: info.seat.is_some_and(|seat| self.hides_fleet(seat, keyring)),
