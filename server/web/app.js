@@ -8,9 +8,11 @@ import { canMove, matchOf, session } from "./core/session.js";
 import { liveRegion } from "./log.js";
 import { drawChallenge, drawLink } from "./overlays.js";
 import { arrival } from "./screens/arrival.js";
+import { curtain } from "./screens/curtain.js";
 import { lobby } from "./screens/lobby.js";
 import { matchScreen } from "./screens/match.js";
 import { newMatch } from "./screens/new-match.js";
+import { challengeSheet, drawKeptLink } from "./screens/own-matches.js";
 import { history, rankings, stats } from "./screens/records.js";
 import { atHome, quitSheet, tournament } from "./screens/tournament.js";
 import { closeTableSheet, waiting } from "./screens/waiting.js";
@@ -37,6 +39,7 @@ const LOBBY_PAGES = new Map(
 
 /** @type {Record<string, (view: View, subject: string) => Child>} */
 const SHEETS = {
+	challenge: challengeSheet,
 	chat: chatSheet,
 	close: closeTableSheet,
 	commands: commandsSheet,
@@ -57,6 +60,7 @@ function screenOf(view) {
 	const [page, ...rest] = route.path();
 	if (!view.name) return arrival(view.prompt);
 	if (view.screen.kind === "table") return waiting(view.screen);
+	if (view.screen.kind === "curtain") return curtain(view.screen.header);
 	if (view.screen.kind === "match") return matchScreen(view.screen);
 	const role = !page && atHome(view);
 	if (role) return tournament([role.id]);
@@ -108,6 +112,7 @@ export function drawApp() {
 			{ inert: Boolean(sheet) || isOffline },
 			bar(screen),
 			drawAnnouncement(),
+			drawKeptLink(view),
 			main,
 			drawChallenge(view),
 		),
@@ -121,7 +126,9 @@ export function drawApp() {
 /** A hidden tab is not drawn, but its title is seen. */
 export function showTitle() {
 	const { view } = session;
-	const isChallenged = view?.challenge && !view.challenge.is_own;
-	const news = matchOf(view) && canMove() ? "Your turn" : isChallenged && "A challenge";
+	const needs = view?.games.map((game) => game.needs) ?? [];
+	const isChallenged = (view?.challenge && !view.challenge.is_own) || needs.includes("your_answer");
+	const hasTurn = (matchOf(view) && canMove()) || needs.includes("your_move");
+	const news = hasTurn ? "Your turn" : isChallenged && "A challenge";
 	document.title = news ? `● ${news} – Wardroom` : "Wardroom";
 }

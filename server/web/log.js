@@ -17,6 +17,10 @@ export function log(text, isTyped = false) {
 	if (lines.length > MOST_LINES) lines.shift();
 }
 
+export function clearLog() {
+	lines.length = 0;
+}
+
 export function liveRegion() {
 	const spoken = lines.slice(-MOST_SPOKEN).filter(({ isTyped }) => !isTyped);
 	const props = { role: "log", "aria-label": "What has happened" };

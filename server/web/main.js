@@ -10,7 +10,7 @@ import { matchOf, session, start } from "./core/session.js";
 import { allowSound } from "./core/sound.js";
 import { dropStrayTap } from "./core/taps.js";
 import * as games from "./games/index.js";
-import { log } from "./log.js";
+import { clearLog, log } from "./log.js";
 import { announce, announceRestore } from "./news.js";
 import * as arrival from "./screens/arrival.js";
 import * as replay from "./screens/replay.js";
@@ -46,6 +46,8 @@ async function play({ view, items }) {
 		if (!item.is_list || route.sheet()[0] === "commands") log(item.text);
 		announce(item, view);
 	}
+	// The last holder's lines would give their fleet away.
+	if (view.screen.kind === "curtain") clearLog();
 }
 
 /** @param {Frame} frame */

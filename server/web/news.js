@@ -2,6 +2,7 @@
 
 import { BROKEN_LINK, isBroken } from "./core/places.js";
 import { path, sheet } from "./core/route.js";
+import { matchOf } from "./core/session.js";
 import { play } from "./core/sound.js";
 import { log } from "./log.js";
 import { explain, untyped } from "./ui/refusal.js";
@@ -49,6 +50,20 @@ function wording(news, text, view) {
 	switch (news.kind) {
 		case "settled":
 			return `Your match against ${news.opponent} is settled. ${news.outcome.headline}.`;
+		case "ended":
+			return `Your match against ${news.opponent} has ended. ${news.outcome.headline}.`;
+		case "waiting": {
+			const { needs, opponent } = news.game;
+			if (view.screen.kind === "lobby" || needs === "opponent") return null;
+			return needs === "your_move"
+				? `It is your turn against ${opponent}.`
+				: `${opponent} challenges you to a slow match.`;
+		}
+		case "link_kept":
+			return (
+				matchOf(view)?.phase.kind === "playing" &&
+				"Your invitation is kept until this match is over."
+			);
 		case "table_opened":
 			if (view.screen.kind === "lobby") return null;
 			return `${news.table.host} has opened a table: ${describe(news.table.setup)}.`;
@@ -62,6 +77,7 @@ function wording(news, text, view) {
 		case "fleet_hidden":
 		case "clock_running_out":
 		case "hurried":
+		case "line_kept":
 		case "move_dropped":
 		case "removed":
 		case "renamed":

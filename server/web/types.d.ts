@@ -89,7 +89,7 @@ name: string, setup: Setup,
  */
 is_own: boolean, };
 
-export type ChallengeEnd = "declined" | "withdrawn" | "lapsed" | "unavailable";
+export type ChallengeEnd = "declined" | "withdrawn" | "lapsed" | "unavailable" | "kept";
 
 export type ChallengeId = number;
 
@@ -109,7 +109,7 @@ skip: number, };
 
 export type Code = "no_name" | "too_fast" | "too_many_refusals" | "replaced" | "server_full" | "too_many_connections" | "bad_name" | "name_taken" | "too_many_names" | "has_name" | "password_needed" | "wrong_password" | "kicked" | "banned" | "not_operator" | "is_operator" | "not_sanctioned" | "unknown_game" | "bad_option" | "in_match" | "store_full" | "busy" | "no_rematch" | "no_such_table" | "own_table" | "wrong_code" | "too_many_tries" | "no_such_player" | "ambiguous_name" | "not_free" | "no_challenge" | "is_guest" | "no_such_tournament" | "in_tournament" | "not_entered" | "entry_closed" | "not_organiser" | "too_few_entrants" | "no_such_match" | "undone" | "private" | "damaged" | "not_in_match" | "cannot_claim" | "cannot_abort" | "cannot_hurry" | "out_of_order" | "not_your_turn" | "bad_move" | "fleet_elsewhere" | "not_at_table" | "no_chat" | "silenced" | "bad_chat" | "too_long" | "bad_cell" | "off_board" | "no_such_ship" | "overlap" | "touching" | "incomplete" | "repeated_shot" | "wrong_volley" | "bad_card" | "bad_seat" | "not_understood" | "not_now" | "question" | "editing_key" | "offline" | "no_server" | "bad_address" | "bad_choice" | "bad_file" | "bad_number" | "too_many" | "failed" | "no_hints" | "impossible" | "which_ship" | "all_placed" | "bad_heading" | "diagonal" | "wrong_length" | "no_room" | "nothing_to_undo";
 
-export type ConsoleEvent = { "kind": "greeting", "data": Greeting } | { "kind": "servers", "data": Array<FoundServer> } | { "kind": "welcome", "data": { name: string, } } | { "kind": "prompt", "data": Prompt } | { "kind": "error", "data": Refusal } | { "kind": "news", "data": News } | { "kind": "remark", "data": Remark } | { "kind": "answer", "data": Answer } | { "kind": "report", "data": Report } | { "kind": "chat", "data": Chat } | { "kind": "earlier_chat", "data": Array<Chat> } | { "kind": "challenge", "data": Challenge } | { "kind": "link_code", "data": { code: string, seconds: number, } } | { "kind": "table_opened", "data": OwnTable } | { "kind": "invitation", "data": Invitation } | { "kind": "match_opened", "data": { arrival: Arrival, } } | { "kind": "caught_up", "data": {  } } | { "kind": "turn", "data": Turn } | { "kind": "bell" } | { "kind": "game", "data": { event: GameEvent, 
+export type ConsoleEvent = { "kind": "greeting", "data": Greeting } | { "kind": "servers", "data": Array<FoundServer> } | { "kind": "welcome", "data": { name: string, } } | { "kind": "prompt", "data": Prompt } | { "kind": "error", "data": Refusal } | { "kind": "news", "data": News } | { "kind": "remark", "data": Remark } | { "kind": "answer", "data": Answer } | { "kind": "report", "data": Report } | { "kind": "chat", "data": Chat } | { "kind": "earlier_chat", "data": Array<Chat> } | { "kind": "challenge", "data": Challenge } | { "kind": "link_code", "data": { code: string, seconds: number, link: string | null, } } | { "kind": "table_opened", "data": OwnTable } | { "kind": "invitation", "data": Invitation } | { "kind": "match_opened", "data": { arrival: Arrival, } } | { "kind": "caught_up", "data": {  } } | { "kind": "turn", "data": Turn } | { "kind": "bell" } | { "kind": "game", "data": { event: GameEvent, 
 /**
  * `false` if it is one of many being caught up on.
  */
@@ -269,7 +269,15 @@ uid: string, setup: Setup, names: Sides<string>, perspective: Perspective,
 /**
  * Wins in this run of rematches, before this match.
  */
-score: Sides<number>, fixture: Fixture | null, is_sealed: boolean, };
+score: Sides<number>, fixture: Fixture | null, is_sealed: boolean, 
+/**
+ * Whether two people play it on one device.
+ */
+is_shared: boolean, 
+/**
+ * Whether the player may leave it, and come back.
+ */
+can_wait: boolean, };
 
 export type MatchId = number;
 
@@ -303,7 +311,9 @@ choices: Array<Choice>,
  */
 default: string, };
 
-export type News = { "kind": "disconnected", has_match: boolean, is_closed: boolean, } | { "kind": "reconnected" } | { "kind": "chat_lost" } | { "kind": "new_server_key", address: string, } | { "kind": "wrong_server" } | { "kind": "still_hosting", cause: string, } | { "kind": "not_saved" } | { "kind": "player_away", name: string, claim_in_seconds: number | null, } | { "kind": "player_not_here", name: string, } | { "kind": "player_back", name: string, } | { "kind": "claimable", opponent: string, } | { "kind": "can_hurry", opponent: string, } | { "kind": "hurried", name: string | null, seconds: number, } | { "kind": "abort_offered", opponent: string, is_own: boolean, } | { "kind": "undone", id: MatchId, } | { "kind": "fleet_hidden" } | { "kind": "move_dropped" } | { "kind": "went_back", to_move: number | null, } | { "kind": "sealed_went_back" } | { "kind": "objection", objection: Objection, } | { "kind": "fleet_lost" } | { "kind": "shot_waits", opponent: string, } | { "kind": "play_ended" } | { "kind": "settled", id: MatchId, opponent: string, outcome: Outcome, } | { "kind": "draft_restored" } | { "kind": "rating" } & RatingChange | { "kind": "clock_running_out", seconds: number, } | { "kind": "studied", matches: number, } | { "kind": "resume_code", code: string, } | { "kind": "table_opened", table: TableRow, } | { "kind": "rematch_offered", opponent: string, } | { "kind": "opponent_left", opponent: string, } | { "kind": "table_closed" } | { "kind": "tournament_opened", tournament: TournamentRow, } | { "kind": "match_due", opponent: string, } | { "kind": "table_lapsed", id: MatchId, } | { "kind": "challenge_off", challenge: Challenge, reason: ChallengeEnd, } | { "kind": "told", name: string, text: string, } | { "kind": "bell", is_on: boolean, } | { "kind": "muted", name: string, } | { "kind": "unmuted", name: string, } | { "kind": "announcement", text: string, } | { "kind": "motd", text: string, } | { "kind": "renamed", from: string, to: string, is_own: boolean, } | { "kind": "removed" } | { "kind": "silenced" } | { "kind": "unsilenced" };
+export type Needs = "your_move" | "your_answer" | "their_move" | "opponent";
+
+export type News = { "kind": "disconnected", has_match: boolean, is_closed: boolean, } | { "kind": "reconnected" } | { "kind": "chat_lost" } | { "kind": "new_server_key", address: string, } | { "kind": "wrong_server" } | { "kind": "still_hosting", cause: string, } | { "kind": "not_saved" } | { "kind": "player_away", name: string, claim_in_seconds: number | null, } | { "kind": "player_not_here", name: string, } | { "kind": "player_back", name: string, } | { "kind": "claimable", opponent: string, } | { "kind": "can_hurry", opponent: string, } | { "kind": "hurried", name: string | null, seconds: number, } | { "kind": "abort_offered", opponent: string, is_own: boolean, } | { "kind": "undone", id: MatchId, } | { "kind": "fleet_hidden" } | { "kind": "move_dropped" } | { "kind": "went_back", to_move: number | null, } | { "kind": "sealed_went_back" } | { "kind": "objection", objection: Objection, } | { "kind": "fleet_lost" } | { "kind": "shot_waits", opponent: string, } | { "kind": "play_ended" } | { "kind": "settled", id: MatchId, opponent: string, outcome: Outcome, } | { "kind": "ended", id: MatchId, opponent: string, outcome: Outcome, } | { "kind": "waiting", game: OwnMatch, } | { "kind": "line_kept", name: string, } | { "kind": "link_kept", table: string, } | { "kind": "draft_restored" } | { "kind": "rating" } & RatingChange | { "kind": "clock_running_out", seconds: number, } | { "kind": "studied", matches: number, } | { "kind": "resume_code", code: string, } | { "kind": "table_opened", table: TableRow, } | { "kind": "rematch_offered", opponent: string, } | { "kind": "opponent_left", opponent: string, } | { "kind": "table_closed" } | { "kind": "tournament_opened", tournament: TournamentRow, } | { "kind": "match_due", opponent: string, } | { "kind": "table_lapsed", id: MatchId, } | { "kind": "challenge_off", challenge: Challenge, reason: ChallengeEnd, } | { "kind": "told", name: string, text: string, } | { "kind": "bell", is_on: boolean, } | { "kind": "muted", name: string, } | { "kind": "unmuted", name: string, } | { "kind": "announcement", text: string, } | { "kind": "motd", text: string, } | { "kind": "renamed", from: string, to: string, is_own: boolean, } | { "kind": "removed" } | { "kind": "silenced" } | { "kind": "unsilenced" };
 
 export type Next = { "kind": "enter" } | { "kind": "begin", organiser: string, } | { "kind": "start", opponent: string, round: TournamentRound, } | { "kind": "absent", opponent: string, round: TournamentRound, seconds_left: number | null, } | { "kind": "playing" } | { "kind": "opponent", opponent: string, round: TournamentRound, } | { "kind": "winner", of: [string, string] | null, round: TournamentRound, } | { "kind": "round", round: number, matchups_left: number, first: [string, string] | null, has_bye: boolean, } | { "kind": "rest" } | { "kind": "knocked_out" } | { "kind": "withdrawn" } | { "kind": "over" };
 
@@ -391,11 +401,21 @@ link: string | null, tournament: Tournament | null, matches: Array<LiveMatch>,
  */
 total_matches: number, ranking: Ranking, };
 
+export type OwnMatch = { id: MatchId, setup: Setup, 
+/**
+ * `None` at a table that anybody may join.
+ */
+opponent: string | null, needs: Needs, };
+
 export type OwnTable = { id: MatchId, setup: Setup, 
 /**
  * Set for a private table.
  */
-code: string | null, };
+code: string | null, 
+/**
+ * Whether it stays open while the player is elsewhere.
+ */
+is_slow: boolean, };
 
 export type PastMatch = { header: MatchHeader, outcome: Outcome, seconds_ago: number, };
 
@@ -445,7 +465,7 @@ invitation: Invite | null,
 /**
  * The names that their device holds, if the server has been asked.
  */
-known: Array<string>, } | { "kind": "password" } | { "kind": "menu" } & Menu | { "kind": "address" } | { "kind": "trust_new_key" } | { "kind": "resume", setup: Setup, } | { "kind": "confirm_resign" } | { "kind": "confirm_cancel" } | { "kind": "fleet_elsewhere", id: MatchId, } | { "kind": "confirm_stop", others: number, } | { "kind": "lobby", audience: Audience, } | { "kind": "solo_lobby" } | { "kind": "tournament", role: Role, } | { "kind": "sit_with_host", host: string, } | { "kind": "sit_at_table", id: MatchId, } | { "kind": "meet", name: string, } | { "kind": "accept", name: string, } | { "kind": "sit_instead", host: string, } | { "kind": "wait_for_friend" } | { "kind": "move", turn: Turn, } | { "kind": "wait_for_move", opponent: string, } | { "kind": "watching" } | { "kind": "replaying" } | { "kind": "play_again", friend: string | null, } | { "kind": "wait_for_rematch", opponent: string, };
+known: Array<string>, } | { "kind": "password" } | { "kind": "menu" } & Menu | { "kind": "address" } | { "kind": "trust_new_key" } | { "kind": "resume", setup: Setup, } | { "kind": "confirm_resign" } | { "kind": "confirm_cancel" } | { "kind": "fleet_elsewhere", id: MatchId, } | { "kind": "confirm_stop", others: number, } | { "kind": "lobby", audience: Audience, } | { "kind": "solo_lobby" } | { "kind": "tournament", role: Role, } | { "kind": "sit_with_host", host: string, } | { "kind": "sit_at_table", id: MatchId, } | { "kind": "meet", name: string, } | { "kind": "accept", name: string, } | { "kind": "sit_instead", host: string, } | { "kind": "wait_for_friend" } | { "kind": "hand_over", name: string, } | { "kind": "curtain", name: string, } | { "kind": "move", turn: Turn, } | { "kind": "wait_for_move", opponent: string, } | { "kind": "watching" } | { "kind": "replaying" } | { "kind": "play_again", friend: string | null, } | { "kind": "wait_for_rematch", opponent: string, };
 
 export type Ranking = { game: string, title: string, of_bots: boolean, players: Array<Standing>, };
 
@@ -491,9 +511,9 @@ id: MatchId,
 /**
  * The name to log in with.
  */
-name: string, } } | "resign" | "abort" | "open_table" | { "join": MatchId } | { "choose_table": Array<OpenTable> } | { "watch": MatchId } | "see_lobby" | "see_history" | "see_people" | "tell" | "answer_challenge" | "open_tournament" | { "choose_tournament": TournamentId } | "add_entrants" | "withdraw" | "cancel" | "unban" | "kick";
+name: string, } } | "resign" | "abort" | "open_table" | { "join": MatchId } | { "choose_table": Array<OpenTable> } | { "watch": MatchId } | "see_lobby" | "see_history" | "see_games" | "see_people" | "tell" | "answer_challenge" | "open_tournament" | { "choose_tournament": TournamentId } | "add_entrants" | "withdraw" | "cancel" | "unban" | "kick";
 
-export type Report = { "kind": "status" } & Status | { "kind": "sanctioned", sanction: Sanction, name: string, } | { "kind": "link_code", name: string, code: string, seconds: number, } | { "kind": "results", csv: string, } | { "kind": "saved", file: string, bytes: number, };
+export type Report = { "kind": "status" } & Status | { "kind": "sanctioned", sanction: Sanction, name: string, } | { "kind": "link_code", name: string, code: string, seconds: number, link: string | null, } | { "kind": "results", csv: string, } | { "kind": "saved", file: string, bytes: number, };
 
 export type ResultKind = "won" | "lost" | "drawn" | "both_lost" | "void";
 
@@ -575,7 +595,7 @@ is_salvo: boolean, hit_shoots_again: boolean, hits_to_win: number, };
 
 export type Sanction = "kick" | "ban" | "unban" | "silence" | "unsilence";
 
-export type ScreenView = { "kind": "lobby" } | { "kind": "table" } & OwnTable | { "kind": "match" } & MatchView;
+export type ScreenView = { "kind": "lobby" } | { "kind": "table" } & OwnTable | { "kind": "curtain", header: MatchHeader, } | { "kind": "match" } & MatchView;
 
 export type Setup = { game: string, title: string, 
 /**
@@ -789,7 +809,15 @@ standings: Array<Tournament>,
 /**
  * What is going on, for a console that follows the lobby.
  */
-lobby: Lobby | null, records: Records | null, 
+lobby: Lobby | null, 
+/**
+ * The player's matches that they are not at, most pressing first.
+ */
+games: Array<OwnMatch>, 
+/**
+ * The table of a link that could not be followed yet.
+ */
+kept_link: string | null, records: Records | null, 
 /**
  * The names that the player has muted.
  */

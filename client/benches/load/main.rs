@@ -19,13 +19,12 @@ mod typist;
 
 use std::time::Duration;
 
-use clap::{Parser, ValueEnum};
-use serde_json::Value;
-use tokio::time::timeout;
-
 use browser::Browser;
+use clap::{Parser, ValueEnum};
 use netcat::Netcat;
 use player::Match;
+use serde_json::Value;
+use tokio::time::timeout;
 use typist::TypedMatch;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
@@ -44,7 +43,7 @@ struct Options {
     /// Also measure latency with this many matches against the expert running
     #[arg(long, value_name = "MATCHES")]
     experts: Option<usize>,
-    /// Instead, time start-up and the lists with 10,000 and with 100,000 matches stored
+    /// Instead, time start-up, a login and the lists with ten times the matches stored
     #[arg(long)]
     archive: bool,
     /// Instead, watch memory while players join, play and vanish

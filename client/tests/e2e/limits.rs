@@ -135,7 +135,7 @@ fn running_out_of_file_descriptors_does_not_stop_the_server() {
 #[test]
 fn a_failed_commit_stops_the_server_and_loses_nothing_that_was_heard() {
     // With the signal ignored, a write past the limit fails as it would on a full disk.
-    let shell = "trap '' XFSZ && ulimit -f 500";
+    let shell = "trap '' XFSZ && ulimit -f 800";
     let mut server =
         Server::listening(Home::new().spawn_after(shell, &format!("serve --bind {ANY_PORT}")));
     let mut before = server.versus_computer("Ann", "battleships easy size=16");

@@ -121,3 +121,23 @@ fn josephus_by_the_arrow_keys_and_war_by_typing() {
     ann.enter("skip");
     ann.await_text("Play again?");
 }
+
+#[test]
+fn two_at_one_terminal_never_see_each_others_fleet() {
+    let mut both = Terminal::spawn(&Home::new(), "play battleships --with Tom --name Ann --fast");
+    for (next, first_ship) in [("Tom", "A1 h"), ("Ann", "A1 v")] {
+        both.await_text("YOUR TURN");
+        both.enter("undo");
+        both.enter(first_ship);
+        both.enter("random");
+        both.enter("ready");
+        both.await_text(&format!("pass it to {next}"));
+        both.enter("");
+        both.await_text(&format!("{next}, type y when only you can see"));
+        both.press(UP);
+        both.settle();
+        assert!(!both.screen().contains("A1"), "{}", both.screen());
+        both.enter("y");
+    }
+    both.await_text("Your shot");
+}

@@ -10,8 +10,9 @@ use super::side::{Side, Sides};
 pub struct Names<'a>(pub &'a MatchHeader);
 
 impl<'a> Names<'a> {
+    /// Where two share a device, neither is "you".
     pub fn is_viewer(self, side: Side) -> bool {
-        self.0.perspective.is_viewer(side)
+        self.0.perspective.is_viewer(side) && !self.0.is_shared
     }
 
     /// `You` or `Bob`.

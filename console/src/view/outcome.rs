@@ -48,9 +48,7 @@ impl Outcome {
         let winner = ruling.outcome.winner().map(|seat| perspective.side(seat));
         let (result, label, headline) = match ruling.outcome.result {
             MatchResult::Won(seat) => match perspective.side(seat) {
-                side if header.is_shared => {
-                    (ResultKind::Won, "Played", format!("{} wins", header.names[side]))
-                }
+                side if header.is_shared => (ResultKind::Won, "Played", names.does(side, "win")),
                 Side::Far if perspective.is_seated => (ResultKind::Lost, "Lost", "You lose".into()),
                 side => (ResultKind::Won, "Won", names.does(side, "win")),
             },

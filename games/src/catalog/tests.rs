@@ -107,9 +107,9 @@ fn a_clock_takes_units_and_is_kept_in_seconds() {
 #[test]
 fn a_bad_clock_is_refused_with_examples() {
     let overflows = ["4294967297s", "18446744073709551615s1000000000ns"];
-    for typed in ["", "0", "0s", "-5", "2d", "soon", "1500ms"].into_iter().chain(overflows) {
+    for typed in ["", "0", "0s", "-5", "15d", "soon", "1500ms"].into_iter().chain(overflows) {
         let text = check(&format!("war clock={typed}"), Versus::Person).unwrap_err();
-        assert!(text.contains("use 1 s to 1 day, such as `clock=90s`"), "{typed}: {text}");
+        assert!(text.contains("use 1 s to 14 days, such as `clock=90s`"), "{typed}: {text}");
     }
 }
 

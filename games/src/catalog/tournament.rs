@@ -63,9 +63,6 @@ impl TournamentConfig {
         (entry.configure)(&mut parser)?;
         parser.seconds(&CLOCK)?;
         let spec = spec_of(entry, parser.parsed());
-        if spec.is_slow() {
-            return Err(Code::BadOption.refuse("A tournament's clock is under an hour."));
-        }
         if spec.option("hints").is_some_and(|who| who != "on") {
             return Err(
                 Code::BadOption.refuse("In a tournament, hints are for everybody or nobody.")

@@ -68,7 +68,7 @@ fn an_impossible_value_is_malformed() {
 
 #[tokio::test]
 async fn a_frame_cut_short_is_never_a_message() {
-    let frame = bytes("0005 18 00 02'hi'");
+    let frame = bytes("0005 1b 00 02'hi'");
     assert!(hearing(&frame).receive::<Request>().await.is_ok());
     for length in 0..frame.len() {
         let heard = hearing(&frame[..length]).receive::<Request>().await;

@@ -235,7 +235,7 @@ async fn a_client_written_from_the_docs_is_understood() {
     assert_eq!(noise.write_message(&[], &mut frame).unwrap(), 64);
     write_frame(&mut stream, &frame[..64]).await;
     let mut noise = noise.into_transport_mode().unwrap();
-    let length = noise.write_message(&bytes("18 00 02'hi'"), &mut frame).unwrap();
+    let length = noise.write_message(&bytes("1b 00 02'hi'"), &mut frame).unwrap();
     write_frame(&mut stream, &frame[..length]).await;
 
     assert_eq!(server.await.unwrap(), (client_key().public(), say("hi")));

@@ -50,8 +50,8 @@ impl Hub {
         };
         pairing.spared =
             BySeat::from_fn(|seat| is_bot(&pairing.people[seat])).leader().map(Seat::other);
-        // A tournament's players have said that they are ready, and the computer's has just asked.
-        let may_be_asleep = pairing.matchup.is_none() && !pairing.is_alone();
+        // A tournament's players have said that they are ready.
+        let may_be_asleep = pairing.matchup.is_none() && !pairing.can_wait();
         let may_seal = pairing.seated().any(|(_, person)| self.can_keep_fleet(person));
         let (mut dealt, saved) = Match::deal(id, pairing, may_seal, &mut self.rng)?;
         let table = match source {

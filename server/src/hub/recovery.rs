@@ -29,9 +29,12 @@ impl Hub {
             self.sessions.add_absent_player(person, place);
         }
         for table in stored.tables {
-            let id = table.id;
+            let (id, kept_until) = (table.id, table.kept_until);
             self.lobby.open_table(table);
-            self.keep_table(id);
+            match kept_until {
+                Some(at) => self.timers.set(Timer::Table(id), Some(self.timers.hub_time(at))),
+                None => self.keep_table(id),
+            }
         }
         for SavedMatch { id, pairing, salt, sealing, ruling, .. } in stored.finished {
             let winner = ruling.and_then(|ruling| ruling.outcome.winner());

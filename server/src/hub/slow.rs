@@ -11,7 +11,9 @@ impl Hub {
     /// Gives a table that can wait its whole time, from now.
     pub(super) fn keep_table(&mut self, id: MatchId) {
         if let Some(table) = self.lobby.table(id).filter(|table| table.can_wait()) {
-            self.timers.set(Timer::Table(id), Some(self.timers.now() + limits::SLOW_WAIT));
+            let end = self.timers.now() + limits::SLOW_WAIT;
+            self.timers.set(Timer::Table(id), Some(end));
+            self.outbox.save(Record::TableKept { id, until: self.timers.unix_time(end) });
             people_of(table).for_each(|player| self.sessions.touch(player));
         }
     }

@@ -81,6 +81,7 @@ impl Hub {
             spec,
             code: None,
             invitee: None,
+            kept_until: None,
         }
     }
 

@@ -206,6 +206,7 @@ fn what_a_seat_receives_does_not_depend_on_unplayed_cards() {
             due: BySeat::default(),
         };
         harness.hub.wake(saved);
+        harness.ask(0, Request::Resume { id: MatchId(1), seat: None }).unwrap();
         harness.ask(0, Request::Fetch { id: MatchId(1), uid: None, from: 0 }).unwrap();
         (0..3).for_each(|number| drop(harness.ask(0, flip(number)).unwrap()));
         without_commitments(harness.inboxes.remove(0))

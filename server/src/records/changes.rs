@@ -11,6 +11,11 @@ use crate::tournament::{Matchup, Placing};
 #[derive(Debug)]
 pub enum Record {
     TableOpened(Box<SavedTable>),
+    /// A slow table waits until this Unix time.
+    TableKept {
+        id: MatchId,
+        until: i64,
+    },
     /// Nobody is left at this open or finished table, so it is forgotten with its chat.
     TableClosed(MatchId),
     /// An open table has closed because its owner stayed away. They are told at their next login.

@@ -52,6 +52,8 @@ pub struct SavedTable {
     pub code: Option<String>,
     /// Set for a slow challenge, which only this person can take up.
     pub invitee: Option<Person>,
+    /// The Unix time at which a slow table lapses, as the store last had it.
+    pub kept_until: Option<i64>,
 }
 
 impl SavedTable {

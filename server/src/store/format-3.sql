@@ -81,6 +81,7 @@ CREATE INDEX first_due ON running (due, left_at);
 
 -- Whom a slow challenge is for.
 ALTER TABLE open_tables ADD COLUMN invitee INTEGER;
+ALTER TABLE open_tables ADD COLUMN kept_until INTEGER; -- Unix time, for a slow table
 -- What the second seat is called, where two shared a device.
 ALTER TABLE matches ADD COLUMN partner TEXT;
 

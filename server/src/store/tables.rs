@@ -8,9 +8,9 @@ use super::{chat, places};
 use crate::records::{Person, PlayerId, SavedTable};
 
 pub fn open(db: &Connection, table: &SavedTable) -> Result<()> {
-    let SavedTable { id, owner, seat, spec, code, invitee } = table;
+    let SavedTable { id, owner, seat, spec, code, invitee, kept_until } = table;
     let (id, seat, options) = (row_id(*id), seat_number(*seat), spec.options.join(" "));
-    db.prepare_cached("REPLACE INTO open_tables VALUES (?, ?, ?, ?, ?, ?, ?)")?
+    db.prepare_cached("REPLACE INTO open_tables VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?
         .execute((
             id,
             owner.id.0,
@@ -19,8 +19,14 @@ pub fn open(db: &Connection, table: &SavedTable) -> Result<()> {
             options,
             code,
             invitee.as_ref().map(|it| it.id.0),
+            kept_until,
         ))
         .map(drop)
+}
+
+pub fn keep(db: &Connection, id: MatchId, until: i64) -> Result<()> {
+    let mut update = db.prepare_cached("UPDATE open_tables SET kept_until = ? WHERE id = ?")?;
+    update.execute((until, row_id(id))).map(drop)
 }
 
 /// Removes an open table, and leaves its chat to the match that has taken its number.
@@ -45,7 +51,7 @@ pub fn close_owned_by(db: &Connection, owner: PlayerId) -> Result<()> {
 
 pub fn all(db: &Connection) -> Result<Vec<SavedTable>> {
     db.prepare(
-        "SELECT p.id, p.name, p.guest, t.id AS number, seat, game, options, code, invitee,
+        "SELECT p.id, p.name, p.guest, t.id AS number, seat, game, options, code, invitee, kept_until,
                 (SELECT name FROM players WHERE id = invitee) AS invitee_name
          FROM open_tables AS t CROSS JOIN players AS p ON p.id = owner ORDER BY t.id",
     )?
@@ -55,7 +61,7 @@ pub fn all(db: &Connection) -> Result<Vec<SavedTable>> {
             owner: person(row)?,
             seat: seat(row.get("seat")?)?,
             spec: spec(row)?,
-            code: row.get("code")?,
+            code: row.get("code")?, kept_until: row.get("kept_until")?,
             invitee: (row.get::<_, Option<i64>>("invitee")?.zip(row.get("invitee_name")?))
                 .map(|(id, name)| Person { id: PlayerId(id), name, guest: false }),
         })

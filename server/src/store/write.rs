@@ -21,6 +21,7 @@ pub fn records(db: &Connection, records: &[Record]) -> Result<()> {
                 tables::close(db, *id)?;
                 unread::set_closed_table(db, *owner, *id)?;
             }
+            Record::TableKept { id, until } => tables::keep(db, *id, *until)?,
             Record::TableMoved { from, to } => chat::move_to(db, *from, *to)?,
             Record::Placed(player, place) => places::set(db, *player, *place)?,
             Record::Said(id, line) => chat::add(db, *id, line)?,

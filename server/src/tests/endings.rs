@@ -83,15 +83,14 @@ fn a_match_with_a_clock_or_against_the_computer_has_no_hurry() {
 
 #[test]
 fn a_claim_never_comes_before_the_absent_players_clock_has_run_out() {
-    let (mut world, [present, absent]) = in_battle("clock=1d");
-    world.types(absent, "quit").says("within 24 hours");
-    world.cut(absent);
-    world.settle();
-    world.wait(seconds(3600));
+    let (mut world, [present, absent]) = in_battle("clock=50m");
+    world.types(absent, "quit").says("within 50 minutes");
+    world.leave(absent);
+    world.wait(seconds(600));
     world.types(present, "claim").says("It is your move");
     world.types(present, "H8");
-    world.wait(seconds(86_399));
-    assert!(world.take(present).all("notice").is_empty());
+    world.wait(seconds(2999));
+    assert!(world.take(present).all("over").is_empty());
     world.types(present, "claim").says("1 s more");
     world.wait(seconds(1));
     assert_eq!(world.take(present).one("over")["winner"], "you");

@@ -6,6 +6,7 @@ mod coach;
 mod drawings;
 mod endings;
 mod fairness;
+mod family;
 mod going_back;
 mod house_rules;
 mod lasting;

@@ -283,7 +283,7 @@ fn what_cannot_be_done_is_refused_with_its_cause() {
     world.types(ANN, "begin");
     let idle = (0..3).find(|&who| opponent(&world, who).is_none()).unwrap();
     assert_eq!(world.error_code((idle + 1) % 3, "abort"), "cannot_abort");
-    assert_eq!(world.error_code(idle, "play war"), "in_tournament");
+    assert_eq!(world.error_code(idle, "open war"), "in_tournament");
     assert_eq!(world.error_code(3, &format!("challenge {}", NAMES[idle])), "not_free");
     assert_eq!(world.error_code(3, "enter"), "entry_closed");
 }

@@ -390,7 +390,9 @@ impl World {
         self.now += downtime;
         self.hub_started = self.now;
         let seed = seed_bytes(self.seed, !self.connections);
-        self.hub = Hub::new(seed, self.policy.clone(), self.store.recover().unwrap()).unwrap();
+        let mut stored = self.store.recover().unwrap();
+        stored.unix_time += self.now.as_secs().cast_signed();
+        self.hub = Hub::new(seed, self.policy.clone(), stored).unwrap();
         self.store.accept().unwrap();
         self.tell_hub(hub::Input::Tick);
     }

@@ -17,6 +17,7 @@ function placeOf(view) {
 	const screen = view?.screen;
 	if (!screen || screen.kind === "lobby") return [];
 	if (screen.kind === "table") return ["table", String(screen.id)];
+	if (screen.kind === "curtain") return ["match", String(screen.header.id)];
 	return [screen.phase.kind === "replaying" ? "replay" : "match", String(screen.header.id)];
 }
 
@@ -29,10 +30,23 @@ export const BROKEN_LINK = "That link has been cut short or changed. Ask for it 
 export const isBroken = ([kind, id]) =>
 	["match", "replay", "tournament"].includes(kind) && !/^\d{1,15}$/.test(id ?? "");
 
+/** Whether the player has a seat, at a table or in a match that is not over. @param {View | null} view */
+function isSeated(view) {
+	const kind = view?.screen.kind;
+	return kind === "table" || kind === "curtain" || matchOf(view)?.phase.kind === "playing";
+}
+
+/** Whether their seat is kept while they are elsewhere. @param {View | null} view */
+export function canWait(view) {
+	const screen = view?.screen;
+	if (!screen || screen.kind === "lobby" || !isSeated(view)) return false;
+	return screen.kind === "table" ? screen.is_slow : screen.header.can_wait;
+}
+
 /** The sheet that asks before the player gives their place up, if they have one to lose. @param {View | null} view */
 function question(view) {
-	if (view?.screen.kind === "table") return "close";
-	return matchOf(view)?.phase.kind === "playing" ? "resign" : null;
+	if (!isSeated(view) || canWait(view)) return null;
+	return view?.screen.kind === "table" ? "close" : "resign";
 }
 
 /** @param {string[]} path @param {View | null} view */
@@ -43,6 +57,7 @@ function isAt([kind, id], view) {
 
 /** @param {string[]} path */
 function askFor([kind, id]) {
+	if (canWait(session.view)) send("lobby");
 	send(`${kind === "match" ? "watch" : "replay"} ${id}`);
 }
 
@@ -50,6 +65,10 @@ function askFor([kind, id]) {
 export function go(...parts) {
 	const [wanted, { view }] = [parts.map(String), session];
 	const [isPlaced, asking] = [placeOf(view).length > 0, question(view)];
+	if (wanted[0] === "login") {
+		route.show(wanted);
+		return location.reload();
+	}
 	if (!view?.name || (isPlaced && isAt(wanted, view))) return route.show(wanted);
 	if (asking) return route.openSheet(asking);
 	route.closeSheet();
@@ -60,7 +79,7 @@ export function go(...parts) {
 		askFor(wanted);
 	} else if (isPlaced) {
 		afterwards = wanted;
-		send("leave");
+		send(canWait(view) ? "lobby" : "leave");
 	} else {
 		route.show(wanted);
 	}
@@ -87,7 +106,7 @@ export function placeShown(view, hasArrived) {
 	const [place, path] = [placeOf(view), route.path()];
 	const hasMoved = place.join() !== known;
 	known = place.join();
-	if (question(view)) afterwards = [];
+	if (isSeated(view)) afterwards = [];
 	else if (hasArrived && path[0] === "replay") afterwards = ["history"];
 	if (!hasArrived) {
 		if (hasMoved) route.show(place.length ? place : afterwards);

@@ -4,6 +4,7 @@
 import { applyChanges } from "./changes.js";
 import { redraw } from "./dom.js";
 import { resumePauses, skipPauses } from "./pace.js";
+import { path, show } from "./route.js";
 import { Socket } from "./socket.js";
 import { recall, remember } from "./storage.js";
 
@@ -47,7 +48,7 @@ const socket = new Socket({
 		const match = matchOf(session.view);
 		const header = match?.phase.kind === "playing" ? match.header : null;
 		return {
-			name: recall("name"),
+			name: path()[0] === "login" ? null : recall("name"),
 			bell: recall("bell"),
 			join: new URLSearchParams(location.search).get("join"),
 			playing: header && String(header.id),
@@ -73,9 +74,11 @@ export function reconnect() {
 	socket.open();
 }
 
+/** A new page holds nothing of the last player's: no fleet in its log, and no chat. */
 export function changeName() {
 	remember("name", null);
-	reconnect();
+	show([]);
+	location.reload();
 }
 
 /** Sends a line that a person could have typed. @param {string} line */

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { BROKEN_LINK, isBroken } from "../core/places.js";
-import { path } from "../core/route.js";
+import { path, show } from "../core/route.js";
 import { fillIn, send } from "../core/session.js";
 import { seascape } from "../games/battleships/seascape.js";
 import { button, focusOnDesktop, lineForm, row, VERBATIM } from "../ui/controls.js";
@@ -22,6 +22,10 @@ const name = { text: "" };
 const code = { text: "" };
 const password = { text: "" };
 let hasCode = false;
+if (path()[0] === "login") {
+	hasCode = true;
+	code.text = path()[1] ?? "";
+}
 let error = "";
 
 /** @param {ConsoleEvent} event */
@@ -36,7 +40,11 @@ function form() {
 	if (hasCode) {
 		const input = { ...common, ...VERBATIM };
 		const parts = { label: "Five-word code", action: "Sign in", draft: code, input };
-		return lineForm(parts, (text) => send(`login ${text}`));
+		return lineForm(parts, (text) => {
+			// A code works once, so it must not stay in the address.
+			if (path()[0] === "login") show([]);
+			send(`login ${text}`);
+		});
 	}
 	const input = { ...common, autocomplete: "nickname", autocorrect: "off", spellcheck: "false" };
 	return lineForm({ label: "Your name", action: "Come aboard", draft: name, input }, fillIn);
@@ -74,6 +82,7 @@ function purpose(invite) {
 	if (invite) return h("p.card", `That link no longer works. ${invite.cause}`);
 	if (isBroken(path())) return h("p.card", BROKEN_LINK);
 	const [kind, id] = path();
+	if (kind === "login") return h("p.card", "This link brings a name to this browser.");
 	const deed = LINKS.get(kind);
 	if (deed) return h("p.card", `Give a name, and this link will ${deed} ${id}.`);
 	return h("p", "Battleships, War and Josephus, against a friend or the computer. No account.");
@@ -95,6 +104,7 @@ function askName(prompt) {
 		purpose(invitation),
 		own.length > 0 && h("ul.list", own),
 		hasCode &&
+			path()[0] !== "login" &&
 			h(
 				"p.note",
 				"On the device that has your name, open the menu for a code. Or ask the host for one.",

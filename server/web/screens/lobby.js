@@ -9,6 +9,7 @@ import { title } from "../tournament/words.js";
 import { button, lineForm, list, pager, row, VERBATIM } from "../ui/controls.js";
 import { flag, icon } from "../ui/icons.js";
 import { capital, counted, describe } from "../ui/words.js";
+import { ownMatches } from "./own-matches.js";
 
 /**
  * @import { Child } from "../core/dom.js"
@@ -41,7 +42,7 @@ function pagedList(title, rows, unlisted, empty, form) {
 	);
 }
 
-/** A player whose tournament match may start at any moment can start no other. */
+/** A player whose tournament match may start at any moment can start none against a person. */
 export const canStart = () => !session.view?.tournament?.is_due;
 
 /** @param {GameEntry} entry */
@@ -53,12 +54,9 @@ function gameCard({ game }) {
 		h("div.text", h("h2", game.title), h("p", capital(game.about))),
 		h(
 			"div.actions",
-			button("Computer", () => go("new", game.name, "computer"), {
-				icon: "computer",
-				isOff: !canStart(),
-			}),
+			button("Computer", () => go("new", game.name, "computer")),
+			button("Two here", () => go("new", game.name, "partner")),
 			button("A friend", () => go("new", game.name, "person"), {
-				icon: "person",
 				kind: "primary",
 				isOff: !canStart(),
 			}),
@@ -157,6 +155,7 @@ export function lobby(name) {
 	const now = session.view?.lobby;
 	const body = h(
 		"div.lobby",
+		ownMatches(session.view?.games ?? []),
 		// A tournament is the evening's main event, so a phone shows it without scrolling.
 		now && now.tournaments.length > 0 && tournaments(now),
 		h("div.games", session.games.map(gameCard)),

@@ -2,7 +2,7 @@
 
 import { h, redraw } from "../core/dom.js";
 import { path } from "../core/route.js";
-import { canMove, send, session } from "../core/session.js";
+import { canMove, hasMoveInFlight, move, send, session } from "../core/session.js";
 import { gameOf } from "../games/index.js";
 import { button } from "../ui/controls.js";
 import { clockFace, SIDES, who } from "../ui/words.js";
@@ -55,6 +55,16 @@ function remedy({ phase, is_away }) {
 	return can_hurry && button("Hurry them", () => send("hurry"));
 }
 
+/** Where two share the device, each sees what their move did before they pass it on. */
+function handOver() {
+	const prompt = session.view?.prompt;
+	if (prompt?.kind !== "hand_over") return null;
+	return button(`Pass to ${prompt.name}`, () => move(""), {
+		kind: "primary",
+		isOff: hasMoveInFlight(),
+	});
+}
+
 /** @param {MatchView} match @param {Scene} scene */
 function status(match, { headline, detail }) {
 	const [trouble, way] = [holdUp(match), remedy(match)];
@@ -76,7 +86,7 @@ export function matchScreen(match) {
 	const common = {
 		title: header.setup.title,
 		subtitle: [players, ...round, ...header.setup.summary].join(" · "),
-		canGoBack: phase.kind !== "playing",
+		canGoBack: phase.kind !== "playing" || header.can_wait,
 	};
 	if (phase.kind === "finished" && path()[2] === "review" && game.review) {
 		return {
@@ -88,7 +98,8 @@ export function matchScreen(match) {
 	}
 	const scene = game.scene(match, match.game);
 	const isOver = phase.kind === "finished";
-	const controls = phase.kind === "replaying" ? replayControls(phase) : scene.actions;
+	const controls =
+		phase.kind === "replaying" ? replayControls(phase) : (handOver() ?? scene.actions);
 	const body = h(
 		`div.match.${scene.layout}`,
 		{ class: { over: isOver } },

@@ -4,7 +4,7 @@ import { h, redraw } from "../core/dom.js";
 import { back, go } from "../core/places.js";
 import { hasMoveInFlight, move, session } from "../core/session.js";
 import { emblem } from "../games/index.js";
-import { button, segments, toggle } from "../ui/controls.js";
+import { button, segments, textField, toggle } from "../ui/controls.js";
 import { toast } from "../ui/toast.js";
 import { capital, quoted, timeSpan } from "../ui/words.js";
 import { canStart, presenceOf } from "./lobby.js";
@@ -14,7 +14,8 @@ import { page } from "./screen.js";
 
 /** What a long range of numbers is stepped through, and the clocks on offer. */
 const ROUND_NUMBERS = [1, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000, 10_000];
-const CLOCKS = [10, 20, 30, 45, 60, 120, 300, 600, 3600, 86_400];
+const [HOUR, DAY] = [3600, 86_400];
+const CLOCKS = [10, 20, 30, 45, 60, 120, 300, 600, HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY];
 const LONGEST_FULL_RANGE = 20;
 const SHIP_LENGTHS = [5, 4, 3, 2, 1];
 
@@ -75,6 +76,9 @@ class Choices {
 
 /** By game and purpose, so that the next match starts from the last one's choices. @type {Map<string, Choices>} */
 const forms = new Map();
+
+/** The name of whoever shares the device. */
+const partner = { text: "" };
 
 /** Whether the form shows its house rules. */
 let areHouseRulesOpen = false;
@@ -160,16 +164,21 @@ function stepper(label, text, stepBy) {
 function occasion(versus, rival) {
 	if (versus === "tournament") return ["For everybody who enters", "Open it", "tournament"];
 	if (versus === "computer") return ["Against the computer", "Start", "play"];
+	if (versus === "partner") {
+		const name = partner.text.replaceAll('"', "").trim() || "Guest";
+		return ["Two on this device, taking turns", "Start", `share ${quoted(name)}`];
+	}
 	if (rival) return [`Against ${rival}`, "Send the challenge", `challenge ${quoted(rival)}`];
 	return ["Against a friend", "Open a table", "open"];
 }
 
-/** @param {string[]} path The game; `computer`, `person`, `tournament` or `challenge`; and whom to challenge. */
+/** @param {string[]} path The game; `computer`, `partner`, `person`, `tournament` or `challenge`; and whom to challenge. */
 export function newMatch([name, versus, rival]) {
 	const entry = session.games.find(({ game }) => game.name === name);
 	if (!entry) return null;
 	const isTournament = versus === "tournament";
-	const purpose = isTournament || versus === "computer" ? versus : "person";
+	const isAlone = versus === "computer" || versus === "partner";
+	const purpose = isTournament || isAlone ? versus : "person";
 	const choices = forms.get(`${name} ${purpose}`) ?? new Choices(name, purpose);
 	forms.set(`${name} ${purpose}`, choices);
 	const { fields = [], kept = [] } = choices.form ?? {};
@@ -178,8 +187,9 @@ export function newMatch([name, versus, rival]) {
 		move([command, name, ...kept].join(" "));
 		if (rival) back();
 	};
-	const isRivalBusy = Boolean(rival) && presenceOf(rival)?.state !== "free";
-	const isOff = hasMoveInFlight() || !choices.isSettled || isRivalBusy || !canStart();
+	const isSlow = kept.some((option) => Number(option.split("clock=")[1]) >= HOUR);
+	const isRivalBusy = Boolean(rival) && !isSlow && presenceOf(rival)?.state !== "free";
+	const isOff = hasMoveInFlight() || !choices.isSettled || isRivalBusy || !(isAlone || canStart());
 	/** @param {HTMLElement} _ @param {boolean} isNew */
 	const drawn = (_, isNew) => isNew && !choices.isSettled && choices.ask();
 	/** @type {[string, string][]} */
@@ -193,13 +203,20 @@ export function newMatch([name, versus, rival]) {
 			h(
 				"div.text",
 				h("h2", entry.game.title),
-				h("p", isRivalBusy ? `${rival} is not free now` : against),
+				h("p", isRivalBusy ? `${rival} is not free now. A slow match can wait.` : against),
 			),
 		),
 		h(
 			"div.card.fields",
 			{ key: `${name} ${purpose} ${session.link.kind}`, drawn },
+			versus === "partner" &&
+				h(
+					"div.field",
+					h("b", "The other player’s name"),
+					h("div.line", textField("Guest", partner, { "aria-label": "The other player’s name" })),
+				),
 			fields.filter((field) => !field.is_house_rule).flatMap((field) => control(field, choices)),
+			isSlow && purpose === "person" && h("p.note", "A slow match: come and go between moves."),
 		),
 		houseRules(fields, choices),
 		h("div.actions.foot", button(action, begin, { kind: "primary", isOff })),

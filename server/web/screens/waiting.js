@@ -10,7 +10,7 @@ import { describe } from "../ui/words.js";
 import { page } from "./screen.js";
 
 /** @param {import("../types.js").OwnTable} table */
-export function waiting({ id, setup, code }) {
+export function waiting({ id, setup, code, is_slow }) {
 	const link = `${address([])}?join=${code ?? id}`;
 	return page(
 		`Table ${id}`,
@@ -22,7 +22,9 @@ export function waiting({ id, setup, code }) {
 				? h("p", "Or they join by this private code:", h("code", code))
 				: h("p.note", "Anybody in the lobby can sit down too."),
 		),
-		stayAwakeNote(),
+		is_slow
+			? h("p.note.centred", "You can close this page. The table waits for 7 days.")
+			: stayAwakeNote(),
 		h(
 			"div.actions",
 			button("Close the table", () => send("leave")),

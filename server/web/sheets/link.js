@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { address } from "../core/route.js";
 import { send } from "../core/session.js";
-import { shareBox } from "../ui/share.js";
+import { invitation } from "../ui/share.js";
 import { sheet } from "../ui/sheet.js";
 import { timeSpan } from "../ui/words.js";
 
@@ -22,12 +22,19 @@ function askForCode() {
 }
 
 export function linkSheet() {
-	const steps = `Open ${address([])} there, choose “Use my name from another device”, and give this code.`;
+	const link = given ? address(["login", given.code]) : "";
+	const words = h(
+		"p",
+		"In a terminal, give this code for your name:",
+		h("code", given?.code ?? "…"),
+	);
 	return sheet(
 		{ title: "Play on another device" },
-		h("p", { drawn: (_, isNew) => isNew && askForCode() }, steps),
-		h("code", given?.code ?? "…"),
-		shareBox("The code", given?.code ?? ""),
+		h(
+			"div",
+			{ drawn: (_, isNew) => isNew && askForCode() },
+			given && invitation("The link", link, words, "Scan this there, or open the link."),
+		),
 		h(
 			"p.note",
 			`It works once, for ${timeSpan(given?.seconds ?? 0)}. Whoever has it can play as you.`,

@@ -27,13 +27,9 @@ function switchSound(isOn) {
 /** @param {View} view */
 export function menuSheet(view) {
 	const match = matchOf(view);
-	const { perspective, names } = match?.header ?? {};
-	const rival = perspective?.is_seated && !perspective.computer && names?.far;
-	const isPrivate = match?.header.setup.options.some(([key]) => key === "private");
-	const rename = () => {
-		closeSheet();
-		changeName();
-	};
+	const { perspective, names, is_shared } = match?.header ?? {};
+	const rival = perspective?.is_seated && !perspective.computer && !is_shared && names?.far;
+	const isPrivate = is_shared || match?.header.setup.options.some(([key]) => key === "private");
 	return sheet(
 		{ title: view.name ?? "" },
 		h(
@@ -44,8 +40,7 @@ export function menuSheet(view) {
 				opens("share", match ? "Share this match" : "Invite somebody here", "share"),
 			opens("phone", "Play on another device", "link"),
 			opens("keys", "Commands and log", "commands"),
-			view.screen.kind === "lobby" &&
-				row({ key: "name", lead: icon("person"), title: "Change name" }, rename),
+			row({ key: "name", lead: icon("person"), title: "Change name" }, changeName),
 			match?.phase.kind === "playing" && opens("flag", "End the match", "resign"),
 		),
 		toggle("Sounds", isSoundOn(), switchSound),

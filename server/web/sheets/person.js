@@ -50,7 +50,7 @@ export function personSheet({ lobby, audience, is_silenced }, name) {
 		{ title: name },
 		h(
 			"ul.list",
-			state === "free" && canStart() && challenges,
+			state && canStart() && challenges,
 			table && canStart() && action("play", "Sit at their table", () => send(`join ${table.id}`)),
 			match && action("eye", "Watch their match", () => go("match", match.id)),
 			canTalk && action("chat", "Send a private message", () => openSheet("chat", name)),

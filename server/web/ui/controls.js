@@ -76,17 +76,14 @@ export function toggle(label, isOn, set) {
 }
 
 /**
- * One line of text, with the button that sends it. `draft` holds the text, so that it outlives
- * the field.
- * @param {{label: string, action: string, icon?: Icon, draft: {text: string}, input?: Props}} parts
- * @param {(text: string) => unknown} submit
+ * `draft` holds the text, so that it outlives the field.
+ * @param {string} label @param {{text: string}} draft @param {Props} [input]
  */
-export function lineForm({ label, action, icon: name, draft, input }, submit) {
-	const field = h("input", {
+export function textField(label, draft, input) {
+	return h("input", {
 		"aria-label": label,
 		placeholder: label,
 		autocomplete: "off",
-		enterkeyhint: "send",
 		maxlength: 400,
 		value: draft.text,
 		oninput: (event) => {
@@ -94,6 +91,15 @@ export function lineForm({ label, action, icon: name, draft, input }, submit) {
 		},
 		...input,
 	});
+}
+
+/**
+ * One line of text, with the button that sends it.
+ * @param {{label: string, action: string, icon?: Icon, draft: {text: string}, input?: Props}} parts
+ * @param {(text: string) => unknown} submit
+ */
+export function lineForm({ label, action, icon: name, draft, input }, submit) {
+	const field = textField(label, draft, { enterkeyhint: "send", ...input });
 	/** @param {SubmitEvent} event */
 	const onsubmit = (event) => {
 		event.preventDefault();

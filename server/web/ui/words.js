@@ -20,8 +20,8 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** @param {Setup} setup */
 export const describe = ({ title, summary }) => [title, ...summary].join(" · ");
 
-/** @param {MatchHeader} header @param {Side} side */
-export const isYou = (header, side) => side === "near" && header.perspective.is_seated;
+/** Where two share a device, neither is. @param {MatchHeader} header @param {Side} side */
+export const isYou = (header, side) => side === "near" && header.perspective.is_seated && !header.is_shared;
 
 /** @param {MatchHeader} header @param {Side} side */
 export const who = (header, side) => (isYou(header, side) ? "You" : header.names[side]);

@@ -57,6 +57,9 @@ pub fn watch(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> 
         Err(refusal) if arguments.text().is_empty() => return Err(refusal),
         Err(_) => MatchRef::PlayedBy(read_name(arguments.text())),
     };
+    if cx.games.iter().any(|own| wanted == MatchRef::Number(own.id)) {
+        return resume(screens, cx, arguments);
+    }
     require_no_own_match(screens)?;
     screens.find_match(cx, wanted, false)
 }

@@ -307,7 +307,7 @@ fn is_multiplayer_outside_match(at: &Situation<'_>) -> bool {
 
 /// In the player's own match the game reads the line instead: `n` may be a column.
 fn is_outside_own_match(at: &Situation<'_>) -> bool {
-    at.dialog.is_none() && at.screen.playing().is_none()
+    at.dialog.is_none() && !matches!(at.screen, Screen::Playing(_) | Screen::Curtain(_))
 }
 
 /// The command that `line` is, if it is one here.

@@ -196,7 +196,8 @@ impl Screens {
                 let next = MatchInfo { seat: info.seat.map(Seat::other), ..info.clone() };
                 self.draw_curtain(cx, &next);
             }
-            Screen::Curtain(header) if line.is_empty() => {
+            // Not Enter alone, or one press too many would show the other's fleet.
+            Screen::Curtain(header) if ["y", "yes"].contains(&phrase.order()?) => {
                 let seat = Some(header.perspective.seat(Side::Near));
                 cx.connection.try_send(Request::Resume { id: header.id, seat })?;
             }

@@ -82,7 +82,7 @@ pub fn write(prompt: &Prompt, doc: &mut Document) {
             doc.question(&format!("Press Enter to hide this, and then pass it to {name}:"))
         }
         Prompt::Curtain { name } => {
-            doc.question(&format!("{name}, press Enter when only you can see:"))
+            doc.question(&format!("{name}, type `y` when only you can see:"))
         }
         Prompt::Move { turn } => doc.question(&game::question(*turn)),
         Prompt::WaitForMove { opponent } => doc.dim(&format!("Waiting for {opponent}…")),

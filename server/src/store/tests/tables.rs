@@ -14,6 +14,7 @@ fn opened(id: u64, owner: &Person) -> Record {
         spec: spec(GAME, "rounds=9 private=on"),
         code: Some("otter".into()),
         invitee: None,
+        kept_until: None,
     }))
 }
 

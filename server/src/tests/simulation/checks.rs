@@ -7,7 +7,7 @@ use wardroom_games::battleships::{Event, Move};
 use wardroom_protocol::limits::PLACE_KEPT;
 use wardroom_protocol::{
     Awaiting, BySeat, Code, MatchId, MatchInfo, MatchResult, Message, Notice, Over, Reason, Reply,
-    Request, Seat, Step, Welcome, Whereabouts,
+    Request, Ruling, Seat, Step, Welcome, Whereabouts,
 };
 
 use super::Counts;
@@ -84,7 +84,8 @@ struct Disk {
 impl Disk {
     fn read(world: &mut World, last_id: u64) -> Self {
         world.crash(Duration::ZERO);
-        let reader = world.arrive("Reader", |settings| settings.has_dialogs = false);
+        let name = format!("Reader {}", world.clients.len());
+        let reader = world.arrive(&name, |settings| settings.has_dialogs = false);
         for id in 1..=last_id {
             world.types(reader, &format!("watch {id}"));
         }
@@ -110,12 +111,16 @@ impl Disk {
     }
 }
 
-/// The winner of each finished match on the disk that had one.
-pub fn winners(world: &mut World, last_id: u64) -> Vec<String> {
+/// Each finished match on the disk, with its players.
+pub fn rulings(world: &mut World, last_id: u64) -> Vec<(MatchId, BySeat<String>, Ruling)> {
     let disk = Disk::read(world, last_id);
-    let winner =
-        |(id, over): (&MatchId, &Over)| Some(disk.names[id][over.ruling.outcome.winner()?].clone());
-    disk.endings.iter().filter_map(winner).collect()
+    disk.endings.iter().map(|(id, over)| (*id, disk.names[id].clone(), over.ruling)).collect()
+}
+
+/// The winner of each that had one.
+pub fn winners(world: &mut World, last_id: u64) -> Vec<String> {
+    let rulings = rulings(world, last_id).into_iter();
+    rulings.filter_map(|(_, names, it)| Some(names[it.outcome.winner()?].clone())).collect()
 }
 
 /// Compares all that anybody heard with the disk. `people` lists each person's devices.

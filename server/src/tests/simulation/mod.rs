@@ -6,6 +6,7 @@
 mod bot;
 mod cast;
 mod checks;
+mod fortnight;
 mod operator;
 mod room;
 mod run;
@@ -61,6 +62,12 @@ fn nobody_loses_to_a_failed_network_or_a_server_that_goes_back() {
     let covered =
         ["outages", "restores", "copies put back", "undone", "fair losses on time", "played out"];
     check_seeds(&covered, |seed| catch_unwind(|| room::run(seed)).ok());
+}
+
+#[test]
+fn several_slow_matches_each_last_through_crashes_and_days() {
+    let covered = ["crashes", "returns", "played out", "lost on time", "three at once"];
+    check_seeds(&covered, |seed| catch_unwind(|| fortnight::run(seed)).ok());
 }
 
 fn check_seeds(covered: &[&str], simulate: impl Fn(u64) -> Option<Counts>) {

@@ -131,10 +131,13 @@ impl Clocks {
     }
 
     /// For a player who is away when the match starts, or when it comes back from the store. Their
-    /// clock starts once they are back, or the other player moves.
+    /// clock starts once they are back, or the other player moves. A slow one starts at once.
     pub(super) fn not_here(&mut self, seat: Seat, awaited: BySeat<bool>, now: Duration) {
         self.note_awaited(awaited, now);
         self.left(seat, now);
+        if self.is_slow {
+            self.start_clock(seat, now);
+        }
     }
 
     /// Holds every clock until this seat's player has come.

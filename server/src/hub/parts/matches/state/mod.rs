@@ -343,7 +343,7 @@ impl Match {
     /// match waits for one who has yet to move, or who may have been further in it.
     pub fn mark_not_here(&mut self, seat: Seat, is_restored: bool, now: Duration) {
         self.clocks.not_here(seat, self.referee.awaited(), now);
-        if is_restored || !self.has_moved(seat) {
+        if is_restored || !(self.has_moved(seat) || self.pairing.is_slow()) {
             self.clocks.wait_for(seat);
         }
     }
