@@ -115,7 +115,7 @@ pub enum Command {
         #[arg(long, value_name = "ADDRESS")]
         at: Option<String>,
         /// One of the commands below
-        #[arg(value_name = "COMMAND", required = true)]
+        #[arg(value_name = "COMMAND", required = true, trailing_var_arg = true)]
         words: Vec<String>,
     },
     /// Put a backup in this home folder, for the next server to start from
@@ -243,6 +243,13 @@ pub struct ServerFlags {
     /// Show this to each player on arrival
     #[arg(long, value_name = "TEXT", env = "WARDROOM_MOTD")]
     motd: Option<String>,
+    /// The address that links and QR codes give, behind a tunnel or a proxy
+    #[arg(long, value_name = "URL", env = "WARDROOM_PUBLIC_URL", value_parser = public_url)]
+    pub public_url: Option<String>,
+    /// Who may open a tournament
+    #[arg(long, value_name = "WHO", env = "WARDROOM_TOURNAMENTS", default_value = "anybody")]
+    #[arg(value_parser = ["anybody", "operator"], ignore_case = true)]
+    tournaments: String,
     /// Serve Prometheus metrics at /metrics
     #[arg(long, env = "WARDROOM_METRICS", value_parser = BoolishValueParser::new())]
     pub metrics: bool,
@@ -265,6 +272,8 @@ impl ServerFlags {
     pub fn policy(&self) -> Result<Policy, Failure> {
         let mut policy = Policy::default();
         policy.is_chat_off = self.no_chat;
+        policy.is_tunnelled = self.public_url.is_some();
+        policy.are_tournaments_reserved = self.tournaments.eq_ignore_ascii_case("operator");
         policy.password =
             self.password.as_deref().map(password).transpose().map_err(Failure::usage)?;
         let motd = self.motd.as_deref().unwrap_or_default().split_whitespace().collect::<Vec<_>>();
@@ -292,6 +301,18 @@ fn admin_help() -> String {
     let commands = Answer::Commands { commands: operators_commands() };
     let list = Format::Text(TextRenderer::unmeasured(Style::Monochrome)).render(&[commands.into()]);
     format!("Commands:\n{list}")
+}
+
+/// Returns it with a slash at its end.
+fn public_url(typed: &str) -> Result<String, &'static str> {
+    let (scheme, rest) = typed.trim().split_once("://").unwrap_or_default();
+    let (scheme, rest) = (scheme.to_lowercase(), rest.trim_end_matches('/'));
+    let is_plain = !rest.is_empty()
+        && !rest.contains(|c: char| c.is_whitespace() || c.is_control() || "?#".contains(c));
+    if is_plain && ["http", "https"].contains(&scheme.as_str()) {
+        return Ok(format!("{scheme}://{rest}/"));
+    }
+    Err("give a link like https://games.example.org")
 }
 
 fn network(typed: &str) -> Result<IpNet, &'static str> {

@@ -41,7 +41,7 @@ pub use matches::{
     Absence, Awaiting, Level, MatchId, MatchInfo, MatchUid, Sealing, SeatState, Spec, Step,
 };
 pub use notice::{Notice, Over, Reply, Welcome};
-pub use operator::{ByDoor, Export, LastError, Sanction, Status};
+pub use operator::{ByDoor, Export, LastError, Member, Members, Sanction, Status};
 pub use password::Password;
 pub use people::{
     Activity, Attendance, Challenge, ChallengeEnd, ChallengeId, ChatLine, People, Postgame,
@@ -53,8 +53,8 @@ pub use result::{MatchResult, Outcome, Reason, Ruling, Scoring};
 pub use seat::{BySeat, Seat};
 pub use stats::{BoardRecord, GameRecord, OpponentRecord, Stats, Tally};
 pub use tournament::{
-    Entrant, EntrantKind, Fixture, Format, LiveMatch, Matchup, MatchupResult, MatchupState,
-    PastTournament, Stage, Tournament, TournamentId, TournamentInfo, TournamentSpec,
+    Direction, Entrant, EntrantKind, Fixture, Format, Length, LiveMatch, Matchup, MatchupResult,
+    MatchupState, PastTournament, Stage, Tournament, TournamentId, TournamentInfo, TournamentSpec,
 };
 
 /// The protocol's version. Any change to a message raises it.

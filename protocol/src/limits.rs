@@ -53,3 +53,5 @@ pub const SLOW_CLOCK: Duration = Duration::from_secs(3600);
 pub const WAITING_MATCHES: usize = 20;
 /// How long a slow table, or a line for one person, waits for somebody who is away.
 pub const SLOW_WAIT: Duration = Duration::from_secs(7 * 24 * 3600);
+/// Rounds in a Swiss.
+pub const SWISS_ROUNDS: u16 = 20;

@@ -74,6 +74,12 @@ pub struct Overview {
     pub total_matches: u32,
     /// The best players of the game that is being played.
     pub ranking: Ranking,
+    /// The leaders' match of Battleships, with its steps as a watcher gets them.
+    pub top_match: Option<(crate::MatchInfo, Vec<crate::Step>)>,
+    /// What the operator has just announced.
+    pub announcement: Option<String>,
+    /// As in `Welcome`.
+    pub link: Option<String>,
 }
 
 /// A table, as its owner knows it.
@@ -111,6 +117,8 @@ pub struct RunningMatch {
 /// One page of a player's finished matches, latest first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct History {
+    /// Whose it is, if it is not the asker's own.
+    pub of: Option<String>,
     /// This page's number, from 1.
     pub page: u32,
     /// Whether there is a later page.
@@ -139,6 +147,10 @@ pub struct Ranking {
     pub game: String,
     /// Whether it ranks bots, and not people.
     pub of_bots: bool,
+    /// The place of the first of its `players`, from 1.
+    pub first_place: u32,
+    /// The number of the next page, if there is one.
+    pub next_page: Option<u32>,
     /// Best first.
     pub players: Vec<Standing>,
 }

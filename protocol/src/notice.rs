@@ -118,6 +118,10 @@ pub enum Reply {
     Stats(Stats),
     /// Answers `Link`: a code that works once, within `seconds`, and a browser's `link` to it.
     LinkCode { code: String, seconds: u32, link: Option<String> },
+    /// Answers `Members`.
+    Members(crate::Members),
+    /// Answers `OperatorPage`.
+    PageLink(String),
     /// Answers `Standings`.
     Standings(Box<Tournament>),
     /// Answers `Status`.
@@ -149,6 +153,10 @@ pub struct Welcome {
     pub has_chat: bool,
     /// Whether the operator has silenced them.
     pub is_silenced: bool,
+    /// Whether they may give the operator's commands.
+    pub is_operator: bool,
+    /// The link to give to others, if the way that this client came is of no use to them.
+    pub link: Option<String>,
 }
 
 /// The end of a match.

@@ -18,6 +18,8 @@ pub enum Sanction {
     Silence,
     /// Lets them chat again.
     Unsilence,
+    /// Removes their name and their chat for good. Their matches stay, under no name.
+    Forget,
 }
 
 /// Something that the operator copies out of the store.
@@ -83,4 +85,30 @@ pub struct LastError {
     pub text: String,
     /// When.
     pub seconds_ago: u32,
+}
+
+/// One page of everybody who holds a name, in the order of their names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Members {
+    /// This page's number, from 1.
+    pub page: u32,
+    /// Whether there is a later page.
+    pub more: bool,
+    /// The people.
+    pub members: Vec<Member>,
+}
+
+/// Somebody who holds a name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Member {
+    /// The name.
+    pub name: String,
+    /// How many matches they have finished.
+    pub matches: u32,
+    /// Whether they are banned.
+    pub banned: bool,
+    /// Whether they are silenced.
+    pub silenced: bool,
 }

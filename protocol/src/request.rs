@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ChallengeId, Export, Level, LockKey, MatchId, MatchUid, Message, Password, Recipient, Sanction,
+    ChallengeId, Export, LockKey, MatchId, MatchUid, Message, Password, Recipient, Sanction,
     Secret, Spec, TournamentId, TournamentSpec,
 };
 
@@ -21,8 +21,8 @@ pub enum Request {
     Login(Login),
     /// Before logging in: asks for a `Preview` of the sender's names, and of what `Join` would do.
     Preview(Option<TableRef>),
-    /// Before logging in: asks for the `Overview` that a projector shows.
-    Overview { password: Option<Password> },
+    /// Before logging in: asks for the `Overview` that a projector shows, of any `pinned` tournament.
+    Overview { password: Option<Password>, pinned: Option<TournamentId> },
 
     /// Starts a match against the computer, opens a table or sends a challenge.
     NewMatch { spec: Spec, opponent: Opponent },
@@ -90,12 +90,14 @@ pub enum Request {
     /// Asks to be sent the `Lobby` whenever it changes while the sender is in it, and the
     /// `Standings` that they last asked for whenever those do.
     FollowLobby,
-    /// Asks for a page of the sender's `History`.
-    History { page: u32 },
+    /// Asks for a page of the sender's `History`, or of the public part of somebody else's.
+    History { page: u32, of: Option<String> },
     /// Asks for the `Ranking` of a game's people, or of its bots.
-    Top { game: String, of_bots: bool },
-    /// Asks for the sender's own `Stats`.
-    Stats,
+    Top { game: String, of_bots: bool, page: u32 },
+    /// Asks for the sender's own `Stats`, or for those of somebody else's public matches.
+    Stats { of: Option<String> },
+    /// Keeps somebody from the sender's tables until the sender goes, or stops doing so.
+    Mute { name: String, is_on: bool },
     /// Asks for a `LinkCode` for the sender's name. The operator may give somebody else's.
     Link { name: Option<String> },
 
@@ -110,18 +112,14 @@ pub enum Request {
     Ready,
     /// Asks for a tournament's `Standings`. Without `id`, it is the sender's own or the latest.
     Standings { id: Option<TournamentId> },
-    /// For an organiser: enters a computer player.
-    AddComputer(Level),
-    /// For an organiser: begins their tournament.
-    Begin,
-    /// For an organiser or the operator: calls a tournament off.
-    Cancel { id: Option<TournamentId> },
+    /// For an organiser or the operator. Without `id`, it is their own tournament, or the only one.
+    Direct { id: Option<TournamentId>, direction: crate::Direction },
 
     /// For the operator: asks for the server's `Status`.
     Status,
     /// For the operator: kicks, bans or silences a player, or lifts that. The reply is
     /// `Sanctioned`.
-    Sanction { sanction: Sanction, name: String },
+    Sanction { sanction: Sanction, name: String, reason: Option<String> },
     /// For the operator: gives a player another name.
     Rename { name: String, to: String },
     /// For the operator: says something to everybody.
@@ -129,6 +127,15 @@ pub enum Request {
     /// For the operator: has the server log that they are about to read its store. They do that
     /// themselves, in its home folder.
     Export(Export),
+    /// For the operator: asks for a page of `Members`.
+    Members { page: u32 },
+    /// For the operator: sets the message of the day, or clears it.
+    Motd { text: Option<String> },
+    /// For the operator: asks for the `PageLink` that opens their page.
+    OperatorPage,
+    /// Before logging in: uses up that link's code. The sender's key is then the operator's for 12
+    /// hours, from its next connection.
+    Operate { code: String },
 }
 
 impl Message for Request {}

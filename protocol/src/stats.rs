@@ -7,6 +7,8 @@ use crate::Spec;
 /// A player's record on one server.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stats {
+    /// Whose they are, if they are not the asker's own.
+    pub of: Option<String>,
     /// By game, and within a game against people first, then by computer level.
     pub games: Vec<GameRecord>,
     /// By Battleships board, most wins first.

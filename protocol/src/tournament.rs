@@ -26,6 +26,39 @@ pub struct TournamentSpec {
     pub format: Option<Format>,
     /// The matches in each matchup, at most: 1, 3 or 5.
     pub best_of: u8,
+    /// `None` leaves it to the format.
+    pub length: Option<Length>,
+}
+
+/// How long a tournament lasts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Length {
+    /// A Swiss of this many rounds.
+    Rounds(u16),
+    /// No match starts after this time.
+    Seconds(u32),
+}
+
+/// What an organiser, or the operator, does to a tournament.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Direction {
+    /// Enters a computer player.
+    Add(crate::Level),
+    /// Starts it.
+    Begin,
+    /// Stops its clocks and its pairing.
+    Pause,
+    /// Lets it go on.
+    Unpause,
+    /// Takes out the entrant with this name, for good.
+    Remove(String),
+    /// Crowns the leader now. Matches in play are void.
+    Finish,
+    /// Calls it off. Matches in play go on.
+    Cancel,
+    /// For the operator alone: puts it on the projector.
+    Feature,
 }
 
 /// Where in a tournament a match belongs.
@@ -37,6 +70,8 @@ pub struct Fixture {
     pub round: u16,
     /// In a knockout, the round that is the final.
     pub final_round: Option<u16>,
+    /// The matches in its matchup, at most.
+    pub best_of: u8,
 }
 
 /// How a tournament's entrants are paired.
@@ -61,6 +96,8 @@ pub enum Format {
     Swiss,
     /// Whoever loses is out.
     Knockout,
+    /// Entrants are paired as soon as they are free, until the time is up.
+    Arena,
 }
 
 /// How far a tournament has got.
@@ -124,8 +161,14 @@ pub struct Tournament {
     pub is_organiser_here: bool,
     /// The earliest round that is unfinished, or else the last. It is 0 before the first.
     pub round: u16,
-    /// How many rounds there are.
+    /// How many rounds there are. An arena has none.
     pub rounds: u16,
+    /// Until no more matches start, if it has a time and is not over.
+    pub seconds_left: Option<u32>,
+    /// Whether its clocks and its pairing have been stopped.
+    pub is_paused: bool,
+    /// Whether somebody new may enter.
+    pub takes_entries: bool,
     /// The entrants, best first.
     pub standings: Vec<Entrant>,
     /// The matchups so far, in order. A large tournament lists only each entrant's last and next.
@@ -143,7 +186,7 @@ pub struct Entrant {
     pub rank: u16,
     /// Two for a win, and one for a draw.
     pub half_points: u16,
-    /// Their Sonneborn–Berger score, in quarter points.
+    /// In quarters: their Sonneborn–Berger score, or in an arena their percentage of wins.
     pub tie_break: u32,
     /// Whether they have withdrawn.
     pub is_withdrawn: bool,

@@ -45,7 +45,7 @@ pub mod fuzzing {
 }
 
 pub use gateway::{Gateway, Offer};
-pub use hub::{Caller, OPERATOR_LOG, Policy};
+pub use hub::{Caller, Links, OPERATOR_LOG, Policy};
 pub use net::{Config, Handle, Server, Unhealthy};
 pub use pool::in_background;
 pub use store::{StoreError, backup, results};

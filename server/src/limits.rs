@@ -14,11 +14,11 @@ pub struct Rate {
     pub refill: Duration,
 }
 
-/// Chat lines from one connection.
+/// Chat lines from one device.
 pub const CHAT_RATE: Rate = Rate { burst: 10, refill: Duration::from_secs(1) };
 /// Refused requests from one connection, beyond which it is closed.
 pub const REFUSAL_RATE: Rate = Rate { burst: 200, refill: Duration::from_millis(50) };
-/// Finished matches opened by one connection, each of which is refereed again.
+/// Finished matches opened by one device, each of which is refereed again.
 pub const REPLAY_RATE: Rate = Rate { burst: 100, refill: Duration::from_millis(200) };
 /// Wrong codes from one key.
 pub const WRONG_CODE_RATE: Rate = Rate { burst: 10, refill: Duration::from_secs(60) };
@@ -78,7 +78,7 @@ pub const CHALLENGE_RATE: Rate = Rate { burst: 5, refill: Duration::from_secs(30
 pub const LINK_TIME: Duration = Duration::from_secs(600);
 /// Keys that may be linked to one name. Beyond it, the oldest link is dropped.
 pub const LINKED_KEYS: u32 = 20;
-/// Requests from one connection that only make work for the store, such as drafts and `stats`.
+/// Requests from one device that only make work for the store, such as drafts and `stats`.
 pub const STORE_RATE: Rate = Rate { burst: 100, refill: Duration::from_millis(100) };
 /// Bytes in a draft of a move.
 pub const DRAFT_BYTES: usize = 1024;
@@ -150,3 +150,26 @@ pub const LOBBY_GAP_A_READER: Duration = Duration::from_millis(10);
 pub const OFFERED_NAMES: u32 = 8;
 /// The least time between two pings that a page has asked for.
 pub const PING_GAP: Duration = Duration::from_millis(200);
+
+/// Requests from one device that start a match or open a table.
+pub const START_RATE: Rate = Rate { burst: 200, refill: Duration::from_millis(50) };
+/// Requests from one device that go with playing, such as logging in and fetching steps.
+pub const PLAY_RATE: Rate = Rate { burst: 1000, refill: Duration::from_millis(10) };
+/// New tables and tournaments from one device that the lobby is told of.
+pub const NEWS_RATE: Rate = Rate { burst: 5, refill: Duration::from_secs(10) };
+/// Matches in an arena.
+pub const ARENA_MATCHES: usize = 10_000;
+/// Computer players in a tournament.
+pub const COMPUTER_ENTRANTS: usize = 8;
+/// How long a tournament's matches go on once its time is up.
+pub const OVERTIME: Duration = Duration::from_secs(120);
+/// The time for each move then.
+pub const OVERTIME_MOVE: Duration = Duration::from_secs(10);
+/// How long a projector stays with an announcement, or with the operator's podium.
+pub const PROJECTED_FOR: Duration = Duration::from_secs(300);
+/// How long a browser is the operator's, once it has opened their page.
+pub const OPERATOR_SESSION: Duration = Duration::from_secs(12 * 3600);
+/// Pages of a ranking.
+pub const TOP_PAGES: u32 = 20;
+/// Names that one player may keep from their tables.
+pub const MUTES: usize = 200;

@@ -9,18 +9,21 @@ import { liveRegion } from "./log.js";
 import { drawChallenge, drawLink } from "./overlays.js";
 import { arrival } from "./screens/arrival.js";
 import { curtain } from "./screens/curtain.js";
+import { host } from "./screens/host.js";
 import { lobby } from "./screens/lobby.js";
 import { matchScreen } from "./screens/match.js";
 import { newMatch } from "./screens/new-match.js";
 import { challengeSheet, drawKeptLink } from "./screens/own-matches.js";
 import { history, rankings, stats } from "./screens/records.js";
-import { atHome, quitSheet, tournament } from "./screens/tournament.js";
+import { atHome, quitSheet, removeSheet, tournament } from "./screens/tournament.js";
 import { closeTableSheet, waiting } from "./screens/waiting.js";
 import { chatButton, chatSheet } from "./sheets/chat.js";
 import { commandsSheet } from "./sheets/commands.js";
 import { linkSheet } from "./sheets/link.js";
+import { memberSheet } from "./sheets/member.js";
 import { menuSheet, resignSheet, rulesSheet, shareSheet } from "./sheets/menu.js";
 import { personSheet } from "./sheets/person.js";
+import { timeLeft } from "./ui/clock.js";
 import { button } from "./ui/controls.js";
 import { icon } from "./ui/icons.js";
 import { measure } from "./ui/measure.js";
@@ -34,7 +37,7 @@ import { drawToast } from "./ui/toast.js";
 
 /** By the first part of the path. @type {Map<string, (rest: string[]) => Screen | null>} */
 const LOBBY_PAGES = new Map(
-	Object.entries({ new: newMatch, history, rankings, stats, tournament }),
+	Object.entries({ new: newMatch, history, host, rankings, stats, tournament }),
 );
 
 /** @type {Record<string, (view: View, subject: string) => Child>} */
@@ -44,9 +47,11 @@ const SHEETS = {
 	close: closeTableSheet,
 	commands: commandsSheet,
 	link: linkSheet,
+	member: memberSheet,
 	menu: menuSheet,
 	person: personSheet,
 	quit: quitSheet,
+	remove: removeSheet,
 	resign: resignSheet,
 	rules: rulesSheet,
 	share: shareSheet,
@@ -68,12 +73,13 @@ function screenOf(view) {
 }
 
 /** @param {Screen} screen */
-function bar({ title, subtitle, canGoBack }) {
+function bar({ title, subtitle, canGoBack, clock }) {
 	const look = /** @type {const} */ ({ kind: "bare", isIconOnly: true });
 	return h(
 		"header.bar",
 		canGoBack ? button("Back", back, { ...look, icon: "back" }) : icon("anchor"),
 		h("div.text", h("h1", title), subtitle && h("small", subtitle)),
+		clock ?? (session.view?.countdown && timeLeft(session.view.countdown)),
 		session.view?.name && [
 			chatButton(session.view),
 			button("Menu", () => route.openSheet("menu"), { ...look, icon: "menu" }),

@@ -13,10 +13,12 @@ import * as games from "./games/index.js";
 import { clearLog, log } from "./log.js";
 import { announce, announceRestore } from "./news.js";
 import * as arrival from "./screens/arrival.js";
+import * as host from "./screens/host.js";
 import * as replay from "./screens/replay.js";
 import * as tournament from "./screens/tournament.js";
 import * as chat from "./sheets/chat.js";
 import * as link from "./sheets/link.js";
+import * as member from "./sheets/member.js";
 import * as person from "./sheets/person.js";
 
 /** @import { Frame } from "./core/session.js" */
@@ -29,7 +31,7 @@ function received(items, view) {
 	chat.follow(view);
 	for (const { event } of items) {
 		if (!event) continue;
-		for (const part of [announcement, arrival, chat, link, person]) part.hear(event);
+		for (const part of [announcement, arrival, chat, host, link, member, person]) part.hear(event);
 	}
 	redraw();
 }
@@ -82,5 +84,5 @@ const root = document.getElementById("app");
 if (root) {
 	fitViewport();
 	mount(root, drawApp);
-	start({ received, play, shown, lost: chat.takeBack });
+	host.useLink().then(() => start({ received, play, shown, lost: chat.takeBack }));
 }

@@ -22,6 +22,8 @@ export function announce({ event, text }, view) {
 	if (event?.kind === "challenge" && !event.data.is_own && sheet().length) {
 		toast(`${event.data.name} challenges you. Close this to answer.`);
 	}
+	if (event?.kind === "report" && ["sanctioned", "motd"].includes(event.data.kind))
+		toast(untyped(text));
 	if (event?.kind === "bell") {
 		play("bell");
 		if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);

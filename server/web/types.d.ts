@@ -125,6 +125,8 @@ order: Array<number>,
  */
 winner: Side | null, };
 
+export type Countdown = { seconds_left: number | null, is_paused: boolean, };
+
 export type Draft = { unplaced: Array<ShipKind>, 
 /**
  * The first cell of a ship that has no direction yet.
@@ -159,7 +161,7 @@ export type Entrant = { rank: number, name: string, points: Points, tie_break: P
 
 export type EntrantKind = "person" | "bot" | "computer";
 
-export type Fixture = { tournament: TournamentId, round: TournamentRound, };
+export type Fixture = { tournament: TournamentId, round: TournamentRound, best_of: number, };
 
 export type Form = { fields: Array<OptionField>, 
 /**
@@ -167,7 +169,7 @@ export type Form = { fields: Array<OptionField>,
  */
 kept: Array<string>, };
 
-export type Format = "league" | "swiss" | "knockout";
+export type Format = "league" | "swiss" | "knockout" | "arena";
 
 export type FoundServer = { address: string, label: string, };
 
@@ -189,7 +191,11 @@ export type Greeting = "menu" | "logo" | "visitor";
 
 export type HelpEntry = { syntax: Syntax, about: string, };
 
-export type History = { page: number, has_more: boolean, matches: Array<PastMatch>, tournaments: Array<PastTournament>, };
+export type History = { 
+/**
+ * Whose it is, if it is not the player's own.
+ */
+of: string | null, page: number, has_more: boolean, matches: Array<PastMatch>, tournaments: Array<PastTournament>, };
 
 export type Invitation = { 
 /**
@@ -301,6 +307,38 @@ second: number | null, wins: [number, number], state: MatchupState, };
 
 export type MatchupState = { "kind": "later" } | { "kind": "due", seconds_left: number | null, } | { "kind": "playing", id: MatchId | null, } | { "kind": "over", winner: number | null, is_forfeit: boolean, };
 
+export type Member = { 
+/**
+ * The name.
+ */
+name: string, 
+/**
+ * How many matches they have finished.
+ */
+matches: number, 
+/**
+ * Whether they are banned.
+ */
+banned: boolean, 
+/**
+ * Whether they are silenced.
+ */
+silenced: boolean, };
+
+export type Members = { 
+/**
+ * This page's number, from 1.
+ */
+page: number, 
+/**
+ * Whether there is a later page.
+ */
+more: boolean, 
+/**
+ * The people.
+ */
+members: Array<Member>, };
+
 export type Menu = { question: string, 
 /**
  * Empty where the answer is a number of the player's choosing.
@@ -315,7 +353,7 @@ export type Needs = "your_move" | "your_answer" | "their_move" | "opponent";
 
 export type News = { "kind": "disconnected", has_match: boolean, is_closed: boolean, } | { "kind": "reconnected" } | { "kind": "chat_lost" } | { "kind": "new_server_key", address: string, } | { "kind": "wrong_server" } | { "kind": "still_hosting", cause: string, } | { "kind": "not_saved" } | { "kind": "player_away", name: string, claim_in_seconds: number | null, } | { "kind": "player_not_here", name: string, } | { "kind": "player_back", name: string, } | { "kind": "claimable", opponent: string, } | { "kind": "can_hurry", opponent: string, } | { "kind": "hurried", name: string | null, seconds: number, } | { "kind": "abort_offered", opponent: string, is_own: boolean, } | { "kind": "undone", id: MatchId, } | { "kind": "fleet_hidden" } | { "kind": "move_dropped" } | { "kind": "went_back", to_move: number | null, } | { "kind": "sealed_went_back" } | { "kind": "objection", objection: Objection, } | { "kind": "fleet_lost" } | { "kind": "shot_waits", opponent: string, } | { "kind": "play_ended" } | { "kind": "settled", id: MatchId, opponent: string, outcome: Outcome, } | { "kind": "ended", id: MatchId, opponent: string, outcome: Outcome, } | { "kind": "waiting", game: OwnMatch, } | { "kind": "line_kept", name: string, } | { "kind": "link_kept", table: string, } | { "kind": "draft_restored" } | { "kind": "rating" } & RatingChange | { "kind": "clock_running_out", seconds: number, } | { "kind": "studied", matches: number, } | { "kind": "resume_code", code: string, } | { "kind": "table_opened", table: TableRow, } | { "kind": "rematch_offered", opponent: string, } | { "kind": "opponent_left", opponent: string, } | { "kind": "table_closed" } | { "kind": "tournament_opened", tournament: TournamentRow, } | { "kind": "match_due", opponent: string, } | { "kind": "table_lapsed", id: MatchId, } | { "kind": "challenge_off", challenge: Challenge, reason: ChallengeEnd, } | { "kind": "told", name: string, text: string, } | { "kind": "bell", is_on: boolean, } | { "kind": "muted", name: string, } | { "kind": "unmuted", name: string, } | { "kind": "announcement", text: string, } | { "kind": "motd", text: string, } | { "kind": "renamed", from: string, to: string, is_own: boolean, } | { "kind": "removed" } | { "kind": "silenced" } | { "kind": "unsilenced" };
 
-export type Next = { "kind": "enter" } | { "kind": "begin", organiser: string, } | { "kind": "start", opponent: string, round: TournamentRound, } | { "kind": "absent", opponent: string, round: TournamentRound, seconds_left: number | null, } | { "kind": "playing" } | { "kind": "opponent", opponent: string, round: TournamentRound, } | { "kind": "winner", of: [string, string] | null, round: TournamentRound, } | { "kind": "round", round: number, matchups_left: number, first: [string, string] | null, has_bye: boolean, } | { "kind": "rest" } | { "kind": "knocked_out" } | { "kind": "withdrawn" } | { "kind": "over" };
+export type Next = { "kind": "enter" } | { "kind": "begin", organiser: string, } | { "kind": "start", opponent: string, round: TournamentRound, } | { "kind": "absent", opponent: string, round: TournamentRound, seconds_left: number | null, } | { "kind": "playing" } | { "kind": "opponent", opponent: string, round: TournamentRound, } | { "kind": "winner", of: [string, string] | null, round: TournamentRound, } | { "kind": "round", round: number, matchups_left: number, first: [string, string] | null, has_bye: boolean, } | { "kind": "pairing" } | { "kind": "paused" } | { "kind": "closing" } | { "kind": "rest" } | { "kind": "knocked_out" } | { "kind": "withdrawn", can_return: boolean, } | { "kind": "removed" } | { "kind": "over" };
 
 export type Objection = { "kind": "other_rules" } | { "kind": "other_fleet" } | { "kind": "no_such_volley" } | { "kind": "differs", step: number, } | { "kind": "other_volley", step: number, saved: string, told: string, } | { "kind": "asked_twice", step: number, answered: string, } | { "kind": "unsaved", step: number, } | { "kind": "went_back" } | { "kind": "plays_on" };
 
@@ -399,7 +437,7 @@ link: string | null, tournament: Tournament | null, matches: Array<LiveMatch>,
 /**
  * How many are being played, which may be more than are listed.
  */
-total_matches: number, ranking: Ranking, };
+total_matches: number, ranking: Ranking, top_match: TopMatch | null, announcement: string | null, };
 
 export type OwnMatch = { id: MatchId, setup: Setup, 
 /**
@@ -467,7 +505,7 @@ invitation: Invite | null,
  */
 known: Array<string>, } | { "kind": "password" } | { "kind": "menu" } & Menu | { "kind": "address" } | { "kind": "trust_new_key" } | { "kind": "resume", setup: Setup, } | { "kind": "confirm_resign" } | { "kind": "confirm_cancel" } | { "kind": "fleet_elsewhere", id: MatchId, } | { "kind": "confirm_stop", others: number, } | { "kind": "lobby", audience: Audience, } | { "kind": "solo_lobby" } | { "kind": "tournament", role: Role, } | { "kind": "sit_with_host", host: string, } | { "kind": "sit_at_table", id: MatchId, } | { "kind": "meet", name: string, } | { "kind": "accept", name: string, } | { "kind": "sit_instead", host: string, } | { "kind": "wait_for_friend" } | { "kind": "hand_over", name: string, } | { "kind": "curtain", name: string, } | { "kind": "move", turn: Turn, } | { "kind": "wait_for_move", opponent: string, } | { "kind": "watching" } | { "kind": "replaying" } | { "kind": "play_again", friend: string | null, } | { "kind": "wait_for_rematch", opponent: string, };
 
-export type Ranking = { game: string, title: string, of_bots: boolean, players: Array<Standing>, };
+export type Ranking = { game: string, title: string, of_bots: boolean, first_place: number, next_page: number | null, players: Array<Standing>, };
 
 export type RatingChange = { before: number, after: number, 
 /**
@@ -513,7 +551,7 @@ id: MatchId,
  */
 name: string, } } | "resign" | "abort" | "open_table" | { "join": MatchId } | { "choose_table": Array<OpenTable> } | { "watch": MatchId } | "see_lobby" | "see_history" | "see_games" | "see_people" | "tell" | "answer_challenge" | "open_tournament" | { "choose_tournament": TournamentId } | "add_entrants" | "withdraw" | "cancel" | "unban" | "kick";
 
-export type Report = { "kind": "status" } & Status | { "kind": "sanctioned", sanction: Sanction, name: string, } | { "kind": "link_code", name: string, code: string, seconds: number, link: string | null, } | { "kind": "results", csv: string, } | { "kind": "saved", file: string, bytes: number, };
+export type Report = { "kind": "status" } & Status | { "kind": "sanctioned", sanction: Sanction, name: string, } | { "kind": "link_code", name: string, code: string, seconds: number, link: string | null, } | { "kind": "members" } & Members | { "kind": "page", link: string, } | { "kind": "motd", text: string | null, } | { "kind": "results", csv: string, } | { "kind": "saved", file: string, bytes: number, };
 
 export type ResultKind = "won" | "lost" | "drawn" | "both_lost" | "void";
 
@@ -555,11 +593,11 @@ number: number, at: Cell, is_hit: boolean, odds: number,
  */
 best: Cell, best_odds: number, };
 
-export type Role = { id: TournamentId, is_organiser: boolean, 
+export type Role = { id: TournamentId, is_organiser: boolean, can_begin: boolean, 
 /**
- * Whether they may add the computer, and begin it.
+ * Whether, as its organiser, they may pause it, finish it and remove entrants.
  */
-can_begin: boolean, next: Next, 
+can_direct: boolean, next: Next, 
 /**
  * Whether a match of theirs may start at any moment, so that they can play nobody else.
  */
@@ -593,7 +631,7 @@ fleet: Array<ShipKind>, ships_may_touch: boolean,
  */
 is_salvo: boolean, hit_shoots_again: boolean, hits_to_win: number, };
 
-export type Sanction = "kick" | "ban" | "unban" | "silence" | "unsilence";
+export type Sanction = "kick" | "ban" | "unban" | "silence" | "unsilence" | "forget";
 
 export type ScreenView = { "kind": "lobby" } | { "kind": "table" } & OwnTable | { "kind": "curtain", header: MatchHeader, } | { "kind": "match" } & MatchView;
 
@@ -663,7 +701,11 @@ draws: number,
  */
 provisional: boolean, };
 
-export type Stats = { games: Array<GameRecord>, boards: Array<BoardRecord>, opponents: Array<OpponentRecord>, };
+export type Stats = { 
+/**
+ * Whose they are, if they are not the player's own.
+ */
+of: string | null, games: Array<GameRecord>, boards: Array<BoardRecord>, opponents: Array<OpponentRecord>, };
 
 export type Status = { 
 /**
@@ -739,11 +781,17 @@ losses: number,
  */
 draws: number, };
 
+export type TopMatch = { header: MatchHeader, game: GameView, };
+
 export type Tournament = { info: TournamentRow, is_organiser_here: boolean, 
 /**
  * The earliest that is unfinished, or 0 before the first.
  */
 round: number, rounds: number, 
+/**
+ * As it was when this was sent.
+ */
+seconds_left: number | null, is_paused: boolean, takes_entries: boolean, 
 /**
  * In a knockout, each of them.
  */
@@ -797,7 +845,15 @@ audience: Audience, challenge: Challenge | null, has_bell: boolean,
 /**
  * Whether the operator has stopped the player's chat.
  */
-is_silenced: boolean, 
+is_silenced: boolean, is_operator: boolean, 
+/**
+ * The link to give to others, if the page's own will not do.
+ */
+link: string | null, 
+/**
+ * The time of the player's tournament, while it runs and has one or is paused.
+ */
+countdown: Countdown | null, 
 /**
  * The player's part in their tournament.
  */

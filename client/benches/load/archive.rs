@@ -26,8 +26,8 @@ const REQUESTS_A_ROUND: u32 = 50;
 pub async fn run() -> Result<Value> {
     let lists = [
         ("list", Request::List { page: 1 }),
-        ("history", Request::History { page: 1 }),
-        ("top", Request::Top { game: "battleships".into(), of_bots: false }),
+        ("history", Request::History { page: 1, of: None }),
+        ("top", Request::Top { game: "battleships".into(), of_bots: false, page: 1 }),
     ];
     let finished = [filled(STORED[0]).await?, filled(STORED[1]).await?];
     let (few, many) = tokio::try_join!(with_slow_matches(SLOW[0]), with_slow_matches(SLOW[1]))?;

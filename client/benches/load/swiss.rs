@@ -37,7 +37,12 @@ pub async fn enter(port: u16, prefix: &str, entrants: usize) -> Result<Vec<Playe
         if number == 0 {
             let (spec, format) = (board(&["sealed=off"]), Some(Format::Swiss));
             player
-                .ask(Request::OpenTournament(TournamentSpec { spec, format, best_of: 1 }))
+                .ask(Request::OpenTournament(TournamentSpec {
+                    spec,
+                    format,
+                    best_of: 1,
+                    length: None,
+                }))
                 .await?;
         }
         player.ask(Request::Enter { id: None }).await?;
@@ -48,7 +53,11 @@ pub async fn enter(port: u16, prefix: &str, entrants: usize) -> Result<Vec<Playe
 
 /// Plays the first player's tournament to its end.
 pub async fn play(players: &mut [Player]) -> Result<Vec<(u32, Vec<Entrant>)>> {
-    players.first_mut().ok_or("no entrants")?.send(Request::Begin).await?;
+    players
+        .first_mut()
+        .ok_or("no entrants")?
+        .send(Request::Direct { id: None, direction: wardroom_protocol::Direction::Begin })
+        .await?;
     try_join_all(players.iter_mut().map(compete)).await
 }
 

@@ -29,10 +29,26 @@ pub fn draw(surface: &mut Surface, area: Rect, scene: &Scene) {
     let width = area.width.min(status.width() as u16);
     surface.text(Rect { x: area.right() - width, width, ..area }, status);
 
+    let subject = countdown(surface, scene).unwrap_or_default() + &subject(scene);
     let room = usize::from(area.width - width).saturating_sub(BRAND.len() + 2);
     let mut line = Line::from(vec![Span::styled(BRAND, paint(GOLD, BAR).bold()), " ".into()]);
-    line.extend(styled(&plain(&subject(scene)).truncated(room)).spans);
+    line.extend(styled(&plain(&subject).truncated(room)).spans);
     surface.text(Rect { width: area.width - width, ..area }, line.style(paint(HULLS[0], BAR)));
+}
+
+/// The time that the player's tournament has left, in whole minutes.
+fn countdown(surface: &mut Surface, scene: &Scene) -> Option<String> {
+    let countdown = scene.view.as_ref()?.countdown?;
+    if countdown.is_paused {
+        return Some("PAUSED · ".to_owned());
+    }
+    let ends_at = scene.seen_at + SECOND * countdown.seconds_left?;
+    let minutes = (ends_at.saturating_sub(surface.now).as_secs_f64() / 60.0).ceil() as u32;
+    if minutes == 0 {
+        return Some("Time is up · ".to_owned());
+    }
+    surface.redraw_at(ends_at.saturating_sub(SECOND * 60 * (minutes - 1)));
+    Some(format!("{minutes} min left · "))
 }
 
 fn plain(text: &str) -> layout::Line {
@@ -53,7 +69,10 @@ fn subject(scene: &Scene) -> String {
         ScreenView::Curtain { header } => game(&header.setup),
         ScreenView::Match(shown) => {
             let [near, far] = Side::BOTH.map(|side| short(&shown.header.names[side]));
-            let round = shown.header.fixture.map(|it| format!("{} · ", it.round.title()));
+            let round = shown.header.fixture.map(|it| match it.best_of {
+                1 => format!("{} · ", it.round.title()),
+                most => format!("{}, best of {most} · ", it.round.title()),
+            });
             format!("{near} v {far} · {}{}", round.unwrap_or_default(), game(&shown.header.setup))
         }
     }

@@ -17,9 +17,29 @@ use crate::home::Home;
 use crate::remote::{DialError, Remote, dial};
 use crate::terminal;
 
-pub async fn run(flags: &Flags, at: Option<Address>, words: &[String]) -> Result<(), Failure> {
-    let answer = ask(&Home::open()?, at, words).await?;
-    let text = match (&answer, terminal::format(flags)) {
+/// A name or a text is taken as it is, even if it looks like a flag. So only `admin`'s own flags are
+/// picked out of the `typed` words.
+pub async fn run(
+    mut flags: Flags,
+    mut at: Option<String>,
+    typed: Vec<String>,
+) -> Result<(), Failure> {
+    let (mut typed, mut words) = (typed.into_iter(), Vec::new());
+    while let Some(word) = typed.next() {
+        match word.as_str() {
+            "--json" => flags.json = true,
+            "--plain" => flags.plain = true,
+            "--" => words.extend(&mut typed),
+            "--at" => {
+                at = Some(typed.next().ok_or_else(|| Failure::usage("--at needs an address."))?)
+            }
+            _ if let Some(address) = word.strip_prefix("--at=") => at = Some(address.to_owned()),
+            _ => words.push(word),
+        }
+    }
+    let at = at.map(|at| at.parse::<Address>()).transpose().map_err(Failure::usage)?;
+    let answer = ask(&Home::open()?, at, &words).await?;
+    let text = match (&answer, terminal::format(&flags)) {
         (Event::Error(_), Format::Text(_)) => String::new(),
         (Event::Report(Report::Results { csv }), Format::Text(_)) => csv.clone(),
         (_, format) => format.render(std::slice::from_ref(&answer)),

@@ -28,6 +28,7 @@ pub async fn run(player: &mut Player, intent: Intent, flags: &ServerFlags) -> Re
         is_announced: services.mdns.is_some(),
         takes_browsers: !flags.no_guests,
         has_password: flags.policy()?.password.is_some(),
+        public_url: flags.public_url.clone(),
     };
     let settings = Settings {
         is_operator: true,

@@ -7,7 +7,7 @@ use std::time::Duration;
 use socket2::{Domain, Socket, Type};
 use tokio::net::TcpListener;
 use tokio::time::timeout;
-use wardroom_server::{Config, Gateway, Offer, Server};
+use wardroom_server::{Config, Gateway, Links, Offer, Server};
 
 use super::{addresses, logs};
 use crate::cli::ServerFlags;
@@ -85,10 +85,10 @@ pub fn start(
     let offer = Offer {
         takes_guests: !flags.no_guests,
         has_metrics: flags.metrics,
-        address: addresses::reachable_at(bound).first().copied(),
+        store: Some(home.server_store()),
     };
-    if let Some(address) = offer.address.filter(|_| offer.takes_guests) {
-        server.handle().set_link(format!("http://{address}/"));
+    if offer.takes_guests {
+        server.handle().set_links(links(bound, flags.public_url.clone()));
     }
     let gateway = Gateway::new(server.handle().clone(), offer, flags.trusted_proxy.clone());
     let gateway =
@@ -100,6 +100,22 @@ pub fn start(
         tracing::warn!(%error, "cannot note the server's address, so `admin` will need --at");
     }
     Ok(Listening { server, bound, services: Services { mdns, gateway } })
+}
+
+fn links(bound: SocketAddr, public: Option<String>) -> Links {
+    let likeliest = addresses::reachable_at(bound).first().copied().unwrap_or(bound);
+    let is_on_localhost = bound.ip().is_unspecified()
+        || [IpAddr::from(Ipv4Addr::LOCALHOST), Ipv6Addr::LOCALHOST.into()].contains(&bound.ip());
+    let own = if is_on_localhost {
+        format!("http://localhost:{}/", bound.port())
+    } else {
+        format!("http://{bound}/")
+    };
+    Links {
+        operator: public.clone().filter(|link| link.starts_with("https:")).unwrap_or(own),
+        is_public: public.is_some(),
+        players: public.unwrap_or_else(|| format!("http://{likeliest}/")),
+    }
 }
 
 fn bind(address: SocketAddr) -> io::Result<TcpListener> {

@@ -86,7 +86,7 @@ async fn dispatch(Cli { command, flags }: Cli) -> Result<(), Failure> {
                 }
             }
         }
-        Some(Command::Admin { at, words }) => admin::run(&flags, read_address(at)?, &words).await,
+        Some(Command::Admin { at, words }) => admin::run(flags, at, words).await,
         Some(Command::Contest(args)) => contest::run(&flags, &args).await,
         Some(Command::Restore { file }) => restore::run(&file),
         Some(Command::Serve { server }) => serve::run(&server).await,

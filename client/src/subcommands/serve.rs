@@ -21,6 +21,12 @@ pub async fn run(flags: &ServerFlags) -> Result<(), Failure> {
             if flags.no_guests { String::new() } else { format!(", or at http://{address}/") };
         tracing::info!("players join with `wardroom join {address}`{link}");
     }
+    if let Some(link) = &flags.public_url {
+        tracing::info!("links and QR codes give {link}");
+    }
+    if !flags.no_guests {
+        tracing::info!("`wardroom admin page` prints a link to the host's page");
+    }
     tokio::select! {
         _ = stop => {}
         () = server.failed() => {}

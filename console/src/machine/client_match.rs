@@ -495,7 +495,8 @@ impl ClientMatch {
         let Over { ruling, secrets, table, .. } = self.result.take()?;
         self.game.reveal(&secrets);
         let outcome = Outcome::new(&self.header, ruling);
-        let had_wins = self.header.score != Default::default();
+        let had_wins = self.header.score != Default::default()
+            || self.header.fixture.is_some_and(|it| it.best_of > 1);
         let mut score = self.header.score;
         if let Some(winner) = outcome.winner {
             score[winner] = score[winner].saturating_add(1);

@@ -187,6 +187,7 @@ impl Connection {
                 // A challenge does not outlive the connection, so nor does its answer.
                 Request::Login(_)
                 | Request::FollowLobby
+                | Request::Mute { .. }
                 | Request::Preview { .. }
                 | Request::Fetch { .. }
                 | Request::Ready
@@ -198,7 +199,7 @@ impl Connection {
                 Request::Sanction { .. }
                 | Request::Rename { .. }
                 | Request::Export(_)
-                | Request::AddComputer { .. } => {}
+                | Request::Direct { direction: wardroom_protocol::Direction::Add(_), .. } => {}
                 request => self.send(request),
             }
         }

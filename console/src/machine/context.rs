@@ -35,6 +35,8 @@ pub struct Context {
     pub last_left: Option<MatchId>,
     /// The table of a link that came during a live match.
     pub kept_link: Option<String>,
+    /// The server's link for others.
+    pub link: Option<String>,
     pub records: Option<Arc<Records>>,
     /// Only a guest's console sets this. A terminal's colour is the terminal's own affair.
     pub has_colour: bool,
@@ -63,6 +65,7 @@ impl Context {
             games: Vec::new(),
             last_left: None,
             kept_link: None,
+            link: None,
             records: None,
             has_colour: false,
             has_chat: !settings.mode.is_solo(),

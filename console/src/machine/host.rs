@@ -13,6 +13,8 @@ pub struct HostInfo {
     pub is_announced: bool,
     pub takes_browsers: bool,
     pub has_password: bool,
+    /// Stands in for the likeliest address in links. It ends in a slash.
+    pub public_url: Option<String>,
 }
 
 impl HostInfo {
@@ -29,9 +31,13 @@ impl HostInfo {
 
     pub(super) fn tournament_invitation(&self, id: TournamentId) -> Option<Invitation> {
         let invitation = self.invitation_to(id.0)?;
-        let projector =
-            self.takes_browsers.then(|| format!("http://{}/screen", invitation.address));
+        let projector = self.page(invitation.address, "screen");
         Some(Invitation { projector, ..invitation })
+    }
+
+    fn page(&self, address: SocketAddr, rest: &str) -> Option<String> {
+        let home = self.public_url.clone().unwrap_or_else(|| format!("http://{address}/"));
+        self.takes_browsers.then(|| home + rest)
     }
 
     fn invitation_to(&self, number: u64) -> Option<Invitation> {
@@ -44,7 +50,7 @@ impl HostInfo {
             address,
             other_addresses: others.to_vec(),
             is_announced: self.is_announced,
-            link: self.takes_browsers.then(|| format!("http://{address}/{query}")),
+            link: self.page(address, query),
             code: code.cloned(),
             has_password: self.has_password,
             projector: None,

@@ -48,8 +48,10 @@ pub fn handle_notice(screens: &mut Screens, cx: &mut Context, notice: Notice) {
                 cx.emit(news);
             }
         }
+        Notice::TableOpened(table) if cx.social.is_muted(&table.host) => {}
         Notice::TableOpened(table) => screens.offer_table(cx, table.into()),
-        Notice::TournamentOpened(_) if screens.screen().is_in_match() => {}
+        Notice::TournamentOpened(info)
+            if screens.screen().is_in_match() || cx.social.is_muted(&info.organiser) => {}
         Notice::TournamentOpened(info) => {
             cx.emit(News::TournamentOpened { tournament: info.into() })
         }
@@ -65,7 +67,13 @@ pub fn handle_notice(screens: &mut Screens, cx: &mut Context, notice: Notice) {
 
 fn handle_reply(screens: &mut Screens, cx: &mut Context, request: Request, reply: Reply) {
     match (request, reply) {
-        (Request::Login(_), _) => tournaments::after_login(cx),
+        (Request::Login(sent), _) => {
+            operator::tell_of_new_name(cx, sent);
+            tournaments::after_login(cx);
+        }
+        (Request::Motd { text }, _) => cx.emit(Report::Motd { text }),
+        (_, Reply::Members(members)) => cx.emit(Report::Members(members)),
+        (_, Reply::PageLink(link)) => cx.emit(Report::Page { link }),
         (Request::Fetch { id, .. }, Reply::Page { more }) => {
             screens.hear(cx, id, MatchNews::PageEnd { more })
         }
@@ -150,6 +158,10 @@ fn handle_welcome(screens: &mut Screens, cx: &mut Context, mut welcome: Welcome)
     // The server sends the list again, unless it is empty.
     cx.games.retain(|game| welcome.running.iter().any(|it| it.id == game.id));
     cx.has_chat = welcome.has_chat && !cx.settings.mode.is_solo();
+    (cx.settings.is_operator, cx.link) = (welcome.is_operator, welcome.link.take());
+    for name in cx.social.muted() {
+        cx.connection.send(Request::Mute { name, is_on: true });
+    }
     if cx.settings.follows_lobby() {
         cx.connection.send(Request::FollowLobby);
     }

@@ -12,12 +12,23 @@ pub fn sanctioned(screens: &Screens, cx: &mut Context, sanction: Sanction) {
     match sanction {
         Sanction::Silence => cx.pacer.interject(News::Silenced),
         Sanction::Unsilence | Sanction::Unban => cx.pacer.interject(News::Unsilenced),
-        Sanction::Kick | Sanction::Ban => {
+        Sanction::Kick | Sanction::Ban | Sanction::Forget => {
             cx.connection.expect_goodbye();
             if screens.screen().playing().is_some() {
                 cx.emit(News::Removed);
             }
         }
+    }
+}
+
+/// Tells a player who has just arrived that they were renamed while they were away.
+pub fn tell_of_new_name(cx: &mut Context, sent: wardroom_protocol::Login) {
+    use wardroom_protocol::text::fold;
+    if let wardroom_protocol::Credential::Name(from) = sent.credential
+        && let Some(to) =
+            cx.connection.name().filter(|to| !sent.is_returning && fold(to) != fold(&from))
+    {
+        cx.emit_when_settled(News::Renamed { to: to.to_owned(), from, is_own: true }.into());
     }
 }
 

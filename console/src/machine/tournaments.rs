@@ -75,7 +75,7 @@ pub fn show_change(screens: &mut Screens, cx: &mut Context, sent: wire::Tourname
     let viewer = cx.connection.name().unwrap_or_default().to_owned();
     let tournament = Arc::new(Tournament::new(sent, Some(&viewer)));
     let before = cx.tracker.role().cloned();
-    let mut occasion = cx.tracker.update(&tournament, &viewer);
+    let mut occasion = cx.tracker.update(&tournament, &viewer, cx.now);
     let role = cx.tracker.role().cloned();
     let is_new = before.as_ref().map(|it| it.id) != role.as_ref().map(|it| it.id);
     let has_moved_on = before.as_ref().map(|it| (discriminant(&it.next), it.can_begin))

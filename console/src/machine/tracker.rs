@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use wardroom_protocol::{self as wire, TournamentId};
 
-use crate::view::{Fixture, Matchup, Next, Occasion, Role, Tournament};
+use crate::view::{Countdown, Fixture, Matchup, Next, Occasion, Role, Tournament};
 
 /// In a tournament larger than this, other people's results would fill the screen.
 const MOST_ENTRANTS_REPORTED: usize = 12;
@@ -16,6 +16,8 @@ const MOST_ENTRANTS_REPORTED: usize = 12;
 #[derive(Default)]
 pub struct TournamentTracker {
     own: Option<(Arc<Tournament>, Role)>,
+    /// When `own` was sent.
+    heard_at: Duration,
     /// Whether the connection has dropped since `own` was sent.
     is_stale: bool,
     readiness: Readiness,
@@ -46,6 +48,16 @@ impl TournamentTracker {
     /// The player's role, until their tournament is over.
     pub fn current_role(&self) -> Option<&Role> {
         self.role().filter(|role| role.next != Next::Over)
+    }
+
+    pub fn countdown(&self, now: Duration) -> Option<Countdown> {
+        let (own, _) =
+            self.own.as_ref().filter(|(own, _)| own.info.stage == wire::Stage::Running)?;
+        let passed =
+            if own.is_paused { 0 } else { now.saturating_sub(self.heard_at).as_secs() as u32 };
+        let seconds_left = own.seconds_left.map(|left| left.saturating_sub(passed));
+        (own.is_paused || seconds_left.is_some())
+            .then_some(Countdown { seconds_left, is_paused: own.is_paused })
     }
 
     pub fn expects_match(&self) -> bool {
@@ -94,7 +106,7 @@ impl TournamentTracker {
     }
 
     /// Takes a new state of a tournament that the player has a part in, and says what is new.
-    pub fn update(&mut self, new: &Arc<Tournament>, viewer: &str) -> Occasion {
+    pub fn update(&mut self, new: &Arc<Tournament>, viewer: &str, now: Duration) -> Occasion {
         let old = self.own.as_ref().map(|(old, _)| old).filter(|old| old.info.id == new.info.id);
         let occasion = old.map_or(Occasion::NewStage, |old| compare(old, new));
         let role = Role::new(new, viewer);
@@ -102,11 +114,12 @@ impl TournamentTracker {
             *shown = Arc::clone(new);
         }
         // Somebody who has moved on still hears of a tournament that they withdrew from.
-        let is_past =
-            role.as_ref().is_none_or(|it| matches!(it.next, Next::Withdrawn | Next::Over));
+        let is_past = role.as_ref().is_none_or(|it| {
+            matches!(it.next, Next::Withdrawn { .. } | Next::Removed | Next::Over)
+        });
         if old.is_some() || !is_past || self.current_role().is_none() {
             self.own = role.map(|role| (Arc::clone(new), role));
-            self.is_stale = false;
+            (self.is_stale, self.heard_at) = (false, now);
         }
         occasion
     }
@@ -115,6 +128,10 @@ impl TournamentTracker {
 fn compare(old: &Tournament, new: &Tournament) -> Occasion {
     if old.info.stage != new.info.stage {
         return Occasion::NewStage;
+    }
+    if (old.is_paused, old.seconds_left == Some(0)) != (new.is_paused, new.seconds_left == Some(0))
+    {
+        return Occasion::Time;
     }
     let is_news = |matchup: &&Matchup| {
         let was_undecided = |it: &Matchup| !it.is_over();

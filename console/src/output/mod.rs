@@ -2,6 +2,7 @@
 
 mod json;
 mod page;
+mod projector;
 pub mod text;
 
 pub use page::PageStream;

@@ -160,6 +160,8 @@ pub enum Records {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct History {
+    /// Whose it is, if it is not the player's own.
+    pub of: Option<String>,
     pub page: u32,
     pub has_more: bool,
     pub matches: Vec<PastMatch>,
@@ -177,6 +179,7 @@ pub struct PastMatch {
 impl From<wire::History> for History {
     fn from(history: wire::History) -> Self {
         Self {
+            of: history.of,
             page: history.page,
             has_more: history.has_more,
             matches: history.matches.into_iter().map(PastMatch::from).collect(),
@@ -199,12 +202,16 @@ pub struct Ranking {
     pub game: String,
     pub title: String,
     pub of_bots: bool,
+    pub first_place: u32,
+    pub next_page: Option<u32>,
     pub players: Vec<Standing>,
 }
 
 impl From<wire::Ranking> for Ranking {
-    fn from(wire::Ranking { game, of_bots, players }: wire::Ranking) -> Self {
-        Self { title: title_of(&game), game, of_bots, players }
+    fn from(
+        wire::Ranking { game, of_bots, first_place, next_page, players }: wire::Ranking,
+    ) -> Self {
+        Self { title: title_of(&game), game, of_bots, first_place, next_page, players }
     }
 }
 

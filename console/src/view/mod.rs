@@ -49,7 +49,7 @@ pub use menu::{Choice, Menu};
 pub use names::Names;
 pub use news::News;
 pub use outcome::{Outcome, ResultKind};
-pub use overview::Overview;
+pub use overview::{LiveMatch, Overview, TopMatch};
 pub use people::{Audience, Challenge, Chat, ChatTo};
 pub use prompt::{Invite, Prompt};
 pub use report::Report;
@@ -60,8 +60,8 @@ pub use setup::{Setup, title_of};
 pub use side::{Perspective, Side, Sides};
 pub use stats::Stats;
 pub use tournament::{
-    Entrant, Fixture, Matchup, MatchupState, Occasion, PastTournament, Points, Tournament,
-    TournamentRound, TournamentRow,
+    Countdown, Entrant, Fixture, Matchup, MatchupState, Occasion, PastTournament, Points,
+    Tournament, TournamentRound, TournamentRow,
 };
 pub use wardroom_games::referee::Verdict;
 pub use wardroom_protocol::{People, Standing};
@@ -84,6 +84,11 @@ pub struct View {
     pub has_bell: bool,
     /// Whether the operator has stopped the player's chat.
     pub is_silenced: bool,
+    pub is_operator: bool,
+    /// The link to give to others, if the page's own will not do.
+    pub link: Option<String>,
+    /// The time of the player's tournament, while it runs and has one or is paused.
+    pub countdown: Option<Countdown>,
     /// The player's part in their tournament.
     pub tournament: Option<Role>,
     /// How that tournament stands, and the one that they last asked about.

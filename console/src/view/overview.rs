@@ -17,18 +17,16 @@ pub struct Overview {
     /// How many are being played, which may be more than are listed.
     pub total_matches: u32,
     pub ranking: Ranking,
+    pub top_match: Option<TopMatch>,
+    pub announcement: Option<String>,
 }
 
-impl Overview {
-    pub fn new(sent: wire::Overview, link: Option<String>) -> Self {
-        Self {
-            link,
-            tournament: sent.tournament.map(|tournament| Tournament::new(tournament, None)),
-            matches: sent.matches.into_iter().map(LiveMatch::from).collect(),
-            total_matches: sent.total_matches,
-            ranking: sent.ranking.into(),
-        }
-    }
+/// A match as a watcher sees it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TopMatch {
+    pub header: super::MatchHeader,
+    pub game: super::GameView,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -19,6 +19,15 @@ pub enum Report {
         seconds: u32,
         link: Option<String>,
     },
+    Members(wardroom_protocol::Members),
+    /// The link that opens the operator's page.
+    Page {
+        link: String,
+    },
+    /// The message of the day has been changed.
+    Motd {
+        text: Option<String>,
+    },
     Results {
         csv: String,
     },

@@ -10,8 +10,9 @@ use super::tournament::{Matchup, MatchupState, Tournament, TournamentRound};
 pub struct Role {
     pub id: TournamentId,
     pub is_organiser: bool,
-    /// Whether they may add the computer, and begin it.
     pub can_begin: bool,
+    /// Whether, as its organiser, they may pause it, finish it and remove entrants.
+    pub can_direct: bool,
     pub next: Next,
     /// Whether a match of theirs may start at any moment, so that they can play nobody else.
     pub is_due: bool,
@@ -58,10 +59,18 @@ pub enum Next {
         first: Option<[String; 2]>,
         has_bye: bool,
     },
+    /// In an arena, they play as soon as somebody else is free.
+    Pairing,
+    Paused,
+    /// No more matches start, and some have yet to end.
+    Closing,
     /// They have no more matches, or only organise it.
     Rest,
     KnockedOut,
-    Withdrawn,
+    Withdrawn {
+        can_return: bool,
+    },
+    Removed,
     Over,
 }
 
@@ -84,6 +93,7 @@ impl Role {
             id: info.id,
             is_organiser,
             can_begin: info.stage == Stage::Open && (is_organiser || !tournament.is_organiser_here),
+            can_direct: is_organiser && (own.is_none() || info.stage == Stage::Open),
             is_due: info.stage == Stage::Running && next.is_match(),
             next,
             watch: awaited.and_then(Matchup::match_id).or_else(any_match).filter(|_| !has_no_time),
@@ -98,7 +108,15 @@ impl Role {
 
 impl Next {
     fn is_match(&self) -> bool {
-        !matches!(self, Self::Enter | Self::Rest | Self::KnockedOut | Self::Withdrawn | Self::Over)
+        !matches!(
+            self,
+            Self::Enter
+                | Self::Rest
+                | Self::KnockedOut
+                | Self::Withdrawn { .. }
+                | Self::Removed
+                | Self::Over
+        )
     }
 }
 
@@ -108,8 +126,21 @@ fn next_for(tournament: &Tournament, row: usize) -> (Next, Option<&Matchup>) {
         Some([matchup.first, matchup.second?].map(|it| tournament.name(it).to_owned()))
     };
     let next_matchup = |row| tournament.matchups_of(row).find(|matchup| !matchup.is_over());
-    if tournament.standings[row].is_withdrawn {
-        return (Next::Withdrawn, None);
+    let entrant = &tournament.standings[row];
+    let is_playing = next_matchup(row).is_some_and(|it| it.match_id().is_some());
+    if entrant.is_removed {
+        return (Next::Removed, None);
+    } else if entrant.is_withdrawn {
+        let can_return = match tournament.info.format {
+            Format::Knockout => false,
+            Format::League => next_matchup(row).is_some(),
+            Format::Swiss | Format::Arena => tournament.takes_entries,
+        };
+        return (Next::Withdrawn { can_return }, None);
+    } else if tournament.seconds_left == Some(0) && !is_playing {
+        return (Next::Closing, None);
+    } else if tournament.is_paused && !is_playing {
+        return (Next::Paused, None);
     }
     if let Some(matchup) = next_matchup(row)
         && let Some(other) = matchup.opponent_of(row)
@@ -133,6 +164,7 @@ fn next_for(tournament: &Tournament, row: usize) -> (Next, Option<&Matchup>) {
             let round = tournament.round_at(won.round.saturating_add(1));
             (Next::Winner { of: other.and_then(names), round }, other)
         }
+        (Format::Arena, _) => (Next::Pairing, None),
         (Format::Knockout, Some(_)) => (Next::KnockedOut, None),
         (Format::Swiss, _) if round < tournament.rounds => {
             let left: Vec<&Matchup> =

@@ -8,6 +8,8 @@ use super::setup::{Setup, title_of};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Stats {
+    /// Whose they are, if they are not the player's own.
+    pub of: Option<String>,
     pub games: Vec<GameRecord>,
     pub boards: Vec<BoardRecord>,
     pub opponents: Vec<OpponentRecord>,
@@ -49,6 +51,7 @@ impl From<wire::Stats> for Stats {
             games: stats.games.into_iter().map(game).collect(),
             boards: stats.boards.into_iter().map(board).collect(),
             opponents: stats.opponents,
+            of: stats.of,
         }
     }
 }

@@ -47,11 +47,12 @@ impl From<wire::PastTournament> for PastTournament {
 pub struct Fixture {
     pub tournament: TournamentId,
     pub round: TournamentRound,
+    pub best_of: u8,
 }
 
 impl From<wire::Fixture> for Fixture {
-    fn from(wire::Fixture { tournament, round, final_round }: wire::Fixture) -> Self {
-        Self { tournament, round: TournamentRound::new(round, final_round) }
+    fn from(wire::Fixture { tournament, round, final_round, best_of }: wire::Fixture) -> Self {
+        Self { tournament, round: TournamentRound::new(round, final_round), best_of }
     }
 }
 
@@ -97,6 +98,10 @@ pub struct Tournament {
     /// The earliest that is unfinished, or 0 before the first.
     pub round: u16,
     pub rounds: u16,
+    /// As it was when this was sent.
+    pub seconds_left: Option<u32>,
+    pub is_paused: bool,
+    pub takes_entries: bool,
     /// In a knockout, each of them.
     pub bracket_rounds: Vec<TournamentRound>,
     /// Best first.
@@ -236,6 +241,9 @@ impl Tournament {
             is_organiser_here: sent.is_organiser_here,
             round: sent.round,
             rounds: sent.rounds,
+            seconds_left: sent.seconds_left,
+            is_paused: sent.is_paused,
+            takes_entries: sent.takes_entries,
             matchups: sent.matchups.into_iter().map(Matchup::from).filter(is_known).collect(),
             own: standings.iter().position(is_viewer),
             standings,
@@ -277,6 +285,14 @@ impl Tournament {
     }
 }
 
+/// How a running tournament's time stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Countdown {
+    pub seconds_left: Option<u32>,
+    pub is_paused: bool,
+}
+
 /// Why a tournament is being shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Occasion {
@@ -284,6 +300,8 @@ pub enum Occasion {
     Asked { is_whole: bool },
     /// The player has not seen it before, or not at this stage.
     NewStage,
+    /// It has been paused, or goes on again, or its time is up.
+    Time,
     /// A matchup of the player's own has been decided.
     OwnResult { matchup: Matchup },
     /// Something else has changed. Who came or went, and the new results, are worth a line each.

@@ -8,4 +8,4 @@ pub use definition::{
     Choice, Lengths, Number, OneOf, OptionDef, OptionInfo, Seconds, Switch, Values, Wording,
 };
 pub use parser::{OptionParser, ParsedOption};
-pub use time::time_in_words;
+pub use time::{read_seconds, time_in_words};

@@ -24,7 +24,7 @@ pub fn trace() -> (Registry, Vec<Request>, Vec<Notice>) {
     }
     choices!(Seat Level Code Reason Scoring MatchResult Credential Opponent MatchRef Recipient);
     choices!(Activity Attendance ChallengeEnd Format Stage EntrantKind MatchupState Sanction Export);
-    choices!(Needs Invite Sealing Remedy Whereabouts Awaiting Reply);
+    choices!(Length Direction Needs Invite Sealing Remedy Whereabouts Awaiting Reply);
     let requests = tracer.trace_simple_type().unwrap().1;
     let notices = tracer.trace_simple_type().unwrap().1;
     (tracer.registry().unwrap(), requests, notices)

@@ -1,6 +1,6 @@
 //! Runs a console for each caller that has none.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::{io, thread};
 
@@ -26,14 +26,14 @@ pub(super) const NO_GUESTS: &str = "This server takes only Wardroom clients: run
 pub struct Gateway(Arc<Shared>);
 
 /// What the gateway serves, besides `/healthz`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Offer {
     /// Whether browsers and netcat may play.
     pub takes_guests: bool,
     /// Whether `/metrics` answers.
     pub has_metrics: bool,
-    /// Where other machines are likeliest to reach the server.
-    pub address: Option<SocketAddr>,
+    /// The store's file, from which the operator's page downloads the results.
+    pub store: Option<std::path::PathBuf>,
 }
 
 struct Shared {
@@ -100,8 +100,8 @@ impl Gateway {
         &self.0.server
     }
 
-    pub(super) fn offer(&self) -> Offer {
-        self.0.offer
+    pub(super) fn offer(&self) -> &Offer {
+        &self.0.offer
     }
 
     /// A trusted proxy's connections count only towards the server's total, until each is

@@ -21,13 +21,15 @@ use wardroom_console::session::Stop;
 use wardroom_console::view::{Form, FormFor, Overview};
 use wardroom_console::{Intent, Login, Mode, Settings};
 use wardroom_protocol::text::Name;
-use wardroom_protocol::{Code, MatchId, MatchUid, Password, Refusal};
+use wardroom_protocol::{
+    Code, Export, MatchId, MatchUid, Password, Refusal, Reply, Request, TournamentId,
+};
 
 use super::host::{Gateway, NO_GUESTS, settings};
 use super::token::Token;
 use super::upgrade::Upgrade;
 use super::websocket::Browser;
-use super::{forwarded, monitoring, page, projector, qr};
+use super::{errand, forwarded, monitoring, page, qr};
 use crate::net::ConnectionPermit;
 use crate::{Caller, limits};
 
@@ -55,7 +57,7 @@ pub async fn serve(
     peer: IpAddr,
     permit: Result<ConnectionPermit, Refusal>,
 ) -> io::Result<()> {
-    let offer = gateway.offer();
+    let offer = gateway.offer().clone();
     let monitoring = monitoring::routes(gateway.server().clone(), offer.has_metrics);
     let routes = match permit {
         _ if !offer.takes_guests => {
@@ -68,6 +70,8 @@ pub async fn serve(
             .route("/qr.svg", get(qr::picture))
             .route("/ws", get(socket))
             .route("/screen", get(page::projector_index).post(overview))
+            .route("/operator", axum::routing::post(operate))
+            .route("/results.csv", get(results))
             .layer(DefaultBodyLimit::max(limits::LINE_BYTES))
             .with_state(Connection { gateway, peer, permit: Arc::new(Mutex::new(permit)) }),
         Err(refusal) => {
@@ -99,6 +103,21 @@ impl Connection {
         (token, [(header::SET_COOKIE, token.cookie(is_tls))])
     }
 
+    /// Asks the server something, as the browser whose cookie came with these headers.
+    async fn ask(&self, headers: &HeaderMap, request: Request) -> Result<Reply, Failure> {
+        let caller = Caller::browser(Token::of(headers).key(), self.admit(headers)?);
+        let answer =
+            errand::ask(self.gateway.server(), caller, &request).await.map_err(unavailable)?;
+        answer.map_err(|refusal| {
+            let status = match refusal.code {
+                Code::PasswordNeeded | Code::WrongPassword => StatusCode::UNAUTHORIZED,
+                Code::NotOperator => StatusCode::FORBIDDEN,
+                _ => StatusCode::TOO_MANY_REQUESTS,
+            };
+            (status, refusal.text)
+        })
+    }
+
     /// Refuses a request that another site's page made, or one too many from its address.
     fn admit(&self, headers: &HeaderMap) -> Result<IpAddr, (StatusCode, String)> {
         let Self { gateway, peer, permit } = self;
@@ -114,28 +133,64 @@ impl Connection {
     }
 }
 
+#[derive(Deserialize)]
+struct Pin {
+    tournament: Option<u64>,
+}
+
 /// The body is the server's password, or empty.
 async fn overview(
     State(connection): State<Connection>,
+    Query(pin): Query<Pin>,
     headers: HeaderMap,
     password: String,
-) -> Result<Json<Overview>, (StatusCode, String)> {
-    let address = connection.admit(&headers)?;
-    let gateway = &connection.gateway;
-    let caller = Caller::browser(Token::of(&headers).key(), address);
+) -> Result<Json<Overview>, Failure> {
     let password = (!password.is_empty()).then(|| Password::new(password));
-    gateway.wait_for_overview_turn().await;
-    let answer = projector::overview(gateway.server(), caller, password).await;
-    let answer = answer.map_err(|error| (StatusCode::SERVICE_UNAVAILABLE, error.to_string()))?;
-    let overview = answer.map_err(|refusal| {
-        let is_locked = refusal.is(Code::PasswordNeeded) || refusal.is(Code::WrongPassword);
-        let status =
-            if is_locked { StatusCode::UNAUTHORIZED } else { StatusCode::TOO_MANY_REQUESTS };
-        (status, refusal.text)
-    })?;
-    // A projector is often plugged into the server, and opened at `localhost`.
-    let nearby = gateway.offer().address.filter(|_| address.to_canonical().is_loopback());
-    Ok(Json(Overview::new(overview, nearby.map(|address| format!("http://{address}/")))))
+    connection.gateway.wait_for_overview_turn().await;
+    match connection
+        .ask(&headers, Request::Overview { password, pinned: pin.tournament.map(TournamentId) })
+        .await?
+    {
+        Reply::Overview(overview) => Ok(Json(Overview::from(*overview))),
+        _ => Err(unavailable("The server gave no overview.")),
+    }
+}
+
+/// The body is the code from the operator's link.
+async fn operate(
+    State(connection): State<Connection>,
+    headers: HeaderMap,
+    code: String,
+) -> Result<(), Failure> {
+    connection.ask(&headers, Request::Operate { code }).await.map(drop)
+}
+
+async fn results(
+    State(connection): State<Connection>,
+    headers: HeaderMap,
+) -> Result<impl IntoResponse, Failure> {
+    connection.ask(&headers, Request::Export(Export::Results)).await?;
+    let store = connection
+        .gateway
+        .offer()
+        .store
+        .clone()
+        .ok_or_else(|| unavailable("This server saves nothing."))?;
+    let csv = tokio::task::spawn_blocking(move || crate::results::csv(&store)).await;
+    let csv = csv.map_err(unavailable)?.map_err(unavailable)?;
+    let headers = [
+        (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
+        (header::CONTENT_DISPOSITION, "attachment"),
+        (header::CACHE_CONTROL, "no-store"),
+    ];
+    // Without the mark, Excel misreads any name that is not ASCII.
+    Ok((headers, format!("\u{feff}{csv}")))
+}
+
+type Failure = (StatusCode, String);
+
+fn unavailable(cause: impl ToString) -> Failure {
+    (StatusCode::SERVICE_UNAVAILABLE, cause.to_string())
 }
 
 #[derive(Deserialize)]

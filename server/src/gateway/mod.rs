@@ -2,6 +2,7 @@
 //! guests on netcat or telnet. Each gets a console, which runs here on their behalf.
 
 mod detect;
+mod errand;
 mod forwarded;
 mod guest;
 mod host;
@@ -9,7 +10,6 @@ mod http;
 mod monitoring;
 mod opening;
 mod page;
-mod projector;
 mod qr;
 
 mod telnet;

@@ -64,6 +64,16 @@ impl Caller {
         Self { is_throttled: false, ..self }
     }
 
+    /// What their rates belong to. A guest's key is new at each visit, so their address stands in.
+    pub(super) fn device(self) -> PublicKey {
+        let address = match self.origin.0 {
+            _ if !self.is_guest() => return self.key,
+            IpAddr::V4(address) => address.to_ipv6_mapped().octets(),
+            IpAddr::V6(address) => address.octets(),
+        };
+        PublicKey(std::array::from_fn(|at| address[at % address.len()]))
+    }
+
     /// Whether the caller is on another machine than the server's.
     pub(super) fn is_remote(self) -> bool {
         !self.origin.is_loopback()

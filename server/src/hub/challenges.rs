@@ -23,7 +23,7 @@ impl Hub {
         if spec.is_slow() {
             self.check_room_to_wait(who.player)?;
             if free.is_err() {
-                return self.ask(who, Query::Members(vec![name.to_owned()]));
+                return Ok(super::Next::Ask(Query::Members(vec![name.to_owned()])));
             }
         }
         let (from, to) = (who.player, free?);

@@ -3,7 +3,7 @@
 use wardroom_protocol::text::chat_line;
 use wardroom_protocol::{ChatLine, Code, MatchId, Notice, Recipient};
 
-use super::parts::{RateLimit, Requester};
+use super::parts::Requester;
 use super::{ConnectionId, DONE, Handled, Hub};
 use crate::hub::Next;
 use crate::records::{Query, Record};
@@ -23,7 +23,6 @@ impl Hub {
                 let player = match self.connected_player(name) {
                     Err(refusal) if refusal.is(Code::NoSuchPlayer) && !who.caller.is_guest() => {
                         let (to, text) = (name.clone(), chat_line(typed)?);
-                        self.sessions.count(RateLimit::Chat, who.connection, who.now)?;
                         return Ok(Next::Ask(Query::Post { from: who.player, to, text }));
                     }
                     found => found?,
@@ -33,7 +32,6 @@ impl Hub {
             }
         };
         let (from, text) = (self.sessions.name_of(who.player), chat_line(typed)?);
-        self.sessions.count(RateLimit::Chat, who.connection, who.now)?;
         if let (Recipient::Table, Some(id)) = (&to, table) {
             let line = ChatLine { from: from.clone(), text: text.clone() };
             self.outbox.save(Record::Said(id, line.clone()));

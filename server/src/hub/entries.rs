@@ -1,36 +1,71 @@
-//! Opening a tournament, entering and leaving it, and its organiser's requests.
+//! Opening a tournament, and entering and leaving it.
 
 use wardroom_games::catalog::TournamentConfig;
-use wardroom_protocol::{
-    Code, Level, Notice, Refusal, Remedy, Stage, TournamentId, TournamentSpec,
-};
+use wardroom_protocol::{Code, Notice, Refusal, Remedy, Stage, TournamentId, TournamentSpec};
 
-use super::parts::{Operator, RateLimit, Requester, Tournament};
-use super::{DONE, Handled, Hub, OPERATOR_LOG};
+use super::parts::{Requester, Tournament};
+use super::{DONE, Handled, Hub, Next, OPERATOR_LOG};
 use crate::limits;
 use crate::records::{Contender, EntrantStatus, PlayerId, Query, TournamentHeader};
 
 impl Hub {
     pub(super) fn open_tournament(&mut self, who: &Requester, sent: &TournamentSpec) -> Handled {
-        let TournamentSpec { spec, format, best_of } = TournamentConfig::check(sent)?;
+        let TournamentSpec { spec, format, best_of, length } = TournamentConfig::check(sent)?;
+        let operator = self.sessions.operator(who.connection).ok();
+        if operator.is_none() && self.moderation.policy().are_tournaments_reserved {
+            return Err(
+                Code::NotOperator.refuse("On this server, only the host opens tournaments.")
+            );
+        }
+        let device = Some(who.caller.device()).filter(|_| operator.is_none());
+        let on_device = self
+            .tournaments
+            .unfinished()
+            .find(|it| device.is_some() && it.header().device == device);
         self.matches.check_room()?;
         if let Some(id) = self.tournaments.organised_by(who.player).map(Tournament::id) {
             let text = format!("Your tournament {id} is not over yet.");
             return Err(Code::InTournament.refuse(text).advising(Remedy::Cancel));
         }
+        if let Some(other) = on_device {
+            let text = format!(
+                "Tournament {}, which was opened on this device, is not over yet.",
+                other.id()
+            );
+            return Err(Code::InTournament.refuse(text));
+        }
         self.check_not_in_another(who.player, None)?;
-        if self.tournaments.unfinished().count() >= limits::TOURNAMENTS {
+        // The last place is kept for the operator.
+        if self.tournaments.unfinished().count() + usize::from(operator.is_none())
+            >= limits::TOURNAMENTS
+        {
             return Err(Code::Busy.refuse("This server has too many tournaments. Try again later."));
         }
-        self.sessions.count(RateLimit::StoreWork, who.connection, who.now)?;
         let Some(organiser) = self.sessions.person(who.player).cloned() else { return DONE };
         let (id, stage) = (TournamentId(self.matches.next_number()), Stage::Open);
         tracing::info!(%id, game = spec.game, name = organiser.name, "tournament opened");
-        let header =
-            TournamentHeader { id, organiser, spec, format, best_of, stage, ended_at: None };
+        let header = TournamentHeader {
+            id,
+            organiser,
+            spec,
+            format,
+            best_of,
+            stage,
+            ended_at: None,
+            length,
+            closes_at: None,
+            paused_at: None,
+            is_featured: false,
+            device,
+            barred: Vec::new(),
+        };
         let opened = Tournament::open(header, who.now);
         self.tell_small_lobby(who, &Notice::TournamentOpened(opened.info()));
         self.tournaments.insert(opened);
+        if let Some(by) = operator {
+            tracing::info!(target: OPERATOR_LOG, %id, by = by.label, "tournament");
+            self.tournaments.feature(id);
+        }
         DONE
     }
 
@@ -38,7 +73,7 @@ impl Hub {
     pub(super) fn begin_entry(&mut self, who: &Requester, id: Option<TournamentId>) -> Handled {
         let header = self.to_enter(who, id)?.header();
         let (game, tournament) = (header.spec.game.clone(), header.id);
-        self.ask(who, Query::Rating { player: who.player, game, tournament })
+        Ok(Next::Ask(Query::Rating { player: who.player, game, tournament }))
     }
 
     pub(super) fn enter(&mut self, who: &Requester, id: TournamentId, rating: i32) -> Handled {
@@ -102,66 +137,6 @@ impl Hub {
         }
     }
 
-    pub(super) fn add_computer(&mut self, who: &Requester, level: Level) -> Handled {
-        let tournament = self.run_by(who)?;
-        tournament.check_entry(None)?;
-        // These only seed the computer, which has no rating. A newcomer's is 1500.
-        let rating = match level {
-            Level::Easy => 1000,
-            Level::Medium => 1300,
-            Level::Hard => 1600,
-            Level::Expert => 1900,
-        };
-        tournament.enter(Contender::Computer(level), rating);
-        tournament.bulletin.owe(who.connection);
-        DONE
-    }
-
-    pub(super) fn begin_tournament(&mut self, who: &Requester) -> Handled {
-        let tournament = self.run_by(who)?;
-        let (id, entrants) = (tournament.id(), tournament.entrants().len());
-        if tournament.stage() != Stage::Open {
-            return Err(Code::EntryClosed.refuse(format!("Tournament {id} has already begun.")));
-        }
-        if entrants < 2 {
-            let text = format!("A tournament needs two entrants, and this has {entrants}.");
-            return Err(Code::TooFewEntrants.refuse(text).advising(Remedy::AddEntrants));
-        }
-        tracing::info!(%id, entrants, "tournament begun");
-        tournament.begin();
-        tournament.bulletin.owe(who.connection);
-        DONE
-    }
-
-    /// Calls off the requester's own tournament. Its running matches are played to their end.
-    pub(super) fn cancel_own(&mut self, who: &Requester, id: Option<TournamentId>) -> Handled {
-        let own = self.tournaments.organised_by(who.player).map(Tournament::id);
-        let own = own.filter(|&own| id.is_none_or(|id| id == own));
-        let text = "Only whoever opened a tournament can cancel it, or the host.";
-        let tournament = own.and_then(|own| self.tournaments.touch(own));
-        tournament
-            .ok_or_else(|| Code::NotOrganiser.refuse(text))?
-            .end(Stage::Cancelled, self.timers.date());
-        DONE
-    }
-
-    /// Calls off anybody's tournament. Without `id`, it is the operator's own, or else the only
-    /// one.
-    pub(super) fn cancel_any(&mut self, by: &Operator, id: Option<TournamentId>) -> Handled {
-        let own = self
-            .sessions
-            .player_on(by.connection)
-            .ok()
-            .and_then(|it| self.tournaments.organised_by(it));
-        let id = self.choose_tournament(id.or(own.map(Tournament::id)), |_| true)?.id();
-        if let Some(tournament) = self.tournaments.touch(id) {
-            tracing::info!(target: OPERATOR_LOG, %id, by = by.label, "cancel");
-            tournament.end(Stage::Cancelled, self.timers.date());
-            tournament.bulletin.owe(by.connection);
-        }
-        DONE
-    }
-
     fn check_not_in_another(
         &self,
         player: PlayerId,
@@ -181,11 +156,15 @@ impl Hub {
         let can_enter = |it: &Tournament| it.check_entry(Some(who.player)).is_ok();
         let tournament = self.choose_tournament(id.or(own.map(Tournament::id)), can_enter)?;
         self.check_not_in_another(who.player, Some(tournament.id()))?;
+        if tournament.seconds_left(self.timers.date()).is_some_and(|left| left <= 0) {
+            return Err(Code::EntryClosed
+                .refuse(format!("The time of tournament {} is up.", tournament.id())));
+        }
         tournament.check_entry(Some(who.player)).and(Ok(tournament))
     }
 
     /// The unfinished tournament `id`, or else the only one that `fits`, or else the only one.
-    fn choose_tournament(
+    pub(super) fn choose_tournament(
         &self,
         id: Option<TournamentId>,
         fits: impl Fn(&Tournament) -> bool,
@@ -207,22 +186,5 @@ impl Hub {
                 refuse("There are several.").advising(Remedy::ChooseTournament(first.id()))
             }
         })
-    }
-
-    /// The tournament that the requester may fill and begin: their own, or else one whose organiser
-    /// has gone. The operator may run any.
-    fn run_by(&mut self, who: &Requester) -> Result<&mut Tournament, Refusal> {
-        let own =
-            self.tournaments.organised_by(who.player).or(self.tournaments.entered_by(who.player));
-        let chosen =
-            own.map_or_else(|| self.choose_tournament(None, |it| it.stage() == Stage::Open), Ok)?;
-        let (id, organiser) = (chosen.id(), &chosen.header().organiser);
-        let stands_in = own.is_some() && self.sessions.connection_of(organiser.id).is_none();
-        let may_run = organiser.id == who.player || stands_in || who.caller.is_operator;
-        let text = format!("Only {}, who opened tournament {id}, can do that.", organiser.name);
-        self.tournaments
-            .touch(id)
-            .filter(|_| may_run)
-            .ok_or_else(|| Code::NotOrganiser.refuse(text))
     }
 }

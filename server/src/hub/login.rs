@@ -8,7 +8,7 @@ use wardroom_protocol::{
     Reply,
 };
 
-use super::parts::{Handover, Keyring, Match, Operator, RateLimit, Requester, Timer};
+use super::parts::{Handover, Keyring, Match, Operator, Requester, Timer};
 use super::{Caller, ConnectionId, DONE, Handled, Hub, Next, naming};
 use crate::records::{CodeHash, NameClaim, Person, PlayerId, PlayerRecord, Query, Record};
 use crate::{codes, limits};
@@ -120,7 +120,6 @@ impl Hub {
                 "A guest's name lasts for one visit. To keep one, use a browser or Wardroom.";
             return Err(Code::IsGuest.refuse(text));
         }
-        self.sessions.count(RateLimit::StoreWork, who.connection, who.now)?;
         self.new_link_code(who.player, self.sessions.keyring(who.player).cloned())
     }
 
@@ -155,7 +154,7 @@ impl Hub {
             hash,
             expires_at: self.timers.unix_time(ends_at),
         });
-        let link = self.link.as_ref().map(|home| format!("{home}#/login/{code}"));
+        let link = self.links.as_ref().map(|links| format!("{}#/login/{code}", links.players));
         Ok(Next::Reply(Reply::LinkCode { code, link, seconds: limits::LINK_TIME.as_secs() as u32 }))
     }
 

@@ -6,15 +6,16 @@
 mod caller;
 mod challenges;
 mod chat;
-
+mod directing;
 mod endings;
 mod entries;
 mod lobby;
 mod login;
 mod naming;
 mod operator;
+mod operator_page;
 mod owed;
-mod parts;
+pub(crate) mod parts;
 mod play;
 mod presence;
 mod probes;
@@ -36,10 +37,10 @@ use std::time::Duration;
 
 pub use caller::{Caller, ConnectionId, Origin};
 pub use operator::{Census, OPERATOR_LOG};
-pub use parts::{AiJob, Mail, Policy};
+pub use parts::{AiJob, Links, Mail, Policy};
 use parts::{
-    AiQueue, ErrorStats, Handovers, Lobby, LobbyFeed, Matches, Moderation, Outbox, PendingRequests,
-    Sessions, Timer, Timers, Tournaments,
+    AiQueue, ErrorStats, Handovers, Lobby, LobbyFeed, Matches, Moderation, OperatorPage, Outbox,
+    PendingRequests, Rates, Sessions, Timer, Timers, Tournaments,
 };
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
@@ -62,8 +63,8 @@ pub enum Input {
     Tick,
     /// The Unix time. It can jump, as when the machine has slept.
     Date(i64),
-    /// The link at which browsers are likeliest to reach the server.
-    Link(String),
+    /// Where browsers reach the server.
+    Links(Links),
     /// Something has gone wrong, which `status` should mention.
     Error(String),
     /// The server is about to stop.
@@ -89,8 +90,12 @@ pub struct Hub {
     timers: Timers,
     outbox: Outbox,
     errors: ErrorStats,
-    /// Where browsers reach the server, ending in a slash.
-    link: Option<String>,
+    rates: Rates,
+    operator_page: OperatorPage,
+    /// `None` if browsers are turned away.
+    links: Option<Links>,
+    /// The latest, and when it was made.
+    announcement: Option<(String, Duration)>,
     rng: ChaCha8Rng,
 }
 
@@ -99,7 +104,8 @@ impl Hub {
     ///
     /// # Errors
     /// The first match whose saved moves break its rules.
-    pub fn new(seed: [u8; 32], policy: Policy, stored: Recovery) -> Result<Self, MatchId> {
+    pub fn new(seed: [u8; 32], mut policy: Policy, stored: Recovery) -> Result<Self, MatchId> {
+        policy.motd = policy.motd.or(stored.motd.clone());
         let mut hub = Self {
             sessions: Sessions::default(),
             pending: PendingRequests::default(),
@@ -113,7 +119,10 @@ impl Hub {
             outbox: Outbox::default(),
             errors: ErrorStats::default(),
             feed: LobbyFeed::default(),
-            link: None,
+            rates: Rates::default(),
+            operator_page: OperatorPage::new(&stored.operators),
+            links: None,
+            announcement: None,
             rng: ChaCha8Rng::from_seed(seed),
         };
         hub.recover(stored)?;
@@ -126,14 +135,14 @@ impl Hub {
     pub fn handle(&mut self, now: Duration, input: Input) {
         self.timers.advance_to(now);
         match input {
-            Input::Connected(connection, caller) => self.sessions.open(connection, caller),
+            Input::Connected(connection, caller) => self.open(connection, caller),
             Input::Request(connection, request) => self.handle_request(connection, request),
             Input::Closed(connection) => self.close(connection),
             Input::Saved(receipt) => self.handle_receipt(receipt),
             Input::Decided(id, body) => self.finish_ai_job(id, body),
             Input::Date(unix_time) => return self.timers.set_date(unix_time),
             Input::Error(text) => return self.errors.note_error(&text, self.timers.date()),
-            Input::Link(link) => return self.link = Some(link),
+            Input::Links(links) => return self.links = Some(links),
             Input::Stopping => self.warn_of_stop(),
             Input::Tick if self.deadline().is_none_or(|at| now < at) => return,
             Input::Tick => {
@@ -204,6 +213,7 @@ impl Hub {
             Timer::Probe(player) => self.give_up_on_probe(player),
             Timer::Link(player) => self.handovers.withdraw(player),
             Timer::Reveal(connection) => self.give_up_on_fleet(connection),
+            Timer::Operator(connection) => self.end_operator_session(connection),
             Timer::Lobby => {}
         }
     }

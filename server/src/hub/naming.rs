@@ -10,13 +10,12 @@ use wardroom_protocol::{Code, Refusal, Remedy, Reply};
 
 use super::parts::table_row;
 use super::{Handled, Hub, Next};
-use crate::hub::parts::Requester;
 use crate::limits;
 use crate::records::{PlayerId, Query, SavedTable, Unfit, Unknown};
 
 impl Hub {
     /// Says which of these names are of people who are here, or else asks the store about them.
-    pub(super) fn look_up(&mut self, who: &Requester, names: &[String]) -> Handled {
+    pub(super) fn look_up(&mut self, names: &[String]) -> Handled {
         let names = &names[..names.len().min(limits::LOOKUP_NAMES)];
         let mut found: Vec<_> = names.iter().map(|name| self.sessions.player_named(name)).collect();
         if found.iter().all(Option::is_none) {
@@ -27,7 +26,7 @@ impl Hub {
             |player: Option<PlayerId>| Some(self.sessions.name_of(player.filter(is_here)?));
         let found: Vec<_> = found.into_iter().map(spelling).collect();
         if found.iter().all(Option::is_none) {
-            return self.ask(who, Query::Members(names.to_vec()));
+            return Ok(super::Next::Ask(Query::Members(names.to_vec())));
         }
         self.spellings(names, found)
     }
@@ -94,7 +93,12 @@ impl Hub {
         let name: String = printable(name).chars().take(limits::NAME_CHARACTERS * 2).collect();
         let here = self.sessions.connected_people().map(|it| (plain_spelling(&it.name), &*it.name));
         let here: BTreeMap<String, &str> = here.collect();
-        match nearest(&plain_spelling(&name), here.keys().map(String::as_str)) {
+        let leading = name
+            .match_indices(' ')
+            .find_map(|(at, _)| here.get_key_value(&plain_spelling(&name[..at])));
+        match nearest(&plain_spelling(&name), here.keys().map(String::as_str))
+            .or(leading.map(|it| it.0.as_str()))
+        {
             Some(near) => {
                 Code::NoSuchPlayer.refuse(format!("{} Did you mean {}?", cause(&name), here[near]))
             }

@@ -70,8 +70,17 @@ impl Hub {
     pub(super) fn announce(&mut self, by: &Operator, typed: &str) -> Handled {
         let text = chat_line(typed)?;
         tracing::info!(target: OPERATOR_LOG, text, by = by.label, "announce");
+        self.announcement = Some((text.clone(), self.timers.now()));
         let others = self.sessions.logged_in().map(|(it, _)| it).filter(|&it| it != by.connection);
         self.outbox.send_all(others.chain([by.connection]), &Notice::Announcement { text });
+        DONE
+    }
+
+    pub(super) fn set_motd(&mut self, by: &Operator, typed: Option<&str>) -> Handled {
+        let text = typed.map(chat_line).transpose()?;
+        tracing::info!(target: OPERATOR_LOG, text, by = by.label, "motd");
+        self.outbox.save(Record::Motd(text.clone()));
+        self.moderation.set_motd(text);
         DONE
     }
 
@@ -86,19 +95,37 @@ impl Hub {
         &mut self,
         by: &Operator,
         sanction: Sanction,
+        reason: Option<&str>,
         found: PlayerRecord,
     ) -> Handled {
         let PlayerRecord { person, is_operators, is_banned } = found;
         let (player, name) = (person.id, &person.name);
+        let reason = reason.map(chat_line).transpose()?;
+        let explained = |refusal: Refusal| match &reason {
+            Some(reason) => refusal.code.refuse(format!(
+                "{} The reason: {}",
+                refusal.text,
+                reason.replace('`', "'")
+            )),
+            None => refusal,
+        };
         let connection = self.sessions.connection_of(player);
         let is_host = self.sessions.caller_of(player).is_some_and(|caller| caller.is_host);
         let own_name = || Code::IsOperator.refuse(format!("{name} is the operator's own name."));
         let is_not = |what| Code::NotSanctioned.refuse(format!("{name} is not {what}."));
         match sanction {
-            Sanction::Kick if is_host || connection == Some(by.connection) => {
+            Sanction::Kick | Sanction::Ban | Sanction::Forget
+                if is_host || connection == Some(by.connection) =>
+            {
                 return Err(own_name());
             }
-            Sanction::Ban if is_host => return Err(own_name()),
+            Sanction::Forget
+                if !self.sessions.matches_of(player).is_empty()
+                    || self.tournaments.unfinished().any(|it| it.involves(player)) =>
+            {
+                return Err(Code::NotFree
+                    .refuse(format!("{name} has a match or a tournament that is not over.")));
+            }
             Sanction::Ban | Sanction::Silence if is_operators => return Err(own_name()),
             Sanction::Kick if self.sessions.person(player).is_none() => {
                 return Err(self.nobody(name));
@@ -109,7 +136,7 @@ impl Hub {
             }
             _ => {}
         }
-        tracing::info!(target: OPERATOR_LOG, name, by = by.label, "{}", <&str>::from(sanction));
+        tracing::info!(target: OPERATOR_LOG, name, reason, by = by.label, "{}", <&str>::from(sanction));
         self.send_to(player, &Notice::Sanctioned(sanction));
         match sanction {
             Sanction::Kick => {
@@ -117,14 +144,29 @@ impl Hub {
                 if connection.is_none() && !person.guest {
                     self.moderation.kick_on_return(player);
                 }
-                self.remove(&person, kicked());
+                self.remove(&person, explained(kicked()));
             }
             Sanction::Ban => {
                 self.outbox.save(Record::Restricted(player, Restriction::Ban));
+                self.cancel_tournament_of(player);
                 self.remove(
                     &person,
-                    Code::Banned.refuse("The host has banned you from this server."),
+                    explained(Code::Banned.refuse("The host has banned you from this server.")),
                 );
+            }
+            Sanction::Forget => {
+                self.remove(
+                    &person,
+                    Code::Kicked.refuse("The host has removed your name from this server."),
+                );
+                let former =
+                    Person { name: format!("Former player {}", player.0), ..person.clone() };
+                self.moderation.unsilence(player);
+                self.handovers.withdraw(player);
+                self.lobby.chat.remove_lines_of(name);
+                self.lobby.rename(&former);
+                self.tournaments.rename(&former);
+                self.outbox.save(Record::Forgotten(former));
             }
             Sanction::Unban => {
                 self.outbox.save(Record::Unrestricted(player, Restriction::Ban));

@@ -8,7 +8,7 @@ use wardroom_protocol::{
 };
 
 use super::caller::ClientKind;
-use super::parts::{AiJob, ClockEvent, ComputerTurn, Match, Place, RateLimit, Requester, Timer};
+use super::parts::{AiJob, ClockEvent, ComputerTurn, Match, Place, Requester, Timer};
 use super::{DONE, Handled, Hub};
 use crate::hub::Sessions;
 use crate::limits;
@@ -150,7 +150,6 @@ impl Hub {
         if draft.len() > limits::DRAFT_BYTES {
             return Err(Code::TooLong.refuse("That draft is too long to keep."));
         }
-        self.sessions.count(RateLimit::StoreWork, who.connection, who.now)?;
         let keyring = self.sessions.keyring(who.player);
         let record =
             keyring.and_then(|keyring| running.save_draft(seat, draft, keyring, &mut self.rng));

@@ -28,6 +28,11 @@ impl Hub {
         tracing::info!(name, door = %caller.kind, address = %caller.origin, "arrived");
         self.end_challenge(player, ChallengeEnd::Unavailable);
         self.timers.set(Timer::Absence(player), None);
+        if unread.is_silenced {
+            self.moderation.silence(player);
+        }
+        // A client that has mutes sends them again.
+        self.moderation.keep_mutes(|it| it != player && self.sessions.person(it).is_some());
         let (own_key, resume_code) = self.own_key(login, &person);
         let keyring = Keyring::new(own_key, &unread.passed_keys);
         if let Some(older) = self.sessions.log_in(connection, login, person, keyring, resume_code) {
@@ -53,6 +58,8 @@ impl Hub {
             chat: table.map(|id| self.lobby.chat.lines(id)).unwrap_or_default(),
             motd: self.moderation.policy().motd.clone().filter(|_| !login.is_returning),
             is_silenced: self.moderation.is_silenced(player),
+            is_operator: caller.is_operator,
+            link: self.link_for(&caller),
             has_chat: caller.is_operator || !self.moderation.policy().is_chat_off,
         };
         self.outbox.send(connection, &Notice::Welcome(Box::new(welcome)));

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use rand::RngExt;
 use wardroom_games::catalog;
-use wardroom_protocol::{BySeat, MatchId, Outcome, Reason, Seat, Stage, TournamentId};
+use wardroom_protocol::{BySeat, Format, MatchId, Outcome, Reason, Seat, Stage, TournamentId};
 
 use super::Hub;
 use super::parts::{AiJob, Bout, Match, Sessions, Timer, Timers, Tournament};
 use super::play::Source;
 use crate::limits;
 use crate::records::{EntrantStatus, MatchupRef, Pairing, PlayerId, SavedEntrant};
-use crate::tournament::{Matchup, MatchupEvent};
+use crate::tournament::{Availability, Matchup, MatchupEvent};
 
 /// How often a tournament with people here is looked at, for what gives no word: a match that is
 /// held up, or a computer that was too busy.
@@ -24,7 +24,8 @@ impl Hub {
             let new_matches = self.advance_tournament(id);
             self.record_walkovers(id);
             self.tell_matches_of_network(id);
-            let stalled = self.stalled_matches(id);
+            let mut stalled = self.stalled_matches(id);
+            stalled.extend(self.hurry_overtime(id));
             self.save_tournament(id);
             self.publish_standings(id);
             self.timers.set(
@@ -44,14 +45,30 @@ impl Hub {
     /// full server, where no other tournament can be opened.
     fn advance_tournament(&mut self, id: TournamentId) -> Vec<(MatchId, Pairing)> {
         let Some(tournament) = self.tournaments.get_mut(id) else { return Vec::new() };
-        let now = self.timers.now();
-        tournament.note_attendance(is_attended(&self.sessions, tournament), now);
+        let (now, date) = (self.timers.now(), self.timers.date());
+        // A pause holds everything that a failed network does.
+        tournament.note_attendance(
+            is_attended(&self.sessions, tournament) && !tournament.is_paused(),
+            now,
+        );
         if given_up_at(tournament).is_some_and(|at| at <= now) {
             tournament.end(Stage::Cancelled, self.timers.date());
         }
-        if tournament.stage() != Stage::Running {
+        if tournament.stage() != Stage::Running || tournament.is_paused() {
             return Vec::new();
         }
+        if tournament.seconds_left(date).is_some_and(|left| left <= 0) {
+            if tournament.matches().next().is_none() {
+                tournament.end(Stage::Finished, date);
+            }
+            return Vec::new();
+        }
+        tournament.pair_free(|entrant| Availability {
+            is_computer: entrant.who.level().is_some(),
+            is_here: entrant.status == EntrantStatus::Active
+                && entrant.who.person().is_none_or(|it| self.sessions.is_here(it.id)),
+            is_ready: is_ready(&self.sessions, entrant),
+        });
         let due = loop {
             let due = tournament.due_matchups();
             let forfeits =
@@ -60,7 +77,7 @@ impl Hub {
                 break due;
             }
         };
-        if tournament.schedule().is_decided() {
+        if tournament.schedule().is_decided() && tournament.info().format != Format::Arena {
             tournament.end(Stage::Finished, self.timers.date());
         }
 
@@ -75,9 +92,8 @@ impl Hub {
                 continue;
             }
             if let [Some(first), Some(second)] = levels.0 {
-                // People's moves share these threads, so the computer plays itself one matchup at a
-                // time.
-                if !tournament.bouts().any(|(_, bout)| matches!(bout, Bout::Duel(_))) {
+                // The computer plays itself only while it has nothing else to think about.
+                if self.ai.unfinished() == 0 {
                     let (id, spec, seed) = (
                         MatchId(self.matches.next_number()),
                         tournament.header().spec.clone(),
@@ -113,6 +129,28 @@ impl Hub {
         for (pairing, winner) in indexes.into_iter().filter_map(walkover).collect::<Vec<_>>() {
             self.record_walkover(pairing, winner);
         }
+    }
+
+    /// Shortens the clocks of a tournament whose time is up. Once its overtime is up too, returns the
+    /// matches that are void.
+    fn hurry_overtime(&mut self, id: TournamentId) -> Vec<(MatchId, Outcome)> {
+        let Some(tournament) = self.tournaments.get(id) else { return Vec::new() };
+        let Some(left @ ..=0) = tournament.seconds_left(self.timers.date()) else {
+            return Vec::new();
+        };
+        let mut void = Vec::new();
+        for (_, id) in Vec::from_iter(tournament.matches()) {
+            // One whose play has ended is about to have its result.
+            let Some(running) = self.matches.get_mut(id).filter(|it| !it.is_settling()) else {
+                continue;
+            };
+            if left.unsigned_abs() >= limits::OVERTIME.as_secs() {
+                void.push((id, Reason::Aborted.outcome(None)));
+            } else if running.shorten_clock(limits::OVERTIME_MOVE, self.timers.now()) {
+                self.publish_seats(id);
+            }
+        }
+        void
     }
 
     /// Stops the clocks of a tournament's matches while it is not attended, and starts them again.
@@ -192,6 +230,9 @@ impl Hub {
                     is_by_absence && outcome.winner() != Some(seat) && !finished.has_moved(seat);
                 tournament.note_turnout(seating[seat], is_absent);
             }
+            if outcome.winner().is_some() && !outcome.reason.is_played_out() {
+                tournament.note_concession(seating.0);
+            }
             tournament.record(matchup.index, before.meaning_of(outcome));
         }
     }
@@ -253,9 +294,19 @@ fn deadline(timers: &Timers, tournament: &Tournament) -> Option<Duration> {
         Bout::Called(until) => Some(until).filter(|&until| until > timers.now()),
         Bout::Match(_) | Bout::Duel(_) => None,
     });
-    let is_live = !tournament.stage().is_over() && tournament.attended_since().is_some();
+    let may_duel = tournament.stage() == Stage::Running && tournament.computers() > 1;
+    let is_live =
+        may_duel || (!tournament.stage().is_over() && tournament.attended_since().is_some());
+    let closes_at = tournament
+        .header()
+        .closes_at
+        .filter(|_| tournament.stage() == Stage::Running && !tournament.is_paused());
+    let ends = closes_at
+        .into_iter()
+        .flat_map(|at| [at, at.saturating_add_unsigned(limits::OVERTIME.as_secs())]);
+    let end = ends.map(|at| timers.hub_time(at)).find(|&at| at > timers.now());
     let check = is_live.then(|| timers.now() + CHECK_EVERY);
-    let others = [check, given_up_at(tournament), dropped_at(timers, tournament)];
+    let others = [check, end, given_up_at(tournament), dropped_at(timers, tournament)];
     calls.chain(others.into_iter().flatten()).chain(tournament.bulletin.deadline()).min()
 }
 

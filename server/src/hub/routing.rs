@@ -4,7 +4,7 @@ use wardroom_games::catalog;
 use wardroom_protocol::text::{Name, chat_line};
 use wardroom_protocol::{Code, Notice, Opponent, Reason, Recipient, Refusal, Reply, Request};
 
-use super::parts::{RateLimit, Requester};
+use super::parts::{RateLimit, rate_of};
 use super::{ConnectionId, DONE, Handled, Hub, Next};
 use crate::records::{Answer, NameClaim, Query, Receipt, Ticket};
 
@@ -34,7 +34,8 @@ impl Hub {
                 }
             }
             request => {
-                let handled = self.route(connection, &request);
+                let counted = rate_of(&request).map_or(Ok(()), |rate| self.count(rate, connection));
+                let handled = counted.and_then(|()| self.route(connection, &request));
                 self.conclude(connection, request, handled);
             }
         }
@@ -44,11 +45,15 @@ impl Hub {
         let player = self.sessions.requester(connection, self.timers.now());
         let who = || player.as_ref().map_err(Refusal::clone);
         let operator = |hub: &Self| hub.sessions.operator(connection);
+        // The operator need not have logged in.
+        let may_look = who().map(drop).or_else(|refusal| operator(self).map(drop).or(Err(refusal)));
         match request {
             Request::Ping | Request::Here | Request::Move { .. } => DONE,
             Request::Login(login) => self.begin_login(connection, login),
             Request::Preview(_) => self.begin_preview(connection),
-            Request::Overview { password } => self.begin_overview(connection, password.as_ref()),
+            Request::Overview { password, pinned } => {
+                self.begin_overview(connection, password.as_ref(), *pinned)
+            }
 
             Request::NewMatch { spec, opponent: Opponent::Computer } => {
                 self.play_computer(who()?, spec)
@@ -85,30 +90,39 @@ impl Hub {
             Request::Seen { id } => Ok(Next::Ask(Query::Seen { player: who()?.player, id: *id })),
 
             Request::Say { to, text } => self.say(who()?, to, text),
-            Request::Lookup { names } => self.look_up(who()?, names),
-            Request::List { page } => who().and_then(|_| self.list(*page)),
-            // The operator need not have logged in.
-            Request::Who { page } if operator(self).is_ok() => self.list_people(*page),
-            Request::Who { page } => who().and_then(|_| self.list_people(*page)),
+            Request::Lookup { names } => who().and_then(|_| self.look_up(names)),
+            Request::List { page } => may_look.and_then(|()| self.list(*page)),
+            Request::Who { page } => may_look.and_then(|()| self.list_people(*page)),
             Request::FollowLobby => self.follow_lobby(who()?),
-            Request::History { page } => {
+            Request::History { page, of: None } => {
                 Ok(Next::Ask(Query::History { player: who()?.player, page: *page }))
             }
-            Request::Top { game, of_bots } => {
-                self.ask(who()?, Query::Top { game: catalog::game_name(game)?, of_bots: *of_bots })
+            Request::History { page, of: Some(name) } => may_look
+                .and(Ok(Next::Ask(Query::RecordOf { name: name.clone(), page: Some(*page) }))),
+            Request::Top { game, of_bots, page } => {
+                may_look?;
+                Ok(Next::Ask(Query::Top {
+                    game: catalog::game_name(game)?,
+                    of_bots: *of_bots,
+                    page: *page,
+                }))
             }
-            Request::Stats => self.ask(who()?, Query::Stats(who()?.player)),
+            Request::Stats { of: None } => Ok(Next::Ask(Query::Stats(who()?.player))),
+            Request::Stats { of: Some(name) } => {
+                may_look.and(Ok(Next::Ask(Query::RecordOf { name: name.clone(), page: None })))
+            }
+            Request::Mute { name, is_on } => {
+                self.moderation.mute(who()?.player, name, *is_on);
+                DONE
+            }
             Request::Link { name: None } => self.offer_link(who()?),
 
             Request::OpenTournament(spec) => self.open_tournament(who()?, spec),
             Request::Enter { id } => self.begin_entry(who()?, *id),
             Request::Withdraw => self.withdraw(who()?),
             Request::Ready => self.ready(who()?),
-            Request::Standings { id } => self.standings(who()?, *id),
-            Request::AddComputer(level) => self.add_computer(who()?, *level),
-            Request::Begin => self.begin_tournament(who()?),
-            Request::Cancel { id } if let Ok(by) = operator(self) => self.cancel_any(&by, *id),
-            Request::Cancel { id } => self.cancel_own(who()?, *id),
+            Request::Standings { id } => may_look.and_then(|()| self.standings(connection, *id)),
+            Request::Direct { id, direction } => self.direct(connection, *id, direction),
 
             Request::Status => operator(self).and(Ok(Next::Ask(Query::Summary))),
             Request::Sanction { name, .. } | Request::Link { name: Some(name) } => {
@@ -120,13 +134,24 @@ impl Hub {
             }
             Request::Announce { text } => self.announce(&operator(self)?, text),
             Request::Export(export) => self.allow_export(&operator(self)?, *export),
+            Request::Members { page } => {
+                let by = operator(self)?;
+                tracing::info!(target: super::OPERATOR_LOG, by = by.label, "members");
+                Ok(Next::Ask(Query::MemberList { page: *page }))
+            }
+            Request::Motd { text } => self.set_motd(&operator(self)?, text.as_deref()),
+            Request::OperatorPage => self.offer_page(&operator(self)?),
+            Request::Operate { code } => self.operate(connection, code),
         }
     }
 
-    /// Asks the store something for a player, within their rate for that.
-    pub(super) fn ask(&mut self, who: &Requester, query: Query) -> Handled {
-        self.sessions.count(RateLimit::StoreWork, who.connection, who.now)?;
-        Ok(Next::Ask(query))
+    pub(super) fn count(
+        &mut self,
+        what: RateLimit,
+        connection: ConnectionId,
+    ) -> Result<(), Refusal> {
+        let caller = self.sessions.caller(connection);
+        caller.map_or(Ok(()), |caller| self.rates.count(what, &caller, self.timers.now()))
     }
 
     pub(super) fn handle_receipt(&mut self, receipt: Receipt) {
@@ -190,9 +215,14 @@ impl Hub {
                 self.open_replay(connection, request, saved)?;
                 self.route(connection, request)
             }
-            (Request::Sanction { sanction, name }, Answer::Player(found)) => {
+            (Request::Sanction { sanction, name, reason }, Answer::Player(found)) => {
                 let found = found.map_err(|why| self.unknown(why, name))?;
-                self.impose(&self.sessions.operator(connection)?, *sanction, found)
+                self.impose(
+                    &self.sessions.operator(connection)?,
+                    *sanction,
+                    reason.as_deref(),
+                    found,
+                )
             }
             (Request::Link { name: Some(name) }, Answer::Player(found)) => {
                 let found = found.map_err(|why| self.unknown(why, name))?;
@@ -221,9 +251,12 @@ impl Hub {
             (Request::Say { to: Recipient::Person(name), text }, Answer::Posted(found)) => {
                 self.posted(&who(self)?, name, chat_line(text)?, found)
             }
+            (_, Answer::NoMember(name)) => {
+                Err(self.unknown(crate::records::Unknown::Nobody, &name))
+            }
             (_, Answer::Summary(store)) => self.status(store),
-            (Request::Overview { .. }, Answer::Reply(Reply::Ranking(ranking))) => {
-                self.overview(ranking)
+            (Request::Overview { pinned, .. }, Answer::Reply(Reply::Ranking(ranking))) => {
+                self.overview(connection, *pinned, ranking)
             }
             (_, Answer::Reply(reply)) => Ok(Next::Reply(reply)),
             _ => DONE,
@@ -250,7 +283,7 @@ impl Hub {
         notice: impl FnOnce(Refusal) -> Notice,
     ) {
         self.note_refusal(connection, &refusal);
-        match self.sessions.count(RateLimit::Refusal, connection, self.timers.now()) {
+        match self.sessions.count_refusal(connection, self.timers.now()) {
             Ok(()) => self.outbox.send(connection, &notice(refusal)),
             Err(too_many) => self.dismiss(connection, too_many),
         }

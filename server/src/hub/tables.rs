@@ -112,6 +112,11 @@ impl Hub {
         if table.owner.id == who.player {
             return Err(Code::OwnTable.refuse("That is your own table: a friend has to join it."));
         }
+        if self.moderation.has_muted(table.owner.id, &self.sessions.name_of(who.player)) {
+            return Err(
+                Code::NotFree.refuse(format!("{} is waiting for somebody else.", table.owner.name))
+            );
+        }
         if table.spec.is_slow() {
             self.check_room_to_wait(who.player)?;
             self.step_out(who.player);
@@ -124,7 +129,6 @@ impl Hub {
 
     pub(super) fn begin_preview(&mut self, connection: ConnectionId) -> Handled {
         let caller = self.sessions.anonymous_caller(connection)?;
-        self.sessions.count(RateLimit::StoreWork, connection, self.timers.now())?;
         Ok(Next::Ask(Query::NamesOf(caller.key)))
     }
 
@@ -192,7 +196,10 @@ impl Hub {
 
     /// Tells the others in the lobby of something new, unless there are too many to tell.
     pub(super) fn tell_small_lobby(&mut self, who: &Requester, notice: &Notice) {
-        if self.sessions.in_lobby().len() <= limits::ANNOUNCED_LOBBY {
+        if self.sessions.in_lobby().len() <= limits::ANNOUNCED_LOBBY
+            && !self.moderation.is_silenced(who.player)
+            && self.rates.count(RateLimit::News, &who.caller, who.now).is_ok()
+        {
             self.outbox.send_all(
                 self.sessions.in_lobby().filter(|&other| other != who.connection),
                 notice,

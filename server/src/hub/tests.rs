@@ -335,7 +335,8 @@ fn floods_are_refused_but_legal_moves_never_are() {
         (0..=limits::REFUSAL_RATE.burst).map(|_| harness.ask(1, join("9"))).collect();
     assert_eq!(codes.last(), Some(&Err("too_many_refusals")));
 
-    (0..limits::QUEUED_REQUESTS + 1).for_each(|_| harness.send(2, Request::History { page: 1 }));
+    (0..limits::QUEUED_REQUESTS + 1)
+        .for_each(|_| harness.send(2, Request::History { page: 1, of: None }));
     assert_eq!(harness.ask(2, Request::Leave).unwrap_err(), "too_fast");
 
     for _ in 0..5 {
@@ -424,12 +425,17 @@ fn nothing_stays_in_memory_once_everybody_has_gone() {
 fn requests_are_answered_in_order_when_several_wait_for_the_store() {
     let mut harness = Harness::with(&["Ann"]);
     harness.inboxes[0].clear();
-    for request in [Request::History { page: 1 }, Request::Ping, Request::History { page: 2 }] {
+    for request in [
+        Request::History { page: 1, of: None },
+        Request::Ping,
+        Request::History { page: 2, of: None },
+    ] {
         harness.send(0, request);
     }
     harness.ask(0, Request::Ping).unwrap();
     let history = |page| {
         Notice::Reply(Reply::History(History {
+            of: None,
             page,
             has_more: false,
             matches: Vec::new(),
@@ -442,7 +448,7 @@ fn requests_are_answered_in_order_when_several_wait_for_the_store() {
 
 fn open_tournament() -> Request {
     let spec = Spec { game: "war".into(), options: Vec::new() };
-    Request::OpenTournament(TournamentSpec { spec, format: None, best_of: 1 })
+    Request::OpenTournament(TournamentSpec { spec, format: None, best_of: 1, length: None })
 }
 
 fn player(key: u8) -> Caller {
@@ -479,7 +485,9 @@ fn a_tournaments_code_brings_a_guest_back_to_their_shelved_match() {
 fn a_guest_with_a_shelved_match_keeps_their_name_when_their_tournament_ends() {
     let mut harness = Harness::new(u64::MAX);
     shelve_an_entrants_match(&mut harness);
-    harness.ask(0, Request::Cancel { id: None }).unwrap();
+    harness
+        .ask(0, Request::Direct { id: None, direction: wardroom_protocol::Direction::Cancel })
+        .unwrap();
     assert_eq!(harness.log_in("Gus", player(3)).unwrap_err(), "name_taken");
 }
 
@@ -494,7 +502,7 @@ fn a_tournament_goes_on_when_the_store_is_full() {
         harness.ask(who, Request::Ready).unwrap();
     }
     harness.hub.matches.set_store_full(true);
-    harness.send(0, Request::Begin);
+    harness.send(0, Request::Direct { id: None, direction: wardroom_protocol::Direction::Begin });
     assert_eq!(harness.hub.matches.count(), 1);
 }
 
@@ -527,7 +535,7 @@ fn tournaments_drafts_and_work_for_the_store_are_limited() {
     for _ in 0..limits::STORE_RATE.burst {
         harness.ask(who, draft(limits::DRAFT_BYTES)).unwrap();
     }
-    assert_eq!(harness.ask(who, Request::Stats).unwrap_err(), "too_fast");
+    assert_eq!(harness.ask(who, Request::Stats { of: None }).unwrap_err(), "too_fast");
 }
 
 #[test]

@@ -121,7 +121,7 @@ impl Hub {
         {
             return Ok(());
         }
-        self.sessions.count(RateLimit::Replay, connection, self.timers.now())?;
+        self.count(RateLimit::Replay, connection)?;
         let damaged = || Code::Damaged.refuse("That match's record is damaged.");
         let was_known =
             matches!(request, Request::Fetch { uid: Some(_), .. } | Request::Recall { .. });

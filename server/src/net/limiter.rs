@@ -21,6 +21,7 @@ pub struct ConnectionLimiter {
 #[derive(Debug, Default)]
 struct Counts {
     total: usize,
+    is_loopback_limited: bool,
     by_origin: HashMap<Origin, usize>,
 }
 
@@ -34,6 +35,12 @@ pub struct ConnectionPermit {
 impl ConnectionLimiter {
     pub fn new(most: usize, metrics: Arc<Metrics>) -> Self {
         Self { most, counts: Arc::default(), metrics }
+    }
+
+    /// Through a tunnel, everybody comes from loopback.
+    pub fn limit_loopback(&self) {
+        self.counts.lock().unwrap_or_else(std::sync::PoisonError::into_inner).is_loopback_limited =
+            true;
     }
 
     pub fn admit(&self, address: IpAddr) -> Result<ConnectionPermit, Refusal> {
@@ -66,7 +73,9 @@ impl Counts {
     fn add(&mut self, origin: Origin, most_in_all: usize) -> Result<(), Refusal> {
         let share = most_in_all / limits::ADDRESSES_TO_FILL;
         let count = self.by_origin.entry(origin).or_default();
-        if *count >= share.max(limits::LEAST_CONNECTIONS_PER_ADDRESS) && !origin.is_loopback() {
+        if *count >= share.max(limits::LEAST_CONNECTIONS_PER_ADDRESS)
+            && (self.is_loopback_limited || !origin.is_loopback())
+        {
             let text = "Your address has too many connections to this server. Close some.";
             return Err(Code::TooManyConnections.refuse(text));
         }

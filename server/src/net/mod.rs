@@ -31,7 +31,7 @@ use tokio::task::JoinHandle;
 use wardroom_protocol::{Channel, SecretKey};
 
 use crate::gateway::Gateway;
-use crate::hub::{Caller, Hub, Input, Policy};
+use crate::hub::{Caller, Hub, Input, Links, Policy};
 use crate::limits;
 use crate::store::{Store, StoreError};
 
@@ -94,13 +94,14 @@ impl Server {
         let mut store = Store::open(path, config.most_store_bytes)?;
         let path = path.unwrap_or(Path::new("memory"));
         let seed = config.seed.map_or_else(rand::random, |n| ChaCha8Rng::seed_from_u64(n).random());
+        let is_tunnelled = config.policy.is_tunnelled;
         let hub = Hub::new(seed, config.policy, store.recover()?)
             .map_err(|id| StoreError::corrupt(path, format!("match {id} breaks its rules")))?;
         store.accept()?;
         let store =
             StoreThread::spawn(store, path).map_err(|cause| StoreError::unwritable(path, cause))?;
 
-        let (shared, inbox) = Shared::new(config.most_connections);
+        let (shared, inbox) = Shared::new(config.most_connections, is_tunnelled);
         let handle = Handle(Arc::new(shared));
         let driver = driver::spawn(hub, store, inbox, Arc::clone(&handle.0));
         Ok(Self { handle, driver })
@@ -186,7 +187,7 @@ impl Handle {
     }
 
     /// Where a browser finds this server, for the links that it hands out.
-    pub fn set_link(&self, link: String) {
-        self.0.try_send(Command::Hub(Input::Link(link)));
+    pub fn set_links(&self, links: Links) {
+        self.0.try_send(Command::Hub(Input::Links(links)));
     }
 }

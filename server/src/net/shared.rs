@@ -43,11 +43,14 @@ pub struct Shared {
 
 impl Shared {
     /// Also returns the receiving end of `commands`, for the driver.
-    pub fn new(most_connections: usize) -> (Self, mpsc::Receiver<Command>) {
+    pub fn new(most_connections: usize, is_tunnelled: bool) -> (Self, mpsc::Receiver<Command>) {
         let (commands, inbox) = mpsc::channel(limits::QUEUED_INPUTS);
         let (doorbell, health, stopping, tasks, next_connection_id) = Default::default();
         let metrics = Arc::new(Metrics::new());
         let limiter = ConnectionLimiter::new(most_connections, Arc::clone(&metrics));
+        if is_tunnelled {
+            limiter.limit_loopback();
+        }
         (
             Self {
                 commands,

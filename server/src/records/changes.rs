@@ -1,8 +1,8 @@
 //! What the hub tells the store to save.
 
-use wardroom_protocol::{BySeat, ChatLine, MatchId, Ruling, Seat, TournamentId};
+use wardroom_protocol::{BySeat, ChatLine, MatchId, PublicKey, Ruling, Seat, TournamentId};
 
-use super::pairing::PlayerId;
+use super::pairing::{Person, PlayerId};
 use super::saved::{CodeHash, SavedMatch, SavedPlace, SavedTable};
 use super::tournaments::{SavedEntrant, TournamentHeader};
 use crate::tournament::{Matchup, Placing};
@@ -92,6 +92,11 @@ pub enum Record {
     KeysPassed(PlayerId, Vec<u8>),
     Restricted(PlayerId, Restriction),
     Unrestricted(PlayerId, Restriction),
+    /// Removes a player's name and chat. They go by this name from now on.
+    Forgotten(Person),
+    /// A browser's key is the operator's until this Unix time.
+    Operator(PublicKey, i64),
+    Motd(Option<String>),
     /// Adds a tournament, or replaces its header.
     Tournament(Box<TournamentHeader>),
     /// Replaces all of a tournament's entrants.

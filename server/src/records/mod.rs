@@ -45,6 +45,9 @@ pub struct Recovery {
     /// The running matches that are not shelved.
     pub running: Vec<SavedMatch>,
     pub tables: Vec<SavedTable>,
+    /// The browsers that are the operator's, each until a Unix time.
+    pub operators: Vec<(wardroom_protocol::PublicKey, i64)>,
+    pub motd: Option<String>,
     pub places: Vec<(Person, SavedPlace)>,
     /// The finished matches that any of those places is at.
     pub finished: Vec<SavedMatch>,

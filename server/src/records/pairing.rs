@@ -140,3 +140,8 @@ pub struct MatchupRef {
     /// An index into the tournament's matchups.
     pub index: usize,
 }
+
+impl PlayerId {
+    /// A viewer who has no seat anywhere. The store numbers players from 1.
+    pub const NOBODY: Self = Self(0);
+}

@@ -55,6 +55,14 @@ pub enum Query {
     /// The names that a key holds.
     NamesOf(PublicKey),
     Stats(PlayerId),
+    /// The public part of a member's record: a page of their history, or else their stats.
+    RecordOf {
+        name: String,
+        page: Option<u32>,
+    },
+    MemberList {
+        page: u32,
+    },
     /// A finished match. One that is shelved is woken instead.
     LoadMatch(MatchId),
     /// Whoever holds each of these names, unless they are a guest or are banned.
@@ -82,6 +90,7 @@ pub enum Query {
     Top {
         game: &'static str,
         of_bots: bool,
+        page: u32,
     },
     /// A player's rating in a game, to seed them by in `tournament`.
     Rating {
@@ -113,6 +122,8 @@ pub enum Answer {
     /// The answer to `Seen`, `Stats`, `History` or `Top`, ready to be sent.
     Reply(Reply),
     LoadMatch(Option<Box<SavedMatch>>),
+    /// No member has the name that was asked about.
+    NoMember(String),
     Abandoned {
         matches: Vec<MatchId>,
         earliest_left: Option<i64>,
@@ -224,6 +235,7 @@ pub struct Unread {
     pub last_place: Option<MatchId>,
     /// Oldest first.
     pub letters: Vec<Letter>,
+    pub is_silenced: bool,
     /// Their table that lapsed. Reading this clears it.
     pub closed_table: Option<MatchId>,
     /// The finished matches that wait for a fleet of theirs, latest first.

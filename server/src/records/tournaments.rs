@@ -1,9 +1,11 @@
 //! A tournament as it is kept on disk.
 
 use wardroom_protocol::text::COMPUTER;
-use wardroom_protocol::{Format, Level, Spec, Stage, TournamentId, TournamentInfo};
+use wardroom_protocol::{
+    Format, Length, Level, PublicKey, Spec, Stage, TournamentId, TournamentInfo,
+};
 
-use super::pairing::Person;
+use super::pairing::{Person, PlayerId};
 use crate::tournament::{Matchup, default_format};
 
 #[derive(Clone, Debug)]
@@ -26,6 +28,17 @@ pub struct TournamentHeader {
     pub stage: Stage,
     /// A Unix time.
     pub ended_at: Option<i64>,
+    pub length: Option<Length>,
+    /// The Unix time after which no match starts, once it has begun.
+    pub closes_at: Option<i64>,
+    /// The Unix time at which it was paused, while it is.
+    pub paused_at: Option<i64>,
+    /// Whether the operator wants it on the projector.
+    pub is_featured: bool,
+    /// What it was opened from.
+    pub device: Option<PublicKey>,
+    /// Those who were removed before it began.
+    pub barred: Vec<PlayerId>,
 }
 
 impl TournamentHeader {

@@ -1,9 +1,8 @@
 //! A backup is a copy of the store with one more table, which holds the server's key.
 //! Its running matches are marked and its link codes are gone, however it is put back.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use rusqlite::Connection;
 use tempfile::{NamedTempFile, TempPath};
@@ -11,7 +10,8 @@ use tempfile::{NamedTempFile, TempPath};
 use super::migrate::MIGRATIONS;
 use super::open;
 
-const MARK: &str = "UPDATE running SET is_restored = TRUE; DELETE FROM link_codes";
+const MARK: &str =
+    "UPDATE running SET is_restored = TRUE; DELETE FROM link_codes; DELETE FROM operators";
 
 /// Copies the store of a running server to `file`, and returns the copy's size.
 ///

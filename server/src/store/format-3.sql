@@ -95,3 +95,28 @@ CREATE TABLE letters (
 ) STRICT;
 CREATE INDEX letters_to ON letters (recipient);
 CREATE INDEX oldest_letters ON letters (sent_at);
+
+ALTER TABLE tournaments ADD COLUMN rounds INTEGER;    -- a Swiss's, if they were chosen
+ALTER TABLE tournaments ADD COLUMN seconds INTEGER;   -- its length, if it has a time
+ALTER TABLE tournaments ADD COLUMN closes_at INTEGER; -- Unix time
+ALTER TABLE tournaments ADD COLUMN paused_at INTEGER; -- Unix time
+ALTER TABLE tournaments ADD COLUMN featured INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tournaments ADD COLUMN device BLOB;
+ALTER TABLE tournaments ADD COLUMN barred TEXT NOT NULL DEFAULT ''; -- players, with spaces between
+
+-- A player's matches are numbered, so that any page of them is found at once.
+ALTER TABLE appearances ADD COLUMN nth INTEGER;
+ALTER TABLE appearances ADD COLUMN nth_public INTEGER; -- NULL for a private match
+UPDATE appearances SET nth = numbered.nth, nth_public = iif(is_public, numbered.nth_public, NULL)
+FROM (SELECT player, match, NOT instr(options, 'private=on') AS is_public,
+             count(*) OVER earlier AS nth, sum(NOT instr(options, 'private=on')) OVER earlier AS nth_public
+      FROM appearances JOIN matches ON id = match
+      WINDOW earlier AS (PARTITION BY player ORDER BY match)) AS numbered
+WHERE (appearances.player, appearances.match) = (numbered.player, numbered.match);
+CREATE INDEX by_nth ON appearances (player, nth);
+CREATE INDEX by_nth_public ON appearances (player, nth_public);
+
+-- The browsers that have opened the operator's page, each until a Unix time.
+CREATE TABLE operators (key BLOB PRIMARY KEY, until INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+CREATE TABLE motd (text TEXT) STRICT;
+INSERT INTO motd VALUES (NULL);

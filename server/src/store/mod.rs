@@ -10,6 +10,7 @@ mod lookalikes;
 mod migrate;
 mod names;
 mod open;
+mod operator;
 mod places;
 mod rating;
 mod read;
@@ -31,7 +32,7 @@ use std::path::PathBuf;
 
 pub use error::StoreError;
 use rusqlite::Connection;
-use wardroom_protocol::{Ranking, Reply};
+use wardroom_protocol::Reply;
 
 use crate::limits::FINISHED_TABLE_AGE;
 use crate::records::{
@@ -89,6 +90,8 @@ impl Store {
             finished,
             chat,
             silenced: sanctions::silenced(db)?,
+            operators: operator::admitted(db)?,
+            motd: operator::motd(db)?,
             tournaments: tournaments::current(db, unix_time)?,
             unix_time,
             earliest_left: shelf::earliest_left(db)?,
@@ -212,6 +215,16 @@ fn answer(
         }
         Query::NamesOf(key) => Answer::Names(names::held_by(db, key)?),
         Query::Stats(player) => Answer::Reply(Reply::Stats(stats::of(db, player)?)),
+        Query::RecordOf { name, page } => match (names::member(db, &name)?, page) {
+            (None, _) => Answer::NoMember(name),
+            (Some(member), Some(page)) => {
+                Answer::Reply(Reply::History(read::public_history(db, member, page.max(1))?))
+            }
+            (Some(member), None) => Answer::Reply(Reply::Stats(stats::public(db, member)?)),
+        },
+        Query::MemberList { page } => {
+            Answer::Reply(Reply::Members(operator::members(db, page.max(1))?))
+        }
         Query::LoadMatch(id) => {
             woken.extend(shelf::wake(db, id)?);
             Answer::LoadMatch(read::one(db, "results", id)?.map(Box::new))
@@ -238,9 +251,8 @@ fn answer(
         Query::History { player, page } => {
             Answer::Reply(Reply::History(read::history(db, player, page.max(1))?))
         }
-        Query::Top { game, of_bots } => {
-            let players = standings::top(db, game, of_bots, read::unix_time(db)?)?;
-            Answer::Reply(Reply::Ranking(Ranking { game: game.to_owned(), of_bots, players }))
+        Query::Top { game, of_bots, page } => {
+            Answer::Reply(Reply::Ranking(standings::page(db, game, of_bots, page)?))
         }
         Query::Rating { player, game, tournament } => {
             Answer::Rating { tournament, rating: standings::rating(db, player, &game)? }

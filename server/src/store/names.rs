@@ -38,7 +38,7 @@ pub fn claim(
         None => {}
     }
 
-    if admission != Admission::Operator && sanctions::holds_banned_name(db, key)? {
+    if admission != Admission::Operator && sanctions::covers_key(db, key, Restriction::Ban)? {
         return Ok(NameClaim::KeyBanned);
     }
     let skeletons = Skeletons::of(name);
@@ -55,7 +55,16 @@ pub fn claim(
         )?
         .insert((name, folded, key.0, guest, skeletons.written, skeletons.folded))?;
     let person = Person { id: PlayerId(id), name: name.to_owned(), guest };
-    Ok(NameClaim::Granted { person, is_new: true, unread: Unread::default() })
+    let is_silenced =
+        admission != Admission::Operator && sanctions::covers_key(db, key, Restriction::Silence)?;
+    if is_silenced {
+        sanctions::add(db, person.id, Restriction::Silence)?;
+    }
+    Ok(NameClaim::Granted {
+        person,
+        is_new: true,
+        unread: Unread { is_silenced, ..Unread::default() },
+    })
 }
 
 pub fn claim_by_link(
@@ -69,7 +78,10 @@ pub fn claim_by_link(
     if let Some(key) = key
         && !sanctions::is_banned(db, person.id)?
     {
-        if !is_operator && !has_key(db, person.id, key)? && sanctions::holds_banned_name(db, key)? {
+        if !is_operator
+            && !has_key(db, person.id, key)?
+            && sanctions::covers_key(db, key, Restriction::Ban)?
+        {
             return Ok(NameClaim::KeyBanned);
         }
         links::add_key(db, person.id, key)?;
@@ -226,6 +238,42 @@ pub fn rename(
     .execute((name, folded, skeletons.written, skeletons.folded, id.0))?;
     stats::rename_opponent(db, &from, name)?;
     Ok(Ok(Renaming { from, to: Person { id, name: name.to_owned(), guest }, by }))
+}
+
+/// Leaves a player nothing but their part in old matches, under the name that `former` has. A ban
+/// stays, so their keys do too.
+pub fn forget(db: &Connection, former: &Person) -> Result<()> {
+    let id = former.id;
+    let name: String =
+        db.query_row("SELECT name FROM players WHERE id = ?", [id.0], |row| row.get(0))?;
+    let mut names: Vec<String> = db
+        .prepare("DELETE FROM former_names WHERE player = ? RETURNING folded")?
+        .query_map([id.0], |row| row.get(0))?
+        .collect::<Result<_>>()?;
+    names.push(fold(&name));
+    let senders: Vec<String> = db
+        .prepare("SELECT DISTINCT sender FROM chat")?
+        .query_map([], |row| row.get(0))?
+        .collect::<Result<_>>()?;
+    for sender in senders.iter().filter(|sender| names.contains(&fold(sender))) {
+        db.execute("DELETE FROM chat WHERE sender = ?", [sender])?;
+    }
+    db.execute("DELETE FROM letters WHERE ?1 IN (sender, recipient)", [id.0])?;
+    db.execute("DELETE FROM standings WHERE player = ?", [id.0])?;
+    db.execute("DELETE FROM link_codes WHERE player = ?", [id.0])?;
+    db.execute(
+        "UPDATE players SET name = ?, folded = NULL, skeleton = '', folded_skeleton = '' WHERE id = ?",
+        (&former.name, id.0),
+    )?;
+    if !sanctions::is_banned(db, id)? {
+        db.execute("UPDATE players SET key = zeroblob(32) WHERE id = ?", [id.0])?;
+        db.execute("DELETE FROM linked_keys WHERE player = ?", [id.0])?;
+    }
+    sanctions::lift(db, id, Restriction::Silence)?;
+    resume_codes::forget(db, id)?;
+    stats::rename_opponent(db, &name, &former.name)?;
+    stats::forget(db, id)?;
+    unread::forget(db, id)
 }
 
 /// Frees a guest's name, and forgets all about them but their part in old matches. The name stays

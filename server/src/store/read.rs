@@ -21,6 +21,7 @@ fn select(chosen: &str, rest: &str) -> String {
                 (SELECT draft FROM drafts WHERE match = live.match AND seat = 1) AS first_draft,
                 (SELECT draft FROM drafts WHERE match = live.match AND seat = 2) AS second_draft,
                 max(0, unixepoch() - r.ended_at) AS seconds_ago,
+                (SELECT best_of FROM tournaments WHERE id = m.tournament) AS best_of,
                 a.name AS first_name, a.guest AS first_guest,
                 b.name AS second_name, b.guest AS second_guest
          FROM {chosen} AS chosen CROSS JOIN matches AS m ON m.id = chosen.match
@@ -35,8 +36,12 @@ fn matchup(row: &Row<'_>) -> Result<Option<MatchupRef>> {
     let Some(tournament) = row.get::<_, Option<i64>>("tournament")?.map(tournament_id) else {
         return Ok(None);
     };
-    let fixture =
-        Fixture { tournament, round: row.get("round")?, final_round: row.get("final_round")? };
+    let fixture = Fixture {
+        tournament,
+        round: row.get("round")?,
+        final_round: row.get("final_round")?,
+        best_of: row.get::<_, Option<u8>>("best_of")?.unwrap_or(1),
+    };
     Ok(Some(MatchupRef { fixture, index: row.get::<_, u16>("tie")?.into() }))
 }
 
@@ -157,8 +162,21 @@ pub fn unseen_by(db: &Connection, player: PlayerId) -> Result<Vec<SavedMatch>> {
 }
 
 pub fn history(db: &Connection, player: PlayerId, page: u32) -> Result<History> {
+    history_by(db, player, page, "nth")
+}
+
+/// What anybody may see of a member's.
+pub fn public_history(db: &Connection, member: Person, page: u32) -> Result<History> {
+    Ok(History { of: Some(member.name), ..history_by(db, member.id, page, "nth_public")? })
+}
+
+/// `nth` is the column of `appearances` that numbers the matches.
+fn history_by(db: &Connection, player: PlayerId, page: u32, nth: &str) -> Result<History> {
     let rows = limits::PAGE_ROWS as i64;
-    let rest = "WHERE chosen.player = ? ORDER BY chosen.match DESC LIMIT ? OFFSET ?";
+    let rest = &format!(
+        "WHERE chosen.player = ?1 AND {nth} <= (SELECT max({nth}) FROM appearances WHERE player = ?1) - ?3
+         ORDER BY {nth} DESC LIMIT ?2"
+    );
     let mut matches: Vec<PastMatch> = db
         .prepare_cached(&select("appearances", rest))?
         .query_map((player.0, rows + 1, i64::from(page - 1) * rows), |row| {
@@ -173,7 +191,7 @@ pub fn history(db: &Connection, player: PlayerId, page: u32) -> Result<History> 
     let has_more = matches.len() > limits::PAGE_ROWS;
     matches.truncate(limits::PAGE_ROWS);
     let tournaments = if page == 1 { tournaments::past(db, player)? } else { Vec::new() };
-    Ok(History { page, has_more, matches, tournaments })
+    Ok(History { of: None, page, has_more, matches, tournaments })
 }
 
 /// The highest number that any match, table or tournament has.

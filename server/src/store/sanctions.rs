@@ -25,19 +25,22 @@ pub fn lift(db: &Connection, player: PlayerId, restriction: Restriction) -> Resu
         .map(drop)
 }
 
-pub fn is_banned(db: &Connection, player: PlayerId) -> Result<bool> {
-    db.prepare_cached("SELECT 1 FROM sanctions WHERE kind = 'ban' AND player = ?")?
-        .exists([player.0])
+pub fn has(db: &Connection, player: PlayerId, restriction: Restriction) -> Result<bool> {
+    db.prepare_cached("SELECT 1 FROM sanctions WHERE kind = ? AND player = ?")?
+        .exists((kind(restriction), player.0))
 }
 
-/// Whether `key` is the first key of a banned name, or is linked to one.
-pub fn holds_banned_name(db: &Connection, key: PublicKey) -> Result<bool> {
+pub fn is_banned(db: &Connection, player: PlayerId) -> Result<bool> {
+    has(db, player, Restriction::Ban)
+}
+
+/// Whether `key` is the first key of a name under this restriction, or is linked to one.
+pub fn covers_key(db: &Connection, key: PublicKey, restriction: Restriction) -> Result<bool> {
     db.prepare_cached(
-        "SELECT 1 FROM sanctions CROSS JOIN players ON players.id = sanctions.player
-         WHERE kind = 'ban' AND (players.key = ?1 OR EXISTS (
-             SELECT 1 FROM linked_keys WHERE player = players.id AND linked_keys.key = ?1))",
+        "SELECT 1 FROM sanctions WHERE kind = ?2 AND player IN (
+             SELECT id FROM players WHERE key = ?1 UNION ALL SELECT player FROM linked_keys WHERE key = ?1)",
     )?
-    .exists([key.0])
+    .exists((key.0, kind(restriction)))
 }
 
 pub fn silenced(db: &Connection) -> Result<Vec<PlayerId>> {

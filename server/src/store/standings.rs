@@ -90,7 +90,13 @@ pub fn rating_change(db: &Connection, player: PlayerId, id: MatchId) -> Result<O
 ///
 /// A stored score can only be too high, so rows are read best first until none can beat those
 /// found. Any that has fallen is saved, so that absent players sink and are not read again.
-pub fn top(db: &Connection, game: &str, of_bots: bool, now: i64) -> Result<Vec<Standing>> {
+pub fn top(
+    db: &Connection,
+    game: &str,
+    of_bots: bool,
+    count: usize,
+    now: i64,
+) -> Result<Vec<Standing>> {
     let mut best: Vec<(Option<f64>, Standing)> = Vec::new();
     let mut fallen: Vec<(i64, Option<f64>)> = Vec::new();
     let mut select = db.prepare_cached(
@@ -101,7 +107,7 @@ pub fn top(db: &Connection, game: &str, of_bots: bool, now: i64) -> Result<Vec<S
     let mut rows = select.query((game, of_bots))?;
     while let Some(row) = rows.next()? {
         let stored: Option<f64> = row.get("score")?;
-        if best.get(TOP_ROWS - 1).is_some_and(|(last, _)| stored <= *last) {
+        if best.get(count - 1).is_some_and(|(last, _)| stored <= *last) {
             break;
         }
         let rating = current_rating(row, now)?;
@@ -111,7 +117,7 @@ pub fn top(db: &Connection, game: &str, of_bots: bool, now: i64) -> Result<Vec<S
         }
         let rank = best.partition_point(|(better, _)| *better >= current);
         best.insert(rank, (current, standing(row, rating)?));
-        best.truncate(TOP_ROWS);
+        best.truncate(count);
     }
     drop(rows);
     for (player, current) in fallen {
@@ -147,5 +153,24 @@ fn standing(row: &Row<'_>, rating: Option<Glicko2Rating>) -> Result<Standing> {
         wins: row.get("wins")?,
         losses: row.get("losses")?,
         draws: row.get("draws")?,
+    })
+}
+
+/// A page that is out of range gets the nearest.
+pub fn page(
+    db: &Connection,
+    game: &str,
+    of_bots: bool,
+    page: u32,
+) -> Result<wardroom_protocol::Ranking> {
+    let page = page.clamp(1, crate::limits::TOP_PAGES);
+    let (before, end) = ((page as usize - 1) * TOP_ROWS, page as usize * TOP_ROWS);
+    let best = top(db, game, of_bots, end + 1, super::read::unix_time(db)?)?;
+    Ok(wardroom_protocol::Ranking {
+        game: game.to_owned(),
+        of_bots,
+        first_place: before as u32 + 1,
+        next_page: (best.len() > end && page < crate::limits::TOP_PAGES).then_some(page + 1),
+        players: best.into_iter().take(end).skip(before).collect(),
     })
 }

@@ -9,7 +9,7 @@ use wardroom_protocol::{
 
 use super::columns::spec;
 use crate::limits::STATS_ROWS;
-use crate::records::{PlayerId, SavedMatch};
+use crate::records::{Person, PlayerId, SavedMatch};
 
 /// One match's result, for one seat.
 pub fn tally(result: MatchResult, seat: Seat) -> Tally {
@@ -23,6 +23,11 @@ pub fn tally(result: MatchResult, seat: Seat) -> Tally {
     tally
 }
 
+/// The totals of a player's public matches alone are kept under the negative of their number.
+fn public_ledger(player: PlayerId) -> PlayerId {
+    PlayerId(-player.0)
+}
+
 /// Adds a result to both players' totals, if it counts there.
 pub fn add(db: &Connection, saved: &SavedMatch, ruling: Ruling) -> Result<()> {
     let outcome = ruling.outcome;
@@ -31,12 +36,16 @@ pub fn add(db: &Connection, saved: &SavedMatch, ruling: Ruling) -> Result<()> {
     }
     let Some(config) = MatchConfig::from_spec(&saved.pairing.spec) else { return Ok(()) };
     let (game, level) = (&config.spec.game, config.level.map_or("", Level::name));
-    for (seat, person) in saved.pairing.seated() {
-        let player = person.id.0;
+    let ledgers = |(seat, person): (Seat, &Person)| {
+        let public = (!config.private).then(|| public_ledger(person.id));
+        let own = person.id;
+        [own].into_iter().chain(public).map(move |ledger| (seat, own, ledger.0))
+    };
+    for (seat, own, player) in saved.pairing.seated().flat_map(ledgers) {
         // A guest who has gone can never ask for their totals.
         let mut holds_name =
             db.prepare_cached("SELECT 1 FROM players WHERE id = ? AND folded IS NOT NULL")?;
-        if !holds_name.exists([player])? {
+        if !holds_name.exists([own.0])? {
             continue;
         }
         let Tally { wins, losses, draws } = tally(outcome.result, seat);
@@ -92,13 +101,20 @@ pub fn forget(db: &Connection, player: PlayerId) -> Result<()> {
         "DELETE FROM board_totals WHERE player = ?",
         "DELETE FROM opponent_totals WHERE player = ?",
     ] {
-        db.prepare_cached(delete)?.execute([player.0])?;
+        for ledger in [player, public_ledger(player)] {
+            db.prepare_cached(delete)?.execute([ledger.0])?;
+        }
     }
     Ok(())
 }
 
+pub fn public(db: &Connection, member: Person) -> Result<Stats> {
+    Ok(Stats { of: Some(member.name), ..of(db, public_ledger(member.id))? })
+}
+
 pub fn of(db: &Connection, player: PlayerId) -> Result<Stats> {
     Ok(Stats {
+        of: None,
         games: games(db, player)?,
         boards: boards(db, player)?,
         opponents: opponents(db, player)?,

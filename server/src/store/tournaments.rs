@@ -2,7 +2,9 @@
 
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 use wardroom_games::catalog::read_level;
-use wardroom_protocol::{BySeat, MatchupResult, PastTournament, Seat, TournamentId};
+use wardroom_protocol::{
+    BySeat, Format, Length, MatchupResult, PastTournament, PublicKey, Seat, TournamentId,
+};
 
 use super::columns::{damaged, seat, seat_number, spec, tournament_id, tournament_row, word};
 use crate::limits;
@@ -15,9 +17,18 @@ const HEADERS: &str = "SELECT t.*, name, guest FROM tournaments AS t
                        CROSS JOIN players ON players.id = organiser";
 
 pub fn save_header(db: &Connection, header: &TournamentHeader) -> Result<()> {
+    let (rounds, seconds) = match header.length {
+        Some(Length::Rounds(rounds)) => (Some(rounds), None),
+        Some(Length::Seconds(seconds)) => (None, Some(seconds)),
+        None => (None, None),
+    };
+    let barred: Vec<String> = header.barred.iter().map(|player| player.0.to_string()).collect();
     db.prepare_cached(
-        "INSERT INTO tournaments VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, unixepoch(), ?8)
-         ON CONFLICT DO UPDATE SET format = ?5, stage = ?7, ended_at = ?8",
+        "INSERT INTO tournaments (id, organiser, game, options, format, best_of, stage, opened_at, ended_at,
+                                  rounds, seconds, closes_at, paused_at, featured, device, barred)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, unixepoch(), ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
+         ON CONFLICT DO UPDATE SET format = ?5, stage = ?7, ended_at = ?8, closes_at = ?11,
+                                   paused_at = ?12, featured = ?13, barred = ?15",
     )?
     .execute(params![
         tournament_row(header.id),
@@ -28,6 +39,13 @@ pub fn save_header(db: &Connection, header: &TournamentHeader) -> Result<()> {
         header.best_of,
         <&str>::from(header.stage),
         header.ended_at,
+        rounds,
+        seconds,
+        header.closes_at,
+        header.paused_at,
+        header.is_featured,
+        header.device.map(|key| key.0),
+        barred.join(" "),
     ])
     .map(drop)
 }
@@ -143,13 +161,21 @@ fn whole(db: &Connection, row: &Row<'_>) -> Result<SavedTournament> {
         .collect::<Result<_>>()?;
     let matchups = db
         .prepare_cached("SELECT * FROM ties WHERE tournament = ? ORDER BY number")?
-        .query_map([id], |row| matchup(row, entrants.len()))?
+        .query_map([id], |row| matchup(row, entrants.len(), header.format))?
         .collect::<Result<_>>()?;
     Ok(SavedTournament { header, entrants, matchups })
 }
 
 fn header(row: &Row<'_>) -> Result<TournamentHeader> {
+    let (rounds, seconds): (Option<u16>, Option<u32>) = (row.get("rounds")?, row.get("seconds")?);
+    let barred: String = row.get("barred")?;
     Ok(TournamentHeader {
+        length: rounds.map(Length::Rounds).or(seconds.map(Length::Seconds)),
+        closes_at: row.get("closes_at")?,
+        paused_at: row.get("paused_at")?,
+        is_featured: row.get("featured")?,
+        device: row.get::<_, Option<[u8; 32]>>("device")?.map(PublicKey),
+        barred: barred.split_whitespace().flat_map(str::parse).map(PlayerId).collect(),
         id: tournament_id(row.get("id")?),
         organiser: person(row, "organiser")?,
         spec: spec(row)?,
@@ -176,7 +202,7 @@ fn entrant(row: &Row<'_>) -> Result<SavedEntrant> {
     })
 }
 
-fn matchup(row: &Row<'_>, entrants: usize) -> Result<Matchup> {
+fn matchup(row: &Row<'_>, entrants: usize, format: Option<Format>) -> Result<Matchup> {
     let winner = row.get::<_, Option<u8>>("winner")?.map(seat).transpose()?;
     let is_forfeit: Option<bool> = row.get("forfeit")?;
     let matchup = Matchup {
@@ -188,7 +214,7 @@ fn matchup(row: &Row<'_>, entrants: usize) -> Result<Matchup> {
         draws: row.get("draws")?,
         result: is_forfeit.map(|is_forfeit| MatchupResult { winner, is_forfeit }),
     };
-    matchup.is_possible(entrants).then_some(matchup).ok_or_else(damaged)
+    matchup.is_possible(entrants, format).then_some(matchup).ok_or_else(damaged)
 }
 
 fn person(row: &Row<'_>, id: &str) -> Result<Person> {

@@ -67,6 +67,7 @@ pub fn take(db: &Connection, player: PlayerId) -> Result<Unread> {
     Ok(Unread {
         missed: missed.filter_map(|saved| Some((saved.info_for(player), saved.ruling?))).collect(),
         last_place: last_place.map(match_id),
+        is_silenced: super::sanctions::has(db, player, crate::records::Restriction::Silence)?,
         letters: super::letters::waiting(db, player)?,
         closed_table: closed_table.map(match_id),
         owed: read::owed_by(db, player)?,

@@ -22,6 +22,9 @@ pub fn records(db: &Connection, records: &[Record]) -> Result<()> {
                 unread::set_closed_table(db, *owner, *id)?;
             }
             Record::TableKept { id, until } => tables::keep(db, *id, *until)?,
+            Record::Forgotten(former) => super::names::forget(db, former)?,
+            Record::Operator(key, until) => super::operator::admit(db, *key, *until)?,
+            Record::Motd(text) => super::operator::set_motd(db, text.as_deref())?,
             Record::TableMoved { from, to } => chat::move_to(db, *from, *to)?,
             Record::Placed(player, place) => places::set(db, *player, *place)?,
             Record::Said(id, line) => chat::add(db, *id, line)?,
@@ -117,9 +120,11 @@ fn finish(
     db.prepare_cached("DELETE FROM running WHERE match = ?")?.execute([row])?;
     db.prepare_cached("DELETE FROM drafts WHERE match = ?")?.execute([row])?;
     db.prepare_cached(
-        "INSERT INTO appearances (player, match)
-         SELECT first, id FROM matches WHERE id = ?1 AND first IS NOT NULL UNION ALL
-         SELECT second, id FROM matches WHERE id = ?1 AND second IS NOT NULL",
+        "INSERT INTO appearances (player, match, nth, nth_public)
+         SELECT p.id, m.id, (SELECT ifnull(max(nth), 0) + 1 FROM appearances WHERE player = p.id),
+                iif(instr(options, 'private=on') OR partner IS NOT NULL, NULL,
+                    (SELECT ifnull(max(nth_public), 0) + 1 FROM appearances WHERE player = p.id))
+         FROM matches AS m CROSS JOIN players AS p ON p.id IN (first, second) WHERE m.id = ?",
     )?
     .execute([row])
     .map(drop)

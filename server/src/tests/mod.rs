@@ -10,6 +10,7 @@ mod family;
 mod going_back;
 mod house_rules;
 mod lasting;
+mod lesson;
 mod lobby;
 mod lobby_feed;
 mod locks;

@@ -324,8 +324,13 @@ fn a_link_followed_from_a_result_leads_to_the_tournament() {
 fn a_hosts_invitation_names_the_password_and_the_big_screen() {
     let mut world = World::new(1);
     let addresses = vec![([192, 0, 2, 1], 7117).into()];
-    let host =
-        HostInfo { addresses, takes_browsers: true, has_password: true, is_announced: false };
+    let host = HostInfo {
+        addresses,
+        takes_browsers: true,
+        has_password: true,
+        is_announced: false,
+        public_url: None,
+    };
     world.arrive("Ann", |settings| settings.mode = Mode::Host(host));
     let shown = world.types(ANN, "tournament war");
     shown.says("and gives your password");

@@ -136,12 +136,26 @@ impl World {
     /// What a projector is sent.
     pub fn overview(&mut self) -> Overview {
         let who = self.arrive("", |_| {});
-        self.clients[who].upstream.push_back(Request::Overview { password: None });
+        self.clients[who].upstream.push_back(Request::Overview { password: None, pinned: None });
         self.settle();
         let Some(Notice::Reply(Reply::Overview(overview))) = self.clients[who].heard.pop() else {
             panic!()
         };
         *overview
+    }
+
+    /// Sends a request up to `times` times, each on a new connection. Returns whether one was too fast.
+    pub fn flood(&mut self, caller: Caller, request: &Request, times: usize) -> bool {
+        (0..times).any(|_| {
+            self.connections += 1;
+            let id = ConnectionId(self.connections);
+            self.tell_hub(hub::Input::Connected(id, caller));
+            self.hub.take_refusals();
+            self.tell_hub(hub::Input::Request(id, request.clone()));
+            self.settle();
+            self.tell_hub(hub::Input::Closed(id));
+            self.hub.take_refusals().contains_key(&wardroom_protocol::Code::TooFast)
+        })
     }
 
     /// Cuts these people off for `time`. The server notices only as it would a dead link.
@@ -179,6 +193,12 @@ impl World {
         name: &str,
         adjust: impl FnOnce(&mut Settings),
     ) -> usize {
+        let home = "http://localhost/".to_owned();
+        self.tell_hub(hub::Input::Links(crate::Links {
+            players: home.clone(),
+            operator: home,
+            is_public: false,
+        }));
         let who = self.clients.len();
         let mut settings = Settings {
             login: Name::new(name).ok().map(Login::Name),

@@ -1,6 +1,8 @@
 //! One meeting of two entrants, and who goes first in it.
 
-use wardroom_protocol::{BySeat, MatchResult, MatchupResult, Outcome, Reason, Seat};
+use wardroom_protocol::{BySeat, Format, MatchResult, MatchupResult, Outcome, Reason, Seat};
+
+use crate::limits;
 
 /// How often a level knockout matchup is played again. Two programs could draw for ever.
 pub(super) const MOST_REPLAYS: u8 = 5;
@@ -50,10 +52,14 @@ impl Matchup {
     }
 
     /// Whether a matchup that was read from a disk could be one of a tournament of this size.
-    pub fn is_possible(&self, entrants: usize) -> bool {
+    pub fn is_possible(&self, entrants: usize, format: Option<Format>) -> bool {
         let counts = [self.wins[Seat::First], self.wins[Seat::Second], self.draws];
         self.entrants().all(|entrant| entrant < entrants)
-            && usize::from(self.round.max(self.slot)) <= entrants
+            && usize::from(self.round.max(self.slot))
+                <= match format {
+                    Some(Format::Arena) => limits::ARENA_MATCHES + entrants,
+                    _ => entrants.max(limits::SWISS_ROUNDS.into()),
+                }
             && counts.into_iter().all(|count| count <= 2 * MOST_REPLAYS)
     }
 
@@ -134,6 +140,10 @@ impl Matchup {
             Seat::First => Some(self.first),
             Seat::Second => self.second,
         }
+    }
+
+    pub(super) fn is_forfeit(&self) -> bool {
+        self.result.is_some_and(|result| result.is_forfeit)
     }
 
     /// What a decided matchup between two entrants is worth to one of them.

@@ -3,6 +3,7 @@
 //! An entrant is a number here: 0 is the top seed, and a late entrant gets the next one. Where a
 //! function takes `active`, that says for each entrant whether they are still taking part.
 
+mod arena;
 mod knockout;
 mod league;
 mod matchup;
@@ -12,11 +13,11 @@ mod swiss;
 #[cfg(test)]
 mod tests;
 
-use wardroom_protocol::Format;
-
+pub use arena::Availability;
 pub use matchup::{Matchup, MatchupEvent};
 pub use schedule::Schedule;
 pub use standings::Placing;
+use wardroom_protocol::Format;
 
 /// With more entrants than this, a league takes too long for an evening.
 const LARGEST_DEFAULT_LEAGUE: usize = 6;
@@ -26,8 +27,10 @@ pub fn default_format(entrants: usize) -> Format {
     if entrants <= LARGEST_DEFAULT_LEAGUE { Format::League } else { Format::Swiss }
 }
 
+/// The usual number of rounds.
 pub fn rounds(format: Format, entrants: usize) -> u16 {
     match format {
+        Format::Arena => 0,
         _ if entrants < 2 => 0,
         Format::League => entrants.next_multiple_of(2) as u16 - 1,
         Format::Swiss | Format::Knockout => entrants.next_power_of_two().ilog2() as u16,

@@ -2,15 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use wardroom_protocol::{BySeat, Format};
+use wardroom_protocol::{BySeat, Format, Length};
 
-use super::{Matchup, MatchupEvent, Placing, knockout, league, rounds, standings, swiss};
+use super::{
+    Availability, Matchup, MatchupEvent, Placing, arena, knockout, league, rounds, standings, swiss,
+};
+use crate::limits;
 
 /// Owns the matchups. Each is known by its index, and each entrant plays theirs in that order.
 #[derive(Clone, Debug)]
 pub struct Schedule {
     format: Format,
     best_of: u8,
+    /// A Swiss's rounds, if its organiser chose them.
+    chosen_rounds: Option<u16>,
     matchups: Vec<Matchup>,
     /// The matchups that are new or different since [`take_changes`](Self::take_changes).
     changed: BTreeSet<usize>,
@@ -19,7 +24,26 @@ pub struct Schedule {
 impl Schedule {
     /// A schedule with the matchups that have been saved, which are none for a new one.
     pub fn new(format: Format, best_of: u8, matchups: Vec<Matchup>) -> Self {
-        Self { format, best_of, matchups, changed: BTreeSet::new() }
+        Self { format, best_of, chosen_rounds: None, matchups, changed: BTreeSet::new() }
+    }
+
+    pub fn lasting(self, length: Option<Length>) -> Self {
+        let Some(Length::Rounds(rounds)) = length else { return self };
+        Self { chosen_rounds: Some(rounds), ..self }
+    }
+
+    pub fn rounds(&self, entrants: usize) -> u16 {
+        self.chosen_rounds.unwrap_or(rounds(self.format, entrants))
+    }
+
+    /// In an arena, pairs those who are free.
+    pub fn pair_free(&mut self, entrants: &[Availability], concessions: &[[usize; 2]]) {
+        let known = self.matchups.len();
+        if self.format == Format::Arena && known < limits::ARENA_MATCHES {
+            let half_points = standings::half_points(self.format, &self.matchups, entrants.len());
+            self.matchups.extend(arena::pair(&self.matchups, &half_points, entrants, concessions));
+            self.changed.extend(known..self.matchups.len());
+        }
     }
 
     pub fn matchups(&self) -> &[Matchup] {
@@ -85,7 +109,8 @@ impl Schedule {
         self.changed.insert(index);
     }
 
-    /// Whether every matchup so far is decided. After [`advance`](Self::advance), that is the end.
+    /// Whether every matchup so far is decided. After [`advance`](Self::advance), that is the end of
+    /// anything but an arena.
     pub fn is_decided(&self) -> bool {
         self.matchups.iter().all(|matchup| matchup.result.is_some())
     }
@@ -95,7 +120,8 @@ impl Schedule {
         let mut own =
             self.matchups.iter().filter(|matchup| matchup.entrants().any(|it| it == entrant));
         match self.format {
-            Format::Swiss if self.last_round() < rounds(self.format, entrants) => true,
+            Format::Arena => true,
+            Format::Swiss if self.last_round() < self.rounds(entrants) => true,
             Format::Knockout => {
                 own.all(|matchup| matchup.result.is_none() || matchup.winner() == Some(entrant))
             }
@@ -130,13 +156,13 @@ impl Schedule {
             Format::Knockout => knockout::next_matchups(matchups, entrants),
             Format::Swiss
                 if self.is_decided()
-                    && self.last_round() < rounds(self.format, entrants)
+                    && self.last_round() < self.rounds(entrants)
                     && active.iter().filter(|&&is_active| is_active).count() >= 2 =>
             {
                 let half_points = standings::half_points(self.format, matchups, entrants);
                 swiss::round(self.last_round() + 1, matchups, &half_points, active)
             }
-            Format::League | Format::Swiss => Vec::new(),
+            Format::League | Format::Swiss | Format::Arena => Vec::new(),
         }
     }
 }

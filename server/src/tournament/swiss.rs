@@ -26,10 +26,14 @@ pub fn round(
     let entrants = active.len();
     let mut ranked: Vec<usize> = (0..entrants).filter(|&entrant| active[entrant]).collect();
     ranked.sort_by_key(|&entrant| Reverse(half_points[entrant]));
-    // A bye counts as a meeting with oneself.
+    // A bye or a walkover counts as a meeting with oneself, and a forfeit as no meeting of the two.
     let mut met = vec![0; entrants * entrants];
     for matchup in matchups {
-        let (a, b) = (matchup.first, matchup.second.unwrap_or(matchup.first));
+        let (a, b) = match (matchup.second.filter(|_| !matchup.is_forfeit()), matchup.winner()) {
+            (Some(second), _) => (matchup.first, second),
+            (None, Some(winner)) => (winner, winner),
+            (None, None) => continue,
+        };
         met[a.min(b) * entrants + a.max(b)] += 1;
     }
     let repeats = |a: usize, b: usize| REPEAT * met[a.min(b) * entrants + a.max(b)];

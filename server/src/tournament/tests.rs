@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
-use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
 use wardroom_protocol::{BySeat, Format, MatchupResult, Seat};
 
 use super::matchup::MOST_REPLAYS;
@@ -261,4 +262,49 @@ fn three_who_beat_each_other_in_a_ring_share_first_place() {
         schedule.record(index, MatchupEvent::Won(matchup.first));
     }
     assert!(schedule.placings(&[false; 3], false).iter().all(|placing| placing.rank == 1));
+}
+
+/// FIDE's tie-break exercise, with the figures for the rules of March 2026, as Sharly Chess has
+/// them: `tests/json/tec-swiss.json` and `test_sonneborn_berger_swiss` in
+/// <https://github.com/Sharly-Chess/sharly-chess>.
+#[test]
+fn swiss_tie_breaks_agree_with_fides_worked_example() {
+    // `>` is a win, `=` a draw and `+` a walkover. Against 0 is a bye.
+    let rounds = [
+        "1>9 2>10 3=11 4>12 13>5 14>6 7>15 8=16",
+        "1=13 2>7 3>6 4=0 15>5 8>14 10>9 16>11 12>0",
+        "1=2 3>8 4>13 5>11 6>0 16>7 9=0 15>10 12+14",
+        "1>15 2>16 3=4 5=7 6>10 8>13 11+9",
+        "1=4 2=3 5>10 6>8 11>7 9>0 14>13 16>15",
+    ];
+    let mut matchups = Vec::new();
+    for (round, results) in (1..).zip(rounds) {
+        for (slot, result) in results.split(' ').enumerate() {
+            let (first, second) = result.split_once(['>', '=', '+']).unwrap();
+            let [first, second] =
+                [first, second].map(|it| it.parse::<usize>().unwrap().checked_sub(1));
+            let winner = (!result.contains('=')).then_some(Seat::First);
+            let result = Some(MatchupResult { winner, is_forfeit: result.contains('+') });
+            matchups.push(Matchup { second, result, ..Matchup::bye(round, slot, first.unwrap()) });
+        }
+    }
+    let mut placings = standings::placings(Format::Swiss, &matchups, &[false; 16], true);
+    placings.sort_by_key(|placing| placing.entrant);
+    let tie_breaks = placings.iter().map(|placing| f64::from(placing.tie_break) / 4.0);
+    let wanted =
+        [8.0, 9.5, 10.5, 9.25, 4.25, 6.0, 3.25, 5.25, 2.25, 1.5, 4.75, 4.0, 4.25, 4.5, 3.5, 7.25];
+    assert_eq!(tie_breaks.collect::<Vec<_>>(), wanted);
+}
+
+#[test]
+fn a_bye_does_not_follow_a_walkover_and_a_forfeit_is_no_meeting() {
+    let walkover = MatchupResult { winner: Some(Seat::First), is_forfeit: true };
+    let first_round =
+        [Matchup { result: Some(walkover), ..Matchup::new(1, 0, [0, 1]) }, Matchup::bye(1, 1, 2)];
+    let byes = swiss::round(2, &first_round, &[0, 4, 4], &[true; 3])
+        .into_iter()
+        .filter(|it| it.second.is_none());
+    assert_eq!(byes.map(|it| it.first).collect::<Vec<_>>(), [1]);
+    let again = swiss::round(2, &first_round[..1], &[4, 4, 0, 0], &[true; 4]);
+    assert!(meetings(&again).contains(&[0, 1]));
 }

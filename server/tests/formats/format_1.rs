@@ -39,7 +39,8 @@ async fn names_still_belong_to_their_keys() {
 async fn history_and_standings_are_as_they_were() {
     let (server, _folder) = open_a_copy();
     let mut ann = Player::log_in(&server, "Ann", 1).await.unwrap();
-    let Reply::History(History { matches, .. }) = ann.ask(Request::History { page: 1 }).await
+    let Reply::History(History { matches, .. }) =
+        ann.ask(Request::History { page: 1, of: None }).await
     else {
         panic!("no history")
     };

@@ -119,7 +119,7 @@ impl Player {
     pub async fn standings(&mut self) -> Vec<String> {
         let mut rows = Vec::new();
         for game in ["battleships", "war", "josephus"] {
-            let top = self.ask(Request::Top { game: game.into(), of_bots: false }).await;
+            let top = self.ask(Request::Top { game: game.into(), of_bots: false, page: 1 }).await;
             let Reply::Ranking(ranking) = top else { panic!("no standings") };
             for s in ranking.players {
                 rows.push(format!(
@@ -136,7 +136,9 @@ impl Player {
 
     /// This player's record, a line for each game, board and opponent.
     pub async fn stats(&mut self) -> Vec<String> {
-        let Reply::Stats(stats) = self.ask(Request::Stats).await else { panic!("no stats") };
+        let Reply::Stats(stats) = self.ask(Request::Stats { of: None }).await else {
+            panic!("no stats")
+        };
         let score = |tally: Tally| format!("{}-{}", tally.wins, tally.losses);
         let games = stats.games.iter().map(|record| {
             let level = record.level.as_deref().unwrap_or("people");

@@ -65,7 +65,7 @@ function askFor([kind, id]) {
 export function go(...parts) {
 	const [wanted, { view }] = [parts.map(String), session];
 	const [isPlaced, asking] = [placeOf(view).length > 0, question(view)];
-	if (wanted[0] === "login") {
+	if (wanted[0] === "login" || (wanted[0] === "host" && wanted[1])) {
 		route.show(wanted);
 		return location.reload();
 	}

@@ -29,10 +29,10 @@ export const path = () => shown;
 /** The open sheet's name, and what it is about. Empty if none is open. */
 export const sheet = () => open;
 
-/** @param {(string | number)[]} parts */
-export function address(parts) {
+/** @param {(string | number)[]} parts @param {string | null} [home] In place of the page's own. */
+export function address(parts, home) {
 	const hash = parts.map((part) => `/${encodeURIComponent(part)}`).join("");
-	return location.origin + location.pathname + (hash && `#${hash}`);
+	return (home ?? location.origin + location.pathname) + (hash && `#${hash}`);
 }
 
 function write() {

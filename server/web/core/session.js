@@ -4,7 +4,7 @@
 import { applyChanges } from "./changes.js";
 import { redraw } from "./dom.js";
 import { resumePauses, skipPauses } from "./pace.js";
-import { path, show } from "./route.js";
+import { address, path, show } from "./route.js";
 import { Socket } from "./socket.js";
 import { recall, remember } from "./storage.js";
 
@@ -80,6 +80,9 @@ export function changeName() {
 	show([]);
 	location.reload();
 }
+
+/** An address to give to somebody else. @param {(string | number)[]} parts */
+export const linkTo = (...parts) => address(parts, session.view?.link);
 
 /** Sends a line that a person could have typed. @param {string} line */
 export function send(line) {

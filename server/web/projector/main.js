@@ -21,7 +21,11 @@ async function ask() {
 	const asking = new AbortController();
 	const { signal } = asking;
 	setTimeout(() => asking.abort(), ANSWER_MS);
-	const response = await fetch(location.pathname, { method: "POST", body: password, signal });
+	const response = await fetch(location.pathname + location.search, {
+		method: "POST",
+		body: password,
+		signal,
+	});
 	needsPassword = response.status === UNAUTHORIZED;
 	if (response.ok) overview = await response.json();
 	trouble = response.ok || (needsPassword && !password) ? "" : await response.text();

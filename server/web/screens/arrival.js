@@ -82,6 +82,7 @@ function purpose(invite) {
 	if (invite) return h("p.card", `That link no longer works. ${invite.cause}`);
 	if (isBroken(path())) return h("p.card", BROKEN_LINK);
 	const [kind, id] = path();
+	if (kind === "host") return h("p.card", "Give yourself a name, to open the host’s page.");
 	if (kind === "login") return h("p.card", "This link brings a name to this browser.");
 	const deed = LINKS.get(kind);
 	if (deed) return h("p.card", `Give a name, and this link will ${deed} ${id}.`);

@@ -74,7 +74,7 @@ function personRow({ name, state, host, bot }) {
 }
 
 /** @param {TournamentRow} info */
-function tournamentRow(info) {
+export function tournamentRow(info) {
 	const detail = `${info.organiser}’s · ${counted(info.entrants, "entrant")}`;
 	const parts = { key: info.id, lead: icon("cup"), title: title(info), detail };
 	const end = info.stage === "open" ? "Open" : "Follow";
@@ -86,7 +86,9 @@ function tournaments(now) {
 	const [{ game }] = session.games;
 	const role = session.view?.tournament;
 	const isEngaged =
-		role && role.next.kind !== "over" && (role.is_organiser || role.next.kind !== "withdrawn");
+		role &&
+		role.next.kind !== "over" &&
+		(role.is_organiser || !["withdrawn", "removed"].includes(role.next.kind));
 	return list(
 		"Tournaments",
 		now.tournaments.map(tournamentRow),
@@ -94,6 +96,12 @@ function tournaments(now) {
 		!isEngaged &&
 			button("Open a tournament", () => go("new", game.name, "tournament"), { icon: "cup" }),
 	);
+}
+
+/** @param {Lobby["matches"][number]} match */
+export function matchRow({ id, players, setup }) {
+	const parts = { key: id, lead: icon("eye"), title: players.join(" v "), end: "Watch" };
+	return row({ ...parts, detail: describe(setup) }, () => go("match", id));
 }
 
 /** @param {Lobby} now */
@@ -110,10 +118,7 @@ function lists(now) {
 			() => canStart() && send(`join ${id}`),
 		),
 	);
-	const matches = now.matches.map(({ id, players, setup }) => {
-		const parts = { key: id, lead: icon("eye"), title: players.join(" v "), end: "Watch" };
-		return row({ ...parts, detail: describe(setup) }, () => go("match", id));
-	});
+	const matches = now.matches.map(matchRow);
 	const others = now.people.filter(({ name }) => name !== session.view?.name);
 	const input = { ...VERBATIM, required: true };
 	return [
@@ -155,6 +160,7 @@ export function lobby(name) {
 	const now = session.view?.lobby;
 	const body = h(
 		"div.lobby",
+		session.view?.is_operator && button("The host’s page", () => go("host"), { icon: "anchor" }),
 		ownMatches(session.view?.games ?? []),
 		// A tournament is the evening's main event, so a phone shows it without scrolling.
 		now && now.tournaments.length > 0 && tournaments(now),

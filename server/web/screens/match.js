@@ -1,9 +1,10 @@
 // A match of any game: whose turn it is, the game's own scene, and what can be done now.
 
-import { h, redraw } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { path } from "../core/route.js";
 import { canMove, hasMoveInFlight, move, send, session } from "../core/session.js";
 import { gameOf } from "../games/index.js";
+import { countDown } from "../ui/clock.js";
 import { button } from "../ui/controls.js";
 import { clockFace, SIDES, who } from "../ui/words.js";
 import { replayControls } from "./replay.js";
@@ -15,15 +16,6 @@ import { rematchOffer, resultActions, resultBanner } from "./result.js";
  */
 
 const LOW_SECONDS = 10;
-let ticker = 0;
-
-/** What is left of a time in the view, in seconds. It is drawn again as that falls. @param {number} millis */
-function countDown(millis) {
-	const left = Math.max(0, millis - (performance.now() - session.receivedAt));
-	clearTimeout(ticker);
-	ticker = setTimeout(redraw, (left % 1000) + 20);
-	return Math.ceil(left / 1000);
-}
 
 /** @param {MatchView} match @param {Side} side */
 function clock({ header, millis_left }, side) {
@@ -82,7 +74,8 @@ export function matchScreen(match) {
 	const { near, far } = header.names;
 	const players = header.perspective.is_seated ? `against ${far}` : `${near} v ${far}`;
 	const { name, number } = header.fixture?.round ?? {};
-	const round = header.fixture ? [name ?? `tournament round ${number}`] : [];
+	const series = (header.fixture?.best_of ?? 1) > 1 ? [`best of ${header.fixture?.best_of}`] : [];
+	const round = header.fixture ? [name ?? `tournament round ${number}`, ...series] : [];
 	const common = {
 		title: header.setup.title,
 		subtitle: [players, ...round, ...header.setup.summary].join(" · "),

@@ -16,6 +16,7 @@ import { page } from "./screen.js";
 const ROUND_NUMBERS = [1, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000, 10_000];
 const [HOUR, DAY] = [3600, 86_400];
 const CLOCKS = [10, 20, 30, 45, 60, 120, 300, 600, HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY];
+const LENGTHS = [10, 15, 20, 30, 45, 60, 90, 120].map((minutes) => minutes * 60);
 const LONGEST_FULL_RANGE = 20;
 const SHIP_LENGTHS = [5, 4, 3, 2, 1];
 
@@ -45,7 +46,11 @@ class Choices {
 		const before = new Map(this.#chosen);
 		this.#chosen.set(key, value);
 		if (!(await this.ask()) || !value || this.form?.kept.includes(`${key}=${value}`)) return;
-		toast("Those ships would not fit on any board.");
+		toast(
+			key === "fleet"
+				? "Those ships would not fit on any board."
+				: "That does not go with the choices above.",
+		);
 		this.#chosen = before;
 		this.ask();
 	}
@@ -84,12 +89,12 @@ const partner = { text: "" };
 let areHouseRulesOpen = false;
 
 /** The values that a field can take, in order. @param {OptionField} field @returns {(string | null)[]} */
-function valuesOf({ values, default: usual }) {
+function valuesOf({ key, values, default: usual }) {
 	if (values.kind !== "number" && values.kind !== "seconds") return [];
 	const { least, most } = values;
 	const within = (/** @type {number[]} */ all) =>
 		all.filter((value) => value >= least && value <= most).map(String);
-	if (values.kind === "seconds") return [null, ...within(CLOCKS)];
+	if (values.kind === "seconds") return [null, ...within(key === "length" ? LENGTHS : CLOCKS)];
 	const isShort = most - least <= LONGEST_FULL_RANGE;
 	const all = isShort ? Array(most + 1).keys() : new Set([...ROUND_NUMBERS, Number(usual)]);
 	return [...(usual ? [] : [null]), ...within([...all].sort((a, b) => a - b))];
@@ -128,7 +133,12 @@ function control(field, choices) {
 	if (values.kind === "lengths") return fleetSteppers(value ?? "", values.most_ships, set);
 	const all = valuesOf(field);
 	const unset = values.kind === "seconds" ? "No limit" : "To suit";
-	const text = values.kind === "seconds" && value ? timeSpan(Number(value)) : (value ?? unset);
+	const text =
+		values.kind === "seconds" && value
+			? key === "length"
+				? `${Number(value) / 60} minutes`
+				: timeSpan(Number(value))
+			: (value ?? unset);
 	return stepper(label, text, (by) => {
 		const next = all[all.indexOf(value) + by];
 		return next === undefined ? null : () => set(next);

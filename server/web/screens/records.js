@@ -4,9 +4,9 @@ import { h } from "../core/dom.js";
 import { go } from "../core/places.js";
 import { send, session } from "../core/session.js";
 import { title } from "../tournament/words.js";
-import { list, pager, row, segments, toggle } from "../ui/controls.js";
+import { button, list, pager, row, segments, toggle } from "../ui/controls.js";
 import { flag, icon } from "../ui/icons.js";
-import { capital, counted, describe, inWords, timeSpan } from "../ui/words.js";
+import { capital, counted, describe, inWords, quoted, timeSpan } from "../ui/words.js";
 import { page } from "./screen.js";
 
 /**
@@ -44,18 +44,22 @@ function pastRow({ header, outcome, seconds_ago }) {
 }
 
 /** @param {string[]} path */
-export function history([number]) {
+export function history([number, name = ""]) {
 	const wanted = Number(number) || 1;
 	const known = session.view?.records;
-	const shown = known?.kind === "history" && known.page === wanted && known;
-	const more = shown && pager(wanted, shown.has_more, (page) => go("history", page));
-	const empty = "You have finished no match here yet.";
+	const shown =
+		known?.kind === "history" && known.page === wanted && (known.of ?? "") === name && known;
+	const more =
+		shown && pager(wanted, shown.has_more, (page) => go("history", page, ...(name ? [name] : [])));
+	const [whose, empty] = name
+		? [`${name}’s`, "None that is public."]
+		: ["Your", "You have finished no match here yet."];
 	const lists = shown && [
 		shown.tournaments.length > 0 &&
-			list("Your tournaments", shown.tournaments.map(tournamentRow), ""),
-		list("Your matches", shown.matches.map(pastRow), empty, more),
+			list(`${whose} tournaments`, shown.tournaments.map(tournamentRow), ""),
+		list(`${whose} matches`, shown.matches.map(pastRow), empty, more),
 	];
-	return page("History", asked(`history ${wanted}`, lists));
+	return page("History", asked(`history ${name && quoted(name)} ${wanted}`, lists));
 }
 
 /** @param {Child} lead @param {string} title @param {Child} detail @param {Child} end */
@@ -68,16 +72,17 @@ function line(lead, title, detail, end) {
 	);
 }
 
-/** @param {Standing} player @param {number} index */
-function standingRow(player, index) {
+/** @param {Standing} player @param {number} place */
+function standingRow(player, place) {
 	const { name, rating, deviation, provisional } = player;
 	const detail = inWords(player) + (provisional && rating !== null ? " · provisional" : "");
 	const figure = rating !== null && [rating, h("small", ` ±${deviation}`)];
-	return line([h("span.rank", index + 1), flag(name)], name, detail, figure);
+	return line([h("span.rank", place), flag(name)], name, detail, figure);
 }
 
 /** @param {string[]} path */
-export function rankings([wanted, who]) {
+export function rankings([wanted, who, number]) {
+	const pageNumber = Number(number) || 1;
 	const games = session.games.map(({ game }) => game);
 	const { name } = games.find(({ name }) => name === wanted) ?? games[0];
 	const ofBots = who === "bots";
@@ -89,10 +94,13 @@ export function rankings([wanted, who]) {
 		shown &&
 		list(
 			`Best at ${shown.title}`,
-			shown.players.map(standingRow),
+			shown.players.map((player, index) => standingRow(player, shown.first_place + index)),
 			ofBots
 				? "No bot has played this here yet."
 				: "No two people have finished a match of this here yet.",
+			pager(pageNumber, shown.next_page !== null, (page) =>
+				go("rankings", name, ofBots ? "bots" : "people", page),
+			),
 			isRated && h("p.note", "Ranked by rating less twice the ±, which shrinks as you play."),
 		);
 	/** @type {[string, string][]} */
@@ -101,7 +109,7 @@ export function rankings([wanted, who]) {
 	return page(
 		"Rankings",
 		segments("Game", tabs, name, choose),
-		asked(`top ${ofBots ? "bots " : ""}${name}`, table),
+		asked(`top ${ofBots ? "bots " : ""}${name} ${pageNumber}`, table),
 		toggle("Show the bots’ ranking", ofBots, (on) => go("rankings", name, on ? "bots" : "people")),
 	);
 }
@@ -113,7 +121,7 @@ function tallyRow(lead, title, tally) {
 }
 
 /** @param {Stats} stats */
-function statLists({ games, boards, opponents }) {
+function statLists({ of, games, boards, opponents }) {
 	const byGame = games.map(({ title, level, tally }) =>
 		tallyRow(null, `${title} v ${level ? `${capital(level)} computer` : "people"}`, tally),
 	);
@@ -122,13 +130,27 @@ function statLists({ games, boards, opponents }) {
 	);
 	const byPerson = opponents.map(({ name, tally }) => tallyRow(flag(name), name, tally));
 	return [
-		list("Your record", byGame, "Finish a match to begin one."),
+		of
+			? list(
+					`${of}’s public record`,
+					byGame,
+					"Nothing yet.",
+					button("Their matches", () => go("history", 1, of)),
+				)
+			: list("Your record", byGame, "Finish a match to begin one."),
 		byBoard.length > 0 && list("Mean shots to win", byBoard, ""),
 		byPerson.length > 0 && list("Against each person", byPerson, ""),
 	];
 }
 
-export function stats() {
+/** @param {string[]} path Whose, if not the player's own. */
+export function stats([name = ""]) {
 	const known = session.view?.records;
-	return page("Stats", asked("stats", known?.kind === "stats" && statLists(known)));
+	return page(
+		"Stats",
+		asked(
+			`stats ${name && quoted(name)}`,
+			known?.kind === "stats" && (known.of ?? "") === name && statLists(known),
+		),
+	);
 }

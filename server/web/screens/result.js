@@ -40,6 +40,7 @@ function facts({ header, is_away }, { ending, rematch }) {
 		outcome.caveat && h("li", capital(outcome.caveat)),
 		outcome.result === "drawn" &&
 			header.fixture?.round.needs_winner &&
+			score?.near === score?.far &&
 			h("li", "A level pairing is played again"),
 		verdict === "server_cheated" && h("li.error", "The server’s answers do not fit its promises"),
 		rematch === "offered" && h("li.offer", `${header.names.far} wants a rematch`),

@@ -9,6 +9,7 @@ import { h } from "../core/dom.js";
  * @property {string} title
  * @property {string} [subtitle]
  * @property {boolean} [canGoBack]
+ * @property {Child} [clock] In place of the time of the player's own tournament.
  * @property {Child} body
  */
 

@@ -2,19 +2,21 @@
 
 import { h, redraw } from "../core/dom.js";
 import { go } from "../core/places.js";
-import { address, closeSheet, openSheet, path } from "../core/route.js";
-import { hasMoveInFlight, move, send, session } from "../core/session.js";
+import { closeSheet, openSheet, path } from "../core/route.js";
+import { hasMoveInFlight, linkTo, move, send, session } from "../core/session.js";
 import { recall, remember } from "../core/storage.js";
 import { bracket } from "../tournament/bracket.js";
 import { whatIsNext } from "../tournament/next.js";
 import { podium } from "../tournament/podium.js";
 import { nameplate, table } from "../tournament/table.js";
-import { formatOf, roundName, rules, stage } from "../tournament/words.js";
+import { formatOf, length, roundName, rules, stage } from "../tournament/words.js";
+import { timeLeft } from "../ui/clock.js";
 import { button, list, row, stayAwakeNote } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { invitation } from "../ui/share.js";
 import { sheet } from "../ui/sheet.js";
-import { capital, counted } from "../ui/words.js";
+import { toast } from "../ui/toast.js";
+import { capital, counted, quoted } from "../ui/words.js";
 import { page } from "./screen.js";
 
 /**
@@ -28,13 +30,28 @@ const shownAt = new WeakMap();
 let joined;
 let countdownTimer = 0;
 
+/** Whether that tournament was running then. */
+let wasRunning = false;
+
+/** @param {Tournament} tournament */
+function heardAt(tournament) {
+	const at = shownAt.get(tournament) ?? performance.now();
+	shownAt.set(tournament, at);
+	return at;
+}
+
 /** The player's tournament takes the lobby's place, until they have seen how it ended. @param {View} view */
 export function atHome({ tournament: role }) {
 	return role && recall("seen") !== String(role.id) ? role : null;
 }
 
 /** Whoever opens or enters a tournament is taken to it. @param {View} view */
-export function settle({ tournament: role }) {
+export function settle({ tournament: role, standings, screen }) {
+	standings.forEach(heardAt);
+	const now = standings.find(({ info }) => info.id === role?.id)?.info.stage;
+	if (wasRunning && now === "cancelled" && screen.kind === "match")
+		toast("The tournament was cancelled. You can finish this match.");
+	wasRunning = now === "running";
 	if (role && role.next.kind !== "over") {
 		remember("seen", null);
 		if (role.id !== joined && ["new", "tournament"].includes(path()[0])) go();
@@ -45,14 +62,13 @@ export function settle({ tournament: role }) {
 /** @param {Tournament} tournament @param {Role} role  */
 function nextCard(tournament, role) {
 	const { info } = tournament;
-	const heardAt = shownAt.get(tournament) ?? performance.now();
-	shownAt.set(tournament, heardAt);
 	if (role.next.kind === "over") return null;
 	clearTimeout(countdownTimer);
 	if (role.next.kind === "absent") countdownTimer = setTimeout(redraw, 1000);
-	const [headline, detail] = whatIsNext(role, (performance.now() - heardAt) / 1000);
+	const [headline, detail] = whatIsNext(role, (performance.now() - heardAt(tournament)) / 1000);
 	const isOff = hasMoveInFlight();
-	const canEnter = ["enter", "withdrawn"].includes(role.next.kind);
+	const canEnter =
+		role.next.kind === "enter" || (role.next.kind === "withdrawn" && role.next.can_return);
 	const actions = [
 		canEnter && button("Enter", () => move(`enter ${info.id}`), { isOff }),
 		role.can_begin &&
@@ -71,9 +87,8 @@ function entries({ info, standings }, role) {
 	const rows = standings.map((entrant) => h("li.row", { key: entrant.name }, nameplate(entrant)));
 	return [
 		list(counted(standings.length, "entrant"), rows, "Nobody has entered yet."),
-		role?.can_begin &&
+		role?.is_organiser &&
 			h("section", h("h2", "Add the computer"), h("div.actions.levels", levels.map(add))),
-		invitation("The tournament’s link", `${address([])}?join=${info.id}`),
 	];
 }
 
@@ -112,24 +127,85 @@ function waysOut({ info, own, standings }, role) {
 		};
 		return h("div.actions.foot", button("To the lobby", leave, { kind: "primary" }));
 	}
-	const isIn = own !== null && !standings[own].is_withdrawn && role.next.kind !== "rest";
+	const isIn =
+		own !== null &&
+		!standings[own].is_withdrawn &&
+		!["rest", "knocked_out"].includes(role.next.kind);
 	return h(
 		"div.actions",
 		button("Lobby", () => go("lobby")),
 		isIn && button("Withdraw", () => openSheet("quit", "withdraw")),
-		role.is_organiser && button("Cancel it", () => openSheet("quit", "cancel")),
 	);
 }
 
-/** @param {View} _ @param {string} what `withdraw` or `cancel`. */
-export function quitSheet(_, what) {
-	const [question, effect, action] =
-		what === "cancel"
-			? ["Cancel the tournament?", "It ends for everybody, with no champion.", "Cancel it"]
-			: ["Withdraw?", "Your results stand, and you forfeit the matches that you miss.", "Withdraw"];
+/** What its organiser and the operator can do. @param {Tournament} tournament @param {Role | null} role */
+function controls({ info, is_paused, standings }, role) {
+	const isOperator = session.view?.is_operator;
+	if (!(isOperator || role?.is_organiser) || !["open", "running"].includes(info.stage)) return null;
+	const canDirect = isOperator || role?.can_direct;
+	const order = (/** @type {string} */ line) => () => send(`${line} ${info.id}`);
+	const ask = (/** @type {string} */ line) => () => openSheet("quit", `${line} ${info.id}`);
+	const inPlay = canDirect &&
+		info.stage === "running" && [
+			is_paused
+				? button("Go on", order("unpause"), { kind: "primary" })
+				: button("Pause", order("pause")),
+			info.format !== "knockout" && button("Finish now", ask("finish")),
+		];
+	const feature = () => order("feature")() && toast("It is on the projector.");
+	return h(
+		"div.controls",
+		inPlay,
+		info.stage === "open" && !role?.can_begin && button("Begin", order("begin")),
+		canDirect &&
+			standings.length > 0 &&
+			button("Remove…", () => openSheet("remove", String(info.id))),
+		isOperator && !role?.is_organiser && button("Feature", feature),
+		button("Cancel it", ask("cancel")),
+		isOperator && button("Host’s page", () => go("host")),
+	);
+}
+
+/** @param {View} view @param {string} id */
+export function removeSheet({ standings }, id) {
+	const entrants = standings.find(({ info }) => String(info.id) === id)?.standings ?? [];
+	/** @param {string} name */
+	const remove = (name) => {
+		send(`remove ${quoted(name)} from ${id}`);
+		closeSheet();
+	};
+	const rows = entrants
+		.filter((it) => !it.is_removed)
+		.map(({ name }) =>
+			row({ key: name, lead: null, title: name, end: "Remove" }, () => remove(name)),
+		);
+	return sheet(
+		{ title: "Remove an entrant" },
+		h("p", "They cannot enter it again."),
+		h("ul.list", rows),
+	);
+}
+
+/** For each line that needs a second thought: the question, its effect and its button. @type {Record<string, string[]>} */
+const WARNINGS = {
+	cancel: ["Cancel the tournament?", "It ends for everybody, with no champion.", "Cancel it"],
+	finish: ["Finish now?", "The leader is champion, and matches in play are void.", "Finish"],
+	withdraw: [
+		"Withdraw?",
+		"Your results stand, and you forfeit the matches that you miss.",
+		"Withdraw",
+	],
+};
+
+/** @param {View} view @param {string} line */
+export function quitSheet(view, line) {
+	const [word] = line.split(" ");
+	const [question, effect, action] = WARNINGS[word] ?? WARNINGS.withdraw;
 	const confirm = () => {
-		send(what);
-		if (what === "cancel") send("yes");
+		send(line);
+		// The console asks an organiser again.
+		if (word === "cancel" && view.tournament?.is_organiser && view.tournament.next.kind !== "over")
+			send("yes");
 		closeSheet();
 	};
 	const actions = h(
@@ -149,13 +225,19 @@ export function tournament([number]) {
 	const content = tournament && [
 		role && nextCard(tournament, role),
 		role?.is_due && stayAwakeNote(),
-		!role &&
-			tournament.info.stage === "open" &&
-			h("div.actions", button("Enter", enter, { kind: "primary" })),
+		tournament.own === null &&
+			tournament.takes_entries &&
+			role?.next.kind !== "enter" &&
+			h("div.actions", button("Enter", enter, { kind: role ? undefined : "primary" })),
+		controls(tournament, role),
 		tournament.info.stage === "cancelled" && h("p.empty", "This tournament was cancelled."),
 		tournament.round > 0 && results(tournament),
 		tournament.info.stage === "open" && entries(tournament, role),
-		h("p.note", `${rules(tournament.info)}. Opened by ${tournament.info.organiser}.`),
+		tournament.takes_entries && invitation("The tournament’s link", `${linkTo()}?join=${id}`),
+		h(
+			"p.note",
+			`${rules(tournament.info)}${length(tournament)}. Opened by ${tournament.info.organiser}.`,
+		),
 		waysOut(tournament, role),
 	];
 	// Its own people are told of each change. Anybody else is too, once they have asked.
@@ -171,6 +253,10 @@ export function tournament([number]) {
 		...page(tournament?.info.setup.title ?? "Tournament", stack),
 		key: `tournament ${id} ${tournament?.info.stage}`,
 		subtitle: tournament && `${formatOf(tournament.info)} · ${stage(tournament)}`,
+		clock:
+			tournament?.info.stage === "running" && !role
+				? timeLeft(tournament, heardAt(tournament))
+				: undefined,
 		canGoBack: path().length > 0,
 	};
 }

@@ -1,8 +1,8 @@
 // The player's own table, while nobody has sat down.
 
 import { h } from "../core/dom.js";
-import { address, closeSheet } from "../core/route.js";
-import { send } from "../core/session.js";
+import { closeSheet } from "../core/route.js";
+import { linkTo, send } from "../core/session.js";
 import { button, stayAwakeNote } from "../ui/controls.js";
 import { invitation } from "../ui/share.js";
 import { sheet } from "../ui/sheet.js";
@@ -11,7 +11,7 @@ import { page } from "./screen.js";
 
 /** @param {import("../types.js").OwnTable} table */
 export function waiting({ id, setup, code, is_slow }) {
-	const link = `${address([])}?join=${code ?? id}`;
+	const link = `${linkTo()}?join=${code ?? id}`;
 	return page(
 		`Table ${id}`,
 		h("div.centred", h("h2.display.waiting", "Waiting for a friend"), h("p", describe(setup))),

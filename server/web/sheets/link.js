@@ -1,8 +1,7 @@
 // A code that carries the player's name to another device.
 
 import { h } from "../core/dom.js";
-import { address } from "../core/route.js";
-import { send } from "../core/session.js";
+import { linkTo, send } from "../core/session.js";
 import { invitation } from "../ui/share.js";
 import { sheet } from "../ui/sheet.js";
 import { timeSpan } from "../ui/words.js";
@@ -22,7 +21,7 @@ function askForCode() {
 }
 
 export function linkSheet() {
-	const link = given ? address(["login", given.code]) : "";
+	const link = given ? linkTo("login", given.code) : "";
 	const words = h(
 		"p",
 		"In a terminal, give this code for your name:",

@@ -1,8 +1,9 @@
 // The menu, and the small sheets that it leads to.
 
 import { h } from "../core/dom.js";
-import { address, closeSheet, openSheet } from "../core/route.js";
-import { changeName, matchOf, send } from "../core/session.js";
+import { go } from "../core/places.js";
+import { closeSheet, openSheet } from "../core/route.js";
+import { changeName, linkTo, matchOf, send } from "../core/session.js";
 import { allowSound, isSoundOn, play, setSound } from "../core/sound.js";
 import { gameOf } from "../games/index.js";
 import { button, row, toggle } from "../ui/controls.js";
@@ -34,6 +35,13 @@ export function menuSheet(view) {
 		{ title: view.name ?? "" },
 		h(
 			"ul.list",
+			view.is_operator &&
+				row({ key: "host", lead: icon("anchor"), title: "The host’s page" }, () => go("host")),
+			match &&
+				view.tournament?.is_due &&
+				row({ key: "out", lead: icon("cup"), title: "Withdraw from the tournament" }, () =>
+					openSheet("quit", "withdraw"),
+				),
 			match && opens("book", "How to play", "rules"),
 			view.screen.kind !== "table" &&
 				!isPrivate &&
@@ -99,7 +107,7 @@ export function rulesSheet(view) {
 export function shareSheet(view) {
 	const match = matchOf(view);
 	const isOver = match?.phase.kind === "finished" || match?.phase.kind === "replaying";
-	const link = address(match ? [isOver ? "replay" : "match", match.header.id] : []);
+	const link = match ? linkTo(isOver ? "replay" : "match", match.header.id) : linkTo();
 	const purpose = isOver ? "replay this match" : "watch this match";
 	const lead = `Others scan this, or open the link, to ${match ? purpose : "come to this lobby"}.`;
 	return sheet({ title: "Share" }, invitation("The link", link, null, lead));

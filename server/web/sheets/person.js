@@ -53,6 +53,7 @@ export function personSheet({ lobby, audience, is_silenced }, name) {
 			state && canStart() && challenges,
 			table && canStart() && action("play", "Sit at their table", () => send(`join ${table.id}`)),
 			match && action("eye", "Watch their match", () => go("match", match.id)),
+			action("chart", "See their record", () => go("stats", name)),
 			canTalk && action("chat", "Send a private message", () => openSheet("chat", name)),
 		),
 		muteSwitch(name),

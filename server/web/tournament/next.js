@@ -42,7 +42,18 @@ export function whatIsNext({ next, can_begin }, secondsSince) {
 		case "knocked_out":
 			return ["You are out", "Stay to watch, and to see who wins."];
 		case "withdrawn":
-			return ["You have withdrawn", "You can come back for the rounds that are left."];
+			return [
+				"You have withdrawn",
+				next.can_return ? "You can come back for what is left." : "Stay to see who wins.",
+			];
+		case "removed":
+			return ["You were removed", "You cannot enter this tournament again."];
+		case "pairing":
+			return ["Finding your next opponent", "You play as soon as somebody else is free."];
+		case "paused":
+			return ["Paused", "No clock is running, and no match starts."];
+		case "closing":
+			return ["Time is up", "The last matches are ending."];
 		default:
 			return ["You have no match to wait for", "Stay to watch, and to see who wins."];
 	}

@@ -73,8 +73,8 @@ export function table(
 		h("th", h("span.unseen", "Place")),
 		h("th", h("span.unseen", "Name")),
 		h("th", "Points"),
+		h("th.wraps", tournament.info.format === "arena" ? "Won, %" : "Tie-break"),
 		results.map(({ heading }) => h("th.mark", heading)),
-		h("th.wraps", "Tie-break"),
 	];
 	/** @param {number} row */
 	const line = (row) => {
@@ -88,13 +88,13 @@ export function table(
 			h("td.place", entrant.rank),
 			h("th", { scope: "row" }, nameplate(entrant)),
 			h("td.points", points(entrant.points)),
+			h("td.place", points(entrant.tie_break)),
 			results.map(({ holds }) =>
 				cell(
 					matchups.find((matchup) => holds(matchup, row)),
 					row,
 				),
 			),
-			h("td.place", points(entrant.tie_break)),
 		);
 	};
 	return h("table.standings", h("thead", h("tr", headings)), h("tbody", rows.map(line)));

@@ -4,7 +4,7 @@ import { describe } from "../ui/words.js";
 
 /** @import { Matchup, Tournament, TournamentRound, TournamentRow } from "../types.js" */
 
-const FORMATS = { league: "League", swiss: "Swiss", knockout: "Knockout" };
+const FORMATS = { league: "League", swiss: "Swiss", knockout: "Knockout", arena: "Arena" };
 
 /** @param {TournamentRow} info */
 export const formatOf = ({ format }) => FORMATS[format];
@@ -16,13 +16,17 @@ export const title = ({ setup, format }) => `${setup.title} · ${FORMATS[format]
 export const rules = ({ setup, best_of }) =>
 	describe(setup) + (best_of > 1 ? ` · best of ${best_of}` : "");
 
+/** Its time, until it begins. @param {Tournament} tournament */
+export const length = ({ info, seconds_left }) =>
+	info.stage === "open" && seconds_left ? ` · ${Math.ceil(seconds_left / 60)} minutes` : "";
+
 /** Like `2½`. @param {number} value */
 export const points = (value) =>
 	`${Math.floor(value) || ""}${["", "¼", "½", "¾"][(value * 4) % 4]}` || "0";
 
 /** @param {Tournament} tournament @param {number} round */
 export const roundName = ({ bracket_rounds, rounds }, round) =>
-	bracket_rounds[round - 1]?.name ?? `Round ${round} of ${rounds}`;
+	bracket_rounds[round - 1]?.name ?? (rounds ? `Round ${round} of ${rounds}` : "Under way");
 
 /** Like "round 2" or "the final". @param {TournamentRound} round */
 export const roundInSentence = ({ number, name }) =>

@@ -25,8 +25,8 @@ export function shareBox(label, text) {
 	);
 }
 
-/** Whether the page's own address is of no use to another device. */
-export const isOnOwnMachine = () => ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+/** Whether a link is of no use to another device. @param {string} link */
+const isForOwnMachine = (link) => /^\w+:..(localhost|127\.0\.0\.1|\[::1\])[:/]/.test(link);
 
 /** @param {string} label @param {string} link @param {import("../core/dom.js").Child} [more] */
 export function invitation(label, link, more, lead = "They scan this, or open the link.") {
@@ -36,7 +36,7 @@ export function invitation(label, link, more, lead = "They scan this, or open th
 		h("p", lead),
 		shareBox(label, link),
 		more,
-		isOnOwnMachine() && h("p.note", "This address works only on this machine."),
+		isForOwnMachine(link) && h("p.note", "This address works only on this machine."),
 	);
 }
 

@@ -21,7 +21,8 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const describe = ({ title, summary }) => [title, ...summary].join(" · ");
 
 /** Where two share a device, neither is. @param {MatchHeader} header @param {Side} side */
-export const isYou = (header, side) => side === "near" && header.perspective.is_seated && !header.is_shared;
+export const isYou = (header, side) =>
+	side === "near" && header.perspective.is_seated && !header.is_shared;
 
 /** @param {MatchHeader} header @param {Side} side */
 export const who = (header, side) => (isYou(header, side) ? "You" : header.names[side]);

@@ -183,18 +183,37 @@ pub fn who(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled 
     cx.connection.try_send(Request::Who { page: arguments.page()? })
 }
 
-pub fn stats(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
-    cx.connection.try_send(Request::Stats)
+pub fn stats(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    cx.connection.try_send(Request::Stats { of: name_if_any(arguments.text()) })
 }
 
+/// Takes a name, a page, both or neither. A name that ends in a number goes in double quotes.
 pub fn history(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
-    cx.connection.try_send(Request::History { page: arguments.page()? })
+    let (name, page) = split_number(arguments.text());
+    cx.connection.try_send(Request::History { page: page.unwrap_or(1), of: name_if_any(name) })
+}
+
+fn name_if_any(typed: &str) -> Option<String> {
+    typed
+        .contains(|c: char| !c.is_ascii_punctuation())
+        .then(|| read_name(typed.trim_end_matches('?')))
+}
+
+/// The text before any number that it ends in, and that number.
+fn split_number(text: &str) -> (&str, Option<u32>) {
+    let (rest, last) = text.rsplit_once(' ').unwrap_or(("", text));
+    wardroom_protocol::text::trim_punctuation(last)
+        .parse()
+        .ok()
+        .filter(|_| !last.ends_with('"'))
+        .map_or((text, None), |number| (rest, Some(number)))
 }
 
 pub fn top(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
     let (of_bots, rest) = arguments.without_word("bots");
-    let game = if rest.text().is_empty() { catalog::DEFAULT_GAME } else { rest.text() }.to_owned();
-    cx.connection.try_send(Request::Top { game, of_bots })
+    let (game, page) = split_number(rest.text());
+    let game = if game.is_empty() { catalog::DEFAULT_GAME } else { game }.to_owned();
+    cx.connection.try_send(Request::Top { game, of_bots, page: page.unwrap_or(1) })
 }
 
 pub fn hint(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
@@ -345,6 +364,7 @@ pub fn bell(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled
 pub fn mute(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
     let name = arguments.name()?;
     cx.social.mute(&name)?;
+    tell_of_mute(cx, &name, true);
     cx.emit(News::Muted { name });
     Ok(())
 }
@@ -352,8 +372,16 @@ pub fn mute(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled
 pub fn unmute(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
     let name = arguments.name()?;
     cx.social.unmute(&name);
+    tell_of_mute(cx, &name, false);
     cx.emit(News::Unmuted { name });
     Ok(())
+}
+
+/// The server is told again at each login.
+fn tell_of_mute(cx: &mut Context, name: &str, is_on: bool) {
+    if cx.connection.is_online() {
+        cx.connection.send(Request::Mute { name: name.to_owned(), is_on });
+    }
 }
 
 pub fn invite(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {

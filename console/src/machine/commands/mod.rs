@@ -55,7 +55,9 @@ static COMMANDS: &[Command] = &[
     Command::new(&["add"], ScriptWait::Turn, tournaments::add)
         .takes(Optional("LEVEL"))
         .help("enter the computer in your tournament", can_begin),
-    Command::new(&["begin"], ScriptWait::Turn, tournaments::begin).help("start it", can_begin),
+    Command::new(&["begin"], ScriptWait::Turn, tournaments::begin)
+        .takes(Unlisted)
+        .help("start it", can_begin),
     Command::new(&["start"], ScriptWait::Turn, tournaments::begin).only_if(can_begin),
     Command::new(&["standings"], ScriptWait::Nothing, tournaments::standings)
         .harmless()
@@ -69,6 +71,35 @@ static COMMANDS: &[Command] = &[
         .help("call it off", |at| {
             !at.screen.is_in_match() && at.role.is_some_and(|it| it.is_organiser)
         }),
+    Command::new(&["pause"], ScriptWait::Nothing, tournaments::pause)
+        .takes(Unlisted)
+        .help("stop its clocks, until `unpause`", can_direct),
+    Command::new(&["finish"], ScriptWait::Nothing, tournaments::finish)
+        .takes(Unlisted)
+        .help("crown the leader now", can_direct),
+    Command::new(&["remove"], ScriptWait::Nothing, tournaments::remove)
+        .verbatim()
+        .takes(Required("NAME"))
+        .only_if(is_outside_own_match)
+        .help("take an entrant out", |at| at.role.is_some_and(|role| role.can_direct)),
+    Command::order(&["list"], "tables, matches and tournaments", handlers::list)
+        .harmless()
+        .takes(Optional("PAGE")),
+    Command::order(&["standings"], "how a tournament stands", tournaments::standings)
+        .harmless()
+        .takes(Optional("NUMBER")),
+    Command::order(&["begin"], "start a tournament", tournaments::begin).takes(Optional("NUMBER")),
+    Command::order(&["pause"], "stop its clocks and its pairing", tournaments::pause)
+        .takes(Optional("NUMBER")),
+    Command::order(&["unpause"], "let it go on", tournaments::unpause).takes(Optional("NUMBER")),
+    Command::order(&["finish"], "crown its leader now", tournaments::finish)
+        .takes(Optional("NUMBER")),
+    Command::order(&["remove"], "take an entrant out", tournaments::remove)
+        .verbatim()
+        .takes(Required("NAME [from NUMBER]"))
+        .only_if(|at| is_outside_own_match(at) || at.is_operator),
+    Command::order(&["feature"], "put it on the projector", tournaments::feature)
+        .takes(Optional("NUMBER")),
     Command::order(&["cancel"], "call off anybody's tournament", tournaments::cancel)
         .takes(Required("NUMBER")),
     Command::new(&["play"], ScriptWait::Turn, handlers::play)
@@ -99,7 +130,7 @@ static COMMANDS: &[Command] = &[
     Command::new(&["tournament"], ScriptWait::Turn, tournaments::open)
         .takes(GameAndOptions)
         .only_if(is_asked_nothing_but_a_game)
-        .help("open a `league`, `swiss` or `knockout`", |at| {
+        .help("open an `arena`, `league`, `swiss` or `knockout`", |at| {
             is_multiplayer_outside_match(at) && at.role.is_none()
         }),
     Command::new(&["enter"], ScriptWait::Turn, tournaments::enter)
@@ -126,11 +157,14 @@ static COMMANDS: &[Command] = &[
         .help("the best players", is_multiplayer_outside_match),
     Command::new(&["stats"], ScriptWait::Turn, handlers::stats)
         .harmless()
-        .help("your own record", |at| !at.screen.is_in_match()),
+        .verbatim()
+        .takes(Optional("NAME"))
+        .help("your own record, or theirs", |at| !at.screen.is_in_match()),
     Command::new(&["history"], ScriptWait::Turn, handlers::history)
         .harmless()
-        .takes(Optional("PAGE"))
-        .help("your finished matches", |at| !at.screen.is_in_match()),
+        .verbatim()
+        .takes(Optional("NAME or PAGE"))
+        .help("finished matches", |at| !at.screen.is_in_match()),
     Command::new(&["replay"], ScriptWait::Turn, handlers::replay)
         .takes(Required("NUMBER"))
         .help("step through one", |at| !at.screen.is_in_match()),
@@ -250,6 +284,16 @@ static COMMANDS: &[Command] = &[
     Command::order(&["announce"], "tell everybody", orders::announce)
         .verbatim()
         .takes(Required("TEXT")),
+    Command::order(&["motd"], "set the message of the day; `off` clears it", orders::motd)
+        .verbatim()
+        .takes(Required("TEXT")),
+    Command::order(&["members"], "everybody who holds a name", orders::members)
+        .harmless()
+        .takes(Optional("PAGE")),
+    Command::order(&["forget"], "remove a name and its chat for good", orders::forget)
+        .verbatim()
+        .takes(Required("NAME")),
+    Command::order(&["page"], "a link that opens the host's page", orders::page),
     Command::order(&["results"], "every finished match, as CSV", orders::results)
         .verbatim()
         .takes(Optional("FILE")),
@@ -291,6 +335,10 @@ fn is_asked_nothing_but_a_game(at: &Situation<'_>) -> bool {
 
 fn can_begin(at: &Situation<'_>) -> bool {
     at.role.is_some_and(|role| role.can_begin)
+}
+
+fn can_direct(at: &Situation<'_>) -> bool {
+    at.role.is_some_and(|role| role.can_direct && !role.can_begin)
 }
 
 fn is_challenged(at: &Situation<'_>) -> bool {

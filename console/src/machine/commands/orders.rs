@@ -34,6 +34,27 @@ pub fn unsilence(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Ha
     impose(cx, Sanction::Unsilence, arguments)
 }
 
+pub fn forget(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    impose(cx, Sanction::Forget, arguments)
+}
+
+pub fn members(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    send(cx, Request::Members { page: arguments.page()? })
+}
+
+pub fn page(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    send(cx, Request::OperatorPage)
+}
+
+pub fn motd(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    let text = match arguments.text() {
+        "" => return Err(Code::BadChat.refuse("Try `motd Welcome to games club`, or `motd off`.")),
+        off if off.eq_ignore_ascii_case("off") => None,
+        typed => Some(chat_line(typed)?),
+    };
+    send(cx, Request::Motd { text })
+}
+
 pub fn rename(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
     let (name, to) = match read_renaming(arguments.text()) {
         Err(_) if !cx.settings.is_operator => {
@@ -72,7 +93,17 @@ fn send(cx: &mut Context, request: Request) -> Handled {
 }
 
 fn impose(cx: &mut Context, sanction: Sanction, arguments: &Arguments) -> Handled {
-    send(cx, Request::Sanction { sanction, name: arguments.name()? })
+    let line = arguments.name()?;
+    let (name, reason) = line.split_once(" --reason").unwrap_or((&line, ""));
+    let reason = Some(unquoted(reason.trim_start_matches('=').trim())).filter(|it| !it.is_empty());
+    send(
+        cx,
+        Request::Sanction {
+            sanction,
+            name: name.trim().to_owned(),
+            reason: reason.map(str::to_owned),
+        },
+    )
 }
 
 fn export(cx: &mut Context, job: ExportJob) -> Handled {

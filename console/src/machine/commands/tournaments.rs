@@ -1,7 +1,7 @@
 //! The handlers of the commands for tournaments.
 
 use wardroom_games::catalog::{self, TournamentConfig};
-use wardroom_protocol::{Refusal, Request, TournamentId};
+use wardroom_protocol::{Direction, Refusal, Request, TournamentId};
 
 use super::command::{Arguments, Handled};
 use super::handlers::require_no_own_match;
@@ -28,11 +28,42 @@ pub fn withdraw(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
 }
 
 pub fn add(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
-    cx.connection.try_send(Request::AddComputer(catalog::read_level(arguments.text())?))
+    let direction = Direction::Add(catalog::read_level(arguments.text())?);
+    cx.connection.try_send(Request::Direct { id: None, direction })
 }
 
-pub fn begin(_: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
-    cx.connection.try_send(Request::Begin)
+pub fn begin(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    direct(cx, arguments, Direction::Begin)
+}
+
+pub fn pause(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    direct(cx, arguments, Direction::Pause)
+}
+
+pub fn unpause(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    direct(cx, arguments, Direction::Unpause)
+}
+
+pub fn finish(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    direct(cx, arguments, Direction::Finish)
+}
+
+pub fn feature(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    direct(cx, arguments, Direction::Feature)
+}
+
+pub fn remove(_: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
+    let line = arguments.name()?;
+    let numbered = line
+        .rsplit_once(" from ")
+        .and_then(|(name, id)| Some((name, Some(id.trim().parse().ok()?))));
+    let (name, id) = numbered.unwrap_or((&line, None));
+    let direction = Direction::Remove(crate::machine::naming::read_name(name.trim()));
+    cx.connection.try_send(Request::Direct { id: id.map(TournamentId), direction })
+}
+
+fn direct(cx: &mut Context, arguments: &Arguments, direction: Direction) -> Handled {
+    cx.connection.try_send(Request::Direct { id: number_if_any(arguments)?, direction })
 }
 
 pub fn cancel(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {
@@ -43,7 +74,7 @@ pub fn cancel(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) ->
         screens.ask(cx, Dialog::ConfirmCancel(id));
         return Ok(());
     }
-    cx.connection.try_send(Request::Cancel { id })
+    cx.connection.try_send(Request::Direct { id, direction: Direction::Cancel })
 }
 
 /// Takes a number, `all`, both or neither.

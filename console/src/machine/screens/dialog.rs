@@ -145,9 +145,10 @@ impl Dialog {
             }),
             (Self::Resume(_), _) => return Err(not_understood("answer `y` or `n`.")),
             (Self::ConfirmResign, "y" | "yes" | "resign") => Decision::Resign,
-            (Self::ConfirmCancel(id), "y" | "yes" | "cancel") => {
-                Decision::Send(Request::Cancel { id: *id })
-            }
+            (Self::ConfirmCancel(id), "y" | "yes" | "cancel") => Decision::Send(Request::Direct {
+                id: *id,
+                direction: wardroom_protocol::Direction::Cancel,
+            }),
             (Self::FleetElsewhere { name, .. }, "y" | "yes" | "resign") => {
                 Decision::ResignAs(name.clone())
             }

@@ -187,6 +187,9 @@ fn report(report: &Report) -> JsonEvent<'_> {
         Report::Status(status) => JsonEvent::Status(status),
         Report::Sanctioned { sanction, name } => JsonEvent::Sanction { sanction: *sanction, name },
         Report::LinkCode { code, link, .. } => JsonEvent::Link { code, link: link.as_deref() },
+        Report::Members(members) => JsonEvent::Members(members),
+        Report::Page { link } => JsonEvent::Page { link },
+        Report::Motd { text } => JsonEvent::Motd { text: text.as_deref() },
         Report::Results { csv } => JsonEvent::Results { csv },
         Report::Saved { file, bytes } => JsonEvent::Saved { file, bytes: *bytes },
     }
@@ -352,6 +355,8 @@ fn tournament(tournament: &view::Tournament) -> JsonEvent<'_> {
         info: tournament_row(&tournament.info),
         round: tournament.round,
         rounds: tournament.rounds,
+        paused: tournament.is_paused,
+        seconds_left: tournament.seconds_left,
         standings: tournament.standings.iter().map(Placing::from).collect(),
         winner: tournament.winner(),
     }

@@ -136,8 +136,18 @@ pub enum JsonEvent<'a> {
         info: ListedTournament<'a>,
         round: u16,
         rounds: u16,
+        paused: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        seconds_left: Option<u32>,
         standings: Vec<Placing<'a>>,
         winner: Option<&'a str>,
+    },
+    Members(&'a wardroom_protocol::Members),
+    Page {
+        link: &'a str,
+    },
+    Motd {
+        text: Option<&'a str>,
     },
     Top {
         game: &'a str,

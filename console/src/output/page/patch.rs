@@ -95,6 +95,9 @@ fn view<S: SerializeSeq>(changes: &mut Changes<S>, old: &View, new: &View) -> Wr
         standings,
         lobby,
         games,
+        is_operator,
+        link,
+        countdown,
         kept_link,
         records,
         muted,
@@ -108,6 +111,9 @@ fn view<S: SerializeSeq>(changes: &mut Changes<S>, old: &View, new: &View) -> Wr
     changes.field(["", "is_silenced"], &old.is_silenced, is_silenced)?;
     changes.field(["", "tournament"], &old.tournament, tournament)?;
     changes.field(["", "standings"], &old.standings, standings)?;
+    changes.field(["", "is_operator"], &old.is_operator, is_operator)?;
+    changes.field(["", "link"], &old.link, link)?;
+    changes.field(["", "countdown"], &old.countdown, countdown)?;
     changes.field(["", "games"], &old.games, games)?;
     changes.field(["", "kept_link"], &old.kept_link, kept_link)?;
     changes.field(["", "records"], &old.records, records)?;

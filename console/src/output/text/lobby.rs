@@ -68,6 +68,9 @@ pub fn listing(listing: &Listing, doc: &mut Document) {
 }
 
 pub fn history(history: &History, doc: &mut Document) {
+    if let Some(name) = &history.of {
+        heading(&format!("{name}'s public matches"), doc);
+    }
     for PastTournament { info, rank, seconds_ago } in &history.tournaments {
         let (id, when) = (info.id, ago(*seconds_ago));
         let text =
@@ -91,20 +94,27 @@ pub fn history(history: &History, doc: &mut Document) {
         None => "No finished matches here.".to_owned(),
         Some(_) if history.has_more => {
             let next = history.page.saturating_add(1);
-            format!("`replay NUMBER` steps through one. `history {next}` shows older.")
+            let whose = history.of.as_ref().map(|name| format!("\"{name}\" ")).unwrap_or_default();
+            format!("`replay NUMBER` steps through one. `history {whose}{next}` shows older.")
         }
         Some(latest) => format!("`replay {}` steps through one.", latest.header.id),
     });
 }
 
-pub fn ranking(Ranking { title, of_bots, players, .. }: &Ranking, doc: &mut Document) {
+pub fn ranking(
+    Ranking { game, title, of_bots, first_place, next_page, players }: &Ranking,
+    doc: &mut Document,
+) {
+    if players.is_empty() && *first_place > 1 {
+        return doc.line("Nobody is on that page.");
+    }
     if players.is_empty() {
         let nobody = if *of_bots { "No bot has" } else { "No two people have" };
         return heading(&format!("{nobody} finished a match of {title} here yet."), doc);
     }
     heading(&format!("Best{} at {title}", if *of_bots { " bots" } else { "" }), doc);
     let mut has_rating = false;
-    for (standing, place) in players.iter().zip(1..) {
+    for (standing, place) in players.iter().zip(u64::from(*first_place)..) {
         let &Standing { ref name, rating, deviation, wins, losses, draws, provisional } = standing;
         let results = Tally { wins, losses, draws };
         let rating = rating.zip(deviation).filter(|_| shows_rating(results));
@@ -117,6 +127,9 @@ pub fn ranking(Ranking { title, of_bots, players, .. }: &Ranking, doc: &mut Docu
             None => String::new(),
         };
         row(place, format!("{name}: {rated}{}", tally(results)), doc);
+    }
+    if let Some(page) = next_page {
+        doc.dim(&format!("`top {}{game} {page}` shows more.", if *of_bots { "bots " } else { "" }));
     }
     if has_rating {
         doc.dim("Ranked by rating less twice the ±, which shrinks as you play.");

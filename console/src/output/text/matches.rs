@@ -27,8 +27,9 @@ pub fn opening(
     let names = Names(header);
     let [near, far] = Side::BOTH.map(|side| names.object(side));
     let mut text = format!(" {}, {near} against {far}.", describe(&header.setup));
-    if let Some(Fixture { tournament, round }) = header.fixture {
-        text += &format!(" {} of tournament {tournament}.", round.title());
+    if let Some(Fixture { tournament, round, best_of }) = header.fixture {
+        let series = if best_of > 1 { format!(", best of {best_of}") } else { String::new() };
+        text += &format!(" {} of tournament {tournament}{series}.", round.title());
     }
     if header.score != Sides::default() {
         text += &format!(" So far: {}.", names.tally(&header.score));

@@ -52,13 +52,20 @@ pub fn challenge(Challenge { name, setup, is_own, .. }: &Challenge) -> String {
 
 pub fn stats(stats: &Stats, doc: &mut Document) {
     if stats.games.is_empty() {
-        return doc.dim("You have no record here yet. Finish a match to begin one.");
+        return match &stats.of {
+            Some(name) => doc.line(format!("{name} has no public record here yet.")),
+            None => doc.dim("You have no record here yet. Finish a match to begin one."),
+        };
     }
     let games = stats.games.iter().map(|record| {
         let against = record.level.as_deref().unwrap_or("people");
         (format!("{} against {against}", record.title), tally(record.tally))
     });
-    table("Your record", games.collect(), doc);
+    let title = stats
+        .of
+        .as_ref()
+        .map_or("Your record".to_owned(), |name| format!("{name}'s public record"));
+    table(&title, games.collect(), doc);
     let boards = stats.boards.iter().map(|record| {
         let wins = counted(record.wins as usize, "win");
         (describe(&record.setup), format!("{:.1}, over {wins}", record.mean_shots))

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use wardroom_protocol::text::printable;
-use wardroom_protocol::{ByDoor, Reason, Sanction, Status};
+use wardroom_protocol::{ByDoor, Member, Members, Reason, Sanction, Status};
 
 use super::people;
 use crate::layout::{Document, Line, Tone, counted, listed, time_span};
@@ -22,6 +22,25 @@ pub fn write(report: &Report, doc: &mut Document) {
             let lead = format!("Tell {name} to type this where Wardroom asks for a name:");
             people::link_code(&lead, name, code, link.as_deref(), *seconds, doc);
         }
+        Report::Members(Members { page, more, members }) => {
+            let about = |Member { name, matches, banned, silenced }: &Member| {
+                let marks = [(*banned, ", banned"), (*silenced, ", silenced")]
+                    .map(|(is, mark)| if is { mark } else { "" });
+                (printable(name), format!("{matches} played{}", marks.concat()))
+            };
+            doc.columns(Tone::Strong, members.iter().map(about).collect());
+            if *more {
+                doc.dim(&format!("`members {}` shows more.", page.saturating_add(1)));
+            } else if members.is_empty() {
+                doc.line("Nobody is on that page.");
+            }
+        }
+        Report::Page { link } => {
+            doc.line("This link opens the host's page. It works once, for 10 minutes:");
+            doc.line(Line::toned(Tone::Command, link));
+        }
+        Report::Motd { text: Some(_) } => doc.line("Each player will be shown that on arrival."),
+        Report::Motd { text: None } => doc.line("There is now no message of the day."),
         Report::Results { csv } => {
             let rows = result_rows(csv);
             if rows.is_empty() {
@@ -65,6 +84,7 @@ fn sanctioned(sanction: Sanction, name: &str) -> String {
         Sanction::Ban => format!("{name} is banned. `unban` undoes this."),
         Sanction::Unban => format!("{name} may come back."),
         Sanction::Silence => format!("{name} is silenced. `unsilence` undoes this."),
+        Sanction::Forget => format!("{name} is forgotten. Backups and logs still hold the name."),
         Sanction::Unsilence => format!("{name} may chat again."),
     }
 }

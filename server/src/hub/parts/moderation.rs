@@ -1,8 +1,9 @@
 //! Who is let in, how often, and who may speak.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
+use wardroom_protocol::text::plain_spelling;
 use wardroom_protocol::{Code, Password, Refusal};
 
 use super::guesses::Guesses;
@@ -11,7 +12,7 @@ use crate::hub::token_bucket::Buckets;
 use crate::limits;
 use crate::records::{Admission, PlayerId};
 
-/// The operator's rules for one run of a server. None of them is saved.
+/// The operator's rules for one run of a server.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Policy {
@@ -21,6 +22,10 @@ pub struct Policy {
     pub is_chat_off: bool,
     /// Shown to each player on arrival.
     pub motd: Option<String>,
+    /// Whether only the operator may open a tournament.
+    pub are_tournaments_reserved: bool,
+    /// Whether callers come through a tunnel, so that loopback is exempt from no limit.
+    pub is_tunnelled: bool,
 }
 
 /// Owns the rules that keep a caller out or quiet, and whatever they remember from one connection
@@ -31,6 +36,7 @@ pub struct Moderation {
     silenced: HashSet<PlayerId>,
     /// Those who were kicked while they were away, and have yet to be told.
     kicked: HashSet<PlayerId>,
+    mutes: HashMap<PlayerId, Vec<String>>,
     new_names: Buckets<Origin>,
     challenges: Buckets<PlayerId>,
     pub codes: Guesses,
@@ -43,6 +49,7 @@ impl Moderation {
             policy,
             silenced: silenced.iter().copied().collect(),
             kicked: HashSet::new(),
+            mutes: HashMap::new(),
             new_names: Buckets::new(limits::NEW_NAME_RATE),
             challenges: Buckets::new(limits::CHALLENGE_RATE),
             codes: Guesses::new(limits::WRONG_CODE_RATE, limits::ADDRESS_WRONG_CODE_RATE),
@@ -81,7 +88,9 @@ impl Moderation {
             Admission::Operator
         } else if self.needs_password(caller) && given.is_none() {
             Admission::NeedsPassword
-        } else if is_exempt_from_name_rate(caller) || self.new_names.has_token(caller.origin, now) {
+        } else if self.is_exempt_from_name_rate(caller)
+            || self.new_names.has_token(caller.origin, now)
+        {
             Admission::Open
         } else {
             Admission::TooManyNames
@@ -89,7 +98,7 @@ impl Moderation {
     }
 
     pub fn count_new_name(&mut self, caller: &Caller, now: Duration) {
-        if !is_exempt_from_name_rate(caller) {
+        if !self.is_exempt_from_name_rate(caller) {
             self.new_names.take_token(caller.origin, now);
         }
     }
@@ -139,8 +148,30 @@ impl Moderation {
     pub fn forgive_challenges(&mut self, player: PlayerId) {
         self.challenges.refill(player);
     }
-}
 
-fn is_exempt_from_name_rate(caller: &Caller) -> bool {
-    caller.is_guest() || caller.origin.is_loopback()
+    pub fn set_motd(&mut self, motd: Option<String>) {
+        self.policy.motd = motd;
+    }
+
+    /// Keeps whoever has this name from a player's tables, or stops doing so.
+    pub fn mute(&mut self, player: PlayerId, name: &str, is_on: bool) {
+        let (muted, name) = (self.mutes.entry(player).or_default(), plain_spelling(name));
+        muted.retain(|it| *it != name);
+        if is_on && muted.len() < limits::MUTES && name.len() <= limits::NAME_BYTES {
+            muted.push(name);
+        }
+    }
+
+    pub fn has_muted(&self, player: PlayerId, name: &str) -> bool {
+        self.mutes.get(&player).is_some_and(|muted| muted.contains(&plain_spelling(name)))
+    }
+
+    /// Drops the mutes of everybody for whom `is_kept` is false.
+    pub fn keep_mutes(&mut self, is_kept: impl Fn(PlayerId) -> bool) {
+        self.mutes.retain(|&player, _| is_kept(player));
+    }
+
+    fn is_exempt_from_name_rate(&self, caller: &Caller) -> bool {
+        caller.is_guest() || (caller.origin.is_loopback() && !self.policy.is_tunnelled)
+    }
 }

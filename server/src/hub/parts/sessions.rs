@@ -8,8 +8,9 @@ use wardroom_protocol::{Code, Login, MatchId, OwnMatch, PublicKey, Refusal, Reme
 
 use super::keyring::Keyring;
 use super::matches::Match;
-use super::rates::{RateLimit, Rates};
 use crate::hub::caller::{Caller, ConnectionId};
+use crate::hub::token_bucket::TokenBucket;
+use crate::limits;
 use crate::records::{Person, PlayerId, SavedPlace};
 
 /// Owns a session for each connection, and the players that they have logged in as.
@@ -50,7 +51,7 @@ struct Session {
     is_ready: bool,
     /// The last `Games` that it was sent.
     games: Box<[OwnMatch]>,
-    rates: Rates,
+    refusals: TokenBucket,
 }
 
 /// What is known of whether a connection's link is alive.
@@ -152,7 +153,7 @@ impl Sessions {
             probe: Probe::Answered,
             is_ready: false,
             games: Box::default(),
-            rates: Rates::default(),
+            refusals: TokenBucket::default(),
         };
         self.sessions.insert(connection, session);
     }
@@ -323,15 +324,18 @@ impl Sessions {
         self.sessions.get(&self.connection_of(player)?)
     }
 
-    /// Counts one use against the connection's rate for it, and refuses one too many.
-    pub fn count(
+    /// Counts a refused request. One too many must close the connection.
+    pub fn count_refusal(
         &mut self,
-        what: RateLimit,
         connection: ConnectionId,
         now: Duration,
     ) -> Result<(), Refusal> {
-        let Some(session) = self.sessions.get_mut(&connection) else { return Ok(()) };
-        if session.caller.is_throttled { session.rates.count(what, now) } else { Ok(()) }
+        let session = self.sessions.get_mut(&connection).filter(|it| it.caller.is_throttled);
+        if session.is_none_or(|it| it.refusals.take_token(limits::REFUSAL_RATE, now)) {
+            return Ok(());
+        }
+        Err(Code::TooManyRefusals
+            .refuse("Too many requests were refused in a short time. Connect again to go on."))
     }
 
     /// Adds a player who is not connected, unless they are known already.

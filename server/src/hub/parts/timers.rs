@@ -27,6 +27,8 @@ pub enum Timer {
     Link(PlayerId),
     /// This connection has had its time to reveal the fleet that it owes.
     Reveal(ConnectionId),
+    /// A browser's time as the operator ends.
+    Operator(ConnectionId),
     /// A tournament needs looking at.
     Tournament(TournamentId),
     /// The lobby may be sent again to those who follow it.

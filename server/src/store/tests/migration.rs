@@ -82,7 +82,8 @@ fn only_the_matches_that_changed_a_rating_become_rated() {
 #[test]
 fn an_old_rating_has_aged_since_its_last_match() {
     let folder = killed_after("UPDATE results SET ended_at = unixepoch() - 100 * 86400");
-    let answer = ask(&mut folder.open(), Query::Top { game: "battleships", of_bots: false });
+    let answer =
+        ask(&mut folder.open(), Query::Top { game: "battleships", of_bots: false, page: 1 });
     let Answer::Reply(Reply::Ranking(Ranking { players: standings, .. })) = answer else {
         panic!()
     };

@@ -7,7 +7,7 @@ type Row = (String, Option<(i32, u32)>, [u32; 3]);
 
 fn top(store: &mut Store, game: &'static str) -> Vec<Row> {
     let Answer::Reply(Reply::Ranking(Ranking { players: standings, .. })) =
-        ask(store, Query::Top { game, of_bots: false })
+        ask(store, Query::Top { game, of_bots: false, page: 1 })
     else {
         panic!()
     };

@@ -16,7 +16,7 @@ fn rate(store: &mut Store, name: &str, rating: f64, deviation: f64, periods_ago:
 }
 
 fn top_at(store: &Store, now: i64) -> Vec<Standing> {
-    standings::top(&store.db, GAME, false, now).unwrap()
+    standings::top(&store.db, GAME, false, 10, now).unwrap()
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_result_moves_a_rating_further_after_an_absence() {
     let result = ended(1, Reason::Sunk.outcome(Some(Seat::First)), "", Scoring::Rated);
     save(&mut store, [started(1, &people), result]);
     let Answer::Reply(Reply::Ranking(Ranking { players: standings, .. })) =
-        ask(&mut store, Query::Top { game: GAME, of_bots: false })
+        ask(&mut store, Query::Top { game: GAME, of_bots: false, page: 1 })
     else {
         panic!()
     };

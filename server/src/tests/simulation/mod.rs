@@ -53,7 +53,17 @@ fn nothing_heard_is_lost_repeated_or_leaked_and_every_match_ends() {
 
 #[test]
 fn every_tournament_ends_with_no_result_changed_and_its_points_adding_up() {
-    let covered = ["ties", "forfeits", "draws", "withdrawn", "wins"];
+    let covered = [
+        "ties",
+        "forfeits",
+        "draws",
+        "withdrawn",
+        "wins",
+        "arenas",
+        "pauses",
+        "cut short",
+        "removed",
+    ];
     check_seeds(&covered, |seed| catch_unwind(|| tournament::run(seed)).ok());
 }
 

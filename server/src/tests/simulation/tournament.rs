@@ -20,12 +20,14 @@ const GAMES: &[&str] = &[
     "josephus 1",
     "josephus 1 bestof=3",
 ];
-const FORMATS: &[&str] = &["league", "swiss", "knockout"];
+const FORMATS: &[&str] =
+    &["league", "swiss", "knockout", "arena length=10m", "swiss length=4", "league length=5m"];
 const NAMES: [&str; 6] = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"];
 
 struct Evening {
     world: World,
     rng: ChaCha8Rng,
+    host: usize,
     bots: Vec<Bot>,
     /// Those who have walked away for now.
     is_away: Vec<bool>,
@@ -48,7 +50,24 @@ pub fn run(seed: u64) -> Counts {
             assert_eq!(*known, told, "a result was changed");
         }
     }
-    assert_eq!(results.len(), last.matchups.len(), "a result was lost, or a tie never ended");
+    let decided =
+        last.matchups.iter().filter(|it| matches!(it.state, MatchupState::Over(_))).count();
+    let was_cut_short = decided < last.matchups.len();
+    assert_eq!(results.len(), decided, "a result was lost");
+    let reports = || evening.world.clients.iter().flat_map(|it| &it.heard).filter_map(report_in);
+    let was_paused = reports().any(|report| report.is_paused);
+    let is_finish = |it: &wardroom_protocol::Request| {
+        matches!(
+            it,
+            wardroom_protocol::Request::Direct {
+                direction: wardroom_protocol::Direction::Finish,
+                ..
+            }
+        )
+    };
+    let may_be_cut = reports().any(|it| it.seconds_left.is_some())
+        || evening.world.clients[evening.host].sent.iter().any(is_finish);
+    assert!(may_be_cut || !was_cut_short, "a tie never ended");
     // A withdrawal decides a matchup at once, though its match may still wait for a sealed fleet.
     let left = evening.world.store.recover().unwrap();
     for saved in &left.running {
@@ -58,6 +77,10 @@ pub fn run(seed: u64) -> Counts {
     }
     let mut counts = Counts::from([
         ("ties", results.len()),
+        ("arenas", (last.info.format == Format::Arena).into()),
+        ("pauses", was_paused.into()),
+        ("cut short", was_cut_short.into()),
+        ("removed", last.standings.iter().filter(|row| row.is_removed).count()),
         ("forfeits", results.values().filter(|told| told.2.is_forfeit).count()),
         ("draws", results.values().filter(|told| told.2.winner.is_none()).count()),
         ("withdrawn", last.standings.iter().filter(|row| row.is_withdrawn).count()),
@@ -117,12 +140,14 @@ impl Evening {
             world.arrive(name, |settings| settings.has_dialogs = false);
         }
         let (game, format) = (GAMES.choose(&mut rng).unwrap(), FORMATS.choose(&mut rng).unwrap());
+        let game = if format.contains("arena") { game.trim_end_matches(" bestof=3") } else { game };
         world.types(0, &format!("tournament {game} {format}"));
+        let host = world.host();
         (0..rng.random_range(0..3)).for_each(|_| drop(world.types(0, "add easy")));
         // The last may enter late, or never.
         (0..(people - 1).max(2)).for_each(|who| drop(world.types(who, "enter")));
         let bots = (0..people).map(|_| Bot::default()).collect();
-        let mut evening = Self { world, rng, bots, is_away: vec![false; people] };
+        let mut evening = Self { world, rng, host, bots, is_away: vec![false; people] };
         evening.type_line(0, "begin".into());
         evening.world.settle();
         evening
@@ -145,7 +170,23 @@ impl Evening {
             16..20 => self.world.wait(Duration::from_secs(self.rng.random_range(0..130))),
             20..22 => self.type_line(who, "withdraw".into()),
             22..30 => self.type_line(who, "enter".into()),
-            30..60 => drop(self.world.notice_a_cut()),
+            30 => {
+                let orders = [
+                    "pause",
+                    "unpause",
+                    "unpause",
+                    "unpause",
+                    "finish",
+                    "remove Bob",
+                    "remove Computer (easy)",
+                ];
+                let order = orders.choose(&mut self.rng).unwrap().to_string();
+                self.world.connect(self.host);
+                self.world.types(self.host, "status");
+                self.type_line(self.host, order);
+                self.world.settle();
+            }
+            31..60 => drop(self.world.notice_a_cut()),
             60..130 if !self.is_away[who] => self.world.connect(who),
             130..160 => drop(self.world.run_ai_job()),
             160..300 => drop(self.play(who)),
@@ -158,7 +199,10 @@ impl Evening {
     /// Those who are still here play on, and the tournament must end without the others.
     fn finish(&mut self) -> Tournament {
         let everybody = 0..self.bots.len();
-        for round in 0..200 {
+        self.world.connect(self.host);
+        self.world.settle();
+        self.world.types(self.host, "unpause");
+        for round in 0..400 {
             // If no active entrant is here, it rightly waits for them.
             for who in
                 everybody.clone().filter(|&who| who == 0 || !self.is_away[who] || round > 100)
@@ -166,11 +210,14 @@ impl Evening {
                 self.world.connect(who);
             }
             self.world.settle();
-            while everybody.clone().any(|who| self.play(who)) {
-                self.world.settle();
+            // An arena has no end of turns.
+            for _ in 0..60 {
+                if everybody.clone().any(|who| self.play(who)) {
+                    self.world.settle();
+                }
             }
             self.type_line(0, "standings 1".into());
-            self.world.wait(Duration::from_secs(30));
+            self.world.wait(Duration::from_secs(if round % 2 == 0 { 30 } else { 55 }));
             let latest = self.world.clients[0].heard.iter().rev().find_map(report_in).unwrap();
             if latest.info.stage == Stage::Finished {
                 return latest.clone();

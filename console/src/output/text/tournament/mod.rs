@@ -28,6 +28,18 @@ pub fn write(tournament: &Tournament, occasion: &Occasion, doc: &mut Document) {
         Occasion::Asked { is_whole: true } => overview(tournament, usize::MAX, doc),
         Occasion::Asked { .. } => overview(tournament, ROWS_ALONE, doc),
         Occasion::NewStage if tournament.info.stage == Stage::Cancelled => heading(tournament, doc),
+        Occasion::Time => doc.line(Line::toned(
+            Tone::Warning,
+            match tournament.seconds_left {
+                _ if tournament.is_paused => {
+                    "The tournament is paused, and its clocks have stopped."
+                }
+                Some(0) => {
+                    "The tournament's time is up. Matches in play have 2 minutes, at 10 s a move."
+                }
+                _ => "The tournament goes on.",
+            },
+        )),
         Occasion::NewStage => {
             // A bracket alone would not explain a champion whose last match was drawn.
             let last = tournament.matchup_at(tournament.rounds, 0);
@@ -100,7 +112,12 @@ pub fn prompt(role: &Role, doc: &mut Document) {
             }
         }
         Next::KnockedOut => "You are out of this tournament.".to_owned(),
-        Next::Withdrawn => {
+        Next::Pairing => "You play as soon as somebody else is free.".to_owned(),
+        Next::Paused => "The tournament is paused.".to_owned(),
+        Next::Closing => "The time is up, and the last matches are ending.".to_owned(),
+        Next::Removed => "You were removed from this tournament.".to_owned(),
+        Next::Withdrawn { can_return: false } => "You have withdrawn.".to_owned(),
+        Next::Withdrawn { can_return: true } => {
             return doc
                 .question("You are withdrawn. `enter` brings you back, and `standings` shows it:");
         }
@@ -118,6 +135,8 @@ fn heading(tournament: &Tournament, doc: &mut Document) {
     let round = tournament.round_at(tournament.round);
     let stage = match info.stage {
         Stage::Open => "is open".to_owned(),
+        Stage::Running if tournament.is_paused => "is paused".to_owned(),
+        Stage::Running if info.format == Format::Arena => "is on".to_owned(),
         Stage::Running if round.name.is_some() => format!("is in {round}"),
         Stage::Running => format!("is in {round} of {rounds}"),
         Stage::Finished => "is over".to_owned(),
@@ -125,7 +144,11 @@ fn heading(tournament: &Tournament, doc: &mut Document) {
     };
     doc.blank_line();
     let title = Line::toned(Tone::Strong, format!("Tournament {} {stage}:", info.id));
-    doc.line(title.and(Tone::Plain, format!(" {}.", summary(info))));
+    let left = tournament
+        .seconds_left
+        .map(|left| format!(", {} to play", time_span(left)))
+        .unwrap_or_default();
+    doc.line(title.and(Tone::Plain, format!(" {}{left}.", summary(info))));
 }
 
 fn overview(tournament: &Tournament, most_rows: usize, doc: &mut Document) {

@@ -25,7 +25,14 @@ pub fn write(tournament: &Tournament, most_rows: usize, doc: &mut Document) {
 
     let headings = columns.iter().map(|(heading, _)| Line::toned(Tone::Faint, heading).padded(3));
     let header = headings.fold(Line::default().padded(name_width + 8), Line::then);
-    let mut drawn = vec![header.and(Tone::Faint, "Points  Tie-break")];
+    let mut drawn = vec![header.and(
+        Tone::Faint,
+        if tournament.info.format == Format::Arena {
+            "Points  Won, %"
+        } else {
+            "Points  Tie-break"
+        },
+    )];
     for &(row, entrant) in &rows {
         let (mark, tone) =
             if tournament.own == Some(row) { (">", Tone::Strong) } else { (" ", Tone::Plain) };
@@ -77,9 +84,10 @@ fn cell(matchup: Option<&Matchup>, row: usize) -> Line {
         None => (Tone::Faint, ""),
         Some(MatchupState::Later | MatchupState::Due { .. }) => (Tone::Faint, "·"),
         Some(MatchupState::Playing { .. }) => (Tone::Warning, "…"),
-        Some(MatchupState::Over { winner, is_forfeit }) if winner == Some(row) => {
-            (Tone::Good, if is_forfeit { "+" } else { "1" })
-        }
+        Some(MatchupState::Over { winner, is_forfeit }) if winner == Some(row) => (
+            Tone::Good,
+            if is_forfeit || matchup.is_some_and(|it| it.second.is_none()) { "+" } else { "1" },
+        ),
         Some(MatchupState::Over { is_forfeit: true, .. }) => (Tone::Plain, "-"),
         Some(MatchupState::Over { winner: None, .. }) => (Tone::Plain, "½"),
         Some(MatchupState::Over { .. }) => (Tone::Plain, "0"),

@@ -22,6 +22,10 @@ impl TableChat {
         }
     }
 
+    pub fn remove_lines_of(&mut self, name: &str) {
+        self.0.values_mut().for_each(|lines| lines.retain(|line| line.from != name));
+    }
+
     /// Oldest first.
     pub fn lines(&self, table: MatchId) -> Vec<ChatLine> {
         self.0.get(&table).into_iter().flatten().cloned().collect()

@@ -188,6 +188,23 @@ impl Clocks {
         is_news
     }
 
+    /// Cuts the time for each move to `limit`. Returns `false` if it was that short already.
+    pub(super) fn shorten(&mut self, limit: Duration, now: Duration) -> bool {
+        if self.per_move.is_some_and(|it| it <= limit) {
+            return false;
+        }
+        self.per_move = Some(limit);
+        for times in &mut self.seats.0 {
+            let left = limit.max(times.allowance);
+            match &mut times.clock {
+                Clock::Until(at) => *at = (*at).min(times.can_act_at.max(now) + left),
+                Clock::Stopped(time) => *time = (*time).min(left),
+                Clock::Off => {}
+            }
+        }
+        true
+    }
+
     /// Puts a clock on the move of a seat that has been idle.
     pub(super) fn hurry(&mut self, seat: Seat, now: Duration) -> Result<(), Refusal> {
         let times = self.seats[seat];
@@ -399,7 +416,8 @@ impl Clocks {
     }
 }
 
-const OUTAGE: &str = "The network seems to have failed, so nothing is decided until it is back.";
+const OUTAGE: &str =
+    "The network seems to have failed, or the tournament is paused, so nothing is decided yet.";
 
 fn not_come(code: Code) -> Refusal {
     code.refuse("Your opponent has not come yet.").advising(Remedy::Abort)

@@ -6,12 +6,12 @@ mod state;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use report::{distinct_names, report};
+pub use state::{Bout, Tournament};
 use wardroom_protocol::{Code, Refusal, Remedy, Stage, TournamentId};
 
 use crate::limits;
 use crate::records::{EntrantStatus, Pairing, Person, PlayerId};
-pub use report::report;
-pub use state::{Bout, Tournament};
 
 /// Owns the tournaments, and knows which of them the hub has yet to look at.
 #[derive(Default)]
@@ -87,10 +87,36 @@ impl Tournaments {
         self.entered_by(player).filter(|it| it.has_more_for(player))
     }
 
-    /// The tournament that an onlooker would want to see.
-    pub fn featured(&self) -> Option<&Tournament> {
-        let latest = |stage| self.all.values().rev().find(|it| it.stage() == stage);
-        [Stage::Running, Stage::Open, Stage::Finished].into_iter().find_map(latest)
+    /// The tournament that an onlooker would want to see, at the Unix time `date`.
+    pub fn featured(&self, date: i64) -> Option<&Tournament> {
+        let fresh_since = date - limits::PROJECTED_FOR.as_secs().cast_signed();
+        let is_chosen = |it: &&Tournament| {
+            it.header().is_featured
+                && it.stage() != Stage::Cancelled
+                && it.header().ended_at.is_none_or(|at| at > fresh_since)
+        };
+        // A cancelled one must not bring an earlier champion back.
+        let last_ended = self
+            .all
+            .values()
+            .filter(|it| it.stage().is_over())
+            .max_by_key(|it| it.header().ended_at);
+        (self.all.values().find(is_chosen))
+            .or_else(|| {
+                self.unfinished().find(|it| it.attended_since().is_some() || it.is_paused())
+            })
+            .or_else(|| self.unfinished().find(|it| it.stage() == Stage::Running))
+            .or(last_ended.filter(|it| it.stage() == Stage::Finished))
+    }
+
+    /// Puts one tournament on the projector, in place of any other.
+    pub fn feature(&mut self, id: TournamentId) {
+        for tournament in
+            self.all.values_mut().filter(|it| it.header().is_featured != (it.id() == id))
+        {
+            tournament.set_featured(tournament.id() == id);
+            self.touched.insert(tournament.id());
+        }
     }
 
     /// Refuses any other match to a player whose next tournament match could start at any moment.

@@ -2,23 +2,24 @@
 
 use std::collections::HashMap;
 
-use wardroom_protocol::{self as wire, EntrantKind, Format, MatchupState};
+use wardroom_protocol::{self as wire, EntrantKind, Format, MatchupState, Stage};
 
 use super::{Bout, Tournament};
 use crate::records::{Contender, EntrantStatus, PlayerId};
-use crate::tournament::{Matchup, Placing, rounds};
+use crate::tournament::{Matchup, Placing};
 
 /// With more matchups than this, nobody can read a cross-table, so only the current ones are sent.
 const MOST_MATCHUPS: usize = 300;
 
-/// The tournament as it stands at the time `now`.
+/// The tournament as it stands at the hub's time `now`, which is the Unix time `date`.
 pub fn report(
     tournament: &Tournament,
     is_here: impl Fn(PlayerId) -> bool,
     now: std::time::Duration,
+    date: i64,
 ) -> wire::Tournament {
     let (info, entrants) = (tournament.info(), tournament.entrants());
-    let placings = tournament.placings();
+    let (placings, seconds_left) = (tournament.placings(), tournament.seconds_left(date));
     let mut row_of = vec![0; entrants.len()];
     for (row, placing) in (0..).zip(&placings) {
         row_of[placing.entrant] = row;
@@ -67,8 +68,12 @@ pub fn report(
         matchups.iter().enumerate().filter(|&(index, _)| are_all_sent || is_current[index]);
     wire::Tournament {
         is_organiser_here: is_here(tournament.header().organiser.id),
-        round: tournament.schedule().round(),
-        rounds: rounds(info.format, entrants.len()),
+        round: tournament.schedule().round().max((info.stage == Stage::Running).into()),
+        rounds: tournament.rounds(),
+        seconds_left: seconds_left.map(|left| left.clamp(0, u32::MAX.into()) as u32),
+        is_paused: tournament.is_paused(),
+        takes_entries: tournament.check_entry(None).is_ok()
+            && seconds_left.is_none_or(|left| left > 0),
         standings: placings.iter().map(row).collect(),
         matchups: matchups.map(matchup).collect(),
         info,
@@ -76,7 +81,7 @@ pub fn report(
 }
 
 /// Each entrant's name, with a number after any that an earlier entrant has.
-fn distinct_names(tournament: &Tournament) -> Vec<String> {
+pub fn distinct_names(tournament: &Tournament) -> Vec<String> {
     let mut uses = HashMap::new();
     let distinct =
         |name: String| match *uses.entry(name.clone()).and_modify(|n| *n += 1).or_insert(1) {

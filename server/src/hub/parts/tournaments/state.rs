@@ -6,7 +6,7 @@ use std::mem::{replace, take};
 use std::time::Duration;
 
 use wardroom_protocol::{
-    BySeat, Code, Fixture, Format, MatchId, Refusal, Stage, TournamentId, TournamentInfo,
+    BySeat, Code, Fixture, Format, Length, MatchId, Refusal, Stage, TournamentId, TournamentInfo,
 };
 
 use super::bulletin::Bulletin;
@@ -15,7 +15,7 @@ use crate::records::{
     Contender, EntrantStatus, Person, PlayerId, Record, SavedEntrant, SavedTournament,
     TournamentHeader,
 };
-use crate::tournament::{MatchupEvent, Placing, Schedule};
+use crate::tournament::{Availability, MatchupEvent, Placing, Schedule};
 
 /// Owns a tournament's entrants and schedule, and what each of its due matchups is waiting for.
 pub struct Tournament {
@@ -30,6 +30,8 @@ pub struct Tournament {
     are_entrants_unsaved: bool,
     /// The matchups that have been forfeited unplayed, and have yet to be saved as matches.
     walkovers: Vec<usize>,
+    /// The two entrants of each match that was not played out.
+    concessions: Vec<[usize; 2]>,
     pub bulletin: Bulletin,
 }
 
@@ -54,7 +56,9 @@ impl Tournament {
         now: Duration,
     ) -> Self {
         Self {
-            schedule: Schedule::new(header.info(entrants.len()).format, header.best_of, matchups),
+            schedule: Schedule::new(header.info(entrants.len()).format, header.best_of, matchups)
+                .lasting(header.length),
+            concessions: Vec::new(),
             header,
             entrants,
             bouts: BTreeMap::new(),
@@ -90,11 +94,17 @@ impl Tournament {
         &self.schedule
     }
 
+    pub fn rounds(&self) -> u16 {
+        Schedule::new(self.info().format, 1, Vec::new())
+            .lasting(self.header.length)
+            .rounds(self.entrants.len())
+    }
+
     pub fn fixture(&self, round: u16) -> Fixture {
         let format = self.info().format;
         let final_round = (format == Format::Knockout)
             .then(|| crate::tournament::rounds(format, self.entrants.len()));
-        Fixture { tournament: self.id(), round, final_round }
+        Fixture { tournament: self.id(), round, final_round, best_of: self.header.best_of }
     }
 
     /// Its organiser, and then the other people who have entered.
@@ -123,7 +133,11 @@ impl Tournament {
         let returning = player.filter(|&player| self.number_of(player).is_some());
         let text = match (self.stage(), returning) {
             (Stage::Finished | Stage::Cancelled, _) => format!("Tournament {id} is over."),
-            (_, Some(player)) if self.status_of(player) == Some(EntrantStatus::Expelled) => {
+            _ if player.is_some_and(|it| {
+                self.header.barred.contains(&it)
+                    || self.status_of(it) == Some(EntrantStatus::Expelled)
+            }) =>
+            {
                 format!("You were removed from tournament {id}.")
             }
             (_, Some(player)) if self.stage() == Stage::Open || self.has_more_for(player) => {
@@ -132,8 +146,10 @@ impl Tournament {
             (_, Some(_)) => format!("Tournament {id} has no more matches for you."),
             _ if entrants >= limits::ENTRANTS => format!("Tournament {id} is full."),
             (Stage::Open, None) => return Ok(()),
-            _ if self.header.format != Some(Format::Swiss) => {
-                format!("Tournament {id} has begun, and only a Swiss takes late entries.")
+            _ if !matches!(self.header.format, Some(Format::Swiss | Format::Arena)) => {
+                format!(
+                    "Tournament {id} has begun, and only a Swiss or an arena takes late entries."
+                )
             }
             _ if self.schedule.has_more_for(entrants, entrants) => return Ok(()),
             _ => format!("Tournament {id} is in its last round."),
@@ -167,6 +183,82 @@ impl Tournament {
             self.entrants[number].status = status;
         }
         self.are_entrants_unsaved = true;
+    }
+
+    /// Takes an entrant out for good.
+    pub fn remove(&mut self, number: usize) {
+        if self.stage() == Stage::Open {
+            let removed = self.entrants.remove(number);
+            self.header_mut().barred.extend(removed.who.person().map(|person| person.id));
+        } else {
+            self.entrants[number].status = EntrantStatus::Expelled;
+        }
+        self.are_entrants_unsaved = true;
+    }
+
+    pub fn computers(&self) -> usize {
+        self.entrants.iter().filter(|entrant| entrant.who.level().is_some()).count()
+    }
+
+    /// The seconds until no more matches start, at the Unix time `date`. In overtime they are negative.
+    pub fn seconds_left(&self, date: i64) -> Option<i64> {
+        match (self.stage(), self.header.length) {
+            (Stage::Open, Some(Length::Seconds(seconds))) => Some(seconds.into()),
+            (Stage::Running, _) => {
+                Some(self.header.closes_at?.saturating_sub(self.header.paused_at.unwrap_or(date)))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.stage() == Stage::Running && self.header.paused_at.is_some()
+    }
+
+    pub fn pause(&mut self, date: i64) {
+        self.header_mut().paused_at.get_or_insert(date);
+    }
+
+    pub fn unpause(&mut self, date: i64) {
+        let header = self.header_mut();
+        let paused_for =
+            header.paused_at.take().map_or(0, |since| date.saturating_sub(since).max(0));
+        header.closes_at = header.closes_at.map(|at| at.saturating_add(paused_for));
+    }
+
+    /// Uses up all its time, and its overtime too.
+    pub fn run_out(&mut self, date: i64) {
+        let header = self.header_mut();
+        (header.paused_at, header.closes_at) =
+            (None, Some(date - limits::OVERTIME.as_secs().cast_signed()));
+    }
+
+    pub fn set_featured(&mut self, is_featured: bool) {
+        self.header_mut().is_featured = is_featured;
+    }
+
+    pub fn note_concession(&mut self, entrants: [usize; 2]) {
+        self.concessions.push(entrants);
+    }
+
+    /// In an arena, pairs those who are free.
+    pub fn pair_free(&mut self, availability: impl Fn(&SavedEntrant) -> Availability) {
+        if self.header.format == Some(Format::Arena) {
+            let entrants: Vec<_> = self.entrants.iter().map(availability).collect();
+            self.schedule.pair_free(&entrants, &self.concessions);
+        }
+    }
+
+    /// The matches that are being played for it, each with its matchup.
+    pub fn matches(&self) -> impl Iterator<Item = (usize, MatchId)> {
+        self.bouts().filter_map(
+            |(matchup, bout)| if let Bout::Match(id) = bout { Some((matchup, id)) } else { None },
+        )
+    }
+
+    fn header_mut(&mut self) -> &mut TournamentHeader {
+        self.is_header_unsaved = true;
+        &mut self.header
     }
 
     /// Notes where an entrant has connected from.
@@ -221,11 +313,13 @@ impl Tournament {
         }
     }
 
-    /// Fixes the format, and seeds the entrants by rating.
-    pub fn begin(&mut self) {
+    /// Fixes the format, and seeds the entrants by rating. `date` is a Unix time.
+    pub fn begin(&mut self, date: i64) {
+        self.header.closes_at = self.seconds_left(date).map(|seconds| date + seconds);
         let format = self.info().format;
         self.entrants.sort_by_key(|entrant| Reverse(entrant.rating));
-        self.schedule = Schedule::new(format, self.header.best_of, Vec::new());
+        self.schedule =
+            Schedule::new(format, self.header.best_of, Vec::new()).lasting(self.header.length);
         (self.header.format, self.header.stage) = (Some(format), Stage::Running);
         (self.is_header_unsaved, self.are_entrants_unsaved) = (true, true);
     }

@@ -370,6 +370,11 @@ impl Match {
         self.clocks.hurry(seat, now)
     }
 
+    /// Returns `false` if its moves had no longer than `limit` already.
+    pub fn shorten_clock(&mut self, limit: Duration, now: Duration) -> bool {
+        self.clocks.shorten(limit, now)
+    }
+
     /// When [`check_clocks`](Self::check_clocks) will next have something to report.
     pub fn next_deadline(&self) -> Option<Duration> {
         self.settles_at.or_else(|| self.clocks.next_deadline())

@@ -1,23 +1,23 @@
-//! Asks the server for what `/screen` shows.
+//! Asks the server one thing, for an HTTP request.
 
 use std::io;
 
-use wardroom_protocol::{Notice, Overview, Password, Refusal, Reply, Request};
+use wardroom_protocol::{Notice, Refusal, Reply, Request};
 
 use crate::{Caller, Handle};
 
 /// Each call has a connection of its own. A proxy sends many people's requests down one HTTP
 /// connection, and a password that one of them gave must not let the next one in.
-pub async fn overview(
+pub async fn ask(
     server: &Handle,
     caller: Caller,
-    password: Option<Password>,
-) -> io::Result<Result<Overview, Refusal>> {
+    request: &Request,
+) -> io::Result<Result<Reply, Refusal>> {
     let mut channel = server.connect(caller);
-    channel.send(&Request::Overview { password }).await.map_err(io::Error::other)?;
+    channel.send(request).await.map_err(io::Error::other)?;
     loop {
         match channel.receive().await.map_err(io::Error::other)? {
-            Notice::Reply(Reply::Overview(overview)) => return Ok(Ok(*overview)),
+            Notice::Reply(reply) => return Ok(Ok(reply)),
             Notice::Refused(refusal) => return Ok(Err(refusal)),
             _ => {}
         }
