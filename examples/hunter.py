@@ -47,7 +47,7 @@ def main() -> None:
     for line in sys.stdin:
         event = json.loads(line)
         if event["event"] == "start" and event["game"] == "battleships":
-            hunter = Hunter(int(event["options"]["size"]))
+            hunter = Hunter(event["size"])
         elif event["event"] == "shot" and event["by"] == "you" and event["result"] != "miss":
             hunter.hits.add(event["at"])
         elif event["event"] == "turn":

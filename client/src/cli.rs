@@ -56,16 +56,18 @@ impl Cli {
             let own: &[&str] = match subcommand.get_name() {
                 "play" => return subcommand,
                 "host" | "join" => &["name", "json", "plain", "scroll", "fast"],
-                "advise" => &["json", "plain", "scroll"],
-                "contest" => &["json", "plain", "seed"],
+                "advise" | "replay" => &["json", "plain", "scroll"],
+                "contest" => &["json", "plain", "seed", "scroll", "fast"],
                 "admin" => &["json", "plain"],
                 _ => &[],
             };
             let others = flags.iter().filter(|flag| !own.contains(&flag.get_id().as_str()));
             subcommand.args(others.map(|flag| flag.clone().hide(true)))
         });
-        Self::from_arg_matches(&command.get_matches_mut())
-            .unwrap_or_else(|error| error.format(&mut command).exit())
+        Self::from_arg_matches(
+            &command.try_get_matches_from_mut(wild::args_os()).unwrap_or_else(|error| error.exit()),
+        )
+        .unwrap_or_else(|error| error.format(&mut command).exit())
     }
 }
 
@@ -131,6 +133,8 @@ pub enum Command {
     },
     /// Play programs and the computer's levels against each other
     Contest(ContestArgs),
+    /// Step through a match that `contest --save` wrote
+    Replay { file: PathBuf },
     /// Print the order in which a count round a circle removes items
     Josephus(JosephusArgs),
     /// Print a completion script for your shell
@@ -164,16 +168,25 @@ pub struct JosephusArgs {
 
 #[derive(Debug, Args)]
 pub struct ContestArgs {
-    /// A level, such as hard, or a command in quotes. Commands are not sandboxed
+    /// A file, a command in quotes, or a level such as hard. Programs are not sandboxed
     #[arg(value_name = "BOT", required = true)]
     pub bots: Vec<String>,
     /// The game and its options, in quotes
     #[arg(long, value_name = "GAME OPTION…", default_value = "battleships")]
     pub game: String,
-    /// How many games each pair plays
-    #[arg(long, value_name = "N", default_value_t = 100)]
+    /// How many games each pair plays [default: 100, or fewer among more than nine bots]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::CONTEST_GAMES)))]
-    pub games: u32,
+    pub games: Option<u32>,
+    /// Write each match to this folder, for `wardroom replay`
+    #[arg(long, value_name = "FOLDER")]
+    pub save: Option<PathBuf>,
+    /// Show each match as it is played, with the bot's standard error
+    #[arg(long)]
+    pub watch: bool,
+    /// How many pairs play at once [default: the number of cores]
+    #[arg(long, value_name = "N")]
+    pub jobs: Option<std::num::NonZero<usize>>,
     #[command(flatten)]
     pub pace: BotPace,
 }

@@ -32,3 +32,9 @@ pub const JOSEPHUS_ITEMS: u32 = 20_000_000;
 pub const HISTORY_LINES: usize = 200;
 /// Lines of news and chat that Page Up can bring back.
 pub const NEWS_LINES: usize = 500;
+/// How long a bot's program may take to start, beyond its time for a move.
+pub const BOT_START_TIME: Duration = Duration::from_secs(30);
+/// Forfeits in a row that put a bot out of a contest.
+pub const BOT_FORFEITS: u32 = 3;
+/// The size of a saved match. The longest game of War takes a tenth of it.
+pub const SCORESHEET_BYTES: u64 = 2 << 20;

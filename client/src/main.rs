@@ -10,6 +10,7 @@ mod failure;
 mod home;
 mod limits;
 mod remote;
+mod scoresheets;
 mod screen;
 mod subcommands;
 mod terminal;

@@ -17,6 +17,7 @@ pub fn run() -> Result<Value> {
     Ok(json!({
         "games_a_minute": { "contest": contest.round(), "join": joined.round() },
         "ratio": rounded(contest / joined),
+        "two_jobs_against_one": rounded(among_levels(1)? / among_levels(2)?),
     }))
 }
 
@@ -65,6 +66,30 @@ fn in_a_contest() -> Result<f64> {
     let results = table["results"].as_array().ok_or("no results")?;
     let games: f64 = results.iter().filter_map(|result| result["wins"].as_f64()).sum();
     Ok(games * 60.0 / start.elapsed().as_secs_f64())
+}
+
+/// The seconds that a contest of the computer's levels takes.
+fn among_levels(jobs: u32) -> Result<f64> {
+    let start = Instant::now();
+    let output = Command::new(env!("CARGO_BIN_EXE_wardroom"))
+        .args([
+            "contest",
+            "easy",
+            "medium",
+            "hard",
+            "expert",
+            "--seed",
+            "1",
+            "--games",
+            "40",
+            "--jobs",
+            &jobs.to_string(),
+        ])
+        .output()?;
+    if !output.status.success() {
+        return Err("the contest failed".into());
+    }
+    Ok(start.elapsed().as_secs_f64())
 }
 
 fn through_join() -> Result<f64> {

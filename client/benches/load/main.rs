@@ -10,6 +10,7 @@ mod lobby;
 mod monitoring;
 mod moves;
 mod netcat;
+mod nuisance;
 mod player;
 mod process;
 mod relay;
@@ -38,7 +39,7 @@ struct Options {
     players: u32,
     /// How the players connect
     #[arg(long, value_enum, default_value_t = Via::Client)]
-    #[arg(conflicts_with_all = ["archive", "churn", "contest", "lobby", "monitoring", "sealed", "swiss"])]
+    #[arg(conflicts_with_all = ["archive", "churn", "contest", "lobby", "monitoring", "nuisance", "sealed", "swiss"])]
     via: Via,
     /// Also measure latency with this many matches against the expert running
     #[arg(long, value_name = "MATCHES")]
@@ -55,6 +56,9 @@ struct Options {
     /// Instead, compare a server that has metrics and its usual log with one that has neither
     #[arg(long)]
     monitoring: bool,
+    /// Instead, measure how much one device that floods the server delays the others
+    #[arg(long)]
+    nuisance: bool,
     /// Instead, compare a shot at a sealed fleet with one at an open fleet
     #[arg(long)]
     sealed: bool,
@@ -103,6 +107,7 @@ async fn main() -> Result<()> {
             _ if options.lobby => lobby::run(options.players as usize).await,
             _ if options.monitoring => monitoring::run(options.players as usize / 2).await,
             _ if options.sealed => sealed::run(options.players as usize / 2).await,
+            _ if options.nuisance => nuisance::run(options.players as usize / 2).await,
             _ if options.contest => contest::run(),
             _ if let Some(entrants) = options.swiss => swiss::run(entrants).await,
             Some(length) => churn::run(length).await,

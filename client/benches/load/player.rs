@@ -63,8 +63,8 @@ fn answer_to(at: Cell) -> Result<Answer> {
 impl Player {
     pub async fn log_in(port: u16, name: String) -> Result<Self> {
         let stream = counted::connect(port).await?;
-        let (channel, _) =
-            Channel::connect(stream, &SecretKey::new([1; 32]), Purpose::Play).await?;
+        let key = SecretKey::new(wardroom_games::referee::Salt([1; 32]).derive(&name, 0));
+        let (channel, _) = Channel::connect(stream, &key, Purpose::Play).await?;
         let mut player = Self {
             channel,
             sent_at: Instant::now(),
@@ -87,6 +87,13 @@ impl Player {
     pub async fn ask(&mut self, request: Request) -> Result<()> {
         self.send(request).await?;
         self.until(|notice| matches!(notice, Notice::Reply(_)).then_some(())).await
+    }
+
+    /// Makes a request, and waits for its reply or its refusal. It fails once the server hangs up.
+    pub async fn pester(&mut self, request: Request) -> Result<()> {
+        self.send(request).await?;
+        while !matches!(self.channel.receive().await?, Notice::Reply(_) | Notice::Refused(_)) {}
+        Ok(())
     }
 
     pub async fn send(&mut self, request: Request) -> Result<()> {

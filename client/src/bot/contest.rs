@@ -1,223 +1,119 @@
-//! Plays every pair of a contest, each on a server of its own that keeps nothing.
+//! Shares a contest's games out among the cores. A program is in one pair at a time.
 
-use std::net::Ipv4Addr;
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::Arc;
 
-use rand::rngs::ChaCha8Rng;
-use rand::{RngExt, SeedableRng};
 use tokio::sync::mpsc;
-use wardroom_console::session::{InProcess, Session};
-use wardroom_console::view::Forfeit;
-use wardroom_console::{Intent, Login, Settings};
-use wardroom_games::catalog::{Versus, check_game, duel};
-use wardroom_protocol::text::Name;
-use wardroom_protocol::{BySeat, Level, PublicKey, Refusal, Seat, Spec};
-use wardroom_server::{Caller, Config, Handle, Server};
+use tokio::task::JoinSet;
+use wardroom_console::view::Event;
+use wardroom_games::catalog::{Scoresheet, Versus, check_game};
+use wardroom_games::referee::Salt;
+use wardroom_protocol::{Level, Refusal, Spec};
 
-use super::contestant::{Contestant, Played, Report};
+use super::gallery::Gallery;
+use super::pair::Pair;
 use super::player::Bot;
 use super::scoreboard::Finish;
-use crate::device::ThisMachine;
 use crate::failure::Failure;
+
+/// Two levels can play many games at once, so theirs are shared out this many at a time.
+const GAMES_IN_A_SHARE: u32 = 10;
 
 pub enum Entrant {
     Level(Level),
     Bot(Box<Bot>),
 }
 
-impl Entrant {
-    pub async fn finish(self) {
-        if let Self::Bot(bot) = self {
-            bot.finish().await;
-        }
-    }
-}
-
 /// What is to be played.
 pub struct Plan {
     /// The match as two people would play it.
     pub spec: Spec,
+    pub names: Vec<String>,
     /// For each pair.
     pub games: u32,
-    pub seed: u64,
+    pub seed: Salt,
+    pub jobs: usize,
+    pub keeps_scoresheets: bool,
 }
 
 /// One match of a contest.
 pub struct Progress {
-    /// Their places among the entrants.
+    /// Their places among the entrants: whoever went first, and then the other.
     pub players: [usize; 2],
     pub finishes: [Finish; 2],
-    pub forfeits: [Option<Forfeit>; 2],
+    /// Forfeits, and other news of the bots.
+    pub news: Vec<Event>,
+    pub scoresheet: Option<Scoresheet>,
 }
 
-/// Is told how a match went for each of a pair.
-type Record<'a> = &'a mut dyn FnMut([Finish; 2], [Option<Forfeit>; 2]);
-
 impl Plan {
-    /// How many there are to play in all.
-    pub fn matches(&self, entrants: usize) -> u32 {
-        (0..).take(entrants).sum::<u32>() * self.games
-    }
-
     /// The match against the computer.
     pub fn against(&self, level: Level) -> Result<Spec, Refusal> {
         let options = self.spec.options.iter().cloned().chain([level.name().to_owned()]);
         check_game(&self.spec.game, &options.collect::<Vec<_>>(), Versus::Computer)
     }
 
+    /// With a `gallery` there must be one job.
     pub async fn play(
-        &self,
-        entrants: &mut [Entrant],
-        mut on_progress: impl FnMut(Progress),
+        self: &Arc<Self>,
+        entrants: Vec<Entrant>,
+        gallery: Option<Arc<tokio::sync::Mutex<Option<Gallery>>>>,
+        progress: mpsc::Sender<Progress>,
     ) -> Result<(), Failure> {
-        let mut seeds = ChaCha8Rng::seed_from_u64(self.seed);
-        for second in 0..entrants.len() {
-            let (earlier, rest) = entrants.split_at_mut(second);
-            for (first, entrant) in earlier.iter_mut().enumerate() {
-                let record = &mut |finishes, forfeits| {
-                    on_progress(Progress { players: [first, second], finishes, forfeits });
-                };
-                let seeds = ChaCha8Rng::from_rng(&mut seeds);
-                self.play_pair([entrant, &mut rest[0]], seeds, record).await?;
+        let mut waiting = self.shares(&entrants);
+        let mut idle: Vec<Option<Entrant>> = entrants.into_iter().map(Some).collect();
+        let mut running = JoinSet::new();
+        loop {
+            while running.len() < self.jobs
+                && let Some(at) =
+                    waiting.iter().position(|(pair, _)| pair.iter().all(|&it| idle[it].is_some()))
+                && let Some((players, games)) = waiting.remove(at)
+                && let [Some(first), Some(second)] = players.map(|it| take(&mut idle[it]))
+            {
+                let pair =
+                    Pair { plan: Arc::clone(self), players, games, progress: progress.clone() };
+                let gallery = gallery.clone();
+                running.spawn(async move {
+                    let mut entrants = [first, second];
+                    let mut gallery = match &gallery {
+                        Some(gallery) => Some(gallery.lock().await),
+                        None => None,
+                    };
+                    pair.play(&mut entrants, gallery.as_deref_mut().and_then(Option::as_mut))
+                        .await
+                        .map(|()| (players, entrants))
+                });
             }
+            let Some(ended) = running.join_next().await else { break };
+            let (players, entrants) = ended.map_err(super::pair::broke_off)??;
+            players.into_iter().zip(entrants).for_each(|(player, it)| idle[player] = Some(it));
         }
+        let bots = idle
+            .into_iter()
+            .filter_map(|it| if let Entrant::Bot(bot) = it? { Some(bot.finish()) } else { None });
+        futures_util::future::join_all(bots).await;
         Ok(())
     }
 
-    async fn play_pair(
-        &self,
-        pair: [&mut Entrant; 2],
-        seeds: ChaCha8Rng,
-        record: Record<'_>,
-    ) -> Result<(), Failure> {
-        match pair {
-            [Entrant::Level(first), Entrant::Level(second)] => {
-                self.play_levels([*first, *second], seeds, record).await
-            }
-            [Entrant::Bot(bot), Entrant::Level(level)] => {
-                self.play_level(bot, *level, seeds, record).await
-            }
-            [Entrant::Level(level), Entrant::Bot(bot)] => {
-                let swapped: Record<'_> = &mut |[a, b], [c, d]| record([b, a], [d, c]);
-                self.play_level(bot, *level, seeds, swapped).await
-            }
-            [Entrant::Bot(first), Entrant::Bot(second)] => {
-                self.play_bots([first, second], seeds, record).await
-            }
-        }
-    }
-
-    /// Two levels need no server.
-    async fn play_levels(
-        &self,
-        levels: [Level; 2],
-        mut seeds: ChaCha8Rng,
-        record: Record<'_>,
-    ) -> Result<(), Failure> {
-        for _ in 0..self.games {
-            let (spec, seed) = (self.spec.clone(), seeds.random());
-            let played = tokio::task::spawn_blocking(move || duel(&spec, BySeat(levels), seed));
-            let duel = played.await.ok().flatten().ok_or_else(|| broke_off("no result came"))?;
-            let finishes = Seat::BOTH.map(|seat| match duel.outcome.winner() {
-                Some(winner) if winner == seat => Finish::Won { shots: duel.shots_to_win },
-                Some(_) => Finish::Lost,
-                None => Finish::Drew,
-            });
-            record(finishes, [None, None]);
-        }
-        Ok(())
-    }
-
-    async fn play_level(
-        &self,
-        bot: &mut Bot,
-        level: Level,
-        mut seeds: ChaCha8Rng,
-        record: Record<'_>,
-    ) -> Result<(), Failure> {
-        let spec = self.against(level).map_err(broke_off)?;
-        let server = start_server(seeds.random())?;
-        let intent = Intent::Begin { spec, versus: Versus::Computer, is_named: true };
-        let (session, mut reports) = self.seat(server.handle(), 1, bot, intent, seeds.random());
-        let results = async {
-            while let Some(played) = next_match(&mut reports).await? {
-                record([played.finish, played.opponents_finish], [played.forfeit, None]);
-            }
-            Ok(())
+    fn shares(&self, entrants: &[Entrant]) -> VecDeque<([usize; 2], Range<u32>)> {
+        let pairs =
+            (0..entrants.len()).flat_map(|second| (0..second).map(move |first| [first, second]));
+        let shares = |pair: [usize; 2]| {
+            let are_levels = pair.iter().all(|&it| matches!(entrants[it], Entrant::Level(_)));
+            let size = if are_levels { GAMES_IN_A_SHARE } else { self.games };
+            (0..self.games)
+                .step_by(size as usize)
+                .map(move |from| (pair, from..self.games.min(from + size)))
         };
-        tokio::try_join!(session, results)?;
-        Ok(server.stop().await?)
-    }
-
-    async fn play_bots(
-        &self,
-        [first, second]: [&mut Bot; 2],
-        mut seeds: ChaCha8Rng,
-        record: Record<'_>,
-    ) -> Result<(), Failure> {
-        let server = start_server(seeds.random())?;
-        let intent =
-            Intent::Begin { spec: self.spec.clone(), versus: Versus::Person, is_named: true };
-        let (host, mut hosts) = self.seat(server.handle(), 1, first, intent, seeds.random());
-        let rest = async {
-            let Some(Report::TableOpened(table)) = hosts.recv().await else {
-                return Err(broke_off("no table was opened"));
-            };
-            let intent = Intent::Join(table.to_string());
-            let (guest, mut guests) = self.seat(server.handle(), 2, second, intent, seeds.random());
-            let results = async {
-                while let (Some(host), Some(guest)) =
-                    (next_match(&mut hosts).await?, next_match(&mut guests).await?)
-                {
-                    record([host.finish, guest.finish], [host.forfeit, guest.forfeit]);
-                }
-                Ok(())
-            };
-            tokio::try_join!(guest, results)
-        };
-        tokio::try_join!(host, rest)?;
-        Ok(server.stop().await?)
-    }
-
-    /// A session for a bot, and the reports that it makes as it runs.
-    fn seat<'a>(
-        &self,
-        server: &Handle,
-        number: u8,
-        bot: &'a mut Bot,
-        intent: Intent,
-        seed: [u8; 32],
-    ) -> (impl Future<Output = Result<(), Failure>> + use<'a>, mpsc::Receiver<Report>) {
-        let settings = Settings {
-            intent,
-            login: Name::new(&format!("Bot {number}")).ok().map(Login::Name),
-            ..Settings::for_bot(number.into(), seed)
-        };
-        // Nobody else can reach this server, so there is nothing to prove.
-        let caller =
-            Caller::player(PublicKey([number; 32]), Ipv4Addr::LOCALHOST.into()).unthrottled();
-        let session = Session::new(InProcess::from(server.connect(caller)), ThisMachine::default());
-        let (sender, reports) = mpsc::channel(1);
-        let mut contestant = Contestant::new(bot, self.games, sender);
-        (async move { Ok(session.run(settings, &mut contestant).await.map(drop)?) }, reports)
+        pairs.flat_map(shares).collect()
     }
 }
 
-fn start_server(seed: u64) -> Result<Server, Failure> {
-    let mut config = Config::in_memory();
-    config.seed = Some(seed);
-    Ok(Server::start(config)?)
-}
-
-/// `None` once the session has ended.
-async fn next_match(reports: &mut mpsc::Receiver<Report>) -> Result<Option<Played>, Failure> {
-    match reports.recv().await {
-        Some(Report::Played(played)) => Ok(Some(played)),
-        Some(Report::Refused(refusal)) => Err(broke_off(refusal)),
-        Some(Report::TableOpened(_)) => Err(broke_off("a bot was left without an opponent")),
-        None => Ok(None),
+/// A level can be in any number of pairs.
+fn take(entrant: &mut Option<Entrant>) -> Option<Entrant> {
+    match entrant {
+        Some(Entrant::Level(level)) => Some(Entrant::Level(*level)),
+        _ => entrant.take(),
     }
-}
-
-fn broke_off(cause: impl std::fmt::Display) -> Failure {
-    Failure::new(format!("The contest cannot go on: {cause}"))
 }

@@ -8,8 +8,9 @@ use wardroom_console::session::Frontend;
 use wardroom_console::view::battleships::Event::Fired;
 use wardroom_console::view::{Event, Fault, Forfeit, GameEvent, Outcome, ResultKind, Side, Sides};
 use wardroom_console::{Console, Cue, Typed, is_quit};
-use wardroom_protocol::{MatchId, Reason, Refusal};
+use wardroom_protocol::{MatchId, Reason, Refusal, Seat};
 
+use super::gallery::Gallery;
 use super::player::Bot;
 use super::scoreboard::Finish;
 
@@ -23,10 +24,15 @@ pub enum Report {
 pub struct Played {
     pub finish: Finish,
     pub opponents_finish: Finish,
-    pub forfeit: Option<Forfeit>,
+    pub went_first: bool,
+    /// Any forfeit, and other news of the bot.
+    pub news: Vec<Event>,
+    pub is_out: bool,
 }
 
 pub struct Contestant<'a> {
+    /// Set if a person is watching.
+    gallery: Option<&'a mut Gallery>,
     bot: &'a mut Bot,
     games_left: u32,
     reports: mpsc::Sender<Report>,
@@ -39,20 +45,29 @@ pub struct Contestant<'a> {
 #[derive(Default)]
 struct Current {
     shots: Sides<u32>,
+    went_first: bool,
     forfeit: Option<Forfeit>,
 }
 
 impl<'a> Contestant<'a> {
-    pub fn new(bot: &'a mut Bot, games: u32, reports: mpsc::Sender<Report>) -> Self {
+    pub fn new(
+        bot: &'a mut Bot,
+        games: u32,
+        reports: mpsc::Sender<Report>,
+        gallery: Option<&'a mut Gallery>,
+    ) -> Self {
         let cue = Cue::Wait;
-        Self { bot, games_left: games, reports, cue, current: None, wants_rematch: false }
+        Self { gallery, bot, games_left: games, reports, cue, current: None, wants_rematch: false }
     }
 
     fn follow(&mut self, event: Event) -> Option<Report> {
         match (event, &mut self.current) {
             (Event::TableOpened(table), None) => return Some(Report::TableOpened(table.id)),
             (Event::Error(refusal), None) => return Some(Report::Refused(refusal)),
-            (Event::MatchOpened { .. }, current) => *current = Some(Current::default()),
+            (Event::MatchOpened { header, .. }, current) => {
+                let went_first = header.perspective.seat(Side::Near) == Seat::First;
+                *current = Some(Current { went_first, ..Current::default() });
+            }
             (
                 Event::Game { event: GameEvent::Battleships(Fired { by, shots, .. }), .. },
                 Some(current),
@@ -60,9 +75,12 @@ impl<'a> Contestant<'a> {
                 current.shots[by] += u32::try_from(shots.len()).unwrap_or_default();
             }
             (Event::MatchOver { ending, .. }, current) => {
-                self.games_left = self.games_left.saturating_sub(1);
+                self.games_left =
+                    if self.bot.is_out() { 0 } else { self.games_left.saturating_sub(1) };
                 self.wants_rematch = true;
-                return Some(Report::Played(current.take()?.end(&ending.outcome)));
+                let mut played = current.take()?.end(&ending.outcome);
+                played.news.extend(self.bot.take_stray_line().map(Event::News));
+                return Some(Report::Played(played));
             }
             _ => {}
         }
@@ -81,7 +99,9 @@ impl Current {
             ResultKind::Drawn | ResultKind::BothLost | ResultKind::Void => Finish::Drew,
         };
         let opponents_finish = finish.opposite(shots(Side::Far));
-        Played { finish, opponents_finish, forfeit: self.forfeit }
+        let is_out = self.forfeit.as_ref().is_some_and(|forfeit| forfeit.is_out);
+        let news = self.forfeit.map(Event::Forfeit).into_iter().collect();
+        Played { finish, opponents_finish, went_first: self.went_first, news, is_out }
     }
 }
 
@@ -100,7 +120,10 @@ impl<'b> Frontend for Contestant<'b> {
                     self.bot.blame(Fault::Left);
                 }
                 (Ok(line), _) => return Typed::Line(line),
-                (Err(forfeit), Some(current)) => current.forfeit = Some(forfeit),
+                (Err(forfeit), Some(current)) => {
+                    self.bot.count_forfeit();
+                    current.forfeit = Some(Forfeit { is_out: self.bot.is_out(), ..forfeit });
+                }
                 (Err(_), None) => {}
             }
         }
@@ -112,12 +135,18 @@ impl<'b> Frontend for Contestant<'b> {
         console: &Console,
     ) -> impl Future<Output = io::Result<()>> + use<'a, 'b> {
         self.cue = console.cue();
-        // Between matches the bot has no say.
-        self.bot.tell(&events, if self.cue == Cue::Move { Cue::Move } else { Cue::Wait });
-        let reports: Vec<_> = events.into_iter().filter_map(|event| self.follow(event)).collect();
+        let pause = self.gallery.as_mut().map(|gallery| gallery.show(self.bot, &events, console));
         async move {
-            for report in reports {
-                self.reports.send(report).await.map_err(|_| io::ErrorKind::BrokenPipe)?;
+            // Before the bot is told, so that this comes out of nobody's time.
+            if let Some((gallery, pause)) = self.gallery.as_mut().zip(pause) {
+                gallery.wait(pause).await?;
+            }
+            // Between matches the bot has no say.
+            self.bot.tell(&events, if self.cue == Cue::Move { Cue::Move } else { Cue::Wait });
+            for event in events {
+                if let Some(report) = self.follow(event) {
+                    self.reports.send(report).await.map_err(|_| io::ErrorKind::BrokenPipe)?;
+                }
             }
             Ok(())
         }

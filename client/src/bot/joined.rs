@@ -15,10 +15,11 @@ use super::player::Bot;
 /// A program that also answers an offer would otherwise be typing that in its match.
 const ANSWERS: [&str; 2] = ["accept", "rematch"];
 
-/// `log` is shown the events too, for the person who runs the bot.
+/// `log` words the events for the person who runs the bot, on standard output.
 pub struct JoinedBot<'a, Log> {
     bot: &'a mut Bot,
     log: Log,
+    unprinted: String,
     cue: Cue,
     state: State,
     /// Lines to type on the bot's behalf once it is free.
@@ -39,7 +40,15 @@ enum State {
 impl<'a, Log> JoinedBot<'a, Log> {
     pub fn new(bot: &'a mut Bot, log: Log) -> Self {
         let errands = VecDeque::new();
-        Self { bot, log, cue: Cue::Wait, state: State::Arriving, errands, entered: None }
+        Self {
+            bot,
+            log,
+            unprinted: String::new(),
+            cue: Cue::Wait,
+            state: State::Arriving,
+            errands,
+            entered: None,
+        }
     }
 
     /// Why the server would not let the bot in, if that is what ended its session.
@@ -91,7 +100,7 @@ impl<'a, Log> JoinedBot<'a, Log> {
     }
 }
 
-impl<'b, Log: FnMut(&[Event]) -> io::Result<()>> Frontend for JoinedBot<'b, Log> {
+impl<'b, Log: Fn(&[Event]) -> String> Frontend for JoinedBot<'b, Log> {
     async fn read(&mut self) -> Typed {
         loop {
             match (&self.state, self.cue) {
@@ -110,8 +119,7 @@ impl<'b, Log: FnMut(&[Event]) -> io::Result<()>> Frontend for JoinedBot<'b, Log>
                     if self.state == State::Playing {
                         self.state = State::Resigning;
                     }
-                    // If nobody is looking, the next `show` finds out.
-                    let _ = (self.log)(&[Event::Forfeit(forfeit)]);
+                    self.unprinted += &(self.log)(&[Event::Forfeit(forfeit)]);
                 }
             }
         }
@@ -126,6 +134,11 @@ impl<'b, Log: FnMut(&[Event]) -> io::Result<()>> Frontend for JoinedBot<'b, Log>
         let is_in = !matches!(self.state, State::Arriving | State::TurnedAway(_));
         self.cue = if is_in { console.cue() } else { Cue::Wait };
         self.bot.tell(&events, self.cue);
-        std::future::ready(if is_in { (self.log)(&events) } else { Ok(()) })
+        let stray = self.bot.take_stray_line().map(Event::News);
+        if is_in {
+            self.unprinted.extend([(self.log)(stray.as_slice()), (self.log)(&events)]);
+        }
+        let text = std::mem::take(&mut self.unprinted);
+        async move { if text.is_empty() { Ok(()) } else { crate::terminal::print(text).await } }
     }
 }

@@ -2,7 +2,9 @@
 
 mod contest;
 mod contestant;
+mod gallery;
 mod joined;
+mod pair;
 mod player;
 mod process;
 mod program;
@@ -10,6 +12,7 @@ mod scoreboard;
 mod supervisor;
 
 pub use contest::{Entrant, Plan, Progress};
+pub use gallery::Gallery;
 pub use joined::JoinedBot;
 pub use player::Bot;
 pub use program::Program;

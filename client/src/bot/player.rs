@@ -5,11 +5,12 @@ use std::time::Duration;
 use tokio::time::Instant;
 use wardroom_console::Cue;
 use wardroom_console::session::Alarm;
-use wardroom_console::view::{Event, Fault, Forfeit};
+use wardroom_console::view::{Event, Fault, Forfeit, News};
 
 use super::process::{Activity, Process};
 use super::program::Program;
 use super::supervisor::Supervisor;
+use crate::limits;
 
 pub struct Bot {
     name: String,
@@ -21,6 +22,12 @@ pub struct Bot {
     welcome: Option<Event>,
     epoch: Instant,
     alarm: Alarm,
+    /// Whether any run has got as far as trying a move.
+    has_ever_started: bool,
+    has_reported_stray_line: bool,
+    forfeits_in_a_row: u32,
+    /// Whether it has forfeited the match that it is in.
+    has_forfeited: bool,
 }
 
 struct Run {
@@ -30,17 +37,66 @@ struct Run {
 }
 
 impl Bot {
-    /// The error says why the program would not start.
+    /// The error says that there is no such program. One that is there but broken forfeits instead.
     pub fn start(name: String, program: Program, move_time: Duration) -> Result<Self, String> {
-        let run = Run { process: Some(program.start()?), supervisor: Supervisor::new(move_time) };
-        let (epoch, alarm) = (Instant::now(), Alarm::default());
-        Ok(Self { name, program, move_time, run: Some(run), welcome: None, epoch, alarm })
+        let process = program.start();
+        if !program.is_file() {
+            process.as_ref().map_err(String::clone)?;
+        }
+        Ok(Self {
+            run: Some(Run::new(process, Supervisor::new(move_time, limits::BOT_START_TIME))),
+            name,
+            program,
+            move_time,
+            welcome: None,
+            epoch: Instant::now(),
+            alarm: Alarm::default(),
+            has_ever_started: false,
+            has_reported_stray_line: false,
+            forfeits_in_a_row: 0,
+            has_forfeited: false,
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn is_out(&self) -> bool {
+        self.forfeits_in_a_row >= limits::BOT_FORFEITS
+    }
+
+    /// Counts the match that it is in as forfeited.
+    pub fn count_forfeit(&mut self) {
+        self.has_forfeited = true;
+        self.forfeits_in_a_row += 1;
+    }
+
+    /// The news of the first line of its own that was ignored. It is given once.
+    pub fn take_stray_line(&mut self) -> Option<News> {
+        let line = self.run.as_ref()?.supervisor.stray_line()?.to_owned();
+        (!std::mem::replace(&mut self.has_reported_stray_line, true))
+            .then(|| News::StrayLine { name: self.name.clone(), line })
+    }
+
+    /// What it has written to standard error since the last call.
+    pub fn take_stderr(&mut self) -> Vec<String> {
+        self.run
+            .as_mut()
+            .and_then(|run| run.process.as_mut())
+            .map(Process::take_stderr)
+            .unwrap_or_default()
     }
 
     /// Passes on what its console shows, and says what that wants next.
     pub fn tell(&mut self, mut events: &[Event], cue: Cue) {
         if let Some(welcome) = events.iter().find(|it| matches!(it, Event::Welcome { .. })) {
             self.welcome = Some(welcome.clone());
+        }
+        if events.iter().any(|it| matches!(it, Event::MatchOver { .. }))
+            && !std::mem::take(&mut self.has_forfeited)
+        {
+            self.forfeits_in_a_row = 0;
         }
         let start = events.iter().position(|it| matches!(it, Event::MatchOpened { .. }));
         if let (None, Some(start)) = (&self.run, start) {
@@ -82,12 +138,13 @@ impl Bot {
                 () = overdue, if deadline.is_some() => {}
             }
         };
+        self.has_ever_started |= supervisor.has_tried_a_move();
         let stderr = match process {
             Some(process) => process.kill().await,
             None => Vec::new(),
         };
         self.run = None;
-        Err(Forfeit { name: self.name.clone(), fault, stderr })
+        Err(Forfeit { name: self.name.clone(), fault, stderr, is_out: false })
     }
 
     /// Lets the program read its last events, and end.
@@ -98,9 +155,18 @@ impl Bot {
     }
 
     fn restart(&self) -> Run {
-        let mut supervisor = Supervisor::new(self.move_time);
+        // One that has never moved has had its time to start.
+        let start_time =
+            if self.has_ever_started { limits::BOT_START_TIME } else { Duration::ZERO };
+        let mut supervisor = Supervisor::new(self.move_time, start_time);
         supervisor.tell(self.epoch.elapsed(), self.welcome.as_slice(), Cue::Wait);
-        let process = self.program.start().map_err(|how| supervisor.blame(Fault::Crashed { how }));
-        Run { process: process.ok(), supervisor }
+        Run::new(self.program.start(), supervisor)
+    }
+}
+
+impl Run {
+    fn new(process: Result<Process, String>, mut supervisor: Supervisor) -> Self {
+        let process = process.map_err(|how| supervisor.blame(Fault::Crashed { how })).ok();
+        Self { process, supervisor }
     }
 }

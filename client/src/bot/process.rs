@@ -27,7 +27,17 @@ pub struct Process {
     stdin: Option<ChildStdin>,
     stdout: Option<ChildStdout>,
     chunk: Vec<u8>,
-    stderr_tail: watch::Receiver<Vec<u8>>,
+    stderr_tail: watch::Receiver<Tail>,
+    /// How many bytes of its standard error have been taken.
+    stderr_taken: usize,
+}
+
+/// The end of a stream.
+#[derive(Default)]
+struct Tail {
+    bytes: Vec<u8>,
+    /// The length of all of it.
+    total: usize,
 }
 
 /// What came of waiting on a process.
@@ -45,32 +55,34 @@ impl Process {
         #[cfg(unix)]
         command.process_group(0);
         let mut child = command.kill_on_drop(true).spawn()?;
-        let (tail, stderr_tail) = watch::channel(Vec::new());
+        let (tail, stderr_tail) = watch::channel(Tail::default());
         if let Some(stderr) = child.stderr.take() {
             tokio::spawn(keep_tail(stderr, tail));
         }
         let (stdin, stdout) = (child.stdin.take(), child.stdout.take());
         let chunk = Vec::with_capacity(CHUNK_BYTES);
-        Ok(Self { group: child.id(), child, stdin, stdout, chunk, stderr_tail })
+        Ok(Self { group: child.id(), child, stdin, stdout, chunk, stderr_tail, stderr_taken: 0 })
     }
 
-    /// Feeds it some of `input` or, if `is_listening`, hears from it. Cancelling loses nothing.
-    pub async fn exchange(&mut self, input: &mut VecDeque<u8>, is_listening: bool) -> Activity<'_> {
+    /// Hears from it, or feeds it some of `input`. Its end is noticed only if it `is_needed`.
+    /// Cancelling loses nothing.
+    pub async fn exchange(&mut self, input: &mut VecDeque<u8>, is_needed: bool) -> Activity<'_> {
         self.chunk.clear();
         let write = async { Some(self.stdin.as_mut()?.write(input.as_slices().0).await) };
         let read = async { Some(self.stdout.as_mut()?.read_buf(&mut self.chunk).await) };
         tokio::select! {
-            // What it wrote before it ended still counts.
+            // What it has written is no answer to what it is about to be sent, and still counts if
+            // it has ended since.
             biased;
+            Some(read) = read => match read {
+                Ok(1..) => return Activity::Wrote(&self.chunk),
+                Ok(0) | Err(_) => self.stdout = None,
+            },
             Some(written) = write, if !input.is_empty() => match written {
                 Ok(count) => drop(input.drain(..count)),
                 Err(_) => self.stdin = None,
             },
-            Some(read) = read, if is_listening => match read {
-                Ok(1..) => return Activity::Wrote(&self.chunk),
-                Ok(0) | Err(_) => self.stdout = None,
-            },
-            status = self.child.wait(), if is_listening => {
+            status = self.child.wait(), if is_needed => {
                 return Activity::Ended(status.map_or_else(|it| it.to_string(), |it| it.to_string()));
             }
             else => std::future::pending().await,
@@ -90,6 +102,15 @@ impl Process {
         self.kill().await;
     }
 
+    /// The whole lines of its standard error that are new, as far as they have been kept.
+    pub fn take_stderr(&mut self) -> Vec<String> {
+        let tail = self.stderr_tail.borrow();
+        let new = &tail.bytes[tail.bytes.len().saturating_sub(tail.total - self.stderr_taken)..];
+        let whole = new.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+        self.stderr_taken = tail.total - (new.len() - whole);
+        String::from_utf8_lossy(&new[..whole]).lines().map(str::to_owned).collect()
+    }
+
     /// Returns the last lines of its standard error.
     pub async fn kill(&mut self) -> Vec<String> {
         self.kill_group();
@@ -97,20 +118,25 @@ impl Process {
         // Waiting for what never comes ends when the pipe does.
         let _ = timeout(LAST_WORDS_TIME, self.stderr_tail.wait_for(|_| false)).await;
         let tail = self.stderr_tail.borrow();
-        let text = String::from_utf8_lossy(&tail);
+        let text = String::from_utf8_lossy(&tail.bytes);
         let lines: Vec<&str> = text.trim_end().lines().collect();
         let first = lines.len().saturating_sub(limits::BOT_STDERR_LINES);
         lines.into_iter().skip(first).map(str::to_owned).collect()
     }
 
     fn kill_group(&mut self) {
-        let group = self.group.take().and_then(|id| i32::try_from(id).ok());
+        let Some(group) = self.group.take() else { return };
         #[cfg(unix)]
-        if let Some(group) = group.and_then(rustix::process::Pid::from_raw) {
+        if let Some(group) = group.try_into().ok().and_then(rustix::process::Pid::from_raw) {
             let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
         }
-        #[cfg(not(unix))]
-        let _ = group;
+        // Once it has been waited for, its number may be another's.
+        #[cfg(windows)]
+        if self.child.id().is_some() {
+            let _ = std::process::Command::new("taskkill")
+                .args(["/T", "/F", "/PID", &group.to_string()])
+                .output();
+        }
     }
 }
 
@@ -121,12 +147,13 @@ impl Drop for Process {
 }
 
 /// Reads to the end, so that a bot's logging never blocks it.
-async fn keep_tail(mut stderr: ChildStderr, tail: watch::Sender<Vec<u8>>) {
+async fn keep_tail(mut stderr: ChildStderr, tail: watch::Sender<Tail>) {
     let mut chunk = Vec::with_capacity(CHUNK_BYTES);
     while let Ok(1..) = stderr.read_buf(&mut chunk).await {
         tail.send_modify(|tail| {
-            tail.append(&mut chunk);
-            tail.drain(..tail.len().saturating_sub(limits::BOT_STDERR_BYTES));
+            tail.total += chunk.len();
+            tail.bytes.append(&mut chunk);
+            tail.bytes.drain(..tail.bytes.len().saturating_sub(limits::BOT_STDERR_BYTES));
         });
     }
 }

@@ -1,6 +1,8 @@
 //! Adds up a contest. Pure.
 
-use wardroom_console::view::{BotResult, Mean};
+use std::collections::BTreeMap;
+
+use wardroom_console::view::{BotResult, Mean, PairResult};
 
 /// How one match went for one of its players, as they saw it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,15 +31,22 @@ impl Finish {
 /// Each entrant's matches so far.
 pub struct Scoreboard {
     rows: Vec<(String, Vec<Finish>)>,
+    /// By the two entrants, the earlier first.
+    pairs: BTreeMap<[usize; 2], PairResult>,
     played: u32,
 }
 
 impl Scoreboard {
     pub fn new(names: impl IntoIterator<Item = String>) -> Self {
-        Self { rows: names.into_iter().map(|name| (name, Vec::new())).collect(), played: 0 }
+        Self {
+            rows: names.into_iter().map(|name| (name, Vec::new())).collect(),
+            pairs: BTreeMap::new(),
+            played: 0,
+        }
     }
 
     /// A forfeit loses, even where the server calls the match void. Both players may forfeit.
+    /// `players` has whoever went first, and then the other.
     pub fn record(&mut self, players: [usize; 2], finishes: [Finish; 2]) {
         let finishes = match finishes {
             [Finish::Forfeited, Finish::Forfeited] => finishes,
@@ -45,7 +54,19 @@ impl Scoreboard {
             [_, second @ Finish::Forfeited] => [second.opposite(None), second],
             _ => finishes,
         };
+        let in_order = [players[0].min(players[1]), players[0].max(players[1])];
+        let names = in_order.map(|player| self.rows[player].0.clone());
+        let pair = self.pairs.entry(in_order).or_insert(PairResult {
+            names,
+            wins: [0; 2],
+            draws: 0,
+            fired_first: [0; 2],
+        });
+        pair.fired_first[usize::from(players != in_order)] += 1;
+        pair.draws += u32::from(finishes[0] == Finish::Drew);
         for (player, finish) in players.into_iter().zip(finishes) {
+            pair.wins[usize::from(player != in_order[0])] +=
+                u32::from(matches!(finish, Finish::Won { .. }));
             self.rows[player].1.push(finish);
         }
         self.played += 1;
@@ -53,6 +74,10 @@ impl Scoreboard {
 
     pub fn played(&self) -> u32 {
         self.played
+    }
+
+    pub fn pairs(&self) -> Vec<PairResult> {
+        self.pairs.values().cloned().collect()
     }
 
     pub fn results(&self) -> Vec<BotResult> {
@@ -78,12 +103,14 @@ fn result(name: &str, finishes: &[Finish]) -> BotResult {
         losses: count(|it| matches!(it, Finish::Lost | Finish::Forfeited)),
         draws: count(|it| *it == Finish::Drew),
         forfeits: count(|it| *it == Finish::Forfeited),
-        score: mean(&scores.collect::<Vec<_>>()),
-        shots: mean(&shots.collect::<Vec<_>>()),
+        score: mean(scores.collect()),
+        shots: mean(shots.collect()),
     }
 }
 
-fn mean(samples: &[f64]) -> Option<Mean> {
+fn mean(mut samples: Vec<f64>) -> Option<Mean> {
+    // Rounding must not depend on which match ended first.
+    samples.sort_by(f64::total_cmp);
     let count = f64::from(u32::try_from(samples.len()).ok().filter(|&count| count > 0)?);
     let value = samples.iter().sum::<f64>() / count;
     let squares: f64 = samples.iter().map(|sample| (sample - value).powi(2)).sum();

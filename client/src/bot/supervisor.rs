@@ -12,10 +12,32 @@ use crate::limits;
 
 /// Longer lines are cut short when quoted.
 const QUOTED_CHARACTERS: usize = 60;
+/// The words that a move can hold, beside cells and numbers.
+const MOVE_WORDS: [&str; 16] = [
+    "fire",
+    "place",
+    "move",
+    "random",
+    "ready",
+    "undo",
+    "flip",
+    "seat",
+    "across",
+    "down",
+    "boat",
+    "destroyer",
+    "submarine",
+    "cruiser",
+    "battleship",
+    "carrier",
+];
 
 /// Stands between one run of a bot's program and its console.
 pub struct Supervisor {
     move_time: Duration,
+    /// What its first move may take beyond that.
+    start_time: Duration,
+    has_tried_a_move: bool,
     cue: Cue,
     turn: Option<OpenTurn>,
     splitter: LineSplitter,
@@ -23,6 +45,8 @@ pub struct Supervisor {
     /// Written since the turn began or, outside a match, since the last line was taken.
     bytes: usize,
     last_line: String,
+    /// The first line that was ignored, for being no move or for coming out of turn.
+    stray_line: Option<String>,
     /// Events that the program has yet to be sent.
     unsent: VecDeque<u8>,
     fault: Option<Fault>,
@@ -31,21 +55,29 @@ pub struct Supervisor {
 struct OpenTurn {
     turn: Turn,
     deadline: Duration,
+    /// Whether the program has been sent it. No line from before that is an answer to it.
+    is_delivered: bool,
     lines: usize,
     mistakes: usize,
+    /// With its reason.
+    first_mistake: Option<(String, String)>,
+    stray_line: Option<String>,
     is_to_repeat: bool,
 }
 
 impl Supervisor {
-    pub fn new(move_time: Duration) -> Self {
+    pub fn new(move_time: Duration, start_time: Duration) -> Self {
         Self {
             move_time,
+            start_time,
+            has_tried_a_move: false,
             cue: Cue::Wait,
             turn: None,
             splitter: LineSplitter::default(),
             lines: VecDeque::new(),
             bytes: 0,
             last_line: String::new(),
+            stray_line: None,
             unsent: VecDeque::new(),
             fault: None,
         }
@@ -59,27 +91,55 @@ impl Supervisor {
         for event in events {
             match (event, &mut self.turn) {
                 (&Event::Turn(turn), open) => {
-                    let is_to_repeat = false;
-                    *open = Some(OpenTurn { turn, deadline, lines: 0, mistakes: 0, is_to_repeat });
+                    *open = Some(OpenTurn {
+                        turn,
+                        deadline,
+                        is_delivered: false,
+                        lines: 0,
+                        mistakes: 0,
+                        first_mistake: None,
+                        stray_line: None,
+                        is_to_repeat: false,
+                    });
                     self.bytes = 0;
+                    self.drop_lines();
+                }
+                // Asked again after each note that it prints, a bot would make each move twice.
+                (Event::Error(_), Some(open)) if !is_attempt(&self.last_line) => {
+                    open.stray_line.get_or_insert_with(|| quoted(&self.last_line));
+                    self.stray_line.get_or_insert_with(|| quoted(&self.last_line));
                 }
                 (Event::Error(refusal), Some(open)) => {
+                    let last = (quoted(&self.last_line), refusal.text.clone());
+                    let first = open.first_mistake.get_or_insert_with(|| last.clone()).clone();
                     open.is_to_repeat = true;
                     open.mistakes += 1;
                     if open.mistakes >= limits::BOT_MISTAKES {
-                        let line = self.last_line.chars().take(QUOTED_CHARACTERS).collect();
-                        self.blame(Fault::IllegalMoves { line, refusal: refusal.text.clone() });
+                        self.blame(Fault::IllegalMoves { first, last });
                     }
                 }
                 (Event::News(News::Reconnected), Some(open)) => open.deadline = deadline,
-                // What is left over was meant for this match, and must not be played in the next.
                 (Event::MatchOver { .. }, open) => {
                     *open = None;
-                    self.lines.clear();
+                    self.drop_lines();
                 }
                 _ => {}
             }
         }
+    }
+
+    fn drop_lines(&mut self) {
+        if let Some(line) = self.lines.drain(..).find(|line| !line.trim().is_empty()) {
+            self.stray_line.get_or_insert(quoted(&line));
+        }
+    }
+
+    pub fn stray_line(&self) -> Option<&str> {
+        self.stray_line.as_deref()
+    }
+
+    pub fn has_tried_a_move(&self) -> bool {
+        self.has_tried_a_move
     }
 
     /// Takes what the program wrote.
@@ -90,12 +150,25 @@ impl Supervisor {
         if self.bytes > limits::BOT_OUTPUT_BYTES || taken + self.lines.len() > limits::BOT_LINES {
             self.blame(Fault::Flooded);
         }
+        if let Some(open) = &mut self.turn {
+            open.is_delivered |= self.unsent.is_empty();
+            if !open.is_delivered {
+                self.drop_lines();
+            }
+        }
     }
 
     /// The line to type now, if there is one.
     pub fn next_line(&mut self, now: Duration) -> Result<Option<String>, Fault> {
+        if let Some(open) = &mut self.turn {
+            open.is_delivered |= self.unsent.is_empty();
+        }
         if self.deadline().is_some_and(|deadline| deadline <= now) {
-            self.blame(Fault::Hung { allowed: self.move_time });
+            let bad_line = self
+                .turn
+                .take()
+                .and_then(|open| open.first_mistake.map(|it| it.0).or(open.stray_line));
+            self.blame(Fault::Hung { allowed: self.move_time, bad_line });
         }
         if let Some(fault) = &self.fault {
             return Err(fault.clone());
@@ -108,6 +181,9 @@ impl Supervisor {
             (Some(line), Some(open)) => {
                 open.lines += 1;
                 self.last_line.clone_from(line);
+                if is_attempt(line) && !std::mem::replace(&mut self.has_tried_a_move, true) {
+                    open.deadline = open.deadline.max(now + self.move_time);
+                }
             }
             (Some(_), None) => self.bytes = 0,
             // Only once the whole answer is used up, or a fleet of six lines would be asked for
@@ -122,14 +198,15 @@ impl Supervisor {
         Ok(line)
     }
 
-    /// Whether to read the program's output. Between its turns, that waits in the pipe.
+    /// Whether a line of the program's could be used now.
     pub fn is_listening(&self) -> bool {
         self.cue != Cue::Wait
     }
 
     /// When the move that is awaited is overdue.
     pub fn deadline(&self) -> Option<Duration> {
-        self.turn.as_ref().filter(|_| self.cue == Cue::Move).map(|open| open.deadline)
+        let extra = if self.has_tried_a_move { Duration::ZERO } else { self.start_time };
+        self.turn.as_ref().filter(|_| self.cue == Cue::Move).map(|open| open.deadline + extra)
     }
 
     /// Drain this into the program's standard input.
@@ -150,6 +227,19 @@ impl Supervisor {
     }
 }
 
+/// Whether a line looks meant as a move: it has a digit or a move's word, and no other word.
+fn is_attempt(line: &str) -> bool {
+    let line = line.to_lowercase();
+    let words: Vec<&str> =
+        line.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().count() > 1).collect();
+    words.iter().all(|word| MOVE_WORDS.contains(word))
+        && (!words.is_empty() || line.contains(|c: char| c.is_ascii_digit()))
+}
+
+fn quoted(line: &str) -> String {
+    line.chars().take(QUOTED_CHARACTERS).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use wardroom_protocol::Code;
@@ -160,7 +250,7 @@ mod tests {
     const NOW: Duration = Duration::ZERO;
 
     fn asked_to_flip() -> Supervisor {
-        let mut supervisor = Supervisor::new(MOVE_TIME);
+        let mut supervisor = Supervisor::new(MOVE_TIME, Duration::ZERO);
         supervisor.tell(NOW, &[Event::Turn(Turn::War)], Cue::Move);
         supervisor.unsent().clear();
         supervisor
@@ -176,18 +266,51 @@ mod tests {
     }
 
     #[test]
-    fn a_line_waits_for_the_turn() {
-        let mut supervisor = Supervisor::new(MOVE_TIME);
-        supervisor.hear(b"flip\r\n");
-        assert_eq!(supervisor.next_line(MOVE_TIME * 9), Ok(None));
+    fn a_line_sent_out_of_turn_is_never_used() {
+        let mut supervisor = Supervisor::new(MOVE_TIME, Duration::ZERO);
+        supervisor.hear(b"A1\r\n");
         supervisor.tell(NOW, &[Event::Turn(Turn::War)], Cue::Move);
-        assert_eq!(supervisor.next_line(NOW), Ok(Some("flip".to_owned())));
+        supervisor.hear(b"A2\n");
+        assert_eq!(supervisor.next_line(NOW), Ok(None));
+        supervisor.unsent().clear();
+        supervisor.hear(b"A3\n");
+        assert_eq!(supervisor.next_line(NOW), Ok(Some("A3".to_owned())));
+        assert_eq!(supervisor.stray_line(), Some("A1"));
+    }
+
+    #[test]
+    fn a_note_counts_for_nothing_and_brings_no_second_turn() {
+        let mut supervisor = asked_to_flip();
+        supervisor.hear("thinking...\naiming at B5\n\n".repeat(limits::BOT_MISTAKES).as_bytes());
+        while supervisor.next_line(NOW).unwrap().is_some() {
+            refuse(&mut supervisor);
+        }
+        assert_eq!(turns_sent(&mut supervisor), 0);
+        let bad_line = Some("thinking...".to_owned());
+        assert_eq!(
+            supervisor.next_line(MOVE_TIME),
+            Err(Fault::Hung { allowed: MOVE_TIME, bad_line })
+        );
+        assert!(["Z99", "(3, 4)", "fire b", "ready"].into_iter().all(is_attempt));
+    }
+
+    #[test]
+    fn starting_has_time_of_its_own() {
+        let mut supervisor = Supervisor::new(MOVE_TIME, MOVE_TIME * 6);
+        supervisor.tell(NOW, &[Event::Turn(Turn::War)], Cue::Move);
+        supervisor.unsent().clear();
+        supervisor.hear(b"random\nready\n");
+        assert!(
+            supervisor.next_line(MOVE_TIME * 3).is_ok()
+                && supervisor.next_line(MOVE_TIME * 3).is_ok()
+        );
+        assert_eq!(supervisor.deadline(), Some(MOVE_TIME * 4));
     }
 
     #[test]
     fn the_turn_comes_again_once_after_an_answer_with_several_bad_lines() {
         let mut supervisor = asked_to_flip();
-        supervisor.hear(b"one\ntwo\n");
+        supervisor.hear(b"Z1\nZ2\n");
         while supervisor.next_line(NOW).unwrap().is_some() {
             refuse(&mut supervisor);
         }
@@ -199,6 +322,7 @@ mod tests {
     #[test]
     fn only_mistakes_in_a_row_are_a_fault() {
         let mut supervisor = asked_to_flip();
+        supervisor.last_line = "Z9".to_owned();
         for _ in 0..2 {
             supervisor.tell(NOW, &[Event::Turn(Turn::War)], Cue::Move);
             (1..limits::BOT_MISTAKES).for_each(|_| refuse(&mut supervisor));
@@ -215,7 +339,10 @@ mod tests {
         assert_eq!(supervisor.deadline(), Some(MOVE_TIME));
         supervisor.tell(MOVE_TIME, &[News::Reconnected.into()], Cue::Move);
         assert_eq!(supervisor.next_line(MOVE_TIME), Ok(None));
-        assert_eq!(supervisor.next_line(MOVE_TIME * 2), Err(Fault::Hung { allowed: MOVE_TIME }));
+        assert_eq!(
+            supervisor.next_line(MOVE_TIME * 2),
+            Err(Fault::Hung { allowed: MOVE_TIME, bad_line: Some(String::new()) })
+        );
     }
 
     #[test]

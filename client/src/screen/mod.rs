@@ -114,6 +114,11 @@ impl Screen {
         }
     }
 
+    /// Replaces the console's own question.
+    pub fn ask(&mut self, prompt: Prompt) {
+        self.scene.prompt = Some(prompt);
+    }
+
     /// Sets the words that Tab completes, where there is no console to ask.
     pub fn complete(&mut self, first_words: Vec<String>) {
         self.vocabulary = Vocabulary { first_words, commands: Vec::new() };

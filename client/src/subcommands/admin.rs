@@ -1,6 +1,6 @@
 //! `wardroom admin`: one of the operator's commands, for a server that runs alone.
 
-use std::io::{self, Write};
+use std::io::{self};
 
 use wardroom_console::address::Address;
 use wardroom_console::error::in_full;
@@ -44,7 +44,7 @@ pub async fn run(
         (Event::Report(Report::Results { csv }), Format::Text(_)) => csv.clone(),
         (_, format) => format.render(std::slice::from_ref(&answer)),
     };
-    match (io::stdout().write_all(text.as_bytes()), answer) {
+    match (terminal::print(text).await, answer) {
         (_, Event::Error(refusal)) if refusal.is(Code::NotUnderstood) => {
             Err(Failure::usage(refusal.text.replace("`help`", "`wardroom admin --help`")))
         }

@@ -1,6 +1,5 @@
 //! `wardroom join --bot`: a seat at somebody's server, for a program.
 
-use std::io::{self, Write};
 use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
@@ -68,8 +67,8 @@ async fn visit(
         ..Settings::for_bot(rand::random(), rand::random())
     };
     if home.has_other_key(&connection.address, connection.server) {
-        let _ =
-            log(format, &[News::NewServerKey { address: connection.address.to_string() }.into()]);
+        let news = News::NewServerKey { address: connection.address.to_string() };
+        let _ = terminal::print(log(format, &[news.into()])).await;
     }
     let settings = entry.admit(&home, &key, &connection, settings)?;
     let session = Session::new(Remote::new(connection, key), ThisMachine::at(&home))
@@ -89,7 +88,7 @@ async fn visit(
 }
 
 /// A script gets every event, and a person only the news.
-fn log(format: Format, events: &[Event]) -> io::Result<()> {
+fn log(format: Format, events: &[Event]) -> String {
     let is_news = |event: &Event| {
         matches!(
             event,
@@ -100,7 +99,7 @@ fn log(format: Format, events: &[Event]) -> io::Result<()> {
                 | Event::Tournament { occasion: Occasion::NewStage, .. }
         )
     };
-    let text = match format {
+    match format {
         Format::Json => format.render(events),
         Format::Text(_) => {
             let news = events.iter().filter_map(|event| match event {
@@ -109,6 +108,5 @@ fn log(format: Format, events: &[Event]) -> io::Result<()> {
             });
             format.render(&news.collect::<Vec<_>>())
         }
-    };
-    io::stdout().write_all(text.as_bytes())
+    }
 }

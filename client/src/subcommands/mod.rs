@@ -14,6 +14,7 @@ mod logs;
 mod menu;
 mod play;
 mod player;
+mod replay;
 mod restore;
 mod serve;
 mod signals;
@@ -35,13 +36,20 @@ const BLOCKING_THREADS: usize = 4;
 /// Runs the subcommand to its end.
 pub fn run(cli: Cli) -> Result<(), Failure> {
     // One thread: passing a move along is cheaper than waking another thread to do it.
-    let runtime = tokio::runtime::Builder::new_current_thread()
+    let mut patience = std::time::Duration::ZERO;
+    let mut builder = tokio::runtime::Builder::new_current_thread();
+    builder.max_blocking_threads(BLOCKING_THREADS);
+    // A contest's pairs share nothing, so they can use every core.
+    if let Some(Command::Contest(_)) = cli.command {
+        (builder, patience) = (tokio::runtime::Builder::new_multi_thread(), signals::GRACE);
+    }
+    let runtime = builder
         .enable_all()
-        .max_blocking_threads(BLOCKING_THREADS)
         .build()
         .map_err(|cause| Failure::new(format!("Cannot start: {cause}.")))?;
     let result = runtime.block_on(dispatch(cli));
-    runtime.shutdown_background();
+    // Tasks are dropped meanwhile, which ends any bots. A thread that is stuck writing is left.
+    runtime.shutdown_timeout(patience);
     result
 }
 
@@ -88,6 +96,10 @@ async fn dispatch(Cli { command, flags }: Cli) -> Result<(), Failure> {
         }
         Some(Command::Admin { at, words }) => admin::run(flags, at, words).await,
         Some(Command::Contest(args)) => contest::run(&flags, &args).await,
+        Some(Command::Replay { file }) => {
+            let sheet = crate::scoresheets::read(&file)?;
+            with_player(flags, async |player| replay::run(player, sheet).await).await
+        }
         Some(Command::Restore { file }) => restore::run(&file),
         Some(Command::Serve { server }) => serve::run(&server).await,
         Some(Command::Advise { options }) => {

@@ -8,12 +8,14 @@ mod painter;
 mod transcript;
 
 use std::collections::VecDeque;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
+use fixed::Fixed;
 use terminal_size::{Height, Width};
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
+use transcript::Transcript;
 use wardroom_console::layout::{Style, TextRenderer};
 use wardroom_console::output::Format;
 use wardroom_console::session::Frontend;
@@ -22,8 +24,6 @@ use wardroom_console::{Console, Typed};
 
 use crate::cli::Flags;
 use crate::screen::Screen;
-use fixed::Fixed;
-use transcript::Transcript;
 
 pub struct Terminal {
     /// `None` for `--json`.
@@ -42,6 +42,15 @@ enum Output {
 /// How to print to stdout now, for a command that reads no input.
 pub fn format(flags: &Flags) -> Format {
     fitted(style(flags), terminal_size::terminal_size_of(io::stdout()))
+}
+
+/// Prints for such a command, on another thread, so that a reader who has stopped holds up no signal.
+pub async fn print(text: String) -> io::Result<()> {
+    let write = move || {
+        let mut stdout = AutoStream::always(io::stdout());
+        stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
+    };
+    tokio::task::spawn_blocking(write).await?
 }
 
 fn style(flags: &Flags) -> Option<Style> {
@@ -102,6 +111,16 @@ impl Terminal {
         if let Output::Fixed(fixed) = &self.output {
             fixed.update(|screen, _| {
                 screen.complete(words.iter().map(|&word| word.to_owned()).collect())
+            });
+        }
+    }
+
+    /// Draws a console that somebody else is playing, with `advice` in place of its questions.
+    pub fn draw_for_onlooker(&self, events: &[Event], console: &Console, advice: &'static str) {
+        if let Output::Fixed(fixed) = &self.output {
+            fixed.update(|screen, now| {
+                screen.show(events, console, now);
+                screen.ask(wardroom_console::view::Prompt::Onlooker { advice });
             });
         }
     }

@@ -84,6 +84,7 @@ test("a teacher runs an arena from the host's page, through a nuisance and a cra
 	const csv = (phone) => phone.page.evaluate(async () => (await fetch("results.csv")).text());
 	assert.match(await csv(teacher), /arena/);
 	assert.match(await csv(late), /^Only this server's operator/);
-	await late.page.goto(link);
-	await late.sees("That link is used or out of date");
+	const pupil = await openPhone(t, link);
+	await pupil.arrive("Sly");
+	await pupil.sees("That link is used or out of date");
 });

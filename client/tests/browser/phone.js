@@ -160,6 +160,7 @@ export async function openProjector(t, server) {
 	const faults = async () => {
 		await Promise.allSettled(document.getAnimations().map((it) => it.finished));
 		const isSmall = (element) =>
+			element.checkVisibility() &&
 			[...element.childNodes].some((node) => node instanceof Text) &&
 			Number.parseFloat(getComputedStyle(element).fontSize) < 23;
 		const overflows = (element) =>

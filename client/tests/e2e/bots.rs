@@ -55,7 +55,7 @@ fn a_bot_that_misbehaves_forfeits_with_its_reason_and_its_last_words() {
     let on_turn = |act| format!("while read -r it; do case $it in *turn*) {act};; esac; done");
     let faults = [
         ("crashed", "exit 3".to_owned(), 60.0),
-        ("hung", "sleep 600".to_owned(), 1.0),
+        ("hung", "read -r it; sleep 0.2; echo random; sleep 600".to_owned(), 1.0),
         ("flooded", "yes ''".to_owned(), 60.0),
         ("illegal_moves", on_turn("echo Z99"), 60.0),
         ("left", on_turn("echo quit"), 60.0),
@@ -115,6 +115,120 @@ fn a_contest_that_cannot_be_played_names_the_cause() {
         let finished = Home::new().run(&format!("contest {arguments}"), "");
         assert!(finished.code == Some(2) && finished.stderr.contains(cause), "{finished:?}");
     }
+}
+
+#[test]
+fn who_fires_first_alternates_and_a_level_hides_the_same_fleets_from_everybody() {
+    let home = Home::new();
+    let noisy = SWEEPER.replace(r#"echo "$1";"#, r#"echo thinking...; echo "$1"; echo H8;"#);
+    let (quiet, noisy) = (bot(&home, "quiet", SWEEPER), bot(&home, "noisy", &noisy));
+    let folder = home.path().join("games");
+    let arguments =
+        ["contest", "medium", &quiet, &noisy, "easy", "--save", folder.to_str().unwrap()];
+    let finished = home.spawn_with(&arguments, "--json --games 4").exited().succeeded();
+    let pairs = finished.events.last().unwrap()["pairs"].as_array().unwrap();
+    assert!(
+        pairs.len() == 6 && pairs.iter().all(|pair| pair["fired_first"] == json!([2, 2])),
+        "{pairs:?}"
+    );
+    assert_eq!(finished.all("notice").len(), 1);
+    assert!(finished.all("forfeit").is_empty());
+
+    let files: Vec<_> = fs::read_dir(&folder).unwrap().map(|file| file.unwrap().path()).collect();
+    let mediums_fleet = |text: String| {
+        let seat = ["first medium", "second medium"].iter().position(|line| text.contains(line))?;
+        text.lines()
+            .find_map(|line| line.strip_prefix(&format!("{} place", seat + 1)))
+            .map(str::to_owned)
+    };
+    let fleets: std::collections::BTreeSet<_> =
+        files.iter().filter_map(|file| mediums_fleet(fs::read_to_string(file).unwrap())).collect();
+    assert_eq!((files.len(), fleets.len()), (24, 4));
+    for file in files.iter().step_by(5) {
+        let replayed =
+            home.spawn_with(&["replay", file.to_str().unwrap()], "--json").exited().succeeded();
+        assert!(replayed.all("shot").len() > 30 && replayed.all("over")[0]["reason"] == "sunk");
+    }
+}
+
+#[test]
+fn a_seed_gives_the_levels_one_table_whatever_the_jobs() {
+    let table = |jobs| {
+        Home::new()
+            .run(&format!("contest easy medium easy --seed 3 --games 25 --jobs {jobs}"), "")
+            .succeeded()
+            .stdout
+    };
+    assert_eq!(table(1), table(3));
+    assert!(table(1).contains("cannot yet be told apart") && table(1).contains("Each pair"));
+}
+
+#[test]
+fn a_class_of_files_just_works_and_each_broken_one_is_explained_once() {
+    let home = Home::new();
+    fs::create_dir(home.path().join("my bots")).unwrap();
+    let files = [
+        ("amy.sh", SWEEPER.to_owned()),
+        ("ben.sh", "echo oops >&2; exit 1".into()),
+        ("cal.sh", SWEEPER.replace('\n', "\r\n")),
+    ];
+    let paths = files.map(|(name, script)| {
+        let path = home.path().join("my bots").join(name);
+        fs::write(&path, script).unwrap();
+        path.display().to_string()
+    });
+    let said = home
+        .spawn_with(&["contest", &paths[0], &paths[1], &paths[2], "easy"], "--games 6")
+        .exited()
+        .succeeded()
+        .stdout;
+    for once in [
+        "Playing 36 games",
+        "ben is out",
+        "oops",
+        "cal is out",
+        "CRLF",
+        "amy 6 – 0 ben",
+        "ben 0 – 0 cal",
+    ] {
+        assert_eq!(said.matches(once).count(), 1, "{once} in {said}");
+    }
+}
+
+#[test]
+fn a_file_that_is_no_saved_match_is_refused_with_its_cause() {
+    let home = Home::new();
+    for (contents, cause) in
+        [(vec![0xff; 9], "not a saved match"), (vec![b'x'; 3 << 20], "over 2 MiB")]
+    {
+        let path = home.path().join("match.txt");
+        fs::write(&path, contents).unwrap();
+        let finished = home.spawn_with(&["replay", path.to_str().unwrap()], "--json").exited();
+        assert!(finished.code == Some(1) && finished.stderr.contains(cause), "{finished:?}");
+    }
+}
+
+#[test]
+fn a_watched_match_shows_the_bots_notes_and_a_saved_one_has_a_review() {
+    let home = Home::new();
+    bot(&home, "amy", &SWEEPER.replace(r#"echo "$1";"#, r#"echo "aiming at $1" >&2; echo "$1";"#));
+    let (script, folder) = (home.path().join("amy.sh"), home.path().join("games"));
+    let mut watcher = crate::harness::Terminal::spawn(
+        &home,
+        &format!("contest {} hard --watch", script.display()),
+    );
+    watcher.await_text("<amy> aiming at B1");
+    watcher.enter("quit");
+    watcher.await_text("stopped after 0 of 100 games");
+
+    home.run(
+        &format!("contest {} hard --games 1 --save {}", script.display(), folder.display()),
+        "",
+    )
+    .succeeded();
+    let file = fs::read_dir(folder).unwrap().next().unwrap().unwrap().path();
+    let reviewed = home.run(&format!("replay {}", file.display()), "review amy\n").succeeded();
+    assert!(reviewed.stdout.contains("amy") && reviewed.stdout.contains("uck"), "{reviewed:?}");
 }
 
 fn visit(server: &Server, script: &str) -> Process {

@@ -8,14 +8,14 @@ use std::time::Duration;
 pub enum Fault {
     /// Its process ended, or would not start again. `how` is as the system puts it.
     Crashed { how: String },
-    /// It made no move in this time.
-    Hung { allowed: Duration },
+    /// It made no move in this time. `bad_line` is the first that was refused meanwhile.
+    Hung { allowed: Duration, bad_line: Option<String> },
     /// It wrote far more than any move takes.
     Flooded,
     /// It left its events unread.
     NotReading,
-    /// Too many lines in a row were refused. This was the last, and the reason.
-    IllegalMoves { line: String, refusal: String },
+    /// Too many lines in a row were refused. These are the first and the last, each with its reason.
+    IllegalMoves { first: (String, String), last: (String, String) },
     /// It walked out of a contest.
     Left,
 }
@@ -26,6 +26,8 @@ pub struct Forfeit {
     pub fault: Fault,
     /// The last lines of its standard error.
     pub stderr: Vec<String>,
+    /// Whether it has forfeited so often that it plays no more.
+    pub is_out: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +35,7 @@ pub struct Contest {
     pub setup: super::Setup,
     /// In the order that the bots were given.
     pub results: Vec<BotResult>,
+    pub pairs: Vec<PairResult>,
     pub played: u32,
     /// More than `played` if the contest was stopped.
     pub planned: u32,
@@ -57,4 +60,13 @@ pub struct Mean {
     pub value: f64,
     /// The standard error, which takes two samples.
     pub error: Option<f64>,
+}
+
+/// How two bots did against each other. Each list is in the order of `names`.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct PairResult {
+    pub names: [String; 2],
+    pub wins: [u32; 2],
+    pub draws: u32,
+    pub fired_first: [u32; 2],
 }

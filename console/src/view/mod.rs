@@ -32,7 +32,7 @@ mod tournament;
 
 use std::sync::Arc;
 
-pub use contest::{BotResult, Contest, Fault, Forfeit, Mean};
+pub use contest::{BotResult, Contest, Fault, Forfeit, Mean, PairResult};
 pub use event::{Answer, Event, Greeting, Remark};
 pub use form::{Form, FormFor, GameDescription, GameEntry, OptionField, OptionValues};
 pub use game::{GameEvent, GameView, Turn};

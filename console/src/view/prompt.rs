@@ -75,6 +75,10 @@ pub enum Prompt {
         host: String,
     },
     WaitForFriend,
+    /// For somebody who watches a bot play.
+    Onlooker {
+        advice: &'static str,
+    },
     /// It is the turn of this person, who shares the device.
     HandOver {
         name: String,

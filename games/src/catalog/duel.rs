@@ -14,15 +14,19 @@ pub struct Duel {
     pub outcome: Outcome,
     /// The shots that the winner took, in a game that has shots.
     pub shots_to_win: Option<u32>,
+    pub deal: String,
+    /// Each seat's moves, in their saved form.
+    pub moves: BySeat<Vec<String>>,
 }
 
-/// Plays the match. The same seed gives the same one. `None` if `spec` is not a possible one.
-pub fn duel(spec: &Spec, levels: BySeat<Level>, seed: [u8; 32]) -> Option<Duel> {
+/// Plays the match. All of a player's choices follow from their salt, as they do on a server.
+/// `None` if `spec` is not a possible one.
+pub fn duel(spec: &Spec, levels: BySeat<Level>, salts: BySeat<Salt>) -> Option<Duel> {
     let game = MatchConfig::from_spec(spec)?.game;
-    let salt = Salt(seed);
-    let mut referee = game.referee(&game.deal(&mut ChaCha8Rng::from_seed(seed)), salt)?;
+    let deal = game.deal(&mut ChaCha8Rng::from_seed(salts[Seat::First].derive("deal", 0)));
+    let mut referee = game.referee(&deal, salts[Seat::First])?;
     let mut players = BySeat::from_fn(|seat| {
-        game.opponent(levels[seat], seat, salt.derive("computer", seat as u32))
+        game.opponent(levels[seat], seat, salts[seat].derive("computer", 0))
     });
     let mut moves = BySeat::<Vec<String>>::default();
     let outcome = loop {
@@ -34,12 +38,15 @@ pub fn duel(spec: &Spec, levels: BySeat<Level>, seed: [u8; 32]) -> Option<Duel> 
             players[seat].observe(&referee.log().step(latest, Some(seat))?);
         }
         let seat = referee.log().awaited().find(|&is_awaited| is_awaited)?;
-        match referee.play(seat, &players[seat].plan(salt.derive("move", latest))()) {
+        match referee
+            .play(seat, &players[seat].plan(salts[seat].derive("move", referee.moves_by(seat)))())
+        {
             Ok(saved) => moves[seat].push(saved),
             Err(_) => break Reason::Resigned.outcome(Some(seat.other())),
         }
     };
     let winning_moves = outcome.winner().into_iter().flat_map(|winner| &moves[winner]);
     let winning_moves: Vec<&str> = winning_moves.map(String::as_str).collect();
-    Some(Duel { shots_to_win: game.shots_to_win(outcome, &winning_moves), outcome })
+    let shots_to_win = game.shots_to_win(outcome, &winning_moves);
+    Some(Duel { outcome, shots_to_win, deal, moves })
 }

@@ -7,6 +7,7 @@ mod configured;
 mod describe;
 mod duel;
 mod list;
+mod scoresheet;
 #[cfg(test)]
 mod tests;
 mod tournament;
@@ -18,5 +19,6 @@ pub use config::{
 pub use describe::{describe, summary};
 pub use duel::{Duel, duel};
 pub use list::{game_name, games};
+pub use scoresheet::Scoresheet;
 pub use tournament::TournamentConfig;
 pub use words::{DEFAULT_GAME, read_game, read_spec};

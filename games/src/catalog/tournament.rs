@@ -14,7 +14,7 @@ const FORMAT: OptionDef<OneOf<Option<Format>>> = OptionDef {
     wording: Wording::Value,
     values: OneOf {
         choices: &[
-            (None, "with a time, an arena; otherwise a league for up to six, and Swiss for more"),
+            (None, "with a time, an arena; without, a league or a Swiss"),
             (Some(Format::Arena), "play again as soon as you are free, so it ends on time"),
             (Some(Format::League), "everybody plays everybody"),
             (Some(Format::Swiss), "a few rounds, in which equal scores meet"),

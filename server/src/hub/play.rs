@@ -53,7 +53,12 @@ impl Hub {
         // A tournament's players have said that they are ready.
         let may_be_asleep = pairing.matchup.is_none() && !pairing.can_wait();
         let may_seal = pairing.seated().any(|(_, person)| self.can_keep_fleet(person));
-        let (mut dealt, saved) = Match::deal(id, pairing, may_seal, &mut self.rng)?;
+        let salt = self
+            .moderation
+            .policy()
+            .contest
+            .map(|it| wardroom_games::referee::Salt(it.derive("match", id.0 as u32)));
+        let (mut dealt, saved) = Match::deal(id, pairing, may_seal, salt, &mut self.rng)?;
         let table = match source {
             Source::Request => None,
             Source::Table(id) | Source::Rematch(id) => Some(id),
@@ -134,6 +139,7 @@ impl Hub {
     /// given its opponent's finished matches.
     pub(super) fn set_going(&mut self, id: MatchId) {
         if let Some(running) = self.matches.get_mut(id)
+            && self.moderation.policy().contest.is_none()
             && let Some(player) = running.first_person()
             && let Some(computer) = running.computer_mut().filter(|computer| computer.learns())
         {

@@ -100,7 +100,13 @@ impl Hub {
                         self.rng.random(),
                     );
                     let winner = move || {
-                        catalog::duel(&spec, BySeat([first, second]), seed)?.outcome.winner()
+                        catalog::duel(
+                            &spec,
+                            BySeat([first, second]),
+                            BySeat(<[[u8; 32]; 2]>::map(seed, wardroom_games::referee::Salt)),
+                        )?
+                        .outcome
+                        .winner()
                     };
                     let plan =
                         Box::new(move || winner().map(|seat| seat as u8).into_iter().collect());

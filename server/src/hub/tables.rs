@@ -184,7 +184,13 @@ impl Hub {
             self.tell_opponent(who.player);
             return DONE;
         }
-        self.start_if_free(table.pairing.clone().into_rematch(table.winner), Source::Rematch(id))
+        self.start_if_free(
+            table
+                .pairing
+                .clone()
+                .into_rematch(table.winner, self.moderation.policy().contest.is_some()),
+            Source::Rematch(id),
+        )
     }
 
     /// Refuses a new match to a player who is not free for one, or on a server that has no room.

@@ -306,7 +306,7 @@ fn new_names_are_limited_by_address_unless_they_are_guests() {
     let key = PublicKey([0; 32]);
     assert_eq!(accepted("Guest", Caller::guest(key, REMOTE.into())), 700);
     assert_eq!(accepted("Far", Caller::player(key, REMOTE.into())), 600);
-    assert_eq!(accepted("Near", Caller::player(key, [127, 0, 0, 1].into())), 700);
+    assert_eq!(accepted("Near", Caller::player(PublicKey([1; 32]), [127, 0, 0, 1].into())), 700);
 }
 
 #[test]
@@ -339,6 +339,7 @@ fn floods_are_refused_but_legal_moves_never_are() {
         .for_each(|_| harness.send(2, Request::History { page: 1, of: None }));
     assert_eq!(harness.ask(2, Request::Leave).unwrap_err(), "too_fast");
 
+    harness.now += Duration::from_secs(60);
     for _ in 0..5 {
         let Notice::Started(info) = harness.ask(0, play_war()).unwrap().remove(0) else { panic!() };
         for number in 0.. {
@@ -349,6 +350,7 @@ fn floods_are_refused_but_legal_moves_never_are() {
             }
         }
     }
+    harness.now += Duration::from_secs(60);
     let opened = (0..150).take_while(|n| {
         harness.ask(0, Request::Find(MatchRef::Number(MatchId(1 + n % 2)))).is_ok()
     });
@@ -358,7 +360,7 @@ fn floods_are_refused_but_legal_moves_never_are() {
 #[test]
 fn a_full_store_refuses_new_matches_and_finishes_running_ones() {
     let mut harness = Harness::new(260_000);
-    let caller = Caller::player(PublicKey([0; 32]), REMOTE.into());
+    let caller = Caller::player(PublicKey([0; 32]), REMOTE.into()).unthrottled();
     ["Ann", "Bob"].iter().for_each(|name| drop(harness.log_in(name, caller)));
     harness.ask(0, play_war()).unwrap();
     let refusal = (2..2000).find_map(|id| {
@@ -374,7 +376,7 @@ fn a_full_store_refuses_new_matches_and_finishes_running_ones() {
 #[test]
 fn a_busy_computer_takes_no_new_match() {
     let mut harness = Harness::new(u64::MAX);
-    let caller = Caller::player(PublicKey([0; 32]), [127, 0, 0, 1].into());
+    let caller = Caller::player(PublicKey([0; 32]), [127, 0, 0, 1].into()).unthrottled();
     let started = (0..1000).take_while(|&who| {
         harness.log_in(&format!("P{who}"), caller).unwrap();
         harness.ask(who, new_match("battleships", Opponent::Computer)).is_ok()
@@ -523,15 +525,21 @@ fn the_computer_does_not_think_about_a_match_that_has_ended() {
 fn tournaments_drafts_and_work_for_the_store_are_limited() {
     let mut harness = Harness::new(u64::MAX);
     let refusals = (0..=limits::TOURNAMENTS).filter_map(|who| {
-        harness.log_in(&format!("P{who}"), player(0)).unwrap();
+        harness
+            .log_in(&format!("P{who}"), Caller::player(PublicKey([who as u8; 32]), REMOTE.into()))
+            .unwrap();
         Some((who, harness.ask(who, open_tournament()).err()?))
     });
-    assert_eq!(refusals.collect::<Vec<_>>(), [(limits::TOURNAMENTS, "busy")]);
+    assert_eq!(
+        refusals.collect::<Vec<_>>(),
+        [(limits::TOURNAMENTS - 1, "busy"), (limits::TOURNAMENTS, "busy")]
+    );
 
     let who = limits::TOURNAMENTS;
     let Notice::Started(info) = harness.ask(who, play_war()).unwrap().remove(0) else { panic!() };
     let draft = |bytes| Request::SaveDraft { id: info.id, draft: "x".repeat(bytes) };
     assert_eq!(harness.ask(who, draft(limits::DRAFT_BYTES + 1)).unwrap_err(), "too_long");
+    harness.now += Duration::from_secs(10);
     for _ in 0..limits::STORE_RATE.burst {
         harness.ask(who, draft(limits::DRAFT_BYTES)).unwrap();
     }

@@ -12,7 +12,9 @@ impl Hub {
         let id = MatchId(self.matches.next_number());
         let players = pairing.seated().map(|(_, person)| person.id);
         let unseen_by = players.filter(|&player| !self.sessions.is_here(player)).collect();
-        let Ok((mut dealt, saved)) = Match::deal(id, pairing, false, &mut self.rng) else { return };
+        let Ok((mut dealt, saved)) = Match::deal(id, pairing, false, None, &mut self.rng) else {
+            return;
+        };
         let (ruling, record) = dealt.finish(Reason::Forfeit.outcome(winner), unseen_by);
         super::endings::log_result(&dealt, ruling);
         self.outbox.save(Record::Started(Box::new(saved)));

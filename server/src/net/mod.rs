@@ -28,6 +28,7 @@ use tokio::io::DuplexStream;
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
+use wardroom_games::catalog::Scoresheet;
 use wardroom_protocol::{Channel, SecretKey};
 
 use crate::gateway::Gateway;
@@ -52,6 +53,10 @@ pub struct Config {
     pub most_store_bytes: u64,
     /// Its password, its message of the day, and whether players may chat.
     pub policy: Policy,
+    /// Is sent each match as it finishes, before its players are told.
+    pub scorer: Option<std::sync::mpsc::Sender<Scoresheet>>,
+    /// A finished match for an empty store to hold, as match 1.
+    pub first_match: Option<Scoresheet>,
 }
 
 impl Config {
@@ -63,6 +68,8 @@ impl Config {
             most_connections: limits::CONNECTIONS,
             most_store_bytes: limits::STORE_BYTES,
             policy: Policy::default(),
+            scorer: None,
+            first_match: None,
         }
     }
 
@@ -92,6 +99,10 @@ impl Server {
     pub fn start(config: Config) -> Result<Self, StoreError> {
         let path = config.store.as_deref();
         let mut store = Store::open(path, config.most_store_bytes)?;
+        store.report_to(config.scorer);
+        if let Some(sheet) = config.first_match {
+            store.add_first_match(sheet)?;
+        }
         let path = path.unwrap_or(Path::new("memory"));
         let seed = config.seed.map_or_else(rand::random, |n| ChaCha8Rng::seed_from_u64(n).random());
         let is_tunnelled = config.policy.is_tunnelled;

@@ -82,11 +82,11 @@ impl Pairing {
 
     /// Who plays a rematch, given who won. People swap seats, so that they take turns to go first.
     /// Against the computer, the person always goes first.
-    pub fn into_rematch(mut self, winner: Option<Seat>) -> Self {
+    pub fn into_rematch(mut self, winner: Option<Seat>, is_contest: bool) -> Self {
         if let Some(winner) = winner {
             self.score[winner] += 1;
         }
-        if !self.is_alone() {
+        if is_contest || !self.is_alone() {
             self.spec = catalog::swapped(&self.spec);
             self.people.0.reverse();
             self.score.0.reverse();

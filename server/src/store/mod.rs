@@ -17,6 +17,7 @@ mod read;
 pub mod results;
 mod resume_codes;
 mod sanctions;
+mod scoresheets;
 mod shelf;
 mod standings;
 mod stats;
@@ -32,6 +33,7 @@ use std::path::PathBuf;
 
 pub use error::StoreError;
 use rusqlite::Connection;
+use wardroom_games::catalog::Scoresheet;
 use wardroom_protocol::Reply;
 
 use crate::limits::FINISHED_TABLE_AGE;
@@ -57,6 +59,8 @@ pub struct Store {
     finished_since: i64,
     /// Where the old file was copied, while its migration waits for `accept`.
     old_copy: Option<PathBuf>,
+    /// Is sent each match as it finishes.
+    scorer: Option<std::sync::mpsc::Sender<Scoresheet>>,
     /// Held for as long as the store is open, and dropped after `db`.
     lock: Option<File>,
 }
@@ -148,6 +152,15 @@ impl Store {
         })
     }
 
+    pub(crate) fn report_to(&mut self, scorer: Option<std::sync::mpsc::Sender<Scoresheet>>) {
+        self.scorer = scorer;
+    }
+
+    pub(crate) fn add_first_match(&mut self, sheet: Scoresheet) -> Result<(), StoreError> {
+        scoresheets::add(&self.db, sheet)
+            .map_err(|cause| StoreError::from_sqlite(&self.path, &cause))
+    }
+
     /// Saves a change that makes no difference, to find out whether a move could be saved.
     ///
     /// # Errors
@@ -168,6 +181,9 @@ impl Store {
         for record in &work.records {
             if let Record::Finished { moves, .. } | Record::Shelved { moves, .. } = record {
                 self.dead_lines += moves.lines().count();
+            }
+            if let (Record::Finished { id, .. }, Some(scorer)) = (record, &self.scorer) {
+                scoresheets::of(db, *id)?.into_iter().for_each(|sheet| drop(scorer.send(sheet)));
             }
         }
         if self.dead_lines >= SWEEP_AFTER_LINES {

@@ -41,6 +41,7 @@ impl Store {
         configure(&db).map_err(failed)?;
         let old_copy = migrate::bring_up_to_date(&db, path, format, migrations)?;
         Ok(Self {
+            scorer: None,
             db,
             path: path.to_owned(),
             most_bytes,

@@ -94,9 +94,10 @@ fn convert(event: &Event) -> Vec<JsonEvent<'_>> {
             reason: (&forfeit.fault).into(),
             message: text::forfeit_sentence(forfeit),
             stderr: &forfeit.stderr,
+            out: forfeit.is_out,
         },
-        Event::Contest(Contest { results, .. }) => {
-            JsonEvent::Contest { results: results.iter().map(bot_result).collect() }
+        Event::Contest(Contest { results, pairs, .. }) => {
+            JsonEvent::Contest { results: results.iter().map(bot_result).collect(), pairs }
         }
         Event::Records(Records::Stats(record)) => stats(record),
         Event::TableOpened(table) => JsonEvent::Table { id: table.id, code: table.code.as_deref() },
@@ -215,6 +216,7 @@ fn code(news: &News) -> &'static str {
         News::ChatLost => "chat_lost",
         News::NewServerKey { .. } | News::WrongServer => "new_server_key",
         News::StillHosting { .. } => "still_hosting",
+        News::StrayLine { .. } => "stray_line",
         News::NotSaved => "not_saved",
         News::PlayerAway { .. } | News::PlayerNotHere { .. } => "opponent_away",
         News::PlayerBack { .. } => "opponent_back",

@@ -158,9 +158,11 @@ pub enum JsonEvent<'a> {
         reason: &'static str,
         message: String,
         stderr: &'a [String],
+        out: bool,
     },
     Contest {
         results: Vec<BotResult<'a>>,
+        pairs: &'a [crate::view::PairResult],
     },
     Renamed {
         from: &'a str,

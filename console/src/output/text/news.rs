@@ -30,6 +30,9 @@ pub fn sentence(news: &News) -> String {
         News::StillHosting { cause } => {
             format!("{cause} The server goes on until you type `quit` here.")
         }
+        News::StrayLine { name, line } => {
+            format!("{name} printed “{line}”, which was not a move that it was asked for. Such lines are ignored. Print notes to standard error.")
+        }
         News::NotSaved => {
             "Another solo game is open in this home folder, so this one will not be saved.".into()
         }

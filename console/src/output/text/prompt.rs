@@ -77,6 +77,7 @@ pub fn write(prompt: &Prompt, doc: &mut Document) {
         Prompt::SitAtTable { id } => {
             doc.question(&format!("Press Enter or type `join {id}` to sit down:"));
         }
+        Prompt::Onlooker { advice } => doc.dim(advice),
         Prompt::WaitForFriend => doc.dim("Waiting for a friend. `leave` closes the table."),
         Prompt::HandOver { name } => {
             doc.question(&format!("Press Enter to hide this, and then pass it to {name}:"))

@@ -26,6 +26,9 @@ pub struct Policy {
     pub are_tournaments_reserved: bool,
     /// Whether callers come through a tunnel, so that loopback is exempt from no limit.
     pub is_tunnelled: bool,
+    /// Makes the computer a fair yardstick: it takes turns to go first, learns nothing, and in its
+    /// nth match makes the choices that follow from this and n.
+    pub contest: Option<wardroom_games::referee::Salt>,
 }
 
 /// Owns the rules that keep a caller out or quiet, and whatever they remember from one connection

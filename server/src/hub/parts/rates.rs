@@ -98,9 +98,12 @@ impl Rates {
         caller: &Caller,
         now: Duration,
     ) -> Result<(), Refusal> {
+        // A class of guests may share an address, so that limits only what reaches other people.
+        let reaches_others = matches!(what, RateLimit::Chat | RateLimit::News);
+        let owner = if reaches_others { caller.device() } else { caller.key };
         if !caller.is_throttled
             || caller.is_operator
-            || self.0[what as usize].take_token(caller.device(), now)
+            || self.0[what as usize].take_token(owner, now)
         {
             return Ok(());
         }

@@ -117,7 +117,11 @@ fn guests_who_used_one_name_are_one_opponent() {
     let mut store = in_memory();
     let opponents = after_guests(&mut store, ["gus", "Gus"].map(str::to_owned)).opponents;
     assert_eq!((&*opponents[0].name, opponents[0].tally), ("Gus", tally(2, 0, 0)));
-    assert_eq!(count(&store, "opponent_totals"), 1, "the guests' own totals go with them");
+    assert_eq!(
+        count(&store, "opponent_totals WHERE player > 0"),
+        1,
+        "the guests' own totals go with them"
+    );
 }
 
 #[test]

@@ -85,7 +85,10 @@ impl Disk {
     fn read(world: &mut World, last_id: u64) -> Self {
         world.crash(Duration::ZERO);
         let name = format!("Reader {}", world.clients.len());
-        let reader = world.arrive(&name, |settings| settings.has_dialogs = false);
+        let reader =
+            world.arrive_as(crate::tests::world::device(99).unthrottled(), &name, |settings| {
+                settings.has_dialogs = false
+            });
         for id in 1..=last_id {
             world.types(reader, &format!("watch {id}"));
         }

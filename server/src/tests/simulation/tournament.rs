@@ -21,7 +21,7 @@ const GAMES: &[&str] = &[
     "josephus 1 bestof=3",
 ];
 const FORMATS: &[&str] =
-    &["league", "swiss", "knockout", "arena length=10m", "swiss length=4", "league length=5m"];
+    &["league", "swiss", "knockout", "arena length=6m", "swiss length=4", "league length=5m"];
 const NAMES: [&str; 6] = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"];
 
 struct Evening {
@@ -167,7 +167,14 @@ impl Evening {
                 self.world.restart_client(who);
                 self.bots[who] = Bot::default();
             }
-            16..20 => self.world.wait(Duration::from_secs(self.rng.random_range(0..130))),
+            16..20 => {
+                let time = Duration::from_secs(self.rng.random_range(0..130));
+                // A link that holds a message for this long is a dead one.
+                if time > crate::limits::DEAD_AFTER {
+                    self.world.settle();
+                }
+                self.world.wait(time);
+            }
             20..22 => self.type_line(who, "withdraw".into()),
             22..30 => self.type_line(who, "enter".into()),
             30 => {
@@ -211,7 +218,7 @@ impl Evening {
             }
             self.world.settle();
             // An arena has no end of turns.
-            for _ in 0..60 {
+            for _ in 0..25 {
                 if everybody.clone().any(|who| self.play(who)) {
                     self.world.settle();
                 }

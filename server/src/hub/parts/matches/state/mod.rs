@@ -77,6 +77,7 @@ impl Match {
         id: MatchId,
         pairing: Pairing,
         may_seal: bool,
+        salt: Option<Salt>,
         rng: &mut ChaCha8Rng,
     ) -> Result<(Box<Self>, SavedMatch), Refusal> {
         let config = config_of(&pairing)?;
@@ -85,7 +86,7 @@ impl Match {
         let saved = SavedMatch {
             id,
             pairing,
-            salt: Salt(rng.random()),
+            salt: salt.unwrap_or_else(|| Salt(rng.random())),
             deal,
             moves: String::new(),
             ruling: None,
