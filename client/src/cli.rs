@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
+use clap::error::{ContextKind, ContextValue};
 use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use ipnet::IpNet;
 use wardroom_console::layout::{Style, TextRenderer};
@@ -49,7 +50,18 @@ impl Cli {
     /// Reads the command line. Every subcommand accepts all of [`Flags`], but its help shows only
     /// those that do something there.
     pub fn read() -> Self {
-        let command = Self::command();
+        // A template leaves variables empty. An empty password is refused, or the server would be open.
+        let unset_if_empty = |arg: Arg| match arg
+            .get_env()
+            .filter(|&name| name != PASSWORD_VARIABLE)
+            .and_then(std::env::var_os)
+        {
+            Some(value) if value.is_empty() => arg.env(None),
+            _ => arg,
+        };
+        let command = Self::command()
+            .mut_args(unset_if_empty)
+            .mut_subcommands(|it| it.mut_args(unset_if_empty));
         let flags: Vec<Arg> =
             command.get_arguments().filter(|it| it.is_global_set()).cloned().collect();
         let mut command = command.mut_subcommands(|subcommand| {
@@ -64,11 +76,28 @@ impl Cli {
             let others = flags.iter().filter(|flag| !own.contains(&flag.get_id().as_str()));
             subcommand.args(others.map(|flag| flag.clone().hide(true)))
         });
-        Self::from_arg_matches(
-            &command.try_get_matches_from_mut(wild::args_os()).unwrap_or_else(|error| error.exit()),
-        )
-        .unwrap_or_else(|error| error.format(&mut command).exit())
+        let matches = command.try_get_matches_from_mut(wild::args_os());
+        matches.and_then(|matches| Self::from_arg_matches(&matches)).unwrap_or_else(|mut error| {
+            if let Some(variable) = variable_at_fault(&command, &error) {
+                error.insert(ContextKind::InvalidArg, ContextValue::String(variable));
+            }
+            error.format(&mut command).exit()
+        })
     }
+}
+
+/// The variable that a bad value came from, if it was not typed after its flag.
+fn variable_at_fault(command: &clap::Command, error: &clap::Error) -> Option<String> {
+    let (flag, value) = (
+        error.get(ContextKind::InvalidArg)?.to_string(),
+        error.get(ContextKind::InvalidValue)?.to_string(),
+    );
+    let long = flag.trim_start_matches('-').split(' ').next();
+    let mut args = command
+        .get_arguments()
+        .chain(command.get_subcommands().flat_map(clap::Command::get_arguments));
+    let variable = args.find(|arg| arg.get_long() == long)?.get_env()?.to_str()?;
+    std::env::var(variable).is_ok_and(|set| set.contains(&value)).then(|| variable.to_owned())
 }
 
 #[derive(Debug, Subcommand)]
@@ -139,6 +168,9 @@ pub enum Command {
     Josephus(JosephusArgs),
     /// Print a completion script for your shell
     Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    #[command(hide = true)]
+    Manual,
 }
 
 #[derive(Debug, Args)]
@@ -239,7 +271,7 @@ pub struct Flags {
 #[derive(Debug, Parser)]
 pub struct ServerFlags {
     /// Listen here, not on port 7117 of every interface. Port 0 picks a free one
-    #[arg(long, value_name = "ADDR:PORT", env = "WARDROOM_BIND")]
+    #[arg(long, value_name = "ADDR:PORT", env = "WARDROOM_BIND", value_parser = bind_address)]
     pub bind: Option<SocketAddr>,
     /// Do not announce this server on the local network
     #[arg(long, env = "WARDROOM_NO_ANNOUNCE", value_parser = BoolishValueParser::new())]
@@ -326,6 +358,14 @@ fn public_url(typed: &str) -> Result<String, &'static str> {
         return Ok(format!("{scheme}://{rest}/"));
     }
     Err("give a link like https://games.example.org")
+}
+
+/// A name with two addresses gives its IPv4 one, which every client can reach.
+fn bind_address(typed: &str) -> Result<SocketAddr, &'static str> {
+    let found = std::net::ToSocketAddrs::to_socket_addrs(typed.trim()).ok();
+    found
+        .and_then(|all| all.min_by_key(SocketAddr::is_ipv6))
+        .ok_or("give an address and a port, like 0.0.0.0:7117 or localhost:7117")
 }
 
 fn network(typed: &str) -> Result<IpNet, &'static str> {

@@ -23,6 +23,14 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             let _ = writeln!(io::stderr(), "wardroom: {failure}");
+            // After a double-click, the window would close on the error.
+            if cfg!(windows)
+                && std::env::args_os().len() == 1
+                && terminal::Terminal::is_interactive()
+            {
+                let _ = writeln!(io::stderr(), "Press Enter to close this window.");
+                let _ = io::stdin().read_line(&mut String::new());
+            }
             failure.exit_code()
         }
     }

@@ -29,17 +29,27 @@ const SERVER_ADDRESS: &str = "server.address";
 #[derive(Clone, Debug)]
 pub struct Home(PathBuf);
 
+/// No shell expands a `~` that comes from a file of settings.
+fn expanded(path: PathBuf) -> Option<PathBuf> {
+    match path.strip_prefix("~") {
+        Ok(rest) => Some(env::home_dir()?.join(rest)),
+        Err(_) => Some(path),
+    }
+}
+
+fn usual_folder() -> Option<PathBuf> {
+    let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
+    let data = folders.data_dir().join("wardroom");
+    // On Windows that is Roaming AppData, often a network share, where SQLite is not safe. This is
+    // Local AppData.
+    Some(if cfg!(windows) && !data.exists() { folders.cache_dir().join("wardroom") } else { data })
+}
+
 impl Home {
     /// Finds the folder, making it if need be.
     pub fn open() -> Result<Self, Failure> {
-        let chosen =
-            env::var_os("WARDROOM_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
-        let usual = || {
-            Some(
-                etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("wardroom"),
-            )
-        };
-        let path = chosen.or_else(usual);
+        let chosen = env::var_os("WARDROOM_HOME").filter(|path| !path.is_empty());
+        let path = chosen.map_or_else(usual_folder, |path| expanded(path.into()));
         let path =
             path.ok_or_else(|| Failure::new("There is no home folder. Set WARDROOM_HOME."))?;
         let mut folder = fs::DirBuilder::new();

@@ -40,6 +40,7 @@ use wardroom_protocol::Stage;
 
 /// An answer of more blocks than this gets a panel.
 const SHORT_ANSWER: usize = 2;
+const DOUBT_AFTER: Duration = Duration::from_secs(60);
 
 #[derive(Default)]
 pub struct Screen {
@@ -59,6 +60,8 @@ pub struct Screen {
     /// What could be pointed at in the last frame.
     targets: Vec<(Rect, Target)>,
     rings: bool,
+    /// When to wonder why nobody has answered the host's invitation.
+    doubt_at: Option<Duration>,
     last_result: Option<Event>,
     goodbye: Option<Event>,
 }
@@ -95,9 +98,20 @@ impl Screen {
         }
         let is_at_table =
             self.scene.view.as_ref().is_some_and(|it| matches!(it.screen, ScreenView::Table(_)));
+        let is_alone = self
+            .scene
+            .view
+            .as_ref()
+            .and_then(|it| it.lobby.as_ref())
+            .is_none_or(|it| it.total_people < 2);
+        let is_inviting = events.iter().any(|event| matches!(event, Event::Invitation(_)));
+        self.doubt_at = self
+            .doubt_at
+            .or(is_inviting.then(|| now + DOUBT_AFTER))
+            .filter(|_| is_at_table && is_alone);
         if let Some(invitation) = &self.scene.invitation
             && !is_at_table
-            && events.iter().any(|event| matches!(event, Event::Invitation(_)))
+            && is_inviting
         {
             self.panel = Some(Panel::new(Content::Invitation(invitation.clone())));
         }
@@ -212,6 +226,12 @@ impl Screen {
             targets: Vec::new(),
             stale_at: None,
         };
+        if self.doubt_at.take_if(|at| *at <= now).is_some() {
+            self.note = Some(Note::hint(text::blocks(&[
+                wardroom_console::view::Remark::NobodyHasCome.into(),
+            ])));
+        }
+        surface.stale_at = self.doubt_at;
         let body = below(Rect { height: whole.height.saturating_sub(footer::ROWS), ..whole }, 1);
         let aim = stage::Aim { line: self.line.text(), cursor: self.pointer.cursor() };
         let drawn = stage::draw(&mut surface, body, &self.scene, aim);

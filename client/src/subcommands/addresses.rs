@@ -24,7 +24,8 @@ pub fn reachable_at(bound: SocketAddr) -> Vec<SocketAddr> {
         interfaces.retain(|interface| interface.ip().is_ipv4());
     }
     let routes = fs::read_to_string(ROUTES).unwrap_or_default();
-    interfaces.sort_by_cached_key(|interface| rank(interface, &routes));
+    let source = if routes.is_empty() { default_source() } else { None };
+    interfaces.sort_by_cached_key(|interface| rank(interface, &routes, source));
     let mut ips: Vec<IpAddr> = interfaces.iter().map(Interface::ip).collect();
     if ips.is_empty() {
         ips.push(Ipv4Addr::LOCALHOST.into());
@@ -33,8 +34,9 @@ pub fn reachable_at(bound: SocketAddr) -> Vec<SocketAddr> {
 }
 
 /// Least is best. A VPN's tunnel may have the preferred default route, but no friend is on it.
-fn rank(interface: &Interface, routes: &str) -> impl Ord + use<> {
-    let metric = default_route_metric(routes, &interface.name);
+fn rank(interface: &Interface, routes: &str, source: Option<IpAddr>) -> impl Ord + use<> {
+    let metric = default_route_metric(routes, &interface.name)
+        .or((source == Some(interface.ip())).then_some(0));
     let is_virtual = VIRTUAL_PREFIXES.iter().any(|prefix| interface.name.starts_with(prefix));
     (
         !interface.is_oper_up(),
@@ -44,6 +46,13 @@ fn rank(interface: &Interface, routes: &str) -> impl Ord + use<> {
         is_virtual,
         interface.is_link_local(),
     )
+}
+
+/// The address that the default route leaves by. Connecting a UDP socket sends nothing.
+fn default_source() -> Option<IpAddr> {
+    const NOWHERE: (Ipv4Addr, u16) = (Ipv4Addr::new(192, 0, 2, 1), 9);
+    let socket = std::net::UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).ok()?;
+    socket.connect(NOWHERE).and_then(|()| socket.local_addr()).ok().map(|address| address.ip())
 }
 
 /// The metric of the best default route through this interface, if it has any.

@@ -5,7 +5,6 @@ use std::net::Ipv4Addr;
 use wardroom_console::{HostInfo, Intent, Mode, Settings};
 use wardroom_server::Caller;
 
-use super::addresses;
 use super::listen::{self, Listening};
 use super::player::Player;
 use crate::cli::ServerFlags;
@@ -16,7 +15,7 @@ use crate::limits::DEFAULT_PORT;
 pub async fn run(player: &mut Player, intent: Intent, flags: &ServerFlags) -> Result<(), Failure> {
     let name = player.flags.name.clone().or_else(|| player.home.last_name());
     let label = name.map_or("a friend's table".to_owned(), |name| format!("{name}'s table"));
-    let Listening { server, bound, services } =
+    let Listening { server, services, .. } =
         listen::start(&player.home, flags, DEFAULT_PORT, &label)?;
     let secret = player.home.key()?;
     let key = secret.public();
@@ -24,7 +23,7 @@ pub async fn run(player: &mut Player, intent: Intent, flags: &ServerFlags) -> Re
     let device =
         ThisMachine { hosted: Some(server.handle().clone()), ..ThisMachine::at(&player.home) };
     let host = HostInfo {
-        addresses: addresses::reachable_at(bound),
+        addresses: services.addresses.clone(),
         is_announced: services.mdns.is_some(),
         takes_browsers: !flags.no_guests,
         has_password: flags.policy()?.password.is_some(),

@@ -2,11 +2,13 @@
 
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::sync::{Arc, PoisonError, RwLock};
 use std::time::Duration;
 
 use socket2::{Domain, Socket, Type};
 use tokio::net::TcpListener;
 use tokio::time::timeout;
+use tokio_util::task::AbortOnDropHandle;
 use wardroom_server::{Config, Gateway, Links, Offer, Server};
 
 use super::{addresses, logs};
@@ -15,6 +17,7 @@ use crate::discovery::{self, Mdns};
 use crate::failure::Failure;
 use crate::home::Home;
 
+const ADDRESS_CHECK_GAP: Duration = Duration::from_secs(2);
 const BACKLOG: i32 = 4096;
 const CLOSING_TIME: Duration = Duration::from_secs(1);
 
@@ -28,6 +31,9 @@ pub struct Listening {
 pub struct Services {
     /// Announces the server until it is dropped.
     pub mdns: Option<Mdns>,
+    /// Where friends can reach the server now, likeliest first.
+    pub addresses: Arc<RwLock<Vec<SocketAddr>>>,
+    _follows_addresses: AbortOnDropHandle<()>,
     gateway: Gateway,
 }
 
@@ -58,8 +64,11 @@ pub fn start(
     let listener = match flags.bind {
         Some(address) => bind(address),
         // One IPv6 socket takes IPv4 too, where the machine has IPv6 at all.
-        None => everywhere(Ipv6Addr::UNSPECIFIED.into())
-            .or_else(|_| everywhere(Ipv4Addr::UNSPECIFIED.into())),
+        None => everywhere(Ipv6Addr::UNSPECIFIED.into()).or_else(|cause| match cause.kind() {
+            // Some systems would let an IPv4 socket take the other server's players.
+            ErrorKind::AddrInUse => Err(cause),
+            _ => everywhere(Ipv4Addr::UNSPECIFIED.into()),
+        }),
     };
     let port = flags.bind.map_or(default_port, |address| address.port());
     let failed = |cause: io::Error| {
@@ -87,9 +96,30 @@ pub fn start(
         has_metrics: flags.metrics,
         store: Some(home.server_store()),
     };
-    if offer.takes_guests {
-        server.handle().set_links(links(bound, flags.public_url.clone()));
-    }
+    let addresses = Arc::new(RwLock::new(Vec::new()));
+    let (handle, known, public) =
+        (server.handle().clone(), Arc::clone(&addresses), flags.public_url.clone());
+    let takes_guests = offer.takes_guests;
+    let look = move || {
+        let (present, mut known) =
+            (addresses::reachable_at(bound), known.write().unwrap_or_else(PoisonError::into_inner));
+        if takes_guests && *known != present {
+            handle.set_links(links(
+                bound,
+                present.first().copied().unwrap_or(bound),
+                public.clone(),
+            ));
+        }
+        *known = present;
+    };
+    look();
+    // A laptop may move to another network while it hosts.
+    let follower = AbortOnDropHandle::new(tokio::spawn(async move {
+        loop {
+            tokio::time::sleep(ADDRESS_CHECK_GAP).await;
+            look();
+        }
+    }));
     let gateway = Gateway::new(server.handle().clone(), offer, flags.trusted_proxy.clone());
     let gateway =
         gateway.map_err(|cause| Failure::new(format!("Cannot start the server: {cause}.")))?;
@@ -99,11 +129,14 @@ pub fn start(
     if let Err(error) = home.remember_server_address(nearby) {
         tracing::warn!(%error, "cannot note the server's address, so `admin` will need --at");
     }
-    Ok(Listening { server, bound, services: Services { mdns, gateway } })
+    Ok(Listening {
+        server,
+        bound,
+        services: Services { mdns, addresses, _follows_addresses: follower, gateway },
+    })
 }
 
-fn links(bound: SocketAddr, public: Option<String>) -> Links {
-    let likeliest = addresses::reachable_at(bound).first().copied().unwrap_or(bound);
+fn links(bound: SocketAddr, likeliest: SocketAddr, public: Option<String>) -> Links {
     let is_on_localhost = bound.ip().is_unspecified()
         || [IpAddr::from(Ipv4Addr::LOCALHOST), Ipv6Addr::LOCALHOST.into()].contains(&bound.ip());
     let own = if is_on_localhost {

@@ -107,6 +107,9 @@ async fn dispatch(Cli { command, flags }: Cli) -> Result<(), Failure> {
             with_player(flags, async |player| advise::run(player, game).await).await
         }
         Some(Command::Josephus(args)) => josephus::run(&args),
+        Some(Command::Manual) => Failure::of_printing(
+            clap_mangen::Man::new(Cli::command()).render(&mut std::io::stdout()),
+        ),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "wardroom", &mut script);

@@ -140,3 +140,22 @@ fn a_signal_ends_the_program_even_if_nobody_reads_its_output() {
     process.signal(rustix::process::Signal::TERM);
     process.exited().succeeded();
 }
+
+#[cfg(unix)]
+#[test]
+fn variables_are_read_as_a_file_of_settings_leaves_them() {
+    let home = Home::new();
+    let folder = home.path().display();
+    let settings = format!(
+        "export WARDROOM_NO_CHAT= WARDROOM_SCROLL= WARDROOM_BIND= HOME='{folder}' WARDROOM_HOME='~/moved'"
+    );
+    let _server = Server::listening(home.spawn_after(&settings, "serve --bind localhost:0"));
+    assert!(home.path().join("moved/server.db").exists());
+
+    let refused =
+        home.spawn_after("export WARDROOM_NO_CHAT=maybe", "serve --bind 127.0.0.1:0").exited();
+    assert!(
+        refused.code == Some(2) && refused.stderr.contains("for 'WARDROOM_NO_CHAT'"),
+        "{refused:?}"
+    );
+}

@@ -26,6 +26,7 @@ mod limits;
 mod matches;
 mod monitoring;
 mod passwords;
+#[cfg(unix)]
 mod pointing;
 mod resume;
 #[cfg(unix)]

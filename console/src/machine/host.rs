@@ -1,6 +1,7 @@
 //! How friends reach a hosted server.
 
 use core::net::SocketAddr;
+use std::sync::{Arc, RwLock};
 
 use wardroom_protocol::TournamentId;
 
@@ -9,7 +10,7 @@ use crate::view::{Invitation, OwnTable};
 #[derive(Clone, Debug, Default)]
 pub struct HostInfo {
     /// Likeliest to work first.
-    pub addresses: Vec<SocketAddr>,
+    pub addresses: Arc<RwLock<Vec<SocketAddr>>>,
     pub is_announced: bool,
     pub takes_browsers: bool,
     pub has_password: bool,
@@ -45,7 +46,8 @@ impl HostInfo {
     }
 
     fn link(&self, query: &str, code: Option<&String>) -> Option<Invitation> {
-        let (&address, others) = self.addresses.split_first()?;
+        let addresses = self.addresses.read().ok()?;
+        let (&address, others) = addresses.split_first()?;
         Some(Invitation {
             address,
             other_addresses: others.to_vec(),

@@ -144,6 +144,8 @@ pub enum Greeting {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Remark {
+    /// For a host whose invitation has long gone unanswered.
+    NobodyHasCome,
     Searching,
     Found(FoundServer),
     /// `help` was typed at a question outside the console.

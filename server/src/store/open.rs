@@ -63,7 +63,8 @@ pub fn open_private(path: &Path) -> io::Result<File> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.create(true).append(true).read(true).open(path)
+    // On Windows, a file that is open only for appending can be neither cut short nor locked.
+    options.create(true).truncate(false).write(true).read(true).open(path)
 }
 
 /// The system drops the lock when the process dies, however it dies.

@@ -128,7 +128,8 @@ fn a_host_gets_the_same_invitation_back_unless_they_ask_for_another_game() {
     };
     let mut world = World::new(1);
     world.arrive("Ann", |settings| {
-        let addresses = vec![([127, 0, 0, 1], 7117).into()];
+        let addresses =
+            std::sync::Arc::new(std::sync::RwLock::new(vec![([127, 0, 0, 1], 7117).into()]));
         settings.mode =
             Mode::Host(HostInfo { addresses, takes_browsers: true, ..HostInfo::default() });
         settings.intent = hosting(&["war".into(), "private".into()]);

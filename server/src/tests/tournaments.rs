@@ -323,7 +323,8 @@ fn a_link_followed_from_a_result_leads_to_the_tournament() {
 #[test]
 fn a_hosts_invitation_names_the_password_and_the_big_screen() {
     let mut world = World::new(1);
-    let addresses = vec![([192, 0, 2, 1], 7117).into()];
+    let addresses =
+        std::sync::Arc::new(std::sync::RwLock::new(vec![([192, 0, 2, 1], 7117).into()]));
     let host = HostInfo {
         addresses,
         takes_browsers: true,

@@ -172,7 +172,8 @@ fn help_lists_a_games_options_and_its_examples_all_work() {
 #[test]
 fn the_qr_code_is_left_out_without_colour() {
     let mut world = World::new(1);
-    let addresses = vec![([192, 0, 2, 1], 7117).into()];
+    let addresses =
+        std::sync::Arc::new(std::sync::RwLock::new(vec![([192, 0, 2, 1], 7117).into()]));
     let host = HostInfo { addresses, takes_browsers: true, ..HostInfo::default() };
     world.arrive("Ann", |settings| settings.mode = Mode::Host(host));
     let shown = world.types(0, "open war");

@@ -142,6 +142,9 @@ fn make_remark(remark: &Remark, doc: &mut Document) {
             doc.dim("Another terminal on this machine is playing, so this one needs its own name.")
         }
         Remark::MatchStaysHere => doc.dim("Your fleet is sealed here, so finish this match first."),
+        Remark::NobodyHasCome => doc.line(
+            "Can nobody get in? A firewall here may block the port, or a guest Wi-Fi may keep devices apart. A phone's hotspot does not.",
+        ),
         Remark::BotArrived { name } => {
             doc.line(format!("{name} is in the lobby, and takes any challenge. Ctrl-C stops it."))
         }
