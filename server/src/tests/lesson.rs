@@ -115,8 +115,8 @@ fn resigning_again_and_again_feeds_a_friend_no_more_than_two_points() {
     let (mut world, host) = begun(4, "war rounds=1 arena");
     // Ann gives up to Bob at once, and so does Cat. Nobody else lets him have a point.
     for _ in 0..30 {
-        for who in 0..4 {
-            let line = match (NAMES[who], opponent(&mut world, who).as_str()) {
+        for (who, name) in NAMES.into_iter().enumerate() {
+            let line = match (name, opponent(&mut world, who).as_str()) {
                 ("Ann", Some("Bob")) | ("Bob", Some("Cat" | "Dan")) => "resign",
                 (_, Some("Bob") | None) | ("Bob", _) => continue,
                 _ => "skip",
