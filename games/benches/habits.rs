@@ -32,7 +32,6 @@ struct Arguments {
 enum Part {
     Hiding,
     Learning,
-    Duels,
     Timing,
 }
 
@@ -60,9 +59,6 @@ fn main() {
     }
     if wants(Part::Learning) {
         arguments.learning();
-    }
-    if wants(Part::Duels) {
-        arguments.duels();
     }
     if wants(Part::Timing) {
         arguments.timing();
@@ -124,25 +120,6 @@ impl Arguments {
             let (games, learned, saved) = (saved.len(), mean(learned), mean(saved));
             println!("  {name:18}{games:6} games {trusted:5} trusted {learned}{saved}");
         }
-    }
-
-    /// Shots alone do not settle `salvo`, where an early sinking takes a shot from the other side.
-    fn duels(&self) {
-        let board = board(Rules::Salvo, 10);
-        let wins = self.games(20).enumerate().map(|(game, mut rng)| {
-            let fleets = [(); 2].map(|()| Fleet::random(board, &mut rng));
-            let choosers =
-                [Level::Expert, Level::Hard].map(|level| ShotChooser::new(level, &mut rng));
-            let mut grids = [ShotGrid::new(board), ShotGrid::new(board)];
-            let winner = (game..).map(|turn| turn % 2).find(|&side| {
-                let volley = grids[side].volley(&grids[1 - side]);
-                let cells = choosers[side].aim(&grids[side], volley, &mut rng);
-                fire(&mut grids[side], &fleets[side], cells);
-                grids[side].afloat().is_empty()
-            });
-            100.0 * f64::from(winner == Some(0))
-        });
-        println!("Salvo matches that expert wins against hard, in percent {}", mean(wins));
     }
 
     fn timing(&self) {

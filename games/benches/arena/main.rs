@@ -2,6 +2,7 @@
 
 #[path = "../common/clock.rs"]
 mod clock;
+mod duel;
 mod plot;
 mod results;
 
@@ -9,7 +10,7 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::{fs, thread};
+use std::{fs, iter, thread};
 
 use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, value_parser};
@@ -42,6 +43,12 @@ struct Arguments {
     /// Whether ships may touch [default: as the rules say]
     #[arg(long, value_parser = BoolishValueParser::new())]
     touch: Option<bool>,
+    /// Whether a hit earns another shot [default: as the rules say]
+    #[arg(long, value_parser = BoolishValueParser::new())]
+    again: Option<bool>,
+    /// Play whole matches of the expert against hard, and give the expert's share
+    #[arg(long, conflicts_with_all = ["level", "placed", "expect", "json", "svg"])]
+    duel: bool,
     /// How the fleets are placed
     #[arg(long, default_value = "uniform", value_parser = one_of(PLACINGS, name_of))]
     placed: Placing,
@@ -57,7 +64,7 @@ struct Arguments {
     /// Print JSON, with histograms
     #[arg(long)]
     json: bool,
-    /// Draw the distributions; a relative path starts from server/
+    /// Draw the distributions; a relative path starts from games/
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     /// Cargo passes this to every benchmark.
@@ -108,6 +115,11 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let setting = Setting { board, placing: arguments.placed, expectation };
     let (rules, size, seed) = (board.rules().name(), board.size(), arguments.seed);
     let games = arguments.games.unwrap_or_else(|| default_games(board));
+    if arguments.duel {
+        let duels = in_parallel("duel", games, |game| duel::play(board, game, rng_for(seed, game)));
+        println!("{rules}, {size}×{size}, {games} matches, seed {seed}\n{}", duel::summary(&duels));
+        return Ok(());
+    }
     let levels = if arguments.level.is_empty() { Level::ALL } else { &arguments.level };
     let all: Vec<Results> =
         levels.iter().map(|&level| play_all(level, setting, seed, games)).collect();
@@ -131,7 +143,9 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
 fn ruleset(arguments: &Arguments) -> Result<Ruleset, Refusal> {
     let preset = Ruleset::from(arguments.rules);
     let ruleset = arguments.fleet.as_ref().map_or(Ok(preset), |fleet| preset.with_fleet(fleet))?;
-    Ok(ruleset.with_touching(arguments.touch.unwrap_or(preset.ships_may_touch())))
+    ruleset
+        .with_touching(arguments.touch.unwrap_or(preset.ships_may_touch()))
+        .with_shooting_again(arguments.again.unwrap_or(preset.hit_shoots_again()))
 }
 
 /// The expert takes most of the time, and far more where it has to sample.
@@ -143,29 +157,25 @@ fn default_games(board: BoardConfig) -> u64 {
 }
 
 fn play_all(level: Level, setting: Setting, seed: u64, games: u64) -> Results {
+    let played = in_parallel(level.name(), games, |game| play(level, setting, rng_for(seed, game)));
+    played.into_iter().fold(Results::new(level), Results::merge)
+}
+
+/// Plays each numbered game, on all cores.
+fn in_parallel<T: Send>(name: &'static str, games: u64, play: impl Fn(u64) -> T + Sync) -> Vec<T> {
     let style = ProgressStyle::with_template("{prefix:6} {wide_bar} {pos}/{len}, {eta} left");
-    let progress = ProgressBar::new(games)
-        .with_style(style.expect("the template is valid"))
-        .with_prefix(level.name());
+    let progress =
+        ProgressBar::new(games).with_style(style.expect("the template is valid")).with_prefix(name);
     let next = AtomicU64::new(0);
-    let work = || {
-        let mut results = Results::new(level);
-        while let game = next.fetch_add(1, Ordering::Relaxed)
-            && game < games
-        {
-            play(setting, rng_for(seed, game), &mut results);
-            progress.inc(1);
-        }
-        results
-    };
+    let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&game| game < games);
+    let work = || iter::from_fn(take).inspect(|_| progress.inc(1)).map(&play).collect::<Vec<T>>();
     let cores = thread::available_parallelism().map_or(1, usize::from);
-    let results = thread::scope(|scope| {
+    let played = thread::scope(|scope| {
         let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
-        let shares = workers.into_iter().map(|worker| worker.join().expect("a game panicked"));
-        shares.fold(Results::new(level), Results::merge)
+        workers.into_iter().flat_map(|worker| worker.join().expect("a game panicked")).collect()
     });
     progress.finish_and_clear();
-    results
+    played
 }
 
 /// A generator for each game, so that its fleet depends on neither the level nor the thread.
@@ -176,10 +186,11 @@ fn rng_for(seed: u64, game: u64) -> ChaCha8Rng {
     ChaCha8Rng::from_seed(key)
 }
 
-fn play(setting: Setting, mut rng: ChaCha8Rng, results: &mut Results) {
+fn play(level: Level, setting: Setting, mut rng: ChaCha8Rng) -> Results {
+    let mut results = Results::new(level);
     let Setting { board, placing, expectation } = setting;
     let fleet = placing.draw(board, &mut rng);
-    let chooser = ShotChooser::new(results.level, &mut rng).expecting(expectation);
+    let chooser = ShotChooser::new(level, &mut rng).expecting(expectation);
     let (mut grid, unharmed) = (ShotGrid::new(board), ShotGrid::new(board));
     while !grid.afloat().is_empty() {
         let shots = grid.volley(&unharmed);
@@ -194,4 +205,5 @@ fn play(setting: Setting, mut rng: ChaCha8Rng, results: &mut Results) {
         }
     }
     results.add_game(grid.shots().len());
+    results
 }

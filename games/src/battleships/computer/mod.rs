@@ -90,9 +90,7 @@ impl Ai for BattleshipsAi {
         if self.placed {
             Move::Fire(self.chooser.aim(&self.outgoing, self.outgoing.volley(&self.incoming), rng))
         } else {
-            let is_expert = self.level == Level::Expert;
-            let placing = if is_expert { Placing::Hidden } else { Placing::Uniform };
-            Move::Place(placing.draw(self.outgoing.board(), rng).ships().to_vec())
+            Move::Place(Placing::of(self.level).draw(self.outgoing.board(), rng).ships().to_vec())
         }
     }
 }

@@ -3,6 +3,7 @@
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
+use wardroom_protocol::Level;
 
 use super::{hiding, people};
 use crate::battleships::{BoardConfig, Fleet, Ship};
@@ -22,6 +23,11 @@ pub enum Placing {
 }
 
 impl Placing {
+    /// How the computer places its own fleet at `level`.
+    pub fn of(level: Level) -> Self {
+        if level == Level::Expert { Self::Hidden } else { Self::Uniform }
+    }
+
     pub fn weight(self, board: BoardConfig, ship: Ship) -> f64 {
         match self {
             Self::Uniform => 1.0,
