@@ -10,6 +10,9 @@ use crate::battleships::{BoardConfig, Class, Fleet, Ship};
 const STEPS: u8 = 20;
 /// The chance that a player changes their way of placing between two games.
 const CHANGE: f64 = 0.05;
+/// The share of a ship's room that is left where ships may not touch. Such fleets lean to the rim
+/// however they are placed.
+const ROOM_APART: f64 = 0.3;
 
 /// A chance that the fleet is placed in one way. Otherwise it is uniform.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,6 +93,7 @@ impl Prior {
         let ratio = rules.fleet().iter().map(|&class| means[class as usize]).product();
         // A ship can follow its liking only as far as the other ships leave it room.
         let room = 1.0 - rules.hits_to_win() as f64 / self.board.cells().count() as f64;
+        let room = if rules.ships_may_touch() { room } else { room * ROOM_APART };
         let share = strength * room * updated(self.chance, ratio);
         move |ship| 1.0 - share + share * self.ratio(ship) / means[ship.class as usize]
     }

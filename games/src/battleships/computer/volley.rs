@@ -12,8 +12,9 @@ use crate::battleships::{Cell, Mark, ShotGrid};
 const WOUNDED: f64 = 3.0;
 /// The shortest ship is the slowest to find, and so decides how long the game lasts.
 const SHORTEST: f64 = 3.0;
-/// In `salvo` any early sinking takes a shot from the other side, so the shortest matters less.
-const SHORTEST_IN_SALVO: f64 = 1.5;
+/// The shortest matters less where any sinking pays: in `salvo` it takes a shot from the other
+/// side, and where ships may not touch it clears the water around.
+const SHORTEST_WHERE_SINKING_PAYS: f64 = 1.5;
 /// The bonus for searching on the [`lattice`].
 const ON_LATTICE: f64 = 1.3;
 /// The share of a placement's worth that is left once the volley crosses it. It is low for an unhit
@@ -23,6 +24,7 @@ const WOUNDED_AGAIN: f64 = 0.7;
 
 /// The best `shots` open cells. `symmetry` decides between equals.
 pub fn choose(grid: &ShotGrid, forecast: &Forecast, shots: usize, symmetry: Symmetry) -> Vec<Cell> {
+    let rules = grid.board().ruleset();
     let hits = CellSet::of(grid.marked(Mark::Hit));
     let shortest = grid.afloat().first().map_or(1, |class| class.length());
     let is_wounded = |placement: &PlacementOdds| placement.body.meets(hits);
@@ -30,7 +32,9 @@ pub fn choose(grid: &ShotGrid, forecast: &Forecast, shots: usize, symmetry: Symm
     let worth = |placement: &PlacementOdds| match (is_wounded(placement), is_shortest(placement)) {
         (true, _) => WOUNDED,
         (false, false) => 1.0,
-        (false, true) if grid.board().ruleset().is_salvo() => SHORTEST_IN_SALVO,
+        (false, true) if rules.is_salvo() || !rules.ships_may_touch() => {
+            SHORTEST_WHERE_SINKING_PAYS
+        }
         (false, true) => SHORTEST,
     };
     let mut stakes: Vec<(&PlacementOdds, f64)> =

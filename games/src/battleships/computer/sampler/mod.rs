@@ -34,7 +34,7 @@ impl SampleBudget {
     /// Enough to choose a shot. Without a wounded ship the estimate is less noisy (see `tally`), so
     /// fewer draws do.
     pub fn to_aim(puzzle: &Puzzle) -> Self {
-        Self { effective: if puzzle.has_wounded() { 500 } else { 100 }, draws: 5_000 }
+        Self { effective: if puzzle.has_wounded() { 500 } else { 200 }, draws: 5_000 }
     }
 }
 
