@@ -54,8 +54,7 @@ impl Evening {
         let mut store = Store::open(None, u64::MAX).unwrap();
         let hub = Hub::new([0; 32], Policy::default(), store.recover().unwrap()).unwrap();
         let browser = |who| {
-            let settings =
-                Settings { draws_view: true, ..Settings::new(Mode::Join, who, [0; 32]) };
+            let settings = Settings { draws_view: true, ..Settings::new(Mode::Join, who, [0; 32]) };
             (Console::new(settings), PageStream::default())
         };
         let browsers = [1, 2].map(browser);

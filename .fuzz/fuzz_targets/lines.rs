@@ -138,8 +138,17 @@ impl Rig {
             Request::Login(_) => {
                 let (missed, closed_table, motd, running, chat) = Default::default();
                 let (name, place) = ("Ann".into(), Whereabouts::Lobby);
-                let welcome =
-                    Welcome { name, place, running, missed, owed: None, closed_table, chat, motd, has_chat: true };
+                let welcome = Welcome {
+                    name,
+                    place,
+                    running,
+                    missed,
+                    owed: None,
+                    closed_table,
+                    chat,
+                    motd,
+                    has_chat: true,
+                };
                 vec![Input::Notice(Notice::Welcome(Box::new(welcome))), done]
             }
             // Every name is somebody's, so that a `tell` or a `challenge` goes on to be sent.

@@ -45,7 +45,7 @@ async function play({ view, items }) {
 	for (const item of items) {
 		if (item.event && isSameMatch) await games.animate(item.event, before);
 		if (item.event?.kind === "welcome") hasArrived = true;
-		if (!item.is_list || route.sheet()[0] === "commands") log(item.text);
+		if (item.text && (!item.is_list || route.sheet()[0] === "commands")) log(item.text);
 		announce(item, view);
 	}
 	// The last holder's lines would give their fleet away.

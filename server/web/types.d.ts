@@ -47,9 +47,9 @@ ships: Array<Ship> | null,
  */
 shots: Array<Shot>, 
 /**
- * The shots of the latest turn.
+ * How many of those were fired in the latest turn.
  */
-last_volley: Array<Shot>, 
+volley_size: number, 
 /**
  * Known to be water, because they touch a wreck where ships may not touch.
  */
@@ -93,8 +93,6 @@ export type ChallengeEnd = "declined" | "withdrawn" | "lapsed" | "unavailable" |
 
 export type ChallengeId = number;
 
-export type Change = { "set": [string, unknown] } | { "add": [string, Array<unknown>] };
-
 export type Chat = { from: string, text: string, to: ChatTo, };
 
 export type ChatTo = "lobby" | "table" | "you";
@@ -109,11 +107,7 @@ skip: number, };
 
 export type Code = "no_name" | "too_fast" | "too_many_refusals" | "replaced" | "server_full" | "too_many_connections" | "bad_name" | "name_taken" | "too_many_names" | "has_name" | "password_needed" | "wrong_password" | "kicked" | "banned" | "not_operator" | "is_operator" | "not_sanctioned" | "unknown_game" | "bad_option" | "in_match" | "store_full" | "busy" | "no_rematch" | "no_such_table" | "own_table" | "wrong_code" | "too_many_tries" | "no_such_player" | "ambiguous_name" | "not_free" | "no_challenge" | "is_guest" | "no_such_tournament" | "in_tournament" | "not_entered" | "entry_closed" | "not_organiser" | "too_few_entrants" | "no_such_match" | "undone" | "private" | "damaged" | "not_in_match" | "cannot_claim" | "cannot_abort" | "cannot_hurry" | "out_of_order" | "not_your_turn" | "bad_move" | "fleet_elsewhere" | "not_at_table" | "no_chat" | "silenced" | "bad_chat" | "too_long" | "bad_cell" | "off_board" | "no_such_ship" | "overlap" | "touching" | "incomplete" | "repeated_shot" | "wrong_volley" | "bad_card" | "bad_seat" | "not_understood" | "not_now" | "question" | "editing_key" | "offline" | "no_server" | "bad_address" | "bad_choice" | "bad_file" | "bad_number" | "too_many" | "failed" | "no_hints" | "impossible" | "which_ship" | "all_placed" | "bad_heading" | "diagonal" | "wrong_length" | "no_room" | "nothing_to_undo";
 
-export type ConsoleEvent = { "kind": "greeting", "data": Greeting } | { "kind": "servers", "data": Array<FoundServer> } | { "kind": "welcome", "data": { name: string, } } | { "kind": "prompt", "data": Prompt } | { "kind": "error", "data": Refusal } | { "kind": "news", "data": News } | { "kind": "remark", "data": Remark } | { "kind": "answer", "data": Answer } | { "kind": "report", "data": Report } | { "kind": "chat", "data": Chat } | { "kind": "earlier_chat", "data": Array<Chat> } | { "kind": "challenge", "data": Challenge } | { "kind": "link_code", "data": { code: string, seconds: number, link: string | null, } } | { "kind": "table_opened", "data": OwnTable } | { "kind": "invitation", "data": Invitation } | { "kind": "match_opened", "data": { arrival: Arrival, } } | { "kind": "caught_up", "data": {  } } | { "kind": "turn", "data": Turn } | { "kind": "bell" } | { "kind": "game", "data": { event: GameEvent, 
-/**
- * `false` if it is one of many being caught up on.
- */
-is_live: boolean, } } | { "kind": "match_over", "data": { ending: Ending, } } | { "kind": "match_recap", "data": { ending: Ending, is_missed: boolean, } } | { "kind": "advice", "data": Advice } | { "kind": "colour", "data": boolean } | { "kind": "dismissed", "data": Refusal } | { "kind": "goodbye", "data": { has_match: boolean, seconds_to_return: number | null, } };
+export type ConsoleEvent = { "kind": "greeting", "data": Greeting } | { "kind": "servers", "data": Array<FoundServer> } | { "kind": "welcome", "data": { name: string, } } | { "kind": "prompt", "data": Prompt } | { "kind": "error", "data": Refusal } | { "kind": "news", "data": News } | { "kind": "remark", "data": Remark } | { "kind": "answer", "data": Answer } | { "kind": "report", "data": Report } | { "kind": "chat", "data": Chat } | { "kind": "earlier_chat", "data": Array<Chat> } | { "kind": "challenge", "data": Challenge } | { "kind": "link_code", "data": { code: string, seconds: number, link: string | null, } } | { "kind": "table_opened", "data": OwnTable } | { "kind": "invitation", "data": Invitation } | { "kind": "match_opened", "data": { arrival: Arrival, } } | { "kind": "caught_up", "data": {  } } | { "kind": "turn", "data": Turn } | { "kind": "bell" } | { "kind": "game", "data": { event: GameEvent, } } | { "kind": "match_over", "data": { ending: Ending, } } | { "kind": "match_recap", "data": { ending: Ending, is_missed: boolean, } } | { "kind": "advice", "data": Advice } | { "kind": "colour", "data": boolean } | { "kind": "dismissed", "data": Refusal } | { "kind": "goodbye", "data": { has_match: boolean, seconds_to_return: number | null, } };
 
 export type Count = { circle: Circle, picks: Sides<number>, 
 /**
@@ -229,7 +223,7 @@ event?: ConsoleEvent,
 /**
  * What happened in words, for the log and for a screen reader.
  */
-text: string, 
+text?: string, 
 /**
  * Set for a list that a screen draws from the view, so that it is not read aloud as well.
  */
@@ -531,7 +525,7 @@ text: string,
  */
 remedy: Remedy | null, };
 
-export type Remark = { "kind": "searching" } | { "kind": "found" } & FoundServer | { "kind": "answer_or_quit" } | { "kind": "autopilot_on" } | { "kind": "bot_arrived", name: string, } | { "kind": "reviewing" } | { "kind": "move_waits" } | { "kind": "carrying_on" } | { "kind": "table_chat" } | { "kind": "arrived", name: string, } | { "kind": "second_terminal" } | { "kind": "match_stays_here" } | { "kind": "what_to_do_with_people" };
+export type Remark = { "kind": "nobody_has_come" } | { "kind": "searching" } | { "kind": "found" } & FoundServer | { "kind": "answer_or_quit" } | { "kind": "autopilot_on" } | { "kind": "bot_arrived", name: string, } | { "kind": "reviewing" } | { "kind": "move_waits" } | { "kind": "carrying_on" } | { "kind": "table_chat" } | { "kind": "arrived", name: string, } | { "kind": "second_terminal" } | { "kind": "match_stays_here" } | { "kind": "what_to_do_with_people" };
 
 export type Rematch = "possible" | "offered" | "asked" | "off";
 
@@ -825,7 +819,7 @@ export type Update = {
 /**
  * Only the first message has these.
  */
-games?: Array<GameEntry>, changes: Array<Change>, items: Array<Item>, };
+games?: Array<GameEntry>, changes: Record<string, unknown>, items: Array<Item>, };
 
 export type Verdict = "verified" | "not_checked" | "player_lied" | "server_cheated";
 

@@ -21,7 +21,8 @@ const RENAMED: &str =
     "id = id + shift, name = name || '.' || shift, folded = folded || '.' || shift,
     skeleton = skeleton || '.' || shift, folded_skeleton = folded_skeleton || '.' || shift";
 const ROUNDS: usize = 41;
-const REQUESTS_A_ROUND: u32 = 50;
+/// Of each kind. Together they must stay within a device's rate.
+const REQUESTS_A_ROUND: u32 = 25;
 
 pub async fn run() -> Result<Value> {
     let lists = [

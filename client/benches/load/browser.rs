@@ -32,6 +32,7 @@ struct Update {
 
 #[derive(Deserialize)]
 struct Item {
+    #[serde(default)]
     text: String,
 }
 

@@ -62,7 +62,7 @@ pub async fn run(matches: usize) -> Result<Value> {
 /// Connects again whenever it is thrown off.
 async fn pester(port: u16, name: &str, requests: &[Request]) -> Result<Infallible> {
     loop {
-        let mut player = match Player::log_in(port, name.to_owned()).await {
+        let mut player = match Player::log_in(port, format!("{name} pest")).await {
             Err(cause) if cause.to_string().contains("too fast") => continue,
             logged_in => logged_in?,
         };

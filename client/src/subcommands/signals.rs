@@ -10,7 +10,6 @@ pub enum Signal {
     /// Ctrl-C: the player's own choice.
     Interrupt,
     /// The system's request to end, as at a shutdown or when the terminal closes.
-    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has this signal"))]
     Terminate,
 }
 

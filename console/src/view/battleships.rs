@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 use wardroom_games::battleships::{
-    self as wire, Answer, BoardConfig, Cell, Class, Mark, ShotGrid, Wrecks,
+    self as wire, Answer, BoardConfig, Cell, Class, Fleet, Mark, ShotGrid, Wrecks,
 };
 
 use super::side::{Side, Sides};
@@ -58,8 +58,8 @@ pub struct Board {
     pub ships: Option<Vec<Ship>>,
     /// In the order fired.
     pub shots: Vec<Shot>,
-    /// The shots of the latest turn.
-    pub last_volley: Vec<Shot>,
+    /// How many of those were fired in the latest turn.
+    pub volley_size: usize,
     /// Known to be water, because they touch a wreck where ships may not touch.
     pub cleared: Vec<Cell>,
     pub afloat: Vec<ShipKind>,
@@ -70,20 +70,36 @@ pub struct Board {
     pub wrecked: Vec<Cell>,
 }
 
-impl From<&ShotGrid> for Board {
-    /// The board as its shooter knows it.
-    fn from(grid: &ShotGrid) -> Self {
-        let wrecks = Wrecks::of(grid);
+impl Board {
+    /// A board that has been fired at, as its shooter knows it or with the whole `fleet`.
+    pub fn new(grid: &ShotGrid, fleet: Option<&Fleet>) -> Self {
+        let (wrecks, wrecked) = match fleet {
+            Some(fleet) => {
+                let is_sunk = |ship: &wire::Ship| ship.cells().all(|it| grid.mark(it) == Mark::Hit);
+                let sunk: Vec<_> = fleet.ships().iter().copied().filter(is_sunk).collect();
+                let cells = sunk.iter().flat_map(|ship| ship.cells()).collect();
+                (sunk, cells)
+            }
+            None => {
+                let Wrecks { ships, cells, .. } = Wrecks::of(grid);
+                (ships, cells)
+            }
+        };
         Self {
             is_placed: true,
-            ships: None,
+            ships: fleet.map(|fleet| fleet.ships().iter().copied().map(Ship::from).collect()),
             shots: grid.shots().iter().copied().map(Shot::from).collect(),
-            last_volley: Vec::new(),
+            volley_size: 0,
             cleared: grid.marked(Mark::Cleared).collect(),
             afloat: ShipKind::all(&grid.afloat()),
-            wrecks: wrecks.ships.into_iter().map(Ship::from).collect(),
-            wrecked: wrecks.cells,
+            wrecks: wrecks.into_iter().map(Ship::from).collect(),
+            wrecked,
         }
+    }
+
+    /// The shots of the latest turn.
+    pub fn last_volley(&self) -> &[Shot] {
+        &self.shots[self.shots.len().saturating_sub(self.volley_size)..]
     }
 }
 

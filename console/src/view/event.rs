@@ -90,6 +90,7 @@ pub enum Event {
         header: Arc<MatchHeader>,
         event: GameEvent,
         /// `false` if it is one of many being caught up on.
+        #[serde(skip)]
         is_live: bool,
     },
     /// `game` has everything revealed.

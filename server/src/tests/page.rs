@@ -20,19 +20,21 @@ impl Page {
         self.stream.hold(events.0);
         let message = self.stream.next_message(view).unwrap_or_default();
         let update: Value = serde_json::from_str(&message).unwrap_or_default();
-        for change in update["changes"].as_array().into_iter().flatten() {
-            let (kind, change) = change.as_object().unwrap().iter().next().unwrap();
-            let steps = change[0].as_str().unwrap().split('.').filter(|step| !step.is_empty());
-            let target = steps.fold(&mut self.view, |value, step| &mut value[step]);
-            match kind.as_str() {
-                "add" => {
-                    target.as_array_mut().unwrap().extend(change[1].as_array().unwrap().clone())
-                }
-                _ => *target = change[1].clone(),
-            }
-        }
+        apply(&mut self.view, &update["changes"]);
         assert_eq!(self.view, expected);
         message.len()
+    }
+}
+
+fn apply(value: &mut Value, changes: &Value) {
+    for (key, change) in changes.as_object().into_iter().flatten() {
+        if let Some(field) = key.strip_suffix('+') {
+            value[field].as_array_mut().unwrap().extend(change.as_array().unwrap().clone());
+        } else if let Some(field) = key.strip_suffix('.') {
+            apply(&mut value[field], change);
+        } else {
+            value[key] = change.clone();
+        }
     }
 }
 
@@ -64,7 +66,7 @@ fn the_changes_always_add_up_to_the_view() {
 }
 
 #[test]
-fn a_shot_sends_both_players_under_2_kib() {
+fn a_shot_sends_both_players_under_1000_bytes() {
     let mut world = World::with(&["Ann", "Bob"]);
     let seats = world.sit_down("battleships 16");
     let mut pages = <[Page; 2]>::default();
@@ -75,7 +77,7 @@ fn a_shot_sends_both_players_under_2_kib() {
     for cell in cells {
         for who in seats {
             let bytes = play(&mut world, &mut pages, who, &cell);
-            assert!((1..2048).contains(&bytes), "{bytes} bytes at {cell}");
+            assert!((1..1000).contains(&bytes), "{bytes} bytes at {cell}");
         }
     }
 }

@@ -131,7 +131,7 @@ pub fn draw(
         };
         let (chart, list) = plan.draw(surface, area, &title, caption);
         chart.show(surface, board);
-        board.last_volley.iter().for_each(|shot| chart.bracket(surface, shot.at, GOLD));
+        board.last_volley().iter().for_each(|shot| chart.bracket(surface, shot.at, GOLD));
         fleet::draw(surface, list, &rules.fleet, &board.afloat, &[]);
         if let Some(aim) = aim.filter(|_| owner == Side::Far) {
             motion.hint.iter().for_each(|odds| draw_odds(surface, chart, odds));
@@ -150,8 +150,8 @@ fn sunk_in(volley: &[Shot]) -> Option<&'static str> {
 
 /// What came of the last volley at a board. `tone` is that of a hit.
 fn caption(board: &Board, tone: Tone) -> Line {
-    let hits = board.last_volley.iter().filter(|shot| shot.is_hit()).count();
-    match (&board.last_volley[..], sunk_in(&board.last_volley)) {
+    let hits = board.last_volley().iter().filter(|shot| shot.is_hit()).count();
+    match (board.last_volley(), sunk_in(board.last_volley())) {
         ([], _) => Line::default(),
         ([only], Some(ship)) => Line::toned(tone, format!("{} {ship} sunk!", only.at)),
         (_, Some(ship)) => Line::toned(tone, format!("{}, {ship} sunk!", counted(hits, "hit"))),
@@ -189,22 +189,22 @@ fn draw_aim(
 /// A splash or a blast where each shot has landed, and a sinking in words.
 fn draw_landing(surface: &mut Surface, chart: Chart, board: &Board, start: Option<Duration>) {
     if let Some(progress) = surface.progress(start, SPLASH) {
-        for shot in &board.last_volley {
+        for shot in board.last_volley() {
             chart.ripple(surface, shot.at, if shot.is_hit() { FLAME } else { FOAM }, progress);
         }
     }
-    let Some(ship) = sunk_in(&board.last_volley) else { return };
+    let Some(ship) = sunk_in(board.last_volley()) else { return };
     let Some(progress) = surface.progress(start, SINKING) else { return };
     let fire = [WHITE, GOLD, FLAME, RED, FLAME, RED, WRECK, WRECK][(progress * 8.0) as usize % 8];
     for wreck in board
         .wrecks
         .iter()
-        .filter(|it| board.last_volley.iter().any(|shot| it.berth.covers(shot.at)))
+        .filter(|it| board.last_volley().iter().any(|shot| it.berth.covers(shot.at)))
     {
         chart.ship(surface, wreck.berth, fire, '#', BLACK);
     }
     // It goes in the half of the board where the shot is not.
-    let (area, shot) = (chart.area, chart.centre(board.last_volley[0].at));
+    let (area, shot) = (chart.area, chart.centre(board.last_volley()[0].at));
     let quarters = if shot.y > area.y + area.height / 2 { 1 } else { 3 };
     let band = Rect { y: area.y + area.height * quarters / 4 - 1, height: 3, ..area };
     surface.fill(band, RED);

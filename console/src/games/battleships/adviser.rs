@@ -171,7 +171,8 @@ impl Adviser {
 
     fn look(&self, words: &str) -> Result<Vec<Event>, Refusal> {
         let config = self.now.grid.board();
-        let (areas, board) = (look::areas(config, words)?, Box::new(Board::from(&self.now.grid)));
+        let (areas, board) =
+            (look::areas(config, words)?, Box::new(Board::new(&self.now.grid, None)));
         Ok(vec![view::Answer::AdviserLook { areas, size: config.size(), board }.into()])
     }
 

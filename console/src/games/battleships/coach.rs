@@ -7,7 +7,7 @@ use wardroom_games::battleships::{Answer, Cell, Mark, Shot, ShotGrid};
 use wardroom_protocol::{Code, Refusal};
 
 use crate::error::not_now;
-use crate::view::battleships::{Odds, Review, ReviewedShot};
+use crate::view::battleships::{Board, Odds, Review, ReviewedShot};
 use crate::view::{Side, Sides};
 
 const COSTLIEST: usize = 3;
@@ -28,7 +28,7 @@ pub fn odds(grid: &ShotGrid, advice: &Advice, best: &[Cell]) -> Box<Odds> {
     cells.sort_by(|(_, a), (_, b)| b.total_cmp(a));
     Box::new(Odds {
         size: grid.board().size(),
-        board: grid.into(),
+        board: Board::new(grid, None),
         cells,
         best: best.iter().copied().map(with_odds).collect(),
     })
@@ -47,12 +47,12 @@ pub struct Reviewer {
 }
 
 impl Reviewer {
-    pub fn new(side: Side, grids: Sides<ShotGrid>, volley_sizes: &[usize]) -> Self {
+    pub fn new(side: Side, grids: Sides<ShotGrid>, volley_sizes: &[u8]) -> Self {
         Self {
             side,
             grid: ShotGrid::new(grids[side].board()),
             grids,
-            volley_sizes: volley_sizes.iter().copied().collect(),
+            volley_sizes: volley_sizes.iter().map(|&size| size.into()).collect(),
             shots: Vec::new(),
             blind_expected_hits: 0.0,
         }
@@ -91,7 +91,7 @@ impl Reviewer {
             luck: hits as f64 - expected_hits,
             progress: Sides::from_fn(|side| running_hits(&self.grids[side])),
             hits_to_win: self.grid.board().ruleset().hits_to_win(),
-            board: (&self.grid).into(),
+            board: Board::new(&self.grid, None),
             size: self.grid.board().size(),
             shots,
         }))

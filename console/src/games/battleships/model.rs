@@ -7,7 +7,7 @@ use std::time::Duration;
 use rand::rngs::ChaCha8Rng;
 use wardroom_games::Game;
 use wardroom_games::battleships::{
-    self as wire, Battleships, BoardConfig, Fleet, Mark, Move, Options, ShotGrid, Wrecks,
+    self as wire, Battleships, BoardConfig, Fleet, Move, Options, ShotGrid, Wrecks,
 };
 use wardroom_protocol::{Code, Message, Refusal, Secret, Spec, Step};
 
@@ -34,9 +34,8 @@ pub struct Model {
     placed_in: Sides<Option<u32>>,
     /// Each side's shots at the other's fleet.
     grids: Sides<ShotGrid>,
-    last_volley: Sides<Vec<Shot>>,
     /// How many shots each turn had.
-    volley_sizes: Sides<Vec<usize>>,
+    volley_sizes: Sides<Vec<u8>>,
     last_to_fire: Option<Side>,
     awaited: Sides<bool>,
     has_clock: bool,
@@ -56,7 +55,6 @@ impl Model {
             fleets: Sides::default(),
             placed_in: Sides::default(),
             grids: Sides::from_fn(|_| ShotGrid::new(board)),
-            last_volley: Sides::default(),
             volley_sizes: Sides::default(),
             last_to_fire: None,
             awaited: Sides::default(),
@@ -92,20 +90,12 @@ impl Model {
             Some(editor) if owner == Side::Near => Some(editor.fleet()),
             _ => self.fleets[owner].as_ref(),
         };
-        let grid = &self.grids[owner.other()];
-        let mut board = Board {
+        let shooter = owner.other();
+        Board {
             is_placed: self.placed_in[owner].is_some(),
-            last_volley: self.last_volley[owner.other()].clone(),
-            ..Board::from(grid)
-        };
-        if let Some(fleet) = fleet {
-            let ships = || fleet.ships().iter().copied().map(Ship::from);
-            let is_sunk = |ship: &Ship| ship.berth.cells().all(|it| grid.mark(it) == Mark::Hit);
-            board.ships = Some(ships().collect());
-            board.wrecks = ships().filter(is_sunk).collect();
-            board.wrecked = board.wrecks.iter().flat_map(|ship| ship.berth.cells()).collect();
+            volley_size: self.volley_sizes[shooter].last().map_or(0, |&size| size.into()),
+            ..Board::new(&self.grids[shooter], fleet)
         }
-        board
     }
 
     fn announce_fleet(&self, by: Side, pace: Pace, out: &mut Timeline<GameEvent>) {
@@ -137,8 +127,7 @@ impl Model {
         let has_sunk = shots.iter().any(|shot| matches!(shot.answer, wire::Answer::Sunk(_)));
         let wrecks = if has_sunk { Wrecks::of(&self.grids[by]).ships } else { Vec::new() };
         let wrecks = wrecks.into_iter().map(Ship::from).collect();
-        self.volley_sizes[by].push(shots.len());
-        self.last_volley[by] = shots.iter().copied().map(Shot::from).collect();
+        self.volley_sizes[by].push(shots.len() as u8);
         self.last_to_fire = Some(by);
 
         let next = Side::BOTH.into_iter().find(|&side| self.awaited[side]);
@@ -148,7 +137,8 @@ impl Model {
             (Pace::Slow, Some(_)) => true,
         };
         let position = stays_on_screen.then(|| self.position());
-        out.emit(Event::Fired { by, shots: self.last_volley[by].clone(), wrecks, position });
+        let shots = shots.iter().copied().map(Shot::from).collect();
+        out.emit(Event::Fired { by, shots, wrecks, position });
     }
 
     fn uncover(&mut self, owner: Side, secret: &Secret) {

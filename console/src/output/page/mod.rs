@@ -15,7 +15,7 @@ use crate::limits;
 use crate::view::{Event, GameEntry, Occasion, View};
 
 /// Room for the message that a move makes.
-const USUAL_BYTES: usize = 1000;
+const USUAL_BYTES: usize = 600;
 
 /// One message to the page.
 #[derive(Serialize)]
@@ -24,8 +24,8 @@ struct Update<'a> {
     /// Only the first message has these.
     #[serde(skip_serializing_if = "Option::is_none")]
     games: Option<Vec<GameEntry>>,
-    #[cfg_attr(test, ts(as = "Vec<patch::Change<'static, ()>>"))]
-    changes: Patch<'a>,
+    #[cfg_attr(test, ts(type = "Record<string, unknown>"))]
+    changes: Patch<'a, View>,
     items: Vec<Item<'a>>,
 }
 
@@ -37,7 +37,8 @@ struct Item<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     event: Option<&'a Event>,
     /// What happened in words, for the log and for a screen reader.
-    text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
     /// Set for a list that a screen draws from the view, so that it is not read aloud as well.
     #[serde(skip_serializing_if = "Option::is_none")]
     is_list: Option<bool>,
@@ -98,8 +99,8 @@ fn item(event: &Event) -> Option<Item<'_>> {
         }
         _ => !is_list,
     };
-    let text = text.trim().to_owned();
-    (is_wanted || !text.is_empty()).then(|| Item {
+    let text = Some(text.trim().to_owned()).filter(|text| !text.is_empty());
+    (is_wanted || text.is_some()).then(|| Item {
         event: is_wanted.then_some(event),
         text,
         is_list: is_list.then_some(true),

@@ -1,218 +1,161 @@
 //! The changes that turn one view into the next.
 //!
-//! Each function takes its struct apart in full, so a new field does not compile until it is here.
+//! A patch is an object with a key for each field that changed. `name` gives the field's new value,
+//! `name+` gives items to add to its list, and `name.` gives a patch of it.
 
 use std::sync::Arc;
 
-use serde::ser::{Serialize, SerializeSeq, Serializer};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::view::{GameView, Lobby, MatchView, ScreenView, Side, View, battleships, war};
+use crate::view::battleships::{self, Board};
+use crate::view::{GameView, Lobby, MatchView, Phase, ScreenView, Sides, View, war};
 
-/// Serialises as a list of [`Change`]s, each written as it is found.
-pub struct Patch<'a> {
-    /// `None` if the page has no view yet.
-    pub old: Option<&'a View>,
-    pub new: &'a View,
+/// Each change is written as it is found. Without an `old` value, the patch has every field.
+pub struct Patch<'a, T> {
+    pub old: Option<&'a T>,
+    pub new: &'a T,
 }
 
-impl Serialize for Patch<'_> {
+impl<T: Patched> Serialize for Patch<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut changes = Changes(serializer.serialize_seq(None)?);
-        match self.old {
-            Some(old) => view(&mut changes, old, self.new)?,
-            None => changes.set(["", ""], self.new)?,
+        let Some(old) = self.old else { return self.new.serialize(serializer) };
+        let mut map = serializer.serialize_map(None)?;
+        self.new.write_changes(old, &mut map)?;
+        map.end()
+    }
+}
+
+pub trait Patched: Serialize {
+    /// Whether a patch can make this from `old`. If not, it is sent whole.
+    fn follows(&self, _old: &Self) -> bool {
+        true
+    }
+
+    fn write_changes<M: SerializeMap>(&self, old: &Self, map: &mut M) -> Result<(), M::Error>;
+}
+
+/// Says how each field is sent. A new field does not compile until it is listed.
+macro_rules! fields {
+    ($type:ty { $($how:ident $($field:ident),+;)+ }) => {
+        impl Patched for $type {
+            fn write_changes<M: SerializeMap>(&self, old: &Self, map: &mut M) -> Result<(), M::Error> {
+                let Self { $($($field,)+)+ } = self;
+                $($(fields!(@$how map, old.$field, $field);)+)+
+                Ok(())
+            }
         }
-        changes.0.end()
+    };
+    (@whole $map:ident, $old:expr, $new:ident) => {
+        if $old != *$new {
+            $map.serialize_entry(stringify!($new), $new)?;
+        }
+    };
+    (@grown $map:ident, $old:expr, $new:ident) => {
+        match $new.strip_prefix(&$old[..]) {
+            Some([]) => {}
+            Some(more) => $map.serialize_entry(concat!(stringify!($new), "+"), more)?,
+            None => $map.serialize_entry(stringify!($new), $new)?,
+        }
+    };
+    (@patched $map:ident, $old:expr, $new:ident) => {
+        if $old != *$new && $new.follows(&$old) {
+            let patch = Patch { old: Some(&$old), new: $new };
+            $map.serialize_entry(concat!(stringify!($new), "."), &patch)?;
+        } else {
+            fields!(@whole $map, $old, $new);
+        }
+    };
+    (@unsent $map:ident, $old:expr, $new:ident) => {
+        let _ = $new;
+    };
+}
+
+fields!(View {
+    whole name, is_online, prompt, audience, challenge, has_bell, is_silenced, is_operator, link,
+        countdown, tournament, standings, games, kept_link, records, muted;
+    patched lobby, screen;
+});
+fields!(Lobby {
+    whole tables, total_tables, matches, total_matches, people, total_people, tournaments;
+});
+fields!(MatchView {
+    whole header, millis_left, is_away, steps;
+    patched phase, game;
+});
+fields!(battleships::Position {
+    whole rules, allows_hints, draft, last_to_fire, shots_to_fire;
+    patched boards;
+});
+fields!(Sides<Arc<Board>> {
+    patched near, far;
+});
+fields!(Board {
+    whole is_placed, ships, volley_size, afloat;
+    grown shots, cleared, wrecks;
+    unsent wrecked;
+});
+fields!(war::Position {
+    whole face_down, most_rounds, held, last_round;
+    grown history;
+});
+
+impl<T: Patched> Patched for Arc<T> {
+    fn write_changes<M: SerializeMap>(&self, old: &Self, map: &mut M) -> Result<(), M::Error> {
+        T::write_changes(self, old, map)
     }
 }
 
-/// `path` is a list of field names, joined by dots. The empty path is the whole view.
-#[derive(serde::Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(concrete(T = ())))]
-#[serde(rename_all = "snake_case")]
-pub enum Change<'a, T> {
-    Set(#[cfg_attr(test, ts(type = "string"))] Path, #[cfg_attr(test, ts(type = "unknown"))] &'a T),
-    /// Adds items to the end of a list.
-    Add(
-        #[cfg_attr(test, ts(type = "string"))] Path,
-        #[cfg_attr(test, ts(type = "Array<unknown>"))] &'a [T],
-    ),
-}
+impl<T: Patched> Patched for Option<T> {
+    fn follows(&self, old: &Self) -> bool {
+        self.is_some() && old.is_some()
+    }
 
-/// The path to a struct, ending in a dot, and the name of one of its fields.
-pub struct Path([&'static str; 2]);
-
-impl Serialize for Path {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let [parent, field] = self.0;
-        serializer.collect_str(&format_args!("{parent}{field}"))
+    fn write_changes<M: SerializeMap>(&self, old: &Self, map: &mut M) -> Result<(), M::Error> {
+        self.iter().zip(old).try_for_each(|(new, old)| new.write_changes(old, map))
     }
 }
 
-struct Changes<S>(S);
-
-type Written<S> = Result<(), <S as SerializeSeq>::Error>;
-
-impl<S: SerializeSeq> Changes<S> {
-    fn set(&mut self, path: [&'static str; 2], value: &impl Serialize) -> Written<S> {
-        self.0.serialize_element(&Change::Set(Path(path), value))
+impl Patched for ScreenView {
+    fn follows(&self, old: &Self) -> bool {
+        matches!((self, old), (Self::Match(_), Self::Match(_)))
     }
 
-    fn field<T: PartialEq + Serialize>(
-        &mut self,
-        path: [&'static str; 2],
-        old: &T,
-        new: &T,
-    ) -> Written<S> {
-        if old == new { Ok(()) } else { self.set(path, new) }
+    fn write_changes<M: SerializeMap>(&self, old: &Self, map: &mut M) -> Result<(), M::Error> {
+        let (Self::Match(new), Self::Match(old)) = (self, old) else { return Ok(()) };
+        new.write_changes(old, map)
+    }
+}
+
+impl Patched for GameView {
+    fn follows(&self, old: &Self) -> bool {
+        matches!(
+            (self, old),
+            (Self::Battleships(_), Self::Battleships(_)) | (Self::War(_), Self::War(_))
+        )
     }
 
-    fn list<T: PartialEq + Serialize>(
-        &mut self,
-        path: [&'static str; 2],
-        old: &[T],
-        new: &[T],
-    ) -> Written<S> {
-        match new.strip_prefix(old) {
-            Some([]) => Ok(()),
-            Some(more) => self.0.serialize_element(&Change::Add(Path(path), more)),
-            None => self.set(path, &new),
+    fn write_changes<M: SerializeMap>(&self, old: &Self, map: &mut M) -> Result<(), M::Error> {
+        match (self, old) {
+            (Self::Battleships(new), Self::Battleships(old)) => new.write_changes(old, map),
+            (Self::War(new), Self::War(old)) => new.write_changes(old, map),
+            _ => Ok(()),
         }
     }
 }
 
-fn view<S: SerializeSeq>(changes: &mut Changes<S>, old: &View, new: &View) -> Written<S> {
-    let View {
-        name,
-        is_online,
-        screen,
-        prompt,
-        audience,
-        challenge,
-        has_bell,
-        is_silenced,
-        tournament,
-        standings,
-        lobby,
-        games,
-        is_operator,
-        link,
-        countdown,
-        kept_link,
-        records,
-        muted,
-    } = new;
-    changes.field(["", "name"], &old.name, name)?;
-    changes.field(["", "is_online"], &old.is_online, is_online)?;
-    changes.field(["", "prompt"], &old.prompt, prompt)?;
-    changes.field(["", "audience"], &old.audience, audience)?;
-    changes.field(["", "challenge"], &old.challenge, challenge)?;
-    changes.field(["", "has_bell"], &old.has_bell, has_bell)?;
-    changes.field(["", "is_silenced"], &old.is_silenced, is_silenced)?;
-    changes.field(["", "tournament"], &old.tournament, tournament)?;
-    changes.field(["", "standings"], &old.standings, standings)?;
-    changes.field(["", "is_operator"], &old.is_operator, is_operator)?;
-    changes.field(["", "link"], &old.link, link)?;
-    changes.field(["", "countdown"], &old.countdown, countdown)?;
-    changes.field(["", "games"], &old.games, games)?;
-    changes.field(["", "kept_link"], &old.kept_link, kept_link)?;
-    changes.field(["", "records"], &old.records, records)?;
-    changes.field(["", "muted"], &old.muted, muted)?;
-    match (&old.lobby, lobby) {
-        (Some(old), Some(new)) if !Arc::ptr_eq(old, new) => lists(changes, old, new)?,
-        (old, new) => changes.field(["", "lobby"], old, new)?,
+impl Patched for Phase {
+    fn follows(&self, old: &Self) -> bool {
+        matches!((self, old), (Self::Playing { .. }, Self::Playing { .. }))
     }
-    match (&old.screen, screen) {
-        (ScreenView::Match(old), ScreenView::Match(new)) if old.header == new.header => {
-            running_match(changes, old, new)
+
+    fn write_changes<M: SerializeMap>(&self, old: &Self, map: &mut M) -> Result<(), M::Error> {
+        if let Self::Playing { can_move, autopilot, remedies } = self
+            && let Self::Playing { can_move: could, autopilot: was, remedies: had } = old
+        {
+            fields!(@whole map, *could, can_move);
+            fields!(@whole map, *was, autopilot);
+            fields!(@whole map, *had, remedies);
         }
-        (old, new) => changes.field(["", "screen"], old, new),
+        Ok(())
     }
-}
-
-fn lists<S: SerializeSeq>(changes: &mut Changes<S>, old: &Lobby, new: &Lobby) -> Written<S> {
-    let Lobby { tables, total_tables, matches, total_matches, people, total_people, tournaments } =
-        new;
-    changes.field(["lobby.", "total_tables"], &old.total_tables, total_tables)?;
-    changes.field(["lobby.", "total_matches"], &old.total_matches, total_matches)?;
-    changes.field(["lobby.", "total_people"], &old.total_people, total_people)?;
-    changes.field(["lobby.", "tables"], &old.tables, tables)?;
-    changes.field(["lobby.", "matches"], &old.matches, matches)?;
-    changes.field(["lobby.", "people"], &old.people, people)?;
-    changes.field(["lobby.", "tournaments"], &old.tournaments, tournaments)
-}
-
-fn running_match<S: SerializeSeq>(
-    changes: &mut Changes<S>,
-    old: &MatchView,
-    new: &MatchView,
-) -> Written<S> {
-    let MatchView { header: _, game, phase, millis_left, is_away, steps } = new;
-    changes.field(["screen.", "steps"], &old.steps, steps)?;
-    changes.field(["screen.", "is_away"], &old.is_away, is_away)?;
-    changes.field(["screen.", "phase"], &old.phase, phase)?;
-    changes.field(["screen.", "millis_left"], &old.millis_left, millis_left)?;
-    match (&old.game, game) {
-        (GameView::Battleships(old), GameView::Battleships(new)) => battle(changes, old, new),
-        (GameView::War(old), GameView::War(new)) => cards(changes, old, new),
-        (old, new) => changes.field(["screen.", "game"], old, new),
-    }
-}
-
-fn battle<S: SerializeSeq>(
-    changes: &mut Changes<S>,
-    old: &battleships::Position,
-    new: &battleships::Position,
-) -> Written<S> {
-    const AT: &str = "screen.game.";
-    let battleships::Position {
-        rules: _,
-        allows_hints: _,
-        boards,
-        draft,
-        last_to_fire,
-        shots_to_fire,
-    } = new;
-    changes.field([AT, "draft"], &old.draft, draft)?;
-    changes.field([AT, "last_to_fire"], &old.last_to_fire, last_to_fire)?;
-    changes.field([AT, "shots_to_fire"], &old.shots_to_fire, shots_to_fire)?;
-    for (side, at) in
-        [(Side::Near, "screen.game.boards.near."), (Side::Far, "screen.game.boards.far.")]
-    {
-        // A shot leaves one of the boards as it was.
-        if Arc::ptr_eq(&old.boards[side], &boards[side]) {
-            continue;
-        }
-        let battleships::Board {
-            is_placed,
-            ships,
-            shots,
-            last_volley,
-            cleared,
-            afloat,
-            wrecks,
-            wrecked: _,
-        } = &*boards[side];
-        let old = &old.boards[side];
-        changes.field([at, "is_placed"], &old.is_placed, is_placed)?;
-        changes.field([at, "ships"], &old.ships, ships)?;
-        changes.list([at, "shots"], &old.shots, shots)?;
-        changes.field([at, "last_volley"], &old.last_volley, last_volley)?;
-        changes.list([at, "cleared"], &old.cleared, cleared)?;
-        changes.field([at, "afloat"], &old.afloat, afloat)?;
-        changes.list([at, "wrecks"], &old.wrecks, wrecks)?;
-    }
-    Ok(())
-}
-
-fn cards<S: SerializeSeq>(
-    changes: &mut Changes<S>,
-    old: &war::Position,
-    new: &war::Position,
-) -> Written<S> {
-    const AT: &str = "screen.game.";
-    let war::Position { face_down: _, most_rounds: _, held, last_round, history } = new;
-    changes.field([AT, "held"], &old.held, held)?;
-    changes.field([AT, "last_round"], &old.last_round, last_round)?;
-    changes.list([AT, "history"], &old.history, history)
 }

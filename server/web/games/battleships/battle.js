@@ -7,7 +7,7 @@ import { button } from "../../ui/controls.js";
 import { measure } from "../../ui/measure.js";
 import { counted, lastOf, other, percent, who, whose } from "../../ui/words.js";
 import { onlookerHeadline } from "../game.js";
-import { drawBoard } from "./board.js";
+import { drawBoard, lastVolley } from "./board.js";
 import { has, isSame, nameOf } from "./cells.js";
 import { fleetRow } from "./fleet.js";
 import { gunfire } from "./gunfire.js";
@@ -69,7 +69,7 @@ function narrate(header, by, shots) {
 /** @param {MatchView} match @param {BattleshipsPosition} position @returns {[string, string]} */
 function words(match, { boards, rules, last_to_fire: by, shots_to_fire }) {
 	const { header, phase } = match;
-	const news = by ? narrate(header, by, boards[other(by)].last_volley) : "";
+	const news = by ? narrate(header, by, lastVolley(boards[other(by)])) : "";
 	const isPlacing = !boards.near.is_placed || !boards.far.is_placed;
 	if (phase.kind !== "playing") {
 		return [onlookerHeadline(match), news || (isPlacing ? "The fleets are being placed." : "")];

@@ -76,7 +76,7 @@ function picture({ size, board, under, over }) {
 		h("g", shots),
 		h(
 			"g",
-			board.last_volley.map(({ at }) => mark("last", at)),
+			lastVolley(board).map(({ at }) => mark("last", at)),
 		),
 		h("g", over),
 	);
@@ -148,4 +148,9 @@ export function drawBoard(look) {
 		),
 	);
 	return look.showsLabel ? h("div.owned", h("b", look.label), square) : square;
+}
+
+/** The shots of the latest turn. @param {Board} board */
+export function lastVolley({ shots, volley_size }) {
+	return shots.slice(shots.length - volley_size);
 }

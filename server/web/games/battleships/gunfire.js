@@ -69,7 +69,7 @@ export function gunfire(board, side, size) {
 	const extra = landed[side];
 	return {
 		board: extra.length
-			? { ...board, shots: [...board.shots, ...extra], last_volley: shots }
+			? { ...board, shots: [...board.shots, ...extra], volley_size: shots.length }
 			: board,
 		over: [bursts, shells],
 		caption: sunk.length > 0 && h("p.callout", { key: volleys, "aria-hidden": true }, words),

@@ -59,7 +59,7 @@ function boardAt(header, { rules, boards }, shot) {
 	return drawBoard({
 		label: `${whose(header, other(side))} fleet`,
 		size: rules.size,
-		board: { ...whole, shots, wrecks, cleared: [], last_volley: shots.slice(-1) },
+		board: { ...whole, shots, wrecks, cleared: [], volley_size: 1 },
 		over: !isSame(shot.at, shot.best) && mark("suggested", shot.best),
 	});
 }

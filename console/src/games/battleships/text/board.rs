@@ -37,7 +37,7 @@ impl<'a> BoardText<'a> {
             title,
             size,
             board,
-            picked: board.last_volley.iter().map(|shot| shot.at).collect(),
+            picked: board.last_volley().iter().map(|shot| shot.at).collect(),
             notes: vec![
                 format!("{shooter} hits: {hits}/{}", position.rules.hits_to_win),
                 format!("Afloat: {}", ship_list(&board.afloat)),

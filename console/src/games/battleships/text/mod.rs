@@ -7,12 +7,13 @@ mod odds;
 mod plot;
 mod review;
 
+use board::{BoardText, extent, last_column, ship_list};
+
 use crate::layout::{Block, Document, Line, Tone, counted};
 use crate::view::battleships::{
     DraftChange, Event, Position, Rules, ShipKind, Shot, ShotResult, Turn,
 };
 use crate::view::{Names, Outcome, Side};
-use board::{BoardText, extent, last_column, ship_list};
 
 /// Whether a screen reader gets the boards spelt out, which is too much after every shot.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -138,7 +139,7 @@ fn draw(position: &Position, recap: &[Side], spoken: Spoken, names: Names<'_>, d
     let owners: &[Side] = if position.draft.is_some() { &[Side::Near] } else { &Side::BOTH };
     let boards: Vec<BoardText<'_>> =
         owners.iter().map(|&owner| BoardText::of(position, owner, names)).collect();
-    let last_volley = |&by: &Side| volley(by, &position.boards[by.other()].last_volley, names);
+    let last_volley = |&by: &Side| volley(by, position.boards[by.other()].last_volley(), names);
     let recap: Vec<Line> = recap.iter().filter_map(last_volley).collect();
     let spoken = match spoken {
         Spoken::InFull => boards.iter().map(BoardText::sentences).chain(recap.clone()).collect(),

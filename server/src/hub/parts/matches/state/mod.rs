@@ -297,6 +297,7 @@ impl Match {
 
     fn note_move(&mut self, seat: Seat, now: Duration) {
         (self.abort_offer, self.may_object[seat]) = (None, false);
+        self.drafts[seat] = None;
         self.clocks.moved(seat, now);
     }
 
