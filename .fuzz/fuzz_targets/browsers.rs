@@ -1,21 +1,23 @@
 //! Two browsers' messages, through their consoles to a real hub and store, and back as JSON.
 //!
 //! The first byte chooses how the evening begins. After it each line is a message from Ann, who
-//! is the host, or from Bob if it starts with `>`.
+//! is the host, or from Bob if it starts with `>`. One that decodes as a request after a `!` goes
+//! straight to the hub, as from a client of somebody's own.
 
 #![no_main]
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use libfuzzer_sys::fuzz_target;
 use wardroom_console::output::PageStream;
 use wardroom_console::{Chore, Console, Effect, Input, Mode, Settings, Typed};
-use wardroom_protocol::{Message, Notice, PublicKey};
+use wardroom_protocol::{Message, Notice, PublicKey, Request};
 use wardroom_server::fuzzing::{self as server, ConnectionId, Hub, Mail, Store};
 use wardroom_server::{Caller, Policy};
 
-const BEGINNINGS: [&str; 7] = [
+const BEGINNINGS: [&str; 9] = [
     "",
     "Ann\n>Bob",
     "Ann\n>Bob\nopen war\n>join",
@@ -23,21 +25,32 @@ const BEGINNINGS: [&str; 7] = [
     "Ann\n>Bob\nopen battleships 6 fleet=3,1 again=on\n>join\nrandom\nready\n>random",
     "Ann\n>Bob\ntournament josephus 1\nenter\n>enter",
     "Ann\n>Bob\nopen josephus 1\n>join\n1\n>2",
+    "Ann\n>Bob\ntournament war 1m\nenter\n>enter\nbegin",
+    "Ann\n>Bob\nopen war clock=1d\n>join\nlobby\nshare Cy josephus",
 ];
+
+thread_local! {
+    /// Making a store would take most of each run's time, so one is emptied and used again.
+    static STORE: Cell<Option<Store>> = const { Cell::new(None) };
+}
 
 fuzz_target!(|bytes: &[u8]| {
     let [beginning, typed @ ..] = bytes else { return };
     let beginning = BEGINNINGS[usize::from(*beginning) % BEGINNINGS.len()];
-    let mut evening = Evening::new();
-    for line in beginning.lines().chain(String::from_utf8_lossy(typed).split('\n')) {
-        let (who, line) = line.strip_prefix('>').map_or((0, line), |line| (1, line));
+    let store = STORE.take().unwrap_or_else(|| Store::open(None, u64::MAX).unwrap());
+    let mut evening = Evening::new(store);
+    for line in beginning.lines().map(str::as_bytes).chain(typed.split(|&byte| byte == b'\n')) {
+        let (who, line) = line.strip_prefix(b">").map_or((0, line), |line| (1, line));
         evening.now += Duration::from_secs(5);
         evening.tell_hub(server::Input::Tick);
-        evening.run(who, Input::Tick);
-        if evening.browsers[who].0.wants_input() {
-            evening.run(who, Input::Typed(Typed::Line(line.to_owned())));
+        if let Some(request) = line.strip_prefix(b"!").and_then(|it| Request::decode(it).ok()) {
+            evening.carry_out(who, Effect::Send(request));
+        } else if evening.browsers[who].0.wants_input() {
+            evening.run(who, Input::Typed(Typed::Line(String::from_utf8_lossy(line).into())));
         }
+        evening.run(who, Input::Tick);
     }
+    STORE.set(Some(evening.store.emptied().unwrap()));
 });
 
 struct Evening {
@@ -50,8 +63,7 @@ struct Evening {
 }
 
 impl Evening {
-    fn new() -> Self {
-        let mut store = Store::open(None, u64::MAX).unwrap();
+    fn new(mut store: Store) -> Self {
         let hub = Hub::new([0; 32], Policy::default(), store.recover().unwrap()).unwrap();
         let browser = |who| {
             let settings = Settings { draws_view: true, ..Settings::new(Mode::Join, who, [0; 32]) };

@@ -11,7 +11,7 @@ use wardroom_console::address::Address;
 use wardroom_console::games::battleships::Adviser;
 use wardroom_games::battleships::coach::Placer;
 use wardroom_games::battleships::{BoardConfig, Rules};
-use wardroom_games::catalog::{TournamentConfig, Versus, read_game, read_spec};
+use wardroom_games::catalog::{Scoresheet, TournamentConfig, Versus, read_game, read_spec};
 use wardroom_protocol::text::Name;
 use wardroom_server::fuzzing::{Opening, TelnetFilter, Token, is_own_origin, real_address};
 
@@ -28,7 +28,8 @@ fuzz_target!(|bytes: &[u8]| {
         96..128 => headers(bytes),
         128..160 => address(&text),
         160..192 => name(&text),
-        192..255 => options(&text),
+        192..224 => options(&text),
+        224..255 => saved_match(&text, usize::from(*parser)),
         255 => adviser(&text),
     }
 });
@@ -85,6 +86,21 @@ fn options(text: &str) {
             let again = [vec![spec.game.clone()], spec.options.clone()].concat();
             assert_eq!(read_spec(&again, versus), Ok(spec));
         }
+    }
+}
+
+/// A fuzzer would seldom find a whole heading, so most inputs are given one.
+fn saved_match(text: &str, choice: usize) {
+    const HEADINGS: [&str; 5] = [
+        "",
+        "wardroom match 1\ngame war rounds=2\nfirst a\nsecond b\ndeal ",
+        "wardroom match 1\ngame josephus rounds=2\nfirst a\nsecond b\ndeal ",
+        "wardroom match 1\ngame battleships 6 fleet=2,1\nfirst a\nsecond b\ndeal\n",
+        "wardroom match 1\ngame battleships 6 fleet=1\nfirst a\nsecond b\ndeal\n\
+         1 place boat:A1:h\n2 place boat:B2:h\n",
+    ];
+    if let Ok(sheet) = Scoresheet::read(&[HEADINGS[choice % HEADINGS.len()], text].concat()) {
+        assert_eq!(Scoresheet::read(&sheet.to_string()), Ok(sheet));
     }
 }
 

@@ -89,6 +89,8 @@ impl Rig {
             fixture: None,
             sealing: wardroom_protocol::Sealing::Off,
             is_fleet_hidden: false,
+            can_wait: false,
+            is_shared: false,
             draft: None,
         }))));
         for (by, event) in [(None, Event::Opened), (Some(Seat::Second), Event::Placed(None))] {
@@ -148,6 +150,9 @@ impl Rig {
                     chat,
                     motd,
                     has_chat: true,
+                    is_operator: false,
+                    is_silenced: false,
+                    link: None,
                 };
                 vec![Input::Notice(Notice::Welcome(Box::new(welcome))), done]
             }

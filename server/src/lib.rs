@@ -37,7 +37,6 @@ mod tournament;
 
 /// What the targets in `.fuzz` drive. Only a fuzzer's build has it.
 #[cfg(fuzzing)]
-
 pub mod fuzzing {
     pub use crate::gateway::{Opening, TelnetFilter, Token, is_own_origin, real_address};
     pub use crate::hub::{ConnectionId, Hub, Input, Mail};

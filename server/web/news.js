@@ -12,7 +12,7 @@ import { describe } from "./ui/words.js";
 /** @import { Item, MatchView, News, View } from "./types.js" */
 
 /** @param {Item} item @param {View} view */
-export function announce({ event, text }, view) {
+export function announce({ event, text = "" }, view) {
 	// The drawer has the same in its log, and the first screen shows its own errors.
 	if (sheet()[0] === "commands" || !view.name) return;
 	if (event?.kind === "error") toast(explain(event.data), true);

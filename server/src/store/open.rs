@@ -24,6 +24,20 @@ impl Store {
         Self::open_with(path, most_bytes, MIGRATIONS)
     }
 
+    /// Deletes what has been played, for a fuzzer's next run.
+    ///
+    /// # Errors
+    /// If SQLite fails.
+    #[cfg(fuzzing)]
+    pub fn emptied(self) -> rusqlite::Result<Self> {
+        let tables = "SELECT name FROM sqlite_schema
+                      WHERE type = 'table' AND name NOT IN ('run_time', 'motd')";
+        for table in self.db.prepare_cached(tables)?.query_map([], |row| row.get::<_, String>(0))? {
+            self.db.prepare_cached(&format!("DELETE FROM {}", table?))?.execute([])?;
+        }
+        Ok(self)
+    }
+
     pub(super) fn open_with(
         path: Option<&Path>,
         most_bytes: u64,
