@@ -7,7 +7,10 @@ use std::str::FromStr;
 use wardroom_protocol::codes::is_table_code;
 use wardroom_protocol::text::{fold, trim_punctuation};
 
-use crate::limits::{self, DEFAULT_PORT};
+use crate::limits;
+
+/// The port that a server listens on, and that `join` assumes, unless another is given.
+pub const DEFAULT_PORT: u16 = 7117;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address {

@@ -114,3 +114,19 @@ impl LineEditor {
         line
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_latest_lines_can_be_recalled() {
+        let mut editor = LineEditor::default();
+        for number in 0..=limits::HISTORY_LINES {
+            editor.insert(&number.to_string());
+            editor.take(false);
+        }
+        (0..=limits::HISTORY_LINES).for_each(|_| editor.older(false));
+        assert_eq!(editor.text(), "1");
+    }
+}

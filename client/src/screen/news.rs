@@ -64,3 +64,17 @@ impl NewsLog {
         surface.lines(below(area, rows.saturating_sub(shown.len()) as u16), &shown);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_latest_news_is_kept() {
+        let (mut log, news) =
+            (NewsLog::default(), |number: usize| Block::Text(number.to_string().into()));
+        log.add((0..=limits::NEWS_LINES).map(news).collect());
+        assert_eq!(log.all().len(), limits::NEWS_LINES);
+        assert!(matches!(&log.all()[0], Block::Text(line) if *line == "1".into()));
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::net::Ipv4Addr;
 
+use wardroom_console::address::DEFAULT_PORT;
 use wardroom_console::{HostInfo, Intent, Mode, Settings};
 use wardroom_server::Caller;
 
@@ -10,7 +11,6 @@ use super::player::Player;
 use crate::cli::ServerFlags;
 use crate::device::ThisMachine;
 use crate::failure::Failure;
-use crate::limits::DEFAULT_PORT;
 
 pub async fn run(player: &mut Player, intent: Intent, flags: &ServerFlags) -> Result<(), Failure> {
     let name = player.flags.name.clone().or_else(|| player.home.last_name());

@@ -154,4 +154,14 @@ mod tests {
         assert!(!budget.spend(start + limits::LOG_PERIOD / 2));
         assert!(budget.spend(start + limits::LOG_PERIOD));
     }
+
+    #[test]
+    fn a_log_that_nobody_reads_holds_nothing_up() {
+        let (entries, _unread) = mpsc::sync_channel(limits::QUEUED_LOG_LINES);
+        let budget = Arc::new(Mutex::new(Budget { since: Instant::now(), spent: 0, left_out: 0 }));
+        let queue = LogQueue { entries, budget };
+        let mut writer = LineWriter { queue: &queue, is_limited: false };
+        (0..limits::QUEUED_LOG_LINES + 3).for_each(|_| writer.write_all(b"ban").unwrap());
+        assert_eq!(lock(&queue.budget).left_out, 3);
+    }
 }

@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
+use wardroom_console::address::DEFAULT_PORT;
+
 use super::listen::{self, Listening};
 use super::{addresses, logs, signals};
 use crate::cli::ServerFlags;
 use crate::failure::Failure;
 use crate::home::Home;
-use crate::limits::DEFAULT_PORT;
 
 pub async fn run(flags: &ServerFlags) -> Result<(), Failure> {
     let _logs = logs::always();

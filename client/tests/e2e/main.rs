@@ -23,6 +23,7 @@ mod keeping;
 mod lan;
 mod lasting;
 mod limits;
+mod manual;
 mod matches;
 mod monitoring;
 mod passwords;

@@ -71,3 +71,17 @@ impl<K: Copy + Eq + Hash> Buckets<K> {
         Some(key).filter(|_| has_room || self.by_key.contains_key(&Some(key)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn those_that_there_is_no_room_to_track_share_one_allowance() {
+        let mut buckets = Buckets::new(Rate { burst: 1, refill: Duration::from_secs(1) });
+        let mut is_let_in = |key| buckets.take_token(key, Duration::ZERO);
+        assert!((0..=limits::TRACKED_ADDRESSES).all(&mut is_let_in));
+        assert!(!is_let_in(usize::MAX));
+        assert!(buckets.take_token(usize::MAX, Duration::from_secs(1)));
+    }
+}

@@ -64,3 +64,23 @@ impl Health {
         timeout(limits::HEALTH_CHECK_TIME, check).await.unwrap_or(Err(Unhealthy::Stalled))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_result_is_used_again_for_a_moment_and_a_silent_store_is_stalled() {
+        let health = Health::default();
+        let answer = |result| move |reply: ProbeReply| std::future::ready(reply.send(result));
+        assert_eq!(health.check(answer(Ok(()))).await, Ok(()));
+        assert_eq!(health.check(answer(Err(Unhealthy::Unwritable))).await, Ok(()));
+        tokio::time::sleep(limits::HEALTH_CHECK_AGE).await;
+        let (started, mut unanswered) = (Instant::now(), None);
+        let result = health.check(|reply| std::future::ready(unanswered.replace(reply))).await;
+        assert_eq!(
+            (result, started.elapsed()),
+            (Err(Unhealthy::Stalled), limits::HEALTH_CHECK_TIME)
+        );
+    }
+}

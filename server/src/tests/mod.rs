@@ -11,6 +11,7 @@ mod going_back;
 mod house_rules;
 mod lasting;
 mod lesson;
+mod limits;
 mod lobby;
 mod lobby_feed;
 mod locks;

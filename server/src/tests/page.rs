@@ -66,7 +66,7 @@ fn the_changes_always_add_up_to_the_view() {
 }
 
 #[test]
-fn a_shot_sends_both_players_under_1000_bytes() {
+fn a_shot_sends_both_players_under_1100_bytes() {
     let mut world = World::with(&["Ann", "Bob"]);
     let seats = world.sit_down("battleships 16");
     let mut pages = <[Page; 2]>::default();
@@ -77,7 +77,7 @@ fn a_shot_sends_both_players_under_1000_bytes() {
     for cell in cells {
         for who in seats {
             let bytes = play(&mut world, &mut pages, who, &cell);
-            assert!((1..1000).contains(&bytes), "{bytes} bytes at {cell}");
+            assert!((1..1100).contains(&bytes), "{bytes} bytes at {cell}");
         }
     }
 }

@@ -42,7 +42,7 @@ impl Page {
                     let message: Value = serde_json::from_str(&json).unwrap();
                     shown += message["dismissed"].as_str().unwrap_or_default();
                     for item in message["items"].as_array().into_iter().flatten() {
-                        shown += item["text"].as_str().unwrap();
+                        shown += item["text"].as_str().unwrap_or_default();
                         shown.push('\n');
                     }
                 }

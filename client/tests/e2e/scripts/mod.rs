@@ -1,4 +1,7 @@
-//! What scripts rely on in `--json` is still there. `docs/testing.md` says how to add a case.
+//! What scripts rely on in `--json` is still there. `transcript` says how to add a case.
+//!
+//! Each field must keep its name and type, and the events must come in order, with the same codes,
+//! reasons and verdicts. Wording and the computer's choices may differ, and there may be more.
 
 mod course;
 mod playback;

@@ -1,6 +1,18 @@
 //! The files in `transcripts/`: what some callers typed, and what the release sent to each.
 //!
-//! `docs/testing.md` describes the format.
+//! Blank lines divide a file into steps. A step starts when the one before it has had its output.
+//! Every caller must end by typing `quit`.
+//!
+//! | Line | Meaning |
+//! |---|---|
+//! | `Ann$ play war --json` | Ann starts the program in a new home. `ADDRESS` is the server's. |
+//! | `Ann> flip` | Ann types a line. |
+//! | `Ann< {…}` | Ann is sent this. Counts of seconds that depend on the machine are read as 0. |
+//! | `sql: INSERT …` | Runs on a copy of the format-1 fixture, before the server starts from it. |
+//! | `# …` | A comment |
+//!
+//! `serve` takes no seed, so `sql:` lines add a match with a fixed deal and seats. Against the
+//! computer, choose lines that lead to the same events whatever it does.
 
 use std::path::PathBuf;
 use std::{fs, thread};

@@ -1,4 +1,4 @@
-//! The objects of `--json`, which docs/scripting.md describes.
+//! The objects of `--json`, which docs/events.md describes.
 //!
 //! Scripts rely on every name here, so an object may gain fields but never lose or rename one.
 

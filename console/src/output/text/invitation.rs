@@ -3,8 +3,8 @@
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
+use crate::address::DEFAULT_PORT;
 use crate::layout::{Block, Document, Line, Tone};
-use crate::limits::DEFAULT_PORT;
 use crate::view::Invitation;
 
 const ADDRESSES_SHOWN: usize = 3;

@@ -35,3 +35,15 @@ impl ErrorStats {
         Some(LastError { text, seconds_ago: (unix_time - at).try_into().unwrap_or(0) })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_error_is_cut_short() {
+        let mut stats = ErrorStats::default();
+        stats.note_error(&"é".repeat(2 * limits::ERROR_CHARACTERS), 0);
+        assert_eq!(stats.last_error(0).unwrap().text, "é".repeat(limits::ERROR_CHARACTERS));
+    }
+}

@@ -77,3 +77,17 @@ impl LobbyFeed {
         readers
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crowd_is_sent_the_lobby_less_often() {
+        let (mut feed, crowd) = (LobbyFeed::default(), Vec::from_iter((0..100).map(ConnectionId)));
+        crowd.iter().for_each(|&reader| feed.add(reader));
+        feed.version += 1;
+        assert_eq!(feed.publish(None, crowd.clone(), Duration::ZERO), crowd);
+        assert_eq!(feed.quiet_until(), Some(limits::LOBBY_GAP + 100 * limits::LOBBY_GAP_A_READER));
+    }
+}

@@ -113,4 +113,18 @@ mod tests {
         assert_eq!(first.unlock(b"fleet", &locked[1..]), None);
         assert_eq!(Keyring::new(stranger, &passed).unlock(b"fleet", &locked), None);
     }
+
+    #[test]
+    fn a_device_holds_its_own_key_and_only_the_latest_that_were_passed_to_it() {
+        let rng = &mut <rand::rngs::ChaCha8Rng as rand::SeedableRng>::seed_from_u64(1);
+        let own = LockKey([0; 32]);
+        let rings = Vec::from_iter(
+            (1..=limits::LOCK_KEYS as u8).map(|byte| Keyring::new(LockKey([byte; 32]), &[])),
+        );
+        let held =
+            Keyring::new(own, &Vec::from_iter(rings.iter().map(|ring| ring.pass_to(own, rng))));
+        let opened =
+            rings.iter().take_while(|ring| held.unlock(b"", &ring.lock(b"", b"A1", rng)).is_some());
+        assert_eq!(opened.count(), limits::LOCK_KEYS - 1);
+    }
 }

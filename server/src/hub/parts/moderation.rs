@@ -178,3 +178,17 @@ impl Moderation {
         caller.is_guest() || (caller.origin.is_loopback() && !self.policy.is_tunnelled)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_player_keeps_only_so_many_from_their_tables() {
+        let (mut moderation, ann) = (Moderation::new(Policy::default(), &[]), PlayerId(1));
+        let name = |number: usize| "a".repeat(number + 1);
+        (0..=limits::MUTES).for_each(|number| moderation.mute(ann, &name(number), true));
+        assert!(moderation.has_muted(ann, &name(limits::MUTES - 1)));
+        assert!(!moderation.has_muted(ann, &name(limits::MUTES)));
+    }
+}

@@ -111,3 +111,13 @@ fn a_restart_frees_the_names_of_guests_who_were_not_playing() {
     assert!(claim(&mut store, "Ida", 3, false).is_some());
     assert!(claim(&mut store, "Gus", 3, false).is_none());
 }
+
+#[test]
+fn a_device_is_offered_only_its_latest_names() {
+    let (mut store, most) = (in_memory(), crate::limits::OFFERED_NAMES);
+    for number in 0..=most {
+        claim(&mut store, &format!("P{number}"), 1, false).unwrap();
+    }
+    let latest = Vec::from_iter((1..=most).rev().map(|number| format!("P{number}")));
+    assert_eq!(crate::store::names::held_by(&store.db, PublicKey([1; 32])).unwrap(), latest);
+}

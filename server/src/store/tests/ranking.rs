@@ -89,3 +89,13 @@ fn a_result_moves_a_rating_further_after_an_absence() {
     let [ann, bob] = [0, 1].map(|rank| rating_of(&standings[rank]).unwrap());
     assert!(ann.0 < 1510 && bob.0 < 1350 && bob.1 < 300, "{standings:?}");
 }
+
+#[test]
+fn a_ranking_ends_at_its_last_page() {
+    let (mut store, last) = (in_memory(), crate::limits::TOP_PAGES);
+    for number in 0..=10 * last {
+        rate(&mut store, &format!("P{number}"), 1500.0, 100.0, 0);
+    }
+    let ranking = standings::page(&store.db, GAME, false, last + 1).unwrap();
+    assert_eq!((ranking.first_place, ranking.next_page), (10 * last - 9, None));
+}
