@@ -79,7 +79,7 @@ impl<'a> Contestant<'a> {
                     if self.bot.is_out() { 0 } else { self.games_left.saturating_sub(1) };
                 self.wants_rematch = true;
                 let mut played = current.take()?.end(&ending.outcome);
-                played.news.extend(self.bot.take_stray_line().map(Event::News));
+                played.news.extend(self.bot.take_slip().map(Event::News));
                 return Some(Report::Played(played));
             }
             _ => {}

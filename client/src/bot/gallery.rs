@@ -15,6 +15,8 @@ use crate::terminal::Terminal;
 
 const AFTER_MOVE: Duration = Duration::from_millis(500);
 const AFTER_MATCH: Duration = Duration::from_secs(4);
+const RUNNING: &str = "Enter pauses, and `quit` stops.";
+const PAUSED: &str = "Paused. Page Up shows earlier notes, and Enter goes on.";
 
 pub struct Gallery {
     terminal: Terminal,
@@ -53,7 +55,7 @@ impl Gallery {
             .cloned();
         let shown: Vec<Event> = notes.into_iter().map(note).chain(seen).collect();
         if self.terminal.is_fixed() {
-            self.terminal.draw_for_onlooker(&shown, console, "Enter pauses, and `quit` stops.");
+            self.terminal.draw_for_onlooker(&shown, console, RUNNING);
         } else {
             self.unprinted.extend(shown);
         }
@@ -73,7 +75,10 @@ impl Gallery {
             tokio::select! {
                 () = tokio::time::sleep(time), if !is_held => break,
                 typed = self.terminal.read() => match typed {
-                    Typed::Line(line) if !is_quit(&line) => is_held = !is_held,
+                    Typed::Line(line) if !is_quit(&line) => {
+                        is_held = !is_held;
+                        self.terminal.advise_onlooker(if is_held { PAUSED } else { RUNNING });
+                    }
                     _ => {
                         self.stop.cancel();
                         break;

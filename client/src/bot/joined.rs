@@ -134,7 +134,7 @@ impl<'b, Log: Fn(&[Event]) -> String> Frontend for JoinedBot<'b, Log> {
         let is_in = !matches!(self.state, State::Arriving | State::TurnedAway(_));
         self.cue = if is_in { console.cue() } else { Cue::Wait };
         self.bot.tell(&events, self.cue);
-        let stray = self.bot.take_stray_line().map(Event::News);
+        let stray = self.bot.take_slip().map(Event::News);
         if is_in {
             self.unprinted.extend([(self.log)(stray.as_slice()), (self.log)(&events)]);
         }

@@ -206,9 +206,12 @@ impl Pair {
         let number = which as u8 + 1;
         let seed =
             self.salt_of(self.players[which]).derive("console", self.players[1 - which] as u32);
+        // A file's name could look like another bot's, so only one that is watched is called by it.
+        let watched =
+            gallery.as_ref().and_then(|_| Name::new(&format!("Your {}", bot.name())).ok());
         let settings = Settings {
             intent,
-            login: Name::new(&format!("Bot {number}")).ok().map(Login::Name),
+            login: watched.or(Name::new(&format!("Bot {number}")).ok()).map(Login::Name),
             ..Settings::for_bot(number.into(), seed)
         };
         // Nobody else can reach this server, so there is nothing to prove.

@@ -24,7 +24,9 @@ pub struct Bot {
     alarm: Alarm,
     /// Whether any run has got as far as trying a move.
     has_ever_started: bool,
-    has_reported_stray_line: bool,
+    /// The first slip of a run that has ended in a forfeit which does not quote it.
+    slip: Option<(String, Option<String>)>,
+    has_reported_slip: bool,
     forfeits_in_a_row: u32,
     /// Whether it has forfeited the match that it is in.
     has_forfeited: bool,
@@ -52,7 +54,8 @@ impl Bot {
             epoch: Instant::now(),
             alarm: Alarm::default(),
             has_ever_started: false,
-            has_reported_stray_line: false,
+            slip: None,
+            has_reported_slip: false,
             forfeits_in_a_row: 0,
             has_forfeited: false,
         })
@@ -72,11 +75,15 @@ impl Bot {
         self.forfeits_in_a_row += 1;
     }
 
-    /// The news of the first line of its own that was ignored. It is given once.
-    pub fn take_stray_line(&mut self) -> Option<News> {
-        let line = self.run.as_ref()?.supervisor.stray_line()?.to_owned();
-        (!std::mem::replace(&mut self.has_reported_stray_line, true))
-            .then(|| News::StrayLine { name: self.name.clone(), line })
+    /// The news of its first line that was no legal move. It is given once.
+    pub fn take_slip(&mut self) -> Option<News> {
+        let (line, reason) =
+            self.slip.take().or_else(|| self.run.as_mut()?.supervisor.take_slip())?;
+        (!std::mem::replace(&mut self.has_reported_slip, true)).then(|| News::StrayLine {
+            name: self.name.clone(),
+            line,
+            reason,
+        })
     }
 
     /// What it has written to standard error since the last call.
@@ -139,6 +146,7 @@ impl Bot {
             }
         };
         self.has_ever_started |= supervisor.has_tried_a_move();
+        self.slip = supervisor.take_slip().filter(|_| matches!(fault, Fault::Crashed { .. }));
         let stderr = match process {
             Some(process) => process.kill().await,
             None => Vec::new(),
@@ -166,7 +174,8 @@ impl Bot {
 
 impl Run {
     fn new(process: Result<Process, String>, mut supervisor: Supervisor) -> Self {
-        let process = process.map_err(|how| supervisor.blame(Fault::Crashed { how })).ok();
+        let process =
+            process.map_err(|how| supervisor.blame(Fault::Crashed { how: Some(how) })).ok();
         Self { process, supervisor }
     }
 }

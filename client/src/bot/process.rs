@@ -44,7 +44,7 @@ struct Tail {
 pub enum Activity<'a> {
     Wrote(&'a [u8]),
     /// It has ended, as the system puts it.
-    Ended(String),
+    Ended(Option<String>),
     Other,
 }
 
@@ -83,7 +83,10 @@ impl Process {
                 Err(_) => self.stdin = None,
             },
             status = self.child.wait(), if is_needed => {
-                return Activity::Ended(status.map_or_else(|it| it.to_string(), |it| it.to_string()));
+                return Activity::Ended(match status {
+                    Ok(status) => (!status.success()).then(|| status.to_string()),
+                    Err(cause) => Some(cause.to_string()),
+                });
             }
             else => std::future::pending().await,
         }

@@ -90,6 +90,9 @@ impl Program {
         let _ = File::open(&self.path).and_then(|file| {
             BufReader::new(file.take(FIRST_LINE_BYTES)).read_line(&mut first_line)
         });
+        if std::fs::metadata(&self.path).is_ok_and(|file| file.len() == 0) {
+            return Err("its file is empty".to_owned());
+        }
         let named =
             first_line.strip_prefix("#!").unwrap_or_default().split_whitespace().map(str::to_owned);
         let named = Some(Vec::from_iter(named))

@@ -45,8 +45,10 @@ pub struct Supervisor {
     /// Written since the turn began or, outside a match, since the last line was taken.
     bytes: usize,
     last_line: String,
-    /// The first line that was ignored, for being no move or for coming out of turn.
-    stray_line: Option<String>,
+    /// The first line that was no legal move, with the reason if it was meant as one.
+    slip: Option<(String, Option<String>)>,
+    /// Whether the last match was cut short, so that an answer to it may still be on its way.
+    may_answer_late: bool,
     /// Events that the program has yet to be sent.
     unsent: VecDeque<u8>,
     fault: Option<Fault>,
@@ -77,7 +79,8 @@ impl Supervisor {
             lines: VecDeque::new(),
             bytes: 0,
             last_line: String::new(),
-            stray_line: None,
+            slip: None,
+            may_answer_late: false,
             unsent: VecDeque::new(),
             fault: None,
         }
@@ -107,7 +110,7 @@ impl Supervisor {
                 // Asked again after each note that it prints, a bot would make each move twice.
                 (Event::Error(_), Some(open)) if !is_attempt(&self.last_line) => {
                     open.stray_line.get_or_insert_with(|| quoted(&self.last_line));
-                    self.stray_line.get_or_insert_with(|| quoted(&self.last_line));
+                    self.note_slip(self.last_line.clone(), None);
                 }
                 (Event::Error(refusal), Some(open)) => {
                     let last = (quoted(&self.last_line), refusal.text.clone());
@@ -117,10 +120,12 @@ impl Supervisor {
                     if open.mistakes >= limits::BOT_MISTAKES {
                         self.blame(Fault::IllegalMoves { first, last });
                     }
+                    self.note_slip(self.last_line.clone(), Some(refusal.text.clone()));
                 }
                 (Event::News(News::Reconnected), Some(open)) => open.deadline = deadline,
-                (Event::MatchOver { .. }, open) => {
+                (Event::MatchOver { ending, .. }, open) => {
                     *open = None;
+                    self.may_answer_late = !ending.outcome.reason.is_played_out();
                     self.drop_lines();
                 }
                 _ => {}
@@ -129,13 +134,20 @@ impl Supervisor {
     }
 
     fn drop_lines(&mut self) {
-        if let Some(line) = self.lines.drain(..).find(|line| !line.trim().is_empty()) {
-            self.stray_line.get_or_insert(quoted(&line));
+        for line in std::mem::take(&mut self.lines) {
+            self.note_slip(line, None);
         }
     }
 
-    pub fn stray_line(&self) -> Option<&str> {
-        self.stray_line.as_deref()
+    fn note_slip(&mut self, line: String, reason: Option<String>) {
+        let is_excused = line.trim().is_empty() || (self.may_answer_late && is_attempt(&line));
+        if !is_excused {
+            self.slip.get_or_insert((quoted(&line), reason));
+        }
+    }
+
+    pub fn take_slip(&mut self) -> Option<(String, Option<String>)> {
+        self.slip.take()
     }
 
     pub fn has_tried_a_move(&self) -> bool {
@@ -275,7 +287,7 @@ mod tests {
         supervisor.unsent().clear();
         supervisor.hear(b"A3\n");
         assert_eq!(supervisor.next_line(NOW), Ok(Some("A3".to_owned())));
-        assert_eq!(supervisor.stray_line(), Some("A1"));
+        assert_eq!(supervisor.take_slip(), Some(("A1".into(), None)));
     }
 
     #[test]

@@ -130,7 +130,7 @@ impl Screen {
 
     /// Replaces the console's own question.
     pub fn ask(&mut self, prompt: Prompt) {
-        self.scene.prompt = Some(prompt);
+        self.scene.ask(Some(prompt));
     }
 
     /// Sets the words that Tab completes, where there is no console to ask.

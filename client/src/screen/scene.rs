@@ -77,7 +77,7 @@ impl Scene {
         self.view = Some(view);
     }
 
-    fn ask(&mut self, prompt: Option<Prompt>) {
+    pub fn ask(&mut self, prompt: Option<Prompt>) {
         self.question = text::blocks(prompt.clone().map(Event::Prompt).as_slice());
         self.question.retain(
             |it| matches!(it, Block::Question(line) | Block::Text(line) if line.width() > 0),

@@ -19,7 +19,7 @@ use transcript::Transcript;
 use wardroom_console::layout::{Style, TextRenderer};
 use wardroom_console::output::Format;
 use wardroom_console::session::Frontend;
-use wardroom_console::view::Event;
+use wardroom_console::view::{Event, Prompt};
 use wardroom_console::{Console, Typed};
 
 use crate::cli::Flags;
@@ -120,8 +120,15 @@ impl Terminal {
         if let Output::Fixed(fixed) = &self.output {
             fixed.update(|screen, now| {
                 screen.show(events, console, now);
-                screen.ask(wardroom_console::view::Prompt::Onlooker { advice });
+                screen.ask(Prompt::Onlooker { advice });
             });
+        }
+    }
+
+    /// Changes the advice, and leaves the rest as it is.
+    pub fn advise_onlooker(&self, advice: &'static str) {
+        if let Output::Fixed(fixed) = &self.output {
+            fixed.update(|screen, _| screen.ask(Prompt::Onlooker { advice }));
         }
     }
 

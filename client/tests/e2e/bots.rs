@@ -218,17 +218,40 @@ fn a_watched_match_shows_the_bots_notes_and_a_saved_one_has_a_review() {
         &format!("contest {} hard --watch", script.display()),
     );
     watcher.await_text("<amy> aiming at B1");
+    watcher.await_text("Your amy v Computer");
+    watcher.await_text("Enter pauses");
+    watcher.enter("");
+    watcher.await_text("Paused.");
     watcher.enter("quit");
     watcher.await_text("stopped after 0 of 100 games");
 
     home.run(
-        &format!("contest {} hard --games 1 --save {}", script.display(), folder.display()),
+        &format!("contest {} hard --games 2 --save {}", script.display(), folder.display()),
         "",
     )
     .succeeded();
-    let file = fs::read_dir(folder).unwrap().next().unwrap().unwrap().path();
-    let reviewed = home.run(&format!("replay {}", file.display()), "review amy\n").succeeded();
-    assert!(reviewed.stdout.contains("amy") && reviewed.stdout.contains("uck"), "{reviewed:?}");
+    // The level fires first in one of them.
+    for file in fs::read_dir(folder).unwrap() {
+        let replay = format!("replay {}", file.unwrap().path().display());
+        let reviewed = home.run(&replay, "review\n").succeeded();
+        assert!(reviewed.stdout.contains("amy's costliest shots"), "{reviewed:?}");
+    }
+}
+
+#[test]
+fn an_illegal_move_is_explained_once_and_an_opponents_crash_is_nobody_elses_fault() {
+    let home = Home::new();
+    bot(&home, "amy", &format!("sleep 0.2\n{SWEEPER}"));
+    bot(&home, "ben", &SWEEPER.replace(r#"echo "$1";"#, r#"echo Z9; echo "$1";"#));
+    fs::write(home.path().join("cal.sh"), "").unwrap();
+    let contest = |other: &str| {
+        let [amy, other] = ["amy", other].map(|name| home.path().join(format!("{name}.sh")));
+        home.run(&format!("contest {} {} --games 4", amy.display(), other.display()), "").stdout
+    };
+    let said = contest("ben");
+    assert_eq!(said.matches("ben made an illegal move, “Z9”").count(), 1, "{said}");
+    let said = contest("cal");
+    assert!(said.contains("empty") && !said.contains("amy printed"), "{said}");
 }
 
 fn visit(server: &Server, script: &str) -> Process {

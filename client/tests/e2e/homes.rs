@@ -8,9 +8,11 @@ use std::path::{Path, PathBuf};
 use rusqlite::Connection;
 use serde_json::Value;
 
-use crate::harness::{Home, Page, Process, Server, assert_sound, play_out};
+use crate::harness::{Home, Page, Process, Server, Socket, assert_sound, play_out};
 
-const FORMATS: [u32; 2] = [1, 2];
+const FORMATS: [u32; 3] = [1, 2, 3];
+/// Those that have sealed fleets, drafts and backups.
+const LATER_FORMATS: [u32; 2] = [2, 3];
 /// The fields of a move that every release has.
 const MOVE: &[&str] =
     &["event", "by", "at", "result", "ship", "winner", "you", "opponent", "order"];
@@ -29,9 +31,31 @@ impl Party {
     fn of(format: u32) -> Self {
         let home = |name| Home::copy_of(&fixtures(format).join(name));
         let told = fs::read_to_string(fixtures(format).join("told.json")).unwrap();
-        let (server, told) =
-            (Server::start_in(&home("server")), serde_json::from_str(&told).unwrap());
-        Self { server, ann: home("ann"), bob: home("bob"), told }
+        let (server, told) = (home("server"), serde_json::from_str(&told).unwrap());
+        Self { server: Server::start_in(&server), ann: home("ann"), bob: home("bob"), told }
+    }
+
+    /// Format 3 as if its server had only just been killed, so that nothing in it has lapsed.
+    fn at_once() -> Self {
+        const DATES: [(&str, &str); 8] = [
+            ("running", "left_at"),
+            ("results", "ended_at"),
+            ("link_codes", "expires_at"),
+            ("open_tables", "kept_until"),
+            ("letters", "sent_at"),
+            ("operators", "until"),
+            ("tournaments", "closes_at"),
+            ("tournaments", "paused_at"),
+        ];
+        let (mut party, home) = (Self::of(3), Home::copy_of(&fixtures(3).join("server")));
+        let store = Connection::open(home.path().join("server.db")).unwrap();
+        for (table, date) in DATES {
+            let sql = format!("UPDATE {table} SET {date} = {date} + unixepoch() - ?");
+            store.execute(&sql, [party.told["killed_at"].as_i64()]).unwrap();
+        }
+        drop(store);
+        party.server = Server::start_in(&home);
+        party
     }
 
     fn ann(&self) -> Process {
@@ -102,33 +126,36 @@ fn a_match_between_people_resumes_and_ends_verified() {
 
 #[test]
 fn a_shot_that_waited_for_its_answer_gets_it() {
-    let party = Party::of(2);
-    let [mut ann, mut bob] = party.players(&party.told["unanswered"]);
-    play_out(&mut ann, &mut bob);
+    for party in LATER_FORMATS.map(Party::of) {
+        let [mut ann, mut bob] = party.players(&party.told["unanswered"]);
+        play_out(&mut ann, &mut bob);
+    }
 }
 
 #[test]
 fn a_sealed_match_against_a_browser_goes_on() {
-    let party = Party::of(2);
-    let mut ann = party.ann.join(&party.server.address, "Ann-phone");
-    assert_resumes(&mut ann, &party.told["phone"]);
-    let mut cy = party.page("Cy", "phone");
-    cy.until("Back in match");
-    ann.play_moves(1);
-    ann.event("shot");
-    cy.send("resign");
-    cy.send("yes");
-    let over = ann.event("over");
-    assert_eq!((&over["winner"], &over["verified"]), (&"you".into(), &true.into()));
+    for party in LATER_FORMATS.map(Party::of) {
+        let mut ann = party.ann.join(&party.server.address, "Ann-phone");
+        assert_resumes(&mut ann, &party.told["phone"]);
+        let mut cy = party.page("Cy", "phone");
+        cy.until("Back in match");
+        ann.play_moves(1);
+        ann.event("shot");
+        cy.send("resign");
+        cy.send("yes");
+        let over = ann.event("over");
+        assert_eq!((&over["winner"], &over["verified"]), (&"you".into(), &true.into()));
+    }
 }
 
 #[test]
 fn a_browsers_half_placed_fleet_is_still_there() {
-    let party = Party::of(2);
-    let mut di = party.page("Di", "draft");
-    di.until("cruiser");
-    di.send("A1 h");
-    di.until("destroyer");
+    for party in LATER_FORMATS.map(Party::of) {
+        let mut di = party.page("Di", "draft");
+        di.until("cruiser");
+        di.send("A1 h");
+        di.until("destroyer");
+    }
 }
 
 #[test]
@@ -189,13 +216,15 @@ fn solo_play_keeps_its_history_and_replays() {
 
 #[test]
 fn a_backup_is_restored_with_its_history() {
-    let (party, home) = (Party::of(2), Home::new());
-    let backup = fixtures(2).join("server.backup");
-    fs::copy(backup, home.path().join("backup")).unwrap();
-    home.run(&format!("restore {}", home.path().join("backup").display()), "").succeeded();
-    let server = Server::start_in(&home);
-    let listed = history(&mut party.ann.join(&server.address, "Ann"));
-    assert_eq!(columns(&listed, PAST_MATCH), columns(&party.told["history"], PAST_MATCH));
+    for format in LATER_FORMATS {
+        let (party, home) = (Party::of(format), Home::new());
+        let backup = fixtures(format).join("server.backup");
+        fs::copy(backup, home.path().join("backup")).unwrap();
+        home.run(&format!("restore {}", home.path().join("backup").display()), "").succeeded();
+        let server = Server::start_in(&home);
+        let listed = history(&mut party.ann.join(&server.address, "Ann"));
+        assert_eq!(columns(&listed, PAST_MATCH), columns(&party.told["history"], PAST_MATCH));
+    }
 }
 
 #[test]
@@ -239,4 +268,70 @@ fn a_known_server_is_told_from_another_at_its_address() {
         party.server.replace_with(&Home::new());
         assert!(has_warned(&party.bob.join(&party.server.address, "Bob")));
     }
+}
+
+#[test]
+fn the_latest_fixture_has_a_row_in_every_table() {
+    let home = Home::copy_of(&fixtures(3).join("server"));
+    let store = Connection::open(home.path().join("server.db")).unwrap();
+    let mut tables = store.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").unwrap();
+    for table in tables.query_map([], |row| row.get::<_, String>(0)).unwrap().flatten() {
+        assert!(
+            store.prepare(&format!("SELECT * FROM {table}")).unwrap().exists([]).unwrap(),
+            "{table}"
+        );
+    }
+}
+
+#[test]
+fn what_waited_for_a_family_is_still_waiting() {
+    let party = Party::at_once();
+    let bob = |name| party.bob.join(&party.server.address, name);
+    let [mut slow_ann, mut slow_bob] = party.players(&party.told["slow"]);
+    assert_resumes(&mut slow_ann, &party.told["slow"]);
+    play_out(&mut slow_ann, &mut slow_bob);
+
+    let mut away = bob("Bob-away");
+    assert_eq!(away.event("chat")["text"], "your move");
+    away.send("join Ann-asks");
+    assert_eq!(away.event("start")["opponent"], "Ann-asks");
+
+    let owed = bob("Bob-owes").event("missed");
+    assert_eq!((&owed["id"], &owed["result"]), (&party.told["owed"]["id"], &"won".into()));
+    party.page("Ed", "shared").until("Flo");
+}
+
+#[test]
+fn names_codes_and_the_operators_orders_still_hold() {
+    let party = Party::at_once();
+    let (address, told) =
+        (&party.server.address, |field: &str| party.told[field].as_str().unwrap());
+    party.bob.join(address, "Ann-link").coded("motd");
+    assert_eq!(party.bob.join(address, "Bob-Old").events[0]["name"], "Bob-New");
+    let found = Home::new()
+        .run(&format!("join {address} --json"), format!("login {}\n", told("link_code")));
+    assert_eq!(found.all("welcome")[0]["name"], "Bob-Lost");
+    Socket::open(&party.server).send(format!("resume {}\n", told("resume_code"))).until("Josephus");
+
+    let mut visitor = party.server.join("Visitor");
+    visitor.send(&format!("join {}", party.told["private"]["code"].as_str().unwrap()));
+    assert_eq!(visitor.event("start")["opponent"], "Ann-table");
+
+    let status = party.server.admin("status --json").events.remove(0);
+    assert_eq!((&status["banned"][0], &status["silenced"][0]), (&"Rude".into(), &"Loud".into()));
+    let download =
+        format!("GET /results.csv HTTP/1.1\r\nCookie: wardroom={}\r\n\r\n", told("operator_token"));
+    Socket::open(&party.server).send(download).until("200 OK");
+}
+
+#[test]
+fn a_paused_arena_keeps_its_standings_and_its_time() {
+    let party = Party::at_once();
+    let told = &party.told["arena"];
+    let arena = party.server.admin(&format!("standings {} --json", told["id"])).events.remove(0);
+    assert_eq!([&arena["standings"], &arena["paused"]], [&told["standings"], &told["paused"]]);
+    assert!(
+        arena["seconds_left"].as_u64().unwrap().abs_diff(told["seconds_left"].as_u64().unwrap())
+            <= 2
+    );
 }

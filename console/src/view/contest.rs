@@ -6,8 +6,8 @@ use std::time::Duration;
 #[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Fault {
-    /// Its process ended, or would not start again. `how` is as the system puts it.
-    Crashed { how: String },
+    /// Its process ended, or would not start again. `how` is the fault, if it did not just finish.
+    Crashed { how: Option<String> },
     /// It made no move in this time. `bad_line` is the first that was refused meanwhile.
     Hung { allowed: Duration, bad_line: Option<String> },
     /// It wrote far more than any move takes.

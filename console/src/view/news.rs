@@ -35,10 +35,11 @@ pub enum News {
     },
     /// The solo store is in use, so this game runs in memory.
     NotSaved,
-    /// A bot has printed something that is no move, or has printed out of turn.
+    /// A bot has printed something that is no legal move. It has a `reason` if it was meant as one.
     StrayLine {
         name: String,
         line: String,
+        reason: Option<String>,
     },
     /// `claim_in_seconds` is `None` unless the match waits for them, and the viewer could claim it.
     PlayerAway {

@@ -1,14 +1,15 @@
 //! Bytes that are not exactly one known message.
 
+use std::sync::LazyLock;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use tokio::io::{AsyncRead, AsyncWrite, join, sink};
 use wardroom_games::{battleships, war};
-use wardroom_protocol::Malformed;
-use wardroom_protocol::{Channel, ChannelError, Message, Notice, Request};
+use wardroom_protocol::{Channel, ChannelError, Malformed, Message, Notice, Request};
 
-use crate::golden::tables;
+use crate::golden::{Table, tables};
 use crate::{bytes, seeded};
 
 fn hearing(stream: &[u8]) -> Channel<impl AsyncRead + AsyncWrite + Unpin> {
@@ -76,6 +77,8 @@ async fn a_frame_cut_short_is_never_a_message() {
     }
 }
 
+static TABLES: LazyLock<Vec<Table>> = LazyLock::new(|| tables().into());
+
 proptest! {
     #![proptest_config(seeded(500))]
 
@@ -84,15 +87,15 @@ proptest! {
         kind: u8,
         rest in vec(prop_oneof![0..4u8, 250..=255u8, any::<u8>()], 0..64),
     ) {
-        for table in tables() {
+        for table in &*TABLES {
             let _ = (table.recode)(&[&[kind % table.kinds], &rest[..]].concat());
         }
     }
 
     #[test]
     fn a_message_with_a_byte_changed_is_refused_or_reads_back_the_same(at: Index, byte: u8) {
-        for table in tables() {
-            for mut changed in table.rows.into_iter().map(|row| row.golden) {
+        for table in &*TABLES {
+            for mut changed in table.rows.iter().map(|row| row.golden.clone()) {
                 *at.get_mut(&mut changed) = byte;
                 if let Ok(again) = (table.recode)(&changed) {
                     prop_assert_eq!((table.recode)(&again), Ok(again));

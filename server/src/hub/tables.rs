@@ -101,7 +101,11 @@ impl Hub {
             return self.begin_entry(who, Some(id));
         }
         self.check_may_start(who)?;
-        let kept = self.lobby.waiting_for(who.player).find(|it| Some(it.id.0) == wanted.number);
+        let is_meant = |table: &&SavedTable| {
+            let is_its_owner = |host: &str| fold(host) == fold(&table.owner.name);
+            Some(table.id.0) == wanted.number || wanted.host.as_deref().is_some_and(is_its_owner)
+        };
+        let kept = self.lobby.waiting_for(who.player).find(is_meant);
         let table = if let Some(kept) = kept {
             kept.clone()
         } else if *wanted == TableRef::default() {

@@ -305,7 +305,7 @@ fn new_names_are_limited_by_address_unless_they_are_guests() {
     };
     let key = PublicKey([0; 32]);
     assert_eq!(accepted("Guest", Caller::guest(key, REMOTE.into())), 700);
-    assert_eq!(accepted("Far", Caller::player(key, REMOTE.into())), 600);
+    assert_eq!(accepted("Far", Caller::player(PublicKey([2; 32]), REMOTE.into())), 600);
     assert_eq!(accepted("Near", Caller::player(PublicKey([1; 32]), [127, 0, 0, 1].into())), 700);
 }
 

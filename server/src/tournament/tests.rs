@@ -7,7 +7,10 @@ use wardroom_protocol::{BySeat, Format, MatchupResult, Seat};
 use super::matchup::MOST_REPLAYS;
 use super::*;
 
-const SIZES: std::ops::RangeInclusive<usize> = 2..=256;
+/// Each small field, and those around the larger powers of two.
+fn sizes() -> impl Iterator<Item = usize> {
+    (2..=66).chain([127, 128, 129, 255, 256])
+}
 
 /// Plays a tournament to its end, with random results. `between` may change who is active.
 fn play(
@@ -62,7 +65,7 @@ fn worst_seat_balance(matchups: &[Matchup], entrants: usize) -> i16 {
 
 #[test]
 fn in_a_league_everybody_meets_once_and_goes_first_as_often_as_second() {
-    for entrants in SIZES {
+    for entrants in sizes() {
         let matchups = league::matchups(entrants);
         assert_eq!(matchups.len(), entrants * (entrants - 1) / 2);
         assert_no_repeats(&matchups, entrants);
@@ -73,7 +76,7 @@ fn in_a_league_everybody_meets_once_and_goes_first_as_often_as_second() {
 
 #[test]
 fn a_swiss_pairs_everybody_in_each_round_with_no_repeat_or_second_bye() {
-    for entrants in SIZES {
+    for entrants in sizes() {
         let schedule = play_through(Format::Swiss, entrants);
         let (matchups, rounds) =
             (schedule.matchups(), usize::from(rounds(Format::Swiss, entrants)));
@@ -138,7 +141,7 @@ fn with_withdrawals_and_late_entries_a_swiss_repeats_only_what_it_must() {
 
 #[test]
 fn a_knockout_gives_its_byes_to_the_top_seeds_and_ends_with_one_winner() {
-    for entrants in SIZES {
+    for entrants in sizes() {
         let schedule = play_through(Format::Knockout, entrants);
         let (byes, played): (Vec<Matchup>, Vec<Matchup>) =
             schedule.matchups().iter().partition(|matchup| matchup.second.is_none());

@@ -1,6 +1,6 @@
 //! A match that has ended, with its result still on screen.
 
-use wardroom_games::catalog::Versus;
+use wardroom_games::catalog::{Versus, read_level};
 use wardroom_protocol::text::{fold, plain_spelling};
 use wardroom_protocol::{Attendance, Code, MatchId, Notice, Over, Postgame, Refusal, Request};
 
@@ -160,10 +160,16 @@ impl Finished {
         }
     }
 
-    /// Reviews the shots of the player called `name`, or with no name, of the near side.
+    /// Reviews the shots of the player called `name`, or with no name, of the near side. An
+    /// onlooker is not after a level's shots, which is what a saved match calls the computer.
     pub fn review(&self, cx: &mut Context, name: &str) -> Result<(), Refusal> {
         let names = &self.last.header().names;
-        let is_meant = |&side: &Side| name.is_empty() || fold(&names[side]) == fold(name);
+        let is_level =
+            |side: Side| self.last.info().seat.is_none() && read_level(&names[side]).is_ok();
+        let usual = if is_level(Side::Near) { Side::Far } else { Side::Near };
+        let is_meant = |&side: &Side| {
+            if name.is_empty() { side == usual } else { fold(&names[side]) == fold(name) }
+        };
         let is_alike = |&side: &Side| plain_spelling(&names[side]) == plain_spelling(name);
         let find = |test: &dyn Fn(&Side) -> bool| Side::BOTH.into_iter().find(test);
         let side = find(&is_meant).or_else(|| find(&is_alike)).ok_or_else(|| {

@@ -6,7 +6,7 @@ use crate::limits;
 use crate::view::{BotResult, Contest, Fault, Forfeit, Mean, PairResult};
 
 /// What the figures leave of 80 columns.
-const NAME_WIDTH: usize = 24;
+const NAME_WIDTH: usize = 23;
 const MOST_PAIRS_LISTED: usize = 15;
 const COLUMNS: usize = 15;
 
@@ -22,9 +22,10 @@ pub fn forfeit(forfeit: &Forfeit, doc: &mut Document) {
 
 pub fn forfeit_sentence(Forfeit { name, fault, is_out, .. }: &Forfeit) -> String {
     let reason = match fault {
-        Fault::Crashed { how } => {
-            format!("it stopped running ({how}). It must go on reading events, match after match.")
+        Fault::Crashed { how: None } => {
+            "it ended. It must go on reading events, match after match.".to_owned()
         }
+        Fault::Crashed { how: Some(how) } => format!("it stopped running ({how})."),
         Fault::Hung { allowed, bad_line: Some(line) } => {
             format!(
                 "it made no move in {} s. It printed “{line}”, which is not one.",
@@ -32,7 +33,7 @@ pub fn forfeit_sentence(Forfeit { name, fault, is_out, .. }: &Forfeit) -> String
             )
         }
         Fault::Hung { allowed, bad_line: None } => format!(
-            "it made no move in {} s. Does it answer each `turn`, and flush each line that it prints?",
+            "it made no move in {} s. Look for a loop that never ends, an `input()` that waits for a person, a `turn` with no answer, or a line with no flush.",
             allowed.as_secs_f64()
         ),
         Fault::Flooded => format!(
@@ -84,7 +85,7 @@ pub fn table(Contest { setup, results, pairs, played, planned }: &Contest, doc: 
         drawn.extend(is_long.then(|| Line::from(name.as_str())));
         let is_close = place > 0 && is_too_close(ranked[place - 1], result);
         let figures = row(Tone::Plain, if is_long { "" } else { name }, name_width, &cells);
-        drawn.push(figures.and(Tone::Warning, if is_close { "?" } else { "" }));
+        drawn.push(figures.and(Tone::Warning, if is_close { " ?" } else { "" }));
         let facts = headings.iter().zip(&cells).filter(|(_, cell)| *cell != NO_FIGURE);
         let facts: Vec<_> = facts.map(|(heading, cell)| format!("{heading} {cell}.")).collect();
         let doubt = if is_close { " It cannot yet be told apart from the one before." } else { "" };
@@ -105,11 +106,14 @@ pub fn table(Contest { setup, results, pairs, played, planned }: &Contest, doc: 
 
 /// Whether two scores are within twice their errors of each other.
 fn is_too_close(one: &BotResult, other: &BotResult) -> bool {
-    one.score.zip(other.score).is_some_and(|(one, other)| {
-        one.error
-            .zip(other.error)
-            .is_none_or(|(a, b)| (one.value - other.value).abs() <= 2.0 * (a + b))
-    })
+    // More games would not help one that never finishes any.
+    let plays = |bot: &BotResult| bot.forfeits == 0 || bot.forfeits < bot.losses;
+    plays(other)
+        && one.score.zip(other.score).is_some_and(|(one, other)| {
+            one.error
+                .zip(other.error)
+                .is_none_or(|(a, b)| (one.value - other.value).abs() <= 2.0 * (a + b))
+        })
 }
 
 /// A line for each pair or, where they are many, a cross-table.

@@ -30,7 +30,10 @@ pub fn sentence(news: &News) -> String {
         News::StillHosting { cause } => {
             format!("{cause} The server goes on until you type `quit` here.")
         }
-        News::StrayLine { name, line } => {
+        News::StrayLine { name, line, reason: Some(reason) } => {
+            format!("{name} made an illegal move, “{line}”, and was asked again. {reason}")
+        }
+        News::StrayLine { name, line, reason: None } => {
             format!("{name} printed “{line}”, which was not a move that it was asked for. Such lines are ignored. Print notes to standard error.")
         }
         News::NotSaved => {

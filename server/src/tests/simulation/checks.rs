@@ -14,6 +14,8 @@ use super::Counts;
 use crate::tests::world::{Client, World};
 
 pub const STEP_LOST: &str = "a heard step is lost";
+/// A lost step may since have been played again, differently.
+pub const STEP_CHANGED: &str = "a step leaked or changed";
 
 /// A table that its owner was told of is still theirs when they come back in time.
 pub struct TableCheck {
@@ -198,7 +200,7 @@ fn check_person(disk: &Disk, clients: &[&Client], counts: &mut Counts) {
                     "a step changed"
                 );
                 let is_own_secret = step.commitment.is_some() && step.by == seats.get(id).copied();
-                assert!(is_own_secret || step == saved, "a step leaked or changed");
+                assert!(is_own_secret || step == saved, "{STEP_CHANGED}");
                 count("steps");
             }
             Notice::Over(over) => {

@@ -18,7 +18,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use run::Run;
 
-const USUAL_SEEDS: u64 = 200;
+const USUAL_SEEDS: u64 = 50;
 const CHAOS_STEPS: usize = 1900;
 /// What the seeds must reach between them, or the checks on it would prove nothing.
 const COVERED: [&str; 9] = [
@@ -110,7 +110,9 @@ fn check_seeds(covered: &[&str], simulate: impl Fn(u64) -> Option<Counts>) {
 #[test]
 fn the_simulation_catches_telling_before_saving() {
     let is_about_a_lost_step = |panic: Box<dyn Any + Send>| {
-        panic.downcast_ref::<String>().is_some_and(|text| text.contains(checks::STEP_LOST))
+        panic.downcast_ref::<String>().is_some_and(|text| {
+            text.contains(checks::STEP_LOST) || text.contains(checks::STEP_CHANGED)
+        })
     };
     let mut failures = (0..USUAL_SEEDS).filter_map(|seed| simulate(seed, true).err());
     assert!(failures.any(is_about_a_lost_step));

@@ -75,6 +75,7 @@ impl Run {
             50..110 => self.world.connect(who),
             110..170 => self.use_lobby(who),
             170..190 => drop(self.world.run_ai_job()),
+            190..310 if self.is_challenged(who) => self.use_lobby(who),
             190..310 => drop(self.play(who)),
             310..470 => drop(self.world.deliver_request(who)),
             470..620 => drop(self.world.save()),
@@ -148,6 +149,11 @@ impl Run {
         true
     }
 
+    fn is_challenged(&mut self, who: usize) -> bool {
+        self.read_events(who);
+        self.bots[who].is_challenged
+    }
+
     fn use_lobby(&mut self, who: usize) {
         self.read_events(who);
         let game = GAMES.choose(&mut self.rng).unwrap();
@@ -171,7 +177,7 @@ impl Run {
             6..10 => "join".into(),
             10 => format!("play {game} easy"),
             11 => format!("watch {}", self.last_id),
-            12..14 => format!("challenge {other} {game}"),
+            12..15 => format!("challenge {other} {game}"),
             _ => "y".into(),
         };
         self.type_line(who, line);

@@ -3,7 +3,7 @@
 use super::board::BoardText;
 use super::odds::{ASSUMPTION, percent};
 use super::plot;
-use crate::layout::{Block, Document, Grid, Line, Tone, counted, listed};
+use crate::layout::{Block, Document, Grid, Line, Tone, counted};
 use crate::view::Names;
 use crate::view::battleships::{Review, ReviewedShot};
 
@@ -15,7 +15,7 @@ pub fn write(review: &Review, names: Names<'_>, doc: &mut Document) {
         let boards = vec![marked_board(review, format!("{whose} costliest shots"))];
         doc.push(Block::Boards { boards, recap: Vec::new(), spoken: Vec::new() });
     }
-    sum_up(review, doc);
+    sum_up(review, &whose, doc);
 
     let sides = [review.side, review.side.other()]
         .map(|side| (names.object(side), review.progress[side].as_slice()));
@@ -50,22 +50,29 @@ fn list_shots(shots: &[ReviewedShot], doc: &mut Document) {
     let drawn = rows.map(|row| row.iter().fold(Line::default(), add_entry)).collect();
     let sentence = |shot: &ReviewedShot| {
         let mark = if shot.is_hit { " X" } else { "" };
-        format!("{} {}/{}{mark}", shot.at, percent(shot.odds), percent(shot.best_odds))
+        format!(
+            "{}: {} {}/{}{mark}",
+            shot.number,
+            shot.at,
+            percent(shot.odds),
+            percent(shot.best_odds)
+        )
     };
-    doc.push(Block::Art { drawn, spoken: vec![listed(shots.iter().map(sentence)).into()] });
+    doc.push(Block::Art { drawn, spoken: shots.iter().map(sentence).map(Line::from).collect() });
 }
 
 /// The costliest shots, then skill and luck.
-fn sum_up(review: &Review, doc: &mut Document) {
+fn sum_up(review: &Review, whose: &str, doc: &mut Document) {
     for (shot, place) in review.costliest.iter().zip(1..) {
         let ReviewedShot { number, at, best, .. } = shot;
         let [odds, best_odds] = [shot.odds, shot.best_odds].map(percent);
-        let text =
-            format!("Shot {number}: {at} had {odds}, when the expert's {best} had {best_odds}.");
+        let text = format!(
+            "{whose} shot {number}: {at} had {odds}, when the expert's {best} had {best_odds}."
+        );
         doc.push(Block::Labelled(Line::toned(Tone::Warning, format!("[{place}] ")), text.into()));
     }
     if review.costliest.is_empty() {
-        doc.line("No shot gave up much against the expert's.");
+        doc.line(format!("{whose} shots gave up little against the expert's."));
     }
 
     let Review { expected_hits, best_expected_hits, blind_expected_hits, luck, .. } = review;
