@@ -24,7 +24,6 @@ test("two on one device see only their own fleet, on the screen and in the log",
 	await phone.reloadTo("Pass it to Ann");
 	await phone.tap("I am Ann");
 	await phone.cell("A1").tap();
-	await phone.tap(/^Fire/);
 	await phone.button("Pass to Little Tom").waitFor();
 	await phone.check("hand-over");
 });

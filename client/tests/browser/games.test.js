@@ -58,7 +58,7 @@ test("Josephus is played to the biggest circle, and its result waits for the cou
 	await phone.check("josephus-result");
 });
 
-test("a double tap does one thing, and Back does not leave a match", async (t) => {
+test("a double tap does one thing, and Back gives no match up", async (t) => {
 	const phone = await phoneInLobby(t, await startServer(t), "Bob");
 	const doubleTap = async (name) => {
 		await phone.button(name).tap({ trial: true });
@@ -71,6 +71,10 @@ test("a double tap does one thing, and Back does not leave a match", async (t) =
 	await phone.sees(/takes? \d+ cards/);
 
 	await phone.page.goBack();
+	await phone.sees("Your matches");
+	await phone.tap(/Your turn/);
+	await phone.tap("Menu");
+	await phone.tap("End the match");
 	await phone.sees("End the match?");
 	await phone.check("resign");
 	await doubleTap("Play on");

@@ -31,12 +31,13 @@ async function settle() {
 		await new Promise((resolve) => setTimeout(requestAnimationFrame, 5, resolve));
 	}
 	const { screen } = session.view;
-	const kind = screen.phase?.kind === "replaying" ? "replay" : screen.kind;
+	const isCurtain = screen.kind === "curtain";
+	const kind = screen.phase?.kind === "replaying" ? "replay" : isCurtain ? "match" : screen.kind;
 	return {
 		name: session.view.name,
 		place: kind === "lobby" ? null : `${kind}/${screen.id ?? screen.header.id}`,
-		isPlaying: screen.phase?.kind === "playing",
-		showsMatch: Boolean(document.querySelector(".match, .reviewing")),
+		isPlaying: isCurtain || screen.phase?.kind === "playing",
+		showsMatch: Boolean(document.querySelector(".match, .reviewing, .curtain")),
 		hash: location.hash,
 		error: document.querySelector(".toast.error")?.textContent,
 	};

@@ -102,7 +102,10 @@ test("each list of a full lobby is true, and nothing private or silent is offere
 	await phone.check("full-lobby");
 	assert.equal(await phone.button("Chat").count(), 0);
 	await phone.tap(new RegExp(`^${names[13]} Waiting`));
-	assert.deepEqual(await phone.page.getByRole("dialog").getByRole("button").allInnerTexts(), [""]);
+	const offered = await phone.page.getByRole("dialog").getByRole("button").allInnerTexts();
+	assert.doesNotMatch(offered.join(), /Sit|Watch|message/);
+	await phone.tap(/Challenge to War/);
+	await phone.sees("is not free now. A slow match can wait.");
 });
 
 test("a double tap is one action", async (t) => {

@@ -45,6 +45,11 @@ impl Hub {
         let mut missed = unread.missed.into_iter();
 
         let ids = self.sessions.matches_of(player);
+        for &id in ids.iter().filter(|_| !login.is_returning) {
+            if let Ok((running, _)) = self.matches.seat_of(player, id) {
+                running.hand_to(None);
+            }
+        }
         let running = ids.iter().filter_map(|&id| self.matches.get(id));
         let owed = running.clone().find(|it| it.is_settling()).or(self.sessions.owed(connection));
         let table = self.sessions.place_of(player).and_then(Place::table);

@@ -58,7 +58,7 @@ impl Hub {
                 "Your fleet in that match is sealed on another device, so it can go on only there.";
             return Err(Code::FleetElsewhere.refuse(text));
         }
-        running.hand_to(holder.unwrap_or(seat));
+        running.hand_to(holder);
         if who.place == Place::Match(id) {
             self.unfollow(who.connection);
         } else {

@@ -203,11 +203,13 @@ fn two_on_one_device_never_see_each_others_fleet() {
     let toms = world.types(ann, "y\nA1 v\nB1 v\nC1 v\nD1 v\nE1 v\nready");
     assert!(toms.all("fleet").iter().all(|it| !it.to_string().contains("E1\",\"F1")));
 
-    // Nobody knows who is holding it after a restart.
-    world.crash_and_reconnect();
-    world.restart_client(ann);
-    world.settle();
-    assert_eq!(view(&world).prompt, Some(Prompt::Curtain { name: "Ann".into() }));
+    // Nobody knows who is holding it after a reload or a restart, so it goes to whoever is to move.
+    for _ in 0..2 {
+        world.restart_client(ann);
+        world.settle();
+        assert_eq!(view(&world).prompt, Some(Prompt::Curtain { name: "Ann".into() }));
+        world.crash_and_reconnect();
+    }
     assert!(world.take(ann).all("fleet").is_empty());
     assert_eq!(world.types(ann, "y\nA2").one("shot")["result"], "hit");
     let ending = world.types(ann, "\ny\nresign\ny");

@@ -13,7 +13,7 @@ import { sheet } from "../ui/sheet.js";
 
 /** @import { ConsoleEvent, View } from "../types.js" */
 
-/** The server forgets mutes with the connection, so the browser keeps a copy to give it. */
+/** The server keeps mutes for one visit, so the browser keeps a copy to give it. */
 export const savedMutes = () => recall("muted")?.split("\n").filter(Boolean) ?? [];
 
 /** @param {ConsoleEvent} event */

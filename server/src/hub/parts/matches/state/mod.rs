@@ -199,9 +199,12 @@ impl Match {
         Some(if self.pairing.partner.is_some() { self.holder } else { seat })
     }
 
-    /// Does nothing unless two share the device, and take turns to hold it.
-    pub fn hand_to(&mut self, seat: Seat) {
-        if self.computer.is_none() {
+    /// Does nothing unless two share the device, and take turns to hold it. With no seat, it goes
+    /// to whoever has to move.
+    pub fn hand_to(&mut self, seat: Option<Seat>) {
+        let awaited = self.referee.awaited();
+        let mover = awaited.find(|&it| it).filter(|_| !awaited[self.holder]);
+        if let Some(seat) = seat.or(mover).filter(|_| self.computer.is_none()) {
             self.holder = seat;
         }
     }
