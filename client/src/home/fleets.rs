@@ -65,3 +65,17 @@ impl Fleets {
 fn read(path: &Path) -> Option<FleetFile> {
     FleetFile::from_json(&fs::read(path).ok()?)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_fleet_makes_room_for_itself() {
+        let folder = tempfile::tempdir().unwrap();
+        (0..limits::FLEETS)
+            .for_each(|number| fs::write(folder.path().join(number.to_string()), "").unwrap());
+        Fleets(folder.path().to_owned()).make_room("new").unwrap();
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), limits::FLEETS - 1);
+    }
+}

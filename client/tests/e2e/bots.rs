@@ -254,6 +254,17 @@ fn an_illegal_move_is_explained_once_and_an_opponents_crash_is_nobody_elses_faul
     assert!(said.contains("empty") && !said.contains("amy printed"), "{said}");
 }
 
+#[test]
+fn only_the_end_of_a_bots_standard_error_is_shown() {
+    let home = Home::new();
+    let last_words = |script| {
+        let finished = contest(&home, [&bot(&home, "amy", script), "easy"], "--json --games 1");
+        finished.all("forfeit")[0]["stderr"].as_array().unwrap().clone()
+    };
+    assert_eq!(last_words("seq 1000 >&2"), Vec::from_iter((991..=1000).map(|it| it.to_string())));
+    assert_eq!(last_words("printf %09999d 0 >&2"), ["0".repeat(2048)]);
+}
+
 fn visit(server: &Server, script: &str) -> Process {
     let home = Home::new();
     let command = bot(&home, "sweeper", script);

@@ -13,6 +13,8 @@ mod page;
 mod qr;
 
 mod telnet;
+#[cfg(test)]
+mod tests;
 mod text_socket;
 mod token;
 mod upgrade;

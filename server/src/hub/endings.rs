@@ -145,7 +145,7 @@ impl Hub {
             self.sessions.remove_match(person.id, id);
             if self.sessions.is_at(person.id, id) {
                 self.move_to(person.id, Place::AfterMatch { id, wants_rematch: false });
-            } else if finished.pairing().can_wait() {
+            } else if finished.can_wait() {
                 let info = Box::new(finished.info_for(person.id, None));
                 self.send_to(person.id, &Notice::Ended { info, ruling });
                 self.sessions.touch(person.id);
@@ -161,7 +161,7 @@ impl Hub {
         finished.followers().for_each(|connection| self.sessions.set_following(connection, None));
         let is_attended = players.iter().any(|it| self.sessions.is_at(it.id, id))
             || self.sessions.watchers(id).next().is_some();
-        if is_attended || !finished.pairing().can_wait() {
+        if is_attended || !finished.can_wait() {
             self.lobby.add_finished(id, finished.table(outcome.winner()));
         } else if self.lobby.chat.remove(id) {
             self.outbox.save(Record::TableClosed(id));
@@ -170,7 +170,7 @@ impl Hub {
         if debtor.is_some_and(|it| {
             self.sessions
                 .requester(it, self.timers.now())
-                .is_ok_and(|who| who.place.table() == Some(id) || !finished.pairing().can_wait())
+                .is_ok_and(|who| who.place.table() == Some(id) || !finished.can_wait())
         }) {
             self.await_fleet(finished);
         }

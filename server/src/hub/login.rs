@@ -161,7 +161,7 @@ impl Hub {
     /// A live match that this caller would take away from the only device that can play it.
     fn match_sealed_elsewhere(&self, player: PlayerId, caller: &Caller) -> Option<MatchId> {
         let holder = |id| {
-            let running = self.matches.get(id).filter(|it| !it.pairing().can_wait())?;
+            let running = self.matches.get(id).filter(|it| !it.can_wait())?;
             running.custody(running.seat_of(player)?).holder
         };
         self.sessions

@@ -234,7 +234,7 @@ impl Hub {
         if let Some(notice) = running.seats_update(self.timers.now()) {
             self.outbox.send_all(running.followers(), &notice);
         }
-        if running.pairing().can_wait() {
+        if running.can_wait() {
             let elsewhere = running.pairing().seated().map(|(_, person)| person.id);
             for player in elsewhere.filter(|&it| !self.sessions.is_at(it, id)).collect::<Vec<_>>() {
                 self.sessions.touch(player);

@@ -147,7 +147,7 @@ impl Hub {
     /// Tells a match that its player is here, if they are at it. A guest is sent their resume code.
     pub(super) fn mark_present(&mut self, player: PlayerId, id: MatchId) {
         let Ok((running, seat)) = self.matches.seat_of(player, id) else { return };
-        let is_at = self.sessions.is_at(player, id) || !running.pairing().can_wait();
+        let is_at = self.sessions.is_at(player, id) || !running.can_wait();
         if is_at && self.sessions.is_here(player) {
             running.mark_present(seat, self.timers.now());
         }

@@ -36,7 +36,7 @@ impl Hub {
         }
         for id in self.sessions.matches_of(who.player) {
             let Ok((running, seat)) = self.matches.seat_of(who.player, id) else { continue };
-            if running.pairing().can_wait() && who.place != Place::Match(id) {
+            if running.can_wait() && who.place != Place::Match(id) {
                 continue;
             }
             if was_away {

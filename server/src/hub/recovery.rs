@@ -136,7 +136,7 @@ impl Hub {
             recovered.pairing().seated().map(|(seat, it)| (seat, it.clone())).collect();
         for (seat, person) in people {
             let player = person.id;
-            let is_live = !recovered.pairing().can_wait();
+            let is_live = !recovered.can_wait();
             self.sessions
                 .add_absent_player(person, if is_live { Place::Match(id) } else { Place::Lobby });
             self.sessions.add_match(player, id);

@@ -13,7 +13,7 @@ impl Hub {
     /// The match or the table at this place, if it can wait.
     pub(super) fn waiting_place(&self, place: Place) -> Option<MatchId> {
         match place {
-            Place::Match(id) => self.matches.get(id)?.pairing().can_wait().then_some(id),
+            Place::Match(id) => self.matches.get(id)?.can_wait().then_some(id),
             Place::Table(id) => self.lobby.table(id)?.can_wait().then_some(id),
             Place::Lobby | Place::AfterMatch { .. } | Place::Watching(_) => None,
         }
@@ -80,7 +80,7 @@ impl Hub {
     ) -> Option<Place> {
         let own = self.sessions.matches_of(player);
         let is_live = |&&id: &&MatchId| {
-            self.matches.get(id).is_some_and(|it| !it.pairing().can_wait() && !it.is_settling())
+            self.matches.get(id).is_some_and(|it| !it.can_wait() && !it.is_settling())
         };
         if let Some(&live) = own.iter().find(is_live) {
             return Some(Place::Match(live));

@@ -605,3 +605,17 @@ fn a_login_that_has_to_ask_the_store_again_does_not_displace_a_later_one() {
     let is_dismissed = |who: usize| matches!(harness.inboxes[who].last(), Some(Notice::Goodbye(_)));
     assert_eq!([earlier, later].map(is_dismissed), [true, false]);
 }
+
+#[test]
+fn a_server_with_too_many_matches_takes_no_more() {
+    let mut harness = Harness::with(&["Ann", "Bob", "Cat"]);
+    harness.sit_down("josephus");
+    let saved = harness.store.recover().unwrap().running.remove(0);
+    for id in 2..=limits::RUNNING_MATCHES as u64 {
+        let copy = SavedMatch { id: MatchId(1000 + id), ..saved.clone() };
+        harness.hub.matches.insert(parts::Match::restore(copy).unwrap());
+    }
+    assert_eq!(harness.ask(2, play_war()).unwrap_err(), "busy");
+    harness.hub.matches.remove(MatchId(1002));
+    harness.ask(2, play_war()).unwrap();
+}

@@ -311,3 +311,17 @@ fn a_bye_does_not_follow_a_walkover_and_a_forfeit_is_no_meeting() {
     let again = swiss::round(2, &first_round[..1], &[4, 4, 0, 0], &[true; 4]);
     assert!(meetings(&again).contains(&[0, 1]));
 }
+
+#[test]
+fn an_arena_pairs_no_more_once_it_has_had_its_matches() {
+    let free = [Availability { is_computer: false, is_here: true, is_ready: true }; 2];
+    let mut schedule = Schedule::new(Format::Arena, 1, Vec::new());
+    schedule.pair_free(&free, &[]);
+    schedule.record(0, MatchupEvent::Won(0));
+    let played = vec![schedule.matchups()[0].clone(); crate::limits::ARENA_MATCHES - 1];
+    let mut schedule = Schedule::new(Format::Arena, 1, played);
+    schedule.pair_free(&free, &[]);
+    schedule.record(crate::limits::ARENA_MATCHES - 1, MatchupEvent::Won(0));
+    schedule.pair_free(&free, &[]);
+    assert_eq!(schedule.matchups().len(), crate::limits::ARENA_MATCHES);
+}

@@ -99,3 +99,16 @@ fn a_revealed_fleet_is_read_as_the_first_move() {
     let lines = ["seal 00", "withhold", "fire A1", "answer hit", &reveal];
     assert_eq!(as_played(lines.into_iter()), ["place destroyer:A1:h", "fire A1"]);
 }
+
+#[test]
+fn a_fleet_that_is_too_long_is_not_taken_even_if_it_was_sealed() {
+    let board = BoardConfig::new(Rules::Classic, 8).unwrap();
+    let mut referee = SealedReferee::new(board, Salt([1; 32]));
+    let body = vec![0; crate::limits::SECRET_BYTES + 1];
+    let seal = Secret { step: 0, salt: [2; 32], body: body.clone() }.commitment();
+    referee.apply(Seat::First, &Move::Seal(seal)).unwrap();
+    referee.apply(Seat::Second, &Move::Seal(seal)).unwrap();
+    referee.act(Seat::First, &Act::Win(Reason::Resigned)).unwrap();
+    let refusal = referee.act(Seat::First, &Act::Reveal { salt: [2; 32], body }).unwrap_err();
+    assert_eq!(refusal.text, "That is too long to be a fleet.");
+}

@@ -150,3 +150,19 @@ fn saving_a_move_writes_one_page() {
     save(&mut store, [moved(1, "1 a\n")]);
     assert_eq!((log_bytes() - before) / 4096, 1);
 }
+
+#[test]
+fn only_the_latest_matches_are_studied_or_asked_for_a_fleet() {
+    use crate::store::read;
+    let (mut store, studied) = (in_memory(), wardroom_games::limits::MATCHES_STUDIED);
+    let people = ann_and_bob(&mut store);
+    let (ann, last) = (people[0].as_ref().unwrap().id, u64::from(studied) + 1);
+    for id in 1..=last {
+        save(&mut store, [started(id, &people), finished(id, "")]);
+    }
+    store.db.execute("INSERT INTO owed_fleets SELECT ?, match FROM results", [ann.0]).unwrap();
+    let ids = |matches: Vec<SavedMatch>| Vec::from_iter(matches.iter().map(|it| it.id.0));
+    assert_eq!(ids(read::past(&store.db, ann, GAME).unwrap()), Vec::from_iter(2..=last));
+    let latest = (1..=last).rev().take(crate::limits::OWED_FLEETS as usize);
+    assert_eq!(ids(read::owed_by(&store.db, ann).unwrap()), Vec::from_iter(latest));
+}

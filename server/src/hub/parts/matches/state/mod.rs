@@ -29,6 +29,8 @@ pub struct Match {
     pairing: Pairing,
     salt: Salt,
     private: bool,
+    /// The pairing's, which would read the options again at each move.
+    can_wait: bool,
     /// The most that its result can count towards.
     stakes: Scoring,
     /// Every move so far, as saved.
@@ -133,6 +135,7 @@ impl Match {
         Some(Box::new(Self {
             id,
             salt,
+            can_wait: pairing.can_wait(),
             private: config.private || pairing.partner.is_some(),
             holder: referee
                 .awaited()
@@ -163,6 +166,10 @@ impl Match {
 
     pub fn pairing(&self) -> &Pairing {
         &self.pairing
+    }
+
+    pub fn can_wait(&self) -> bool {
+        self.can_wait
     }
 
     pub fn rename(&mut self, renamed: &Person) {
@@ -311,6 +318,10 @@ impl Match {
             self.settles_at.get_or_insert(now + limits::REVEAL_WAIT);
         }
         self.clocks.advance(self.referee.awaited(), self.referee.take_showing_time(), now);
+        // Doubling would leave this the largest thing that a player costs, and much of it empty.
+        if self.moves.capacity() < self.moves.len() + line.len() {
+            self.moves.reserve_exact(line.len() + self.moves.len() / 4);
+        }
         self.moves.push_str(&line);
         Record::Moved { id: self.id, line }
     }
