@@ -318,7 +318,7 @@ fn an_arena_pairs_no_more_once_it_has_had_its_matches() {
     let mut schedule = Schedule::new(Format::Arena, 1, Vec::new());
     schedule.pair_free(&free, &[]);
     schedule.record(0, MatchupEvent::Won(0));
-    let played = vec![schedule.matchups()[0].clone(); crate::limits::ARENA_MATCHES - 1];
+    let played = vec![schedule.matchups()[0]; crate::limits::ARENA_MATCHES - 1];
     let mut schedule = Schedule::new(Format::Arena, 1, played);
     schedule.pair_free(&free, &[]);
     schedule.record(crate::limits::ARENA_MATCHES - 1, MatchupEvent::Won(0));
