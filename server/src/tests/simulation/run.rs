@@ -70,7 +70,7 @@ impl Run {
             }
             130..170 if who == OPERATOR => {}
             14..19 => self.restart(who),
-            19..25 => self.world.wait(Duration::from_secs(self.rng.random_range(0..100))),
+            19..25 => self.wait(),
             25..50 => drop(self.world.notice_a_cut()),
             50..110 => self.world.connect(who),
             110..170 => self.use_lobby(who),
@@ -119,6 +119,15 @@ impl Run {
         counts.insert("tables kept", self.tables.iter().map(TableCheck::kept).sum());
         counts.extend(self.orders.into_counts());
         counts
+    }
+
+    /// No link holds a message for so long that it would be taken for dead, and then delivers it.
+    fn wait(&mut self) {
+        let time = Duration::from_secs(self.rng.random_range(0..100));
+        if time >= crate::limits::DEAD_AFTER {
+            self.world.settle();
+        }
+        self.world.wait(time);
     }
 
     fn restart(&mut self, who: usize) {
