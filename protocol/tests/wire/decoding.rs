@@ -77,7 +77,7 @@ async fn a_frame_cut_short_is_never_a_message() {
     }
 }
 
-static TABLES: LazyLock<Vec<Table>> = LazyLock::new(|| tables().into());
+static TABLES: LazyLock<Vec<Table>> = LazyLock::new(tables);
 
 proptest! {
     #![proptest_config(seeded(500))]
