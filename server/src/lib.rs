@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use std::net::Ipv4Addr;
-//! use wardroom_protocol::{Credential, Login, Notice, PublicKey, Request};
+//! use wardroom_protocol::{Credential, LockKey, Login, Notice, PublicKey, Request};
 //! use wardroom_server::{Caller, Config, Server};
 //!
 //! # #[tokio::main(flavor = "current_thread")]
@@ -13,7 +13,7 @@
 //! let server = Server::start(Config::in_memory())?;
 //! let caller = Caller::player(PublicKey([7; 32]), Ipv4Addr::LOCALHOST.into());
 //! let mut channel = server.handle().connect(caller);
-//! let login = Login::new(Credential::Name("Ann".into()), 1);
+//! let login = Login::new(Credential::Name("Ann".into()), LockKey([8; 32]), 1);
 //! channel.send(&Request::Login(login)).await?;
 //! assert!(matches!(channel.receive().await?, Notice::Welcome(_)));
 //! server.stop().await?;
