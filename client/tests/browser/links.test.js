@@ -122,7 +122,9 @@ test("the largest content fits, and a hint does not move the board", async (t) =
 	await phone.tap("Ready");
 	await phone.sees("still placing");
 	await phone.check("largest-waiting");
-	ann.send("random", "ready", "A1");
+	// Out of turn, a shot would hold up her resignation.
+	const { players } = await ann.event("start");
+	ann.send("random", "ready", ...(players[0] === "Bob" ? [] : ["A1"]));
 	await phone.sees("Your turn");
 	await phone.sees("24 h");
 	await phone.check("largest");

@@ -178,7 +178,7 @@ test("a name is carried to another device", async (t) => {
 	await first.tap("Play on another device");
 	await first.sees("for 10 minutes");
 	await first.check("link");
-	const code = await first.page.getByLabel("The code").inputValue();
+	const code = await first.page.locator(".invitation code").textContent();
 
 	const second = await openPhone(t, server.url);
 	await second.page.getByLabel("Your name").fill("Bob");
