@@ -7,9 +7,7 @@ use wardroom_protocol::{
     Credential, LockKey, Login, MAGIC, MatchId, Message, Recipient, Request, limits,
 };
 
-use crate::harness::{
-    ANY_PORT, Home, Server, Wire, assert_hangs_up, play_out, play_until_turn_of, seat,
-};
+use crate::harness::{Home, Server, Wire, assert_hangs_up, play_out, play_until_turn_of, seat};
 
 /// Runs `misbehave` against a server in the middle of a match, which must not notice.
 fn beside_a_match(misbehave: impl FnOnce(&str)) {
@@ -120,7 +118,8 @@ fn a_server_that_is_frozen_for_longer_than_the_clock_costs_nobody_the_match() {
 #[cfg(unix)]
 #[test]
 fn running_out_of_file_descriptors_does_not_stop_the_server() {
-    let process = Home::new().spawn_after("ulimit -n 40", &format!("serve --bind {ANY_PORT}"));
+    let process = Home::new()
+        .spawn_after("ulimit -n 40", &format!("serve --bind {}", crate::harness::ANY_PORT));
     let mut server = Server::listening(process);
     let [mut ann, mut bob] = server.pair(["Ann", "Bob"], "war rounds=12");
 
@@ -136,8 +135,9 @@ fn running_out_of_file_descriptors_does_not_stop_the_server() {
 fn a_failed_commit_stops_the_server_and_loses_nothing_that_was_heard() {
     // With the signal ignored, a write past the limit fails as it would on a full disk.
     let shell = "trap '' XFSZ && ulimit -f 800";
-    let mut server =
-        Server::listening(Home::new().spawn_after(shell, &format!("serve --bind {ANY_PORT}")));
+    let mut server = Server::listening(
+        Home::new().spawn_after(shell, &format!("serve --bind {}", crate::harness::ANY_PORT)),
+    );
     let mut before = server.versus_computer("Ann", "battleships easy size=16");
     let is_lost = |event: &serde_json::Value| event["code"] == "disconnected";
     while !is_lost(&before.wait_for("turn or loss", |e| e["event"] == "turn" || is_lost(e))) {

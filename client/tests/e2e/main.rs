@@ -11,6 +11,7 @@ mod bots;
 mod devices;
 mod drafts;
 mod failures;
+#[cfg(unix)]
 mod first_minute;
 mod guests;
 mod homes;

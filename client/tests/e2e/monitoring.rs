@@ -1,17 +1,6 @@
 //! `/healthz`, `/metrics` and the log.
 
-use std::thread;
-use std::time::{Duration, Instant};
-
-use crate::harness::{Home, PATIENCE, Server, play_out};
-
-fn wait_for_health(server: &Server, status: &str) {
-    let deadline = Instant::now() + PATIENCE;
-    while !server.get("/healthz").starts_with(&format!("HTTP/1.1 {status}")) {
-        assert!(Instant::now() < deadline, "/healthz never answered {status}");
-        thread::sleep(Duration::from_millis(100));
-    }
-}
+use crate::harness::{Server, play_out};
 
 #[test]
 fn health_is_answered_without_guests_and_metrics_only_when_asked_for() {
@@ -25,6 +14,19 @@ fn health_is_answered_without_guests_and_metrics_only_when_asked_for() {
 #[cfg(target_os = "linux")]
 #[test]
 fn health_fails_when_the_disk_takes_no_more() {
+    use std::thread;
+    use std::time::{Duration, Instant};
+
+    use crate::harness::{Home, PATIENCE};
+
+    fn wait_for_health(server: &Server, status: &str) {
+        let deadline = Instant::now() + PATIENCE;
+        while !server.get("/healthz").starts_with(&format!("HTTP/1.1 {status}")) {
+            assert!(Instant::now() < deadline, "/healthz never answered {status}");
+            thread::sleep(Duration::from_millis(100));
+        }
+    }
+
     // With the signal ignored, a write past the limit fails as it would on a full disk.
     let serve = format!("serve --bind {}", crate::harness::ANY_PORT);
     let server = Server::listening(Home::new().spawn_after("trap '' XFSZ", &serve));

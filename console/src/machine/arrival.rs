@@ -4,8 +4,9 @@
 use std::mem::replace;
 
 use wardroom_games::catalog::Versus;
+use wardroom_protocol::text::Name;
 use wardroom_protocol::{
-    MatchId, MatchInfo, MatchRef, MatchUid, Request, Spec, Welcome, Whereabouts,
+    MatchId, MatchInfo, MatchRef, MatchUid, Request, Seat, Spec, Welcome, Whereabouts,
 };
 
 use super::context::Context;
@@ -183,9 +184,12 @@ fn go_on_playing(screens: &mut Screens, cx: &mut Context, info: MatchInfo) {
         Intent::Join(table) => Some(table.clone()).filter(|it| *it != info.id.to_string()),
         _ => None,
     };
+    let is_shared_as = |spec: &Spec, partner: &Name| {
+        info.is_shared && info.spec == *spec && info.names[Seat::Second] == partner.to_string()
+    };
     let wants_another = (has_named_game && settings.is_interactive())
         || link.is_some()
-        || matches!(settings.intent, Intent::Share { .. });
+        || matches!(&settings.intent, Intent::Share { spec, partner } if !is_shared_as(spec, partner));
     if settings.mode.is_solo() && settings.is_scripted && has_named_game {
         screens.replace_match(cx, info.id);
     } else if wants_another && info.can_wait {

@@ -25,9 +25,15 @@ impl Hub {
             self.record_walkovers(id);
             self.tell_matches_of_network(id);
             let mut stalled = self.stalled_matches(id);
-            stalled.extend(self.hurry_overtime(id));
+            let void = self.hurry_overtime(id);
             self.save_tournament(id);
-            self.publish_standings(id);
+            // Those matches are about to end, and it is reported once they have.
+            if void.is_empty() {
+                self.publish_standings(id);
+            } else {
+                self.tournaments.touch(id);
+            }
+            stalled.extend(void);
             self.timers.set(
                 Timer::Tournament(id),
                 self.tournaments.get(id).and_then(|it| deadline(&self.timers, it)),

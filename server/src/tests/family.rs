@@ -220,6 +220,23 @@ fn two_on_one_device_never_see_each_others_fleet() {
 }
 
 #[test]
+fn starting_again_with_the_same_partner_offers_their_match() {
+    use wardroom_console::{Intent, Mode};
+    let spec =
+        wardroom_games::catalog::check_game("war", &[], wardroom_games::catalog::Versus::Person)
+            .unwrap();
+    let mut world = World::new(1);
+    let ann = world.arrive("Ann", |it| {
+        let partner = wardroom_protocol::text::Name::new("Ben").unwrap();
+        (it.draws_view, it.mode, it.intent) = (true, Mode::Solo, Intent::Share { spec, partner });
+    });
+    world.restart_client(ann);
+    world.settle();
+    assert!(matches!(world.clients[ann].console.view().prompt, Some(Prompt::Resume { .. })));
+    assert_eq!(world.types(ann, "n").one("start")["id"], 2);
+}
+
+#[test]
 fn a_transcript_cannot_be_shared() {
     World::with(&["Ann"])
         .types(ANN, "share Tom")

@@ -149,7 +149,9 @@ fn finish_crowns_the_leader_and_voids_what_is_being_played() {
     let (mut world, host) = begun(4, "war league");
     let winner = opponent(&mut world, ANN);
     world.types(ANN, "resign");
-    let last = world.types(host, "finish").all("tournament").pop().unwrap();
+    world.take(host);
+    // `admin` prints only the first report.
+    let last = world.types(host, "finish").all("tournament").remove(0);
     assert_eq!((&last["state"], &last["winner"]), (&json!("finished"), &winner));
     let voids =
         (0..4).flat_map(|who| world.take(who).all("over")).filter(|it| it["result"] == "void");
