@@ -51,7 +51,7 @@ impl Ledgers {
 
 #[cfg(test)]
 mod tests {
-    use std::time::SystemTime;
+    use std::time::{Duration, SystemTime};
 
     use super::*;
 
@@ -62,7 +62,7 @@ mod tests {
         let names: Vec<String> = (0..limits::LEDGERS + 2).map(|n| n.to_string()).collect();
         names.iter().for_each(|name| ledgers.save(name, &Ledger::default()));
         let stale = fs::File::options().write(true).open(ledgers.path("7")).unwrap();
-        stale.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        stale.set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
 
         ledgers.delete("3");
         let gone: Vec<_> = names.iter().filter(|name| ledgers.load(name).is_none()).collect();

@@ -48,7 +48,8 @@ fn a_script_or_a_bot_gives_a_new_key_no_password_until_it_is_trusted() {
     home.run(&join, "sesame\n").failed_with("--trust-new-key");
     let join = format!("{join} --password sesame");
     home.run(&join, "").failed_with("--trust-new-key");
-    home.run(&format!("{join} --bot true"), "").failed_with("--trust-new-key");
+    home.run(&format!("{join} --bot {}", if cfg!(windows) { "cmd" } else { "true" }), "")
+        .failed_with("--trust-new-key");
     assert!(!server.admin("who").succeeded().stdout.contains("Ann"));
     home.run(&format!("{join} --trust-new-key"), "").succeeded();
     home.run(&join, "").succeeded();

@@ -34,9 +34,10 @@ pub async fn serve(
     address: IpAddr,
     opening: &[u8],
 ) -> io::Result<()> {
-    // Nobody types heartbeats, so the system is asked to notice a dead link.
+    // Nobody types heartbeats, so the system is asked to notice a dead link. One that cannot, such
+    // as an older Windows, leaves that to the limit on idling.
     let probes = TcpKeepalive::new().with_time(limits::PING_AFTER).with_interval(PROBE_EVERY);
-    SockRef::from(&stream).set_tcp_keepalive(&probes.with_retries(3))?;
+    let _ = SockRef::from(&stream).set_tcp_keepalive(&probes.with_retries(3));
     let mut frontend = TextSocket::new(stream, opening);
     let caller = Caller::guest(PublicKey(rand::random()), address);
     let farewell = match gateway.run_session(caller, settings(Mode::Guest), &mut frontend).await {
