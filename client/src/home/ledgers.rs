@@ -63,6 +63,7 @@ mod tests {
         names.iter().for_each(|name| ledgers.save(name, &Ledger::default()));
         let stale = fs::File::options().write(true).open(ledgers.path("7")).unwrap();
         stale.set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
+        drop(stale);
 
         ledgers.delete("3");
         let gone: Vec<_> = names.iter().filter(|name| ledgers.load(name).is_none()).collect();
