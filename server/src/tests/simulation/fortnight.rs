@@ -42,7 +42,10 @@ pub fn run(seed: u64) -> Counts {
     }
     let mut family = Family { world, rng, away: Default::default(), counts: Counts::new() };
     (0..STEPS).for_each(|_| family.step());
-    while (0..NAMES.len()).fold(false, |has_moved, who| family.visit(who) | has_moved) {}
+    while (0..NAMES.len()).fold(false, |has_moved, who| family.visit(who) | has_moved) {
+        // With no time between them, so many visits would be refused as too fast.
+        family.world.wait(seconds(1));
+    }
     family.check()
 }
 
