@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use rand::RngExt;
 use wardroom_games::catalog;
+use wardroom_games::referee::Salt;
 use wardroom_protocol::{BySeat, Format, MatchId, Outcome, Reason, Seat, Stage, TournamentId};
 
 use super::Hub;
@@ -58,7 +59,7 @@ impl Hub {
             now,
         );
         if given_up_at(tournament).is_some_and(|at| at <= now) {
-            tournament.end(Stage::Cancelled, self.timers.date());
+            tournament.end(Stage::Cancelled, date);
         }
         if tournament.stage() != Stage::Running || tournament.is_paused() {
             return Vec::new();
@@ -84,7 +85,7 @@ impl Hub {
             }
         };
         if tournament.schedule().is_decided() && tournament.info().format != Format::Arena {
-            tournament.end(Stage::Finished, self.timers.date());
+            tournament.end(Stage::Finished, date);
         }
 
         let mut new_matches = Vec::new();
@@ -100,20 +101,11 @@ impl Hub {
             if let [Some(first), Some(second)] = levels.0 {
                 // The computer plays itself only while it has nothing else to think about.
                 if self.ai.unfinished() == 0 {
-                    let (id, spec, seed) = (
-                        MatchId(self.matches.next_number()),
-                        tournament.header().spec.clone(),
-                        self.rng.random(),
-                    );
-                    let winner = move || {
-                        catalog::duel(
-                            &spec,
-                            BySeat([first, second]),
-                            BySeat(<[[u8; 32]; 2]>::map(seed, wardroom_games::referee::Salt)),
-                        )?
-                        .outcome
-                        .winner()
-                    };
+                    let id = MatchId(self.matches.next_number());
+                    let (spec, levels) =
+                        (tournament.header().spec.clone(), BySeat([first, second]));
+                    let salts = BySeat(self.rng.random::<[[u8; 32]; 2]>().map(Salt));
+                    let winner = move || catalog::duel(&spec, levels, salts)?.outcome.winner();
                     let plan =
                         Box::new(move || winner().map(|seat| seat as u8).into_iter().collect());
                     self.ai.push_job(AiJob { id, plan });

@@ -6,17 +6,15 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 use serde_json::Value;
-use wardroom_console::Login;
-use wardroom_protocol::text::Name;
 use wardroom_protocol::{MatchId, Notice, Reason, Seat};
 
 use super::bot::Bot;
 use super::{Counts, checks};
-use crate::tests::world::{Shown, World, remote, seconds};
+use crate::tests::world::{Shown, World, seconds};
 
 const GAMES: &[&str] = &["battleships fleet=2 6", "war rounds=3", "josephus 1"];
 const NAMES: [&str; 3] = ["Ann", "Bob", "Gran"];
@@ -32,14 +30,7 @@ struct Family {
 }
 
 pub fn run(seed: u64) -> Counts {
-    let (mut world, mut rng) = (World::new(seed), ChaCha8Rng::seed_from_u64(seed));
-    for (key, name) in (1..).zip(NAMES) {
-        if rng.random() {
-            world.arrive_as(remote(key), name, |it| it.has_dialogs = false);
-        } else {
-            world.phone(key, Login::Name(Name::new(name).unwrap()));
-        }
-    }
+    let (world, rng) = super::gather(seed, &NAMES);
     let mut family = Family { world, rng, away: Default::default(), counts: Counts::new() };
     (0..STEPS).for_each(|_| family.step());
     while (0..NAMES.len()).fold(false, |has_moved, who| family.visit(who) | has_moved) {

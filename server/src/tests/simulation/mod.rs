@@ -16,7 +16,13 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
 use run::Run;
+use wardroom_console::Login;
+use wardroom_protocol::text::Name;
+
+use super::world::{World, remote};
 
 const USUAL_SEEDS: u64 = 50;
 const CHAOS_STEPS: usize = 1900;
@@ -35,6 +41,19 @@ const COVERED: [&str; 9] = [
 
 /// How often each thing was checked.
 type Counts = BTreeMap<&'static str, usize>;
+
+/// A world with these people in it, each at a terminal or a phone as the seed has it.
+fn gather(seed: u64, names: &[&str]) -> (World, ChaCha8Rng) {
+    let (mut world, mut rng) = (World::new(seed), ChaCha8Rng::seed_from_u64(seed));
+    for (key, name) in (1..).zip(names) {
+        if rng.random() {
+            world.arrive_as(remote(key), name, |it| it.has_dialogs = false);
+        } else {
+            world.phone(key, Login::Name(Name::new(name).unwrap()));
+        }
+    }
+    (world, rng)
+}
 
 /// The error is what the check that failed panicked with.
 fn simulate(seed: u64, tells_before_saving: bool) -> std::thread::Result<Counts> {

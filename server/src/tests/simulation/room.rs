@@ -3,16 +3,15 @@
 //! Everybody moves in good time whenever they can, and claims whenever they may. So only Ann, who
 //! wanders off in some seeds, can lose by anything but play.
 
+use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand::{RngExt, SeedableRng};
-use wardroom_console::{Input, Login, Typed};
-use wardroom_protocol::text::Name;
+use wardroom_console::{Input, Typed};
 
 use super::Counts;
 use super::bot::Bot;
 use crate::store::Store;
-use crate::tests::world::{World, remote, seconds};
+use crate::tests::world::{World, seconds};
 
 const GAMES: &[&str] = &[
     "battleships fleet=3,2 6 clock=15",
@@ -35,14 +34,7 @@ struct Room {
 }
 
 pub fn run(seed: u64) -> Counts {
-    let (mut world, mut rng) = (World::new(seed), ChaCha8Rng::seed_from_u64(seed));
-    for (key, name) in (1..).zip(NAMES) {
-        if rng.random() {
-            world.arrive_as(remote(key), name, |it| it.has_dialogs = false);
-        } else {
-            world.phone(key, Login::Name(Name::new(name).unwrap()));
-        }
-    }
+    let (world, mut rng) = super::gather(seed, &NAMES);
     let game = GAMES.choose(&mut rng).unwrap();
     let opening = match ["", "league", "knockout"].choose(&mut rng).unwrap() {
         &"" => [(0, "open"), (1, "join Ann"), (2, "open"), (3, "join Cat")]
