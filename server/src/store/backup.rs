@@ -102,9 +102,18 @@ fn folder_of(file: &Path) -> &Path {
 
 #[cfg(test)]
 impl super::Store {
+    /// An empty store in memory. Copying one is far quicker than running the migrations.
+    pub fn blank() -> Self {
+        use std::sync::{LazyLock, Mutex};
+
+        static BLANK: LazyLock<Mutex<super::Store>> =
+            LazyLock::new(|| Mutex::new(super::Store::open(None, u64::MAX).unwrap()));
+        BLANK.lock().unwrap().copy(false)
+    }
+
     /// This store as it is now, in memory. Unless it `is_backup`, it is like a copy of its folder.
     pub fn copy(&self, is_backup: bool) -> Self {
-        let mut copy = Self::open(None, u64::MAX).unwrap();
+        let mut copy = Self::open_with(None, u64::MAX, &[]).unwrap();
         rusqlite::backup::Backup::new(&self.db, &mut copy.db).unwrap().step(-1).unwrap();
         copy.db.execute_batch(if is_backup { MARK } else { "" }).unwrap();
         copy

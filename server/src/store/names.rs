@@ -247,12 +247,12 @@ pub fn forget(db: &Connection, former: &Person) -> Result<()> {
     let name: String =
         db.query_row("SELECT name FROM players WHERE id = ?", [id.0], |row| row.get(0))?;
     let mut names: Vec<String> = db
-        .prepare("DELETE FROM former_names WHERE player = ? RETURNING folded")?
+        .prepare_cached("DELETE FROM former_names WHERE player = ? RETURNING folded")?
         .query_map([id.0], |row| row.get(0))?
         .collect::<Result<_>>()?;
     names.push(fold(&name));
     let senders: Vec<String> = db
-        .prepare("SELECT DISTINCT sender FROM chat")?
+        .prepare_cached("SELECT DISTINCT sender FROM chat")?
         .query_map([], |row| row.get(0))?
         .collect::<Result<_>>()?;
     for sender in senders.iter().filter(|sender| names.contains(&fold(sender))) {
@@ -303,7 +303,7 @@ pub fn release(db: &Connection, guest: PlayerId) -> Result<()> {
 /// Frees the names of guests who had no seat when the server stopped.
 pub fn release_idle_guests(db: &Connection) -> Result<()> {
     let idle: Vec<PlayerId> = db
-        .prepare(
+        .prepare_cached(
             // Without `INDEXED BY`, SQLite scans every player.
             "SELECT id FROM players INDEXED BY present_guests
              WHERE guest AND folded IS NOT NULL AND id NOT IN (

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
+use rusqlite::config::DbConfig::{SQLITE_DBCONFIG_ENABLE_QPSG, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE};
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::migrate::{self, APPLICATION_ID, MIGRATIONS, Migration};
@@ -159,7 +159,9 @@ pub fn check(db: &Connection, path: &Path, newest: usize) -> Result<usize, Store
 fn configure(db: &Connection) -> rusqlite::Result<()> {
     // A backup tool may hold the file for a moment.
     db.busy_timeout(Duration::from_secs(5))?;
-    db.set_prepared_statement_cache_capacity(128);
+    db.set_prepared_statement_cache_capacity(256);
+    // Otherwise a statement such as `LIMIT ?` is compiled again each time that it is run.
+    db.set_db_config(SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     // On macOS a plain sync leaves the data in the drive's cache. Elsewhere `fullfsync` is ignored.
     db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;")
 }

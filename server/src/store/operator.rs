@@ -11,7 +11,7 @@ pub fn admit(db: &Connection, key: PublicKey, until: i64) -> Result<()> {
 }
 
 pub fn admitted(db: &Connection) -> Result<Vec<(PublicKey, i64)>> {
-    db.prepare("SELECT key, until FROM operators")?
+    db.prepare_cached("SELECT key, until FROM operators")?
         .query_map([], |row| Ok((PublicKey(row.get(0)?), row.get(1)?)))?
         .collect()
 }

@@ -29,7 +29,7 @@ pub fn set(db: &Connection, player: PlayerId, place: Option<SavedPlace>) -> Resu
 }
 
 pub fn current(db: &Connection, since: i64) -> Result<Vec<(Person, SavedPlace)>> {
-    db.prepare(&format!(
+    db.prepare_cached(&format!(
         "SELECT id, name, guest, match, wants_rematch FROM places CROSS JOIN players ON id = player
          WHERE folded IS NOT NULL AND {IS_CURRENT} ORDER BY player"
     ))?
@@ -46,7 +46,7 @@ pub fn current(db: &Connection, since: i64) -> Result<Vec<(Person, SavedPlace)>>
 
 /// The finished matches that the current places are at.
 pub fn finished_matches(db: &Connection, since: i64) -> Result<Vec<SavedMatch>> {
-    db.prepare(&format!("SELECT DISTINCT match FROM places WHERE {IS_CURRENT} ORDER BY match"))?
+    db.prepare_cached(&format!("SELECT DISTINCT match FROM places WHERE {IS_CURRENT} ORDER BY match"))?
         .query_map([since], |row| read::one(db, "results", match_id(row.get(0)?)))?
         .filter_map(Result::transpose)
         .collect()

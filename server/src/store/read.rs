@@ -109,13 +109,13 @@ fn unruled_match(row: &Row<'_>) -> Result<SavedMatch> {
 /// Every running match that is not shelved, and how many journal lines belong to none of them.
 pub fn running(db: &Connection) -> Result<(Vec<SavedMatch>, usize)> {
     let mut matches: BTreeMap<i64, (SavedMatch, String)> = db
-        .prepare(&select("running", "WHERE chosen.left_at IS NULL"))?
+        .prepare_cached(&select("running", "WHERE chosen.left_at IS NULL"))?
         .query_map([], |row| {
             saved_match(row).map(|saved| (row_id(saved.id), (saved, String::new())))
         })?
         .collect::<Result<_>>()?;
     let mut dead_lines = 0;
-    let mut journal = db.prepare("SELECT match, line FROM journal ORDER BY rowid")?;
+    let mut journal = db.prepare_cached("SELECT match, line FROM journal ORDER BY rowid")?;
     let mut lines = journal.query([])?;
     while let Some(row) = lines.next()? {
         match (matches.get_mut(&row.get(0)?), row.get_ref(1)?.as_str()?) {

@@ -44,7 +44,7 @@ pub fn covers_key(db: &Connection, key: PublicKey, restriction: Restriction) -> 
 }
 
 pub fn silenced(db: &Connection) -> Result<Vec<PlayerId>> {
-    db.prepare("SELECT player FROM sanctions WHERE kind = 'silence'")?
+    db.prepare_cached("SELECT player FROM sanctions WHERE kind = 'silence'")?
         .query_map([], |row| row.get(0).map(PlayerId))?
         .collect()
 }

@@ -24,7 +24,7 @@ pub fn add(db: &Connection, sheet: Scoresheet) -> Result<()> {
     for seat in Seat::BOTH {
         let name = sheet.names[seat].clone();
         let id = db
-            .prepare("INSERT INTO players (name, key, guest) VALUES (?, zeroblob(32), TRUE)")?
+            .prepare_cached("INSERT INTO players (name, key, guest) VALUES (?, zeroblob(32), TRUE)")?
             .insert([&name])?;
         people[seat] = Some(Person { id: PlayerId(id), name, guest: true });
     }

@@ -50,7 +50,7 @@ pub fn close_owned_by(db: &Connection, owner: PlayerId) -> Result<()> {
 }
 
 pub fn all(db: &Connection) -> Result<Vec<SavedTable>> {
-    db.prepare(
+    db.prepare_cached(
         "SELECT p.id, p.name, p.guest, t.id AS number, seat, game, options, code, invitee, kept_until,
                 (SELECT name FROM players WHERE id = invitee) AS invitee_name
          FROM open_tables AS t CROSS JOIN players AS p ON p.id = owner ORDER BY t.id",

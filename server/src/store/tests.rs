@@ -47,7 +47,7 @@ impl Folder {
 }
 
 fn in_memory() -> Store {
-    Store::open(None, u64::MAX).unwrap()
+    Store::blank()
 }
 
 /// Returns whether the store is full.

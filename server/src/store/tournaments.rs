@@ -112,7 +112,7 @@ pub fn save_placings(db: &Connection, id: TournamentId, placings: &[Placing]) ->
 pub fn current(db: &Connection, now: i64) -> Result<Vec<SavedTournament>> {
     let ended_since = now - limits::TOURNAMENT_KEPT.as_secs().cast_signed();
     let rest = "WHERE ended_at IS NULL OR ended_at > ? ORDER BY ended_at DESC NULLS FIRST LIMIT ?";
-    db.prepare(&format!("{HEADERS} {rest}"))?
+    db.prepare_cached(&format!("{HEADERS} {rest}"))?
         .query_map((ended_since, 2 * limits::TOURNAMENTS as i64), |row| whole(db, row))?
         .collect()
 }

@@ -81,7 +81,7 @@ fn seed_bytes(a: u64, b: u64) -> [u8; 32] {
 
 impl World {
     pub fn new(seed: u64) -> Self {
-        let mut store = Store::open(None, u64::MAX).unwrap();
+        let mut store = Store::blank();
         Self {
             hub: Hub::new(seed_bytes(seed, 0), Policy::default(), store.recover().unwrap())
                 .unwrap(),
