@@ -78,21 +78,23 @@ pub async fn search(wanted: Option<PublicKey>) -> Result<Vec<Announcement>, mdns
         let ServiceEvent::ServiceResolved(service) = event else { continue };
         let announcement =
             read(&service).filter(|announcement| wanted.is_none_or(|key| key == announcement.key));
-        let Some(mut announcement) = announcement.filter(|_| seen.len() < limits::SERVERS_FOUND)
-        else {
-            continue;
-        };
-        // Answers come repeatedly, and each may bring other addresses.
-        let earlier =
-            seen.remove(&announcement.key.0).into_iter().flat_map(|earlier| earlier.places);
-        announcement.places.extend(earlier);
-        announcement.places = announcement.places.into_iter().take(limits::SERVERS_FOUND).collect();
-        seen.insert(announcement.key.0, announcement);
+        let Some(announcement) = announcement else { continue };
+        note(&mut seen, announcement);
         let soon = Instant::now() + Duration::from_millis(300);
         deadline =
             deadline.min(if wanted.is_some() { soon } else { soon.max(started + SHORTEST_SEARCH) });
     }
     Ok(seen.into_values().collect())
+}
+
+/// Answers come repeatedly, and each may bring other addresses.
+fn note(seen: &mut BTreeMap<[u8; 32], Announcement>, mut announcement: Announcement) {
+    let earlier = seen.remove(&announcement.key.0).into_iter().flat_map(|earlier| earlier.places);
+    announcement.places.extend(earlier);
+    announcement.places = announcement.places.into_iter().take(limits::SERVERS_FOUND).collect();
+    if seen.len() < limits::SERVERS_FOUND {
+        seen.insert(announcement.key.0, announcement);
+    }
 }
 
 fn read(service: &ResolvedService) -> Option<Announcement> {
@@ -120,5 +122,26 @@ impl Announcement {
             .collect();
         all.sort_by_key(|address| address.host.contains(':'));
         all
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_keeps_only_so_many_servers_and_addresses() {
+        let (mut seen, most) = (BTreeMap::new(), limits::SERVERS_FOUND);
+        for (key, port) in
+            (0..=most as u8).flat_map(|key| (0..=most as u16).map(move |port| (key, port)))
+        {
+            let places = BTreeSet::from([("10.0.0.1".to_owned(), port)]);
+            note(
+                &mut seen,
+                Announcement { key: PublicKey([key; 32]), label: String::new(), places },
+            );
+        }
+        assert_eq!(seen.len(), most);
+        assert!(seen.values().all(|server| server.places.len() == most));
     }
 }

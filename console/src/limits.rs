@@ -12,8 +12,6 @@ pub const LINE_BYTES: usize = 2048;
 pub const QUEUED_LINES: usize = 64;
 /// Steps in one match, beyond which the client stops. The longest game of War has 20,001.
 pub const MATCH_STEPS: usize = 100_000;
-/// Muted names. More get `too_many`.
-pub const MUTED_NAMES: usize = 200;
 /// How long a script with no more input waits for a lost server, before it exits with status 1.
 pub const SCRIPT_PATIENCE: Duration = Duration::from_secs(60);
 /// How long `quit` waits for the server to confirm that the player has left their table.

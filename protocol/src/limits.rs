@@ -51,6 +51,10 @@ pub const SLOW_CLOCK: Duration = Duration::from_secs(3600);
 pub const WAITING_MATCHES: usize = 20;
 /// How long a slow table, a slow challenge or a `tell` waits for somebody who is away.
 pub const SLOW_WAIT: Duration = Duration::from_secs(7 * 24 * 3600);
+/// Names that one player has muted. More get `too_many`.
+pub const MUTED_NAMES: usize = 200;
+/// How long a link code, or the link to the operator's page, works. A new one ends the last.
+pub const LINK_TIME: Duration = Duration::from_secs(600);
 /// The deviation above which a rating is provisional.
 pub const PROVISIONAL_DEVIATION: u32 = 110;
 /// Entrants in a tournament. More get `entry_closed`.
@@ -59,3 +63,7 @@ pub const ENTRANTS: usize = 256;
 pub const TURN_UP_TIME: Duration = Duration::from_secs(120);
 /// Rounds in a Swiss.
 pub const SWISS_ROUNDS: u16 = 20;
+/// How long a tournament's matches go on once its time is up.
+pub const OVERTIME: Duration = Duration::from_secs(120);
+/// The time for each move then.
+pub const OVERTIME_MOVE: Duration = Duration::from_secs(10);

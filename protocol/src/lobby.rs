@@ -186,6 +186,8 @@ pub struct OwnMatch {
     pub opponent: Option<String>,
     /// What it is waiting for.
     pub needs: Needs,
+    /// How many moves both sides have made.
+    pub moves: u32,
 }
 
 /// What one of a player's own matches is waiting for, most pressing first.

@@ -97,16 +97,12 @@ pub const LETTERS_FROM_ONE: u32 = 10;
 
 // # Names and secret fleets
 
-/// How long a link code, or the link to the operator's page, works. A new one ends the last.
-pub const LINK_TIME: Duration = Duration::from_secs(600);
 /// How long a browser is the operator's, once it has opened their page.
 pub const OPERATOR_SESSION: Duration = Duration::from_secs(12 * 3600);
 /// Keys linked to one name. Beyond it, the oldest link is dropped.
 pub const LINKED_KEYS: u32 = 20;
 /// Lock keys that one device holds, its own included. The oldest are dropped.
 pub const LOCK_KEYS: usize = 8;
-/// Names that one player keeps from their tables.
-pub const MUTES: usize = 200;
 /// A draft of a fleet. A longer one gets `too_long`.
 pub const DRAFT_BYTES: usize = 1024;
 /// The wait for a winner's sealed fleet, after which the win is unconfirmed.
@@ -128,10 +124,6 @@ pub const COMPUTER_ENTRANTS: usize = 8;
 pub const ARENA_MATCHES: usize = 10_000;
 /// Matches in a row that an entrant may miss before they are withdrawn.
 pub const ABSENCES: u8 = 2;
-/// How long a tournament's matches go on once its time is up.
-pub const OVERTIME: Duration = Duration::from_secs(120);
-/// The time for each move then.
-pub const OVERTIME_MOVE: Duration = Duration::from_secs(10);
 /// How long a tournament is shown after it ends, and how long an open one waits with nobody here.
 pub const TOURNAMENT_KEPT: Duration = Duration::from_secs(3600);
 /// How long a projector stays with an announcement, or with the operator's podium.

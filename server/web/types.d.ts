@@ -437,7 +437,7 @@ export type OwnMatch = { id: MatchId, setup: Setup,
 /**
  * `None` at a table that anybody may join.
  */
-opponent: string | null, needs: Needs, };
+opponent: string | null, needs: Needs, moves: number, };
 
 export type OwnTable = { id: MatchId, setup: Setup, 
 /**
@@ -497,7 +497,11 @@ invitation: Invite | null,
 /**
  * The names that their device holds, if the server has been asked.
  */
-known: Array<string>, } | { "kind": "password" } | { "kind": "menu" } & Menu | { "kind": "address" } | { "kind": "trust_new_key" } | { "kind": "resume", setup: Setup, } | { "kind": "confirm_resign" } | { "kind": "confirm_cancel" } | { "kind": "fleet_elsewhere", id: MatchId, } | { "kind": "confirm_stop", others: number, } | { "kind": "lobby", audience: Audience, } | { "kind": "solo_lobby" } | { "kind": "tournament", role: Role, } | { "kind": "sit_with_host", host: string, } | { "kind": "sit_at_table", id: MatchId, } | { "kind": "meet", name: string, } | { "kind": "accept", name: string, } | { "kind": "sit_instead", host: string, } | { "kind": "wait_for_friend" } | { "kind": "onlooker", advice: string, } | { "kind": "hand_over", name: string, } | { "kind": "curtain", name: string, } | { "kind": "move", turn: Turn, } | { "kind": "wait_for_move", opponent: string, } | { "kind": "watching" } | { "kind": "replaying" } | { "kind": "play_again", friend: string | null, } | { "kind": "wait_for_rematch", opponent: string, };
+known: Array<string>, } | { "kind": "password" } | { "kind": "menu" } & Menu | { "kind": "address" } | { "kind": "trust_new_key" } | { "kind": "resume", setup: Setup, 
+/**
+ * Who shares the device, unless it is against the computer.
+ */
+partner: string | null, } | { "kind": "confirm_resign" } | { "kind": "confirm_cancel" } | { "kind": "fleet_elsewhere", id: MatchId, } | { "kind": "confirm_stop", others: number, } | { "kind": "lobby", audience: Audience, } | { "kind": "solo_lobby" } | { "kind": "replayed", id: MatchId, } | { "kind": "tournament", role: Role, } | { "kind": "sit_with_host", host: string, } | { "kind": "sit_at_table", id: MatchId, } | { "kind": "meet", name: string, } | { "kind": "accept", name: string, } | { "kind": "sit_instead", host: string, } | { "kind": "wait_for_friend" } | { "kind": "onlooker", advice: string, } | { "kind": "hand_over", name: string, } | { "kind": "curtain", name: string, } | { "kind": "move", turn: Turn, } | { "kind": "wait_for_move", opponent: string, } | { "kind": "watching" } | { "kind": "replaying" } | { "kind": "play_again", friend: string | null, } | { "kind": "wait_for_rematch", opponent: string, };
 
 export type Ranking = { game: string, title: string, of_bots: boolean, first_place: number, next_page: number | null, players: Array<Standing>, };
 
@@ -525,7 +529,7 @@ text: string,
  */
 remedy: Remedy | null, };
 
-export type Remark = { "kind": "nobody_has_come" } | { "kind": "searching" } | { "kind": "found" } & FoundServer | { "kind": "answer_or_quit" } | { "kind": "autopilot_on" } | { "kind": "bot_arrived", name: string, } | { "kind": "reviewing" } | { "kind": "move_waits" } | { "kind": "carrying_on" } | { "kind": "table_chat" } | { "kind": "arrived", name: string, } | { "kind": "second_terminal" } | { "kind": "match_stays_here" } | { "kind": "what_to_do_with_people" };
+export type Remark = { "kind": "nobody_has_come" } | { "kind": "searching" } | { "kind": "found" } & FoundServer | { "kind": "answer_or_quit" } | { "kind": "autopilot_on" } | { "kind": "bot_arrived", name: string, } | { "kind": "reviewing" } | { "kind": "move_waits" } | { "kind": "carrying_on" } | { "kind": "table_chat" } | { "kind": "arrived", name: string, } | { "kind": "entered" } | { "kind": "second_terminal" } | { "kind": "match_stays_here" } | { "kind": "what_to_do_with_people" };
 
 export type Rematch = "possible" | "offered" | "asked" | "off";
 

@@ -54,18 +54,18 @@ impl Plan {
         check_game(&self.spec.game, &options.collect::<Vec<_>>(), Versus::Computer)
     }
 
-    /// With a `gallery` there must be one job.
+    /// With a `gallery`, one pair plays at a time.
     pub async fn play(
         self: &Arc<Self>,
         entrants: Vec<Entrant>,
-        gallery: Option<Arc<tokio::sync::Mutex<Option<Gallery>>>>,
+        mut gallery: Option<&mut Gallery>,
         progress: mpsc::Sender<Progress>,
     ) -> Result<(), Failure> {
         let mut waiting = self.shares(&entrants);
         let mut idle: Vec<Option<Entrant>> = entrants.into_iter().map(Some).collect();
         let mut running = JoinSet::new();
         loop {
-            while running.len() < self.jobs
+            let (players, entrants) = if running.len() < self.jobs
                 && let Some(at) =
                     waiting.iter().position(|(pair, _)| pair.iter().all(|&it| idle[it].is_some()))
                 && let Some((players, games)) = waiting.remove(at)
@@ -73,21 +73,17 @@ impl Plan {
             {
                 let pair =
                     Pair { plan: Arc::clone(self), players, games, progress: progress.clone() };
-                let gallery = gallery.clone();
-                running.spawn(async move {
-                    let mut entrants = [first, second];
-                    let mut gallery = match &gallery {
-                        Some(gallery) => Some(gallery.lock().await),
-                        None => None,
-                    };
-                    pair.play(&mut entrants, gallery.as_deref_mut().and_then(Option::as_mut))
-                        .await
-                        .map(|()| (players, entrants))
-                });
-            }
-            let Some(ended) = running.join_next().await else { break };
-            let (players, entrants) = ended.map_err(super::pair::broke_off)??;
-            players.into_iter().zip(entrants).for_each(|(player, it)| idle[player] = Some(it));
+                if gallery.is_none() {
+                    running.spawn(async move { (players, pair.play([first, second], None).await) });
+                    continue;
+                }
+                (players, pair.play([first, second], gallery.as_deref_mut()).await)
+            } else if let Some(ended) = running.join_next().await {
+                ended.map_err(super::pair::broke_off)?
+            } else {
+                break;
+            };
+            players.into_iter().zip(entrants?).for_each(|(player, it)| idle[player] = Some(it));
         }
         let bots = idle
             .into_iter()

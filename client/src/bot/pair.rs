@@ -32,19 +32,20 @@ pub struct Pair {
 type Scoresheets = sync::mpsc::Receiver<Scoresheet>;
 
 impl Pair {
-    /// A bot that is out forfeits the games that are left.
+    /// Gives the entrants back when they have played. A bot that is out forfeits what is left.
     pub async fn play(
         mut self,
-        entrants: &mut [Entrant; 2],
+        mut entrants: [Entrant; 2],
         gallery: Option<&mut Gallery>,
-    ) -> Result<(), Failure> {
+    ) -> Result<[Entrant; 2], Failure> {
         if matches!(entrants, [Entrant::Level(_), Entrant::Bot(_)]) {
             self.players.reverse();
         }
         let is_out = |entrant: &Entrant| matches!(entrant, Entrant::Bot(bot) if bot.is_out());
         let is_swapped = self.players[0] > self.players[1];
-        match entrants {
-            _ if entrants.iter().any(is_out) => {}
+        let has_one_out = entrants.iter().any(is_out);
+        match &mut entrants {
+            _ if has_one_out => {}
             [Entrant::Level(first), Entrant::Level(second)] => {
                 self.play_levels([*first, *second]).await?
             }
@@ -63,7 +64,7 @@ impl Pair {
             let went_first = self.games.start.is_multiple_of(2);
             self.report(went_first, swapped(finishes, is_swapped), Vec::new(), None).await?;
         }
-        Ok(())
+        Ok(entrants)
     }
 
     /// All of an entrant's choices follow from this, so a level hides the same fleets from everybody.

@@ -23,7 +23,7 @@ use completion::Vocabulary;
 use footer::Note;
 pub use keys::Action;
 use line::LineEditor;
-use news::NewsLog;
+use news::{NewsLog, Until};
 use panel::{Content, Panel};
 use pointer::Pointer;
 use ratatui::buffer::Buffer;
@@ -34,7 +34,7 @@ use wardroom_console::Console;
 use wardroom_console::layout::Block;
 use wardroom_console::output::text;
 use wardroom_console::view::{
-    Answer, Event, GameEvent, Greeting, News, Occasion, Prompt, ScreenView, Turn, battleships,
+    Answer, Event, GameEvent, Greeting, Occasion, Prompt, ScreenView, Turn, battleships,
 };
 use wardroom_protocol::Stage;
 
@@ -146,9 +146,8 @@ impl Screen {
     /// Gives each event its place on the screen.
     fn hear(&mut self, event: &Event, now: Duration) {
         self.scene.hear(event, now);
-        if changes_the_subject(event) {
-            self.news.drop_passing();
-        }
+        self.news.drop_what_is_outdated_by(event);
+        let until = Until::of(event);
         let blocks = || text::blocks(slice::from_ref(event));
         match event {
             Event::Bell => self.rings = true,
@@ -161,9 +160,7 @@ impl Screen {
             }
             Event::Goodbye { .. } => self.goodbye = Some(event.clone()),
             Event::Welcome { .. } | Event::Turn(_) => (self.sent, self.note) = Default::default(),
-            Event::Remark(_) | Event::Challenge(_) | Event::Greeting(Greeting::Visitor) => {
-                self.news.add_passing(blocks())
-            }
+
             Event::MatchOpened { .. } => {
                 (self.panel, self.note, self.pointer, self.last_result) = Default::default();
             }
@@ -171,9 +168,9 @@ impl Screen {
             | Event::MatchRecap { header, game, ending, .. } => {
                 if let Event::MatchRecap { is_missed, .. } = event {
                     let recap = text::recap_sentence(header, *is_missed);
-                    self.news.add(vec![Block::Text(recap.into())]);
+                    self.news.add(vec![Block::Text(recap.into())], until);
                 }
-                self.news.add(text::epilogue(game, ending, header));
+                self.news.add(text::epilogue(game, ending, header), until);
                 (self.panel, self.note, self.last_result) = (None, None, Some(event.clone()));
             }
             Event::Game { event: GameEvent::Battleships(played), .. } => match played {
@@ -191,7 +188,7 @@ impl Screen {
                     self.next_panel = Some(Panel::new(Content::Text(blocks())))
                 }
                 (Occasion::NewStage, Stage::Open | Stage::Running) => {}
-                _ => self.news.add(blocks()),
+                _ => self.news.add(blocks(), until),
             },
             // The stage shows these.
             Event::Prompt(_)
@@ -208,11 +205,11 @@ impl Screen {
             | Event::Games(_)
             | Event::Records(_)
             | Event::LinkCode { .. } => match blocks() {
-                short if short.len() <= SHORT_ANSWER => self.news.add(short),
+                short if short.len() <= SHORT_ANSWER => self.news.add(short, until),
                 long => self.panel = Some(Panel::new(Content::Text(long))),
             },
             Event::Advice(battleships::Advice::Call { .. }) => {}
-            _ => self.news.add(blocks()),
+            _ => self.news.add(blocks(), until),
         }
     }
 
@@ -263,16 +260,4 @@ impl Screen {
             stale_at: surface.stale_at,
         }
     }
-}
-
-/// Whether earlier instructions no longer apply after this event.
-fn changes_the_subject(event: &Event) -> bool {
-    matches!(
-        event,
-        Event::Welcome { .. }
-            | Event::MatchOpened { .. }
-            | Event::MatchOver { .. }
-            | Event::News(News::ChallengeOff { .. })
-            | Event::Game { event: GameEvent::Battleships(battleships::Event::Review(_)), .. }
-    )
 }

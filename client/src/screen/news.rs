@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use wardroom_console::layout::{Block, Tone};
+use wardroom_console::view::{Event, GameEvent, Greeting, News, battleships};
 
 use super::surface::{Surface, below, has_words, row, wrapped};
 use super::theme;
@@ -12,32 +13,78 @@ use crate::limits;
 
 #[derive(Default)]
 pub struct NewsLog {
-    /// Each with whether it is only true for now.
-    blocks: VecDeque<(Block, bool)>,
+    blocks: VecDeque<(Block, Until)>,
+}
+
+/// When a line stops being true. Each of these also ends those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Until {
+    NextTurn,
+    /// For an instruction, such as how to answer a challenge.
+    NextSubject,
+    NextMatch,
+    Never,
+}
+
+impl Until {
+    /// How long an event's words are true.
+    pub fn of(event: &Event) -> Self {
+        match event {
+            Event::News(
+                News::ShotWaits { .. } | News::CanHurry { .. } | News::Claimable { .. },
+            ) => Self::NextTurn,
+            Event::Remark(_) | Event::Challenge(_) | Event::Greeting(Greeting::Visitor) => {
+                Self::NextSubject
+            }
+            Event::MatchOver { .. }
+            | Event::News(
+                News::PlayerAway { .. }
+                | News::PlayerNotHere { .. }
+                | News::PlayerBack { .. }
+                | News::Hurried { .. }
+                | News::ClockRunningOut { .. }
+                | News::AbortOffered { .. }
+                | News::RematchOffered { .. }
+                | News::OpponentLeft { .. }
+                | News::TableClosed
+                | News::PlayEnded
+                | News::FleetHidden
+                | News::DraftRestored
+                | News::Studied { .. },
+            ) => Self::NextMatch,
+            _ => Self::Never,
+        }
+    }
+
+    fn ended_by(event: &Event) -> Option<Self> {
+        match event {
+            Event::Turn(_) => Some(Self::NextTurn),
+            Event::Welcome { .. }
+            | Event::MatchOver { .. }
+            | Event::News(News::ChallengeOff { .. })
+            | Event::Game {
+                event: GameEvent::Battleships(battleships::Event::Review(_)), ..
+            } => Some(Self::NextSubject),
+            Event::MatchOpened { .. } => Some(Self::NextMatch),
+            _ => None,
+        }
+    }
 }
 
 impl NewsLog {
-    pub fn add(&mut self, blocks: Vec<Block>) {
-        self.push(blocks, false);
-    }
-
-    /// For an instruction, which must go once it no longer applies.
-    pub fn add_passing(&mut self, blocks: Vec<Block>) {
-        self.push(blocks, true);
-    }
-
-    pub fn drop_passing(&mut self) {
-        self.blocks.retain(|(_, is_passing)| !is_passing);
-    }
-
     /// Keeps the words, since the stage has the drawings and the question has a place of its own.
-    fn push(&mut self, blocks: Vec<Block>, is_passing: bool) {
+    pub fn add(&mut self, blocks: Vec<Block>, until: Until) {
         for block in blocks.into_iter().filter(has_words) {
             if self.blocks.len() == limits::NEWS_LINES {
                 self.blocks.pop_front();
             }
-            self.blocks.push_back((block, is_passing));
+            self.blocks.push_back((block, until));
         }
+    }
+
+    pub fn drop_what_is_outdated_by(&mut self, event: &Event) {
+        let ended = Until::ended_by(event);
+        self.blocks.retain(|&(_, until)| Some(until) > ended);
     }
 
     /// All that has been kept, for a panel that scrolls.
@@ -67,14 +114,31 @@ impl NewsLog {
 
 #[cfg(test)]
 mod tests {
+    use wardroom_console::view::Turn;
+
     use super::*;
 
     #[test]
     fn only_the_latest_news_is_kept() {
         let (mut log, news) =
             (NewsLog::default(), |number: usize| Block::Text(number.to_string().into()));
-        log.add((0..=limits::NEWS_LINES).map(news).collect());
+        log.add((0..=limits::NEWS_LINES).map(news).collect(), Until::Never);
         assert_eq!(log.all().len(), limits::NEWS_LINES);
         assert!(matches!(&log.all()[0], Block::Text(line) if *line == "1".into()));
+    }
+
+    #[test]
+    fn a_line_goes_once_it_is_no_longer_true() {
+        let opponent = || "Bob".to_owned();
+        let mut log = NewsLog::default();
+        for news in [
+            News::ShotWaits { opponent: opponent() },
+            News::PlayerBack { name: opponent() },
+            News::Reconnected,
+        ] {
+            log.add(vec![Block::Text("words".into())], Until::of(&news.into()));
+        }
+        log.drop_what_is_outdated_by(&Event::Turn(Turn::War));
+        assert_eq!(log.all().len(), 2);
     }
 }

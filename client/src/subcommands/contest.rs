@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use tokio::sync::{Mutex, mpsc};
+use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 use wardroom_console::layout::counted;
 use wardroom_console::view::{Contest, Event, Forfeit};
@@ -49,8 +49,7 @@ pub async fn run(flags: &Flags, args: &ContestArgs) -> Result<(), Failure> {
         stop.run_until_cancelled(terminal::print(size)).await;
     }
 
-    let gallery =
-        args.watch.then(|| Arc::new(Mutex::new(Some(Gallery::open(flags, stop.clone())))));
+    let mut gallery = args.watch.then(|| Gallery::open(flags, stop.clone()));
     let bar = if args.watch { ProgressBar::hidden() } else { progress_bar(flags, planned) };
     let mut scoreboard = Scoreboard::new(plan.names.iter().cloned());
     // A person is told of each bot once, above the table. A script is told everything as it happens.
@@ -76,12 +75,10 @@ pub async fn run(flags: &Flags, args: &ContestArgs) -> Result<(), Failure> {
         }
         Ok(())
     };
-    let played = async { tokio::try_join!(plan.play(entrants, gallery.clone(), sender), follow) };
+    let played = async { tokio::try_join!(plan.play(entrants, gallery.as_mut(), sender), follow) };
     let played = stop.run_until_cancelled(played).await;
     drop(bar);
-    if let Some(gallery) = gallery
-        && let Some(gallery) = gallery.lock().await.take()
-    {
+    if let Some(gallery) = gallery {
         let _ = tokio::time::timeout(signals::GRACE, gallery.close()).await;
     }
     played.transpose()?;
@@ -113,7 +110,7 @@ fn plan(flags: &Flags, args: &ContestArgs) -> Result<Plan, Failure> {
     let words: Vec<String> = args.game.split_whitespace().map(str::to_owned).collect();
     // An even number, so that each goes first as often as the other.
     let usual_games = (USUAL_TOTAL / pairs(args.bots.len()) / 2 * 2).clamp(2, USUAL_GAMES);
-    let jobs = args.jobs.or(std::thread::available_parallelism().ok()).filter(|_| !args.watch);
+    let jobs = args.jobs.or(std::thread::available_parallelism().ok());
     Ok(Plan {
         spec: read_spec(&words, Versus::Person).map_err(Failure::usage)?,
         names: names(&args.bots),

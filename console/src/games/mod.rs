@@ -1,7 +1,7 @@
 //! Each game as a player meets it. Pure.
 //!
-//! A game's folder has a `model` that follows the match and emits events, an `input` parser for
-//! typed moves, and a `text` renderer that puts its events and views into words and drawings.
+//! A game's folder has a `model` that follows the match, reads typed moves and emits events, and a
+//! `text` renderer that puts its events and views into words and drawings.
 
 pub mod battleships;
 pub mod josephus;
@@ -11,11 +11,11 @@ mod model;
 mod timeline;
 mod tone;
 
+pub use model::{CoachJob, GameModel, Pace};
+pub use timeline::{Timeline, TimelineItem};
 use wardroom_protocol::Spec;
 
 use crate::view::Perspective;
-pub use model::{CoachJob, GameModel, Pace};
-pub use timeline::{Timeline, TimelineItem};
 
 /// The model for a match, or `None` if its game or options are not known.
 pub fn open(spec: &Spec, perspective: Perspective) -> Option<Box<dyn GameModel>> {

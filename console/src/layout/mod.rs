@@ -3,7 +3,6 @@
 pub mod bidi;
 
 mod banner;
-mod block;
 mod document;
 mod grid;
 mod line;
@@ -12,8 +11,7 @@ mod ring;
 mod words;
 
 pub use banner::big_letters;
-pub use block::Block;
-pub use document::Document;
+pub use document::{Block, Document};
 pub use grid::{Grid, Square};
 pub use line::{Line, Tone};
 pub use renderer::{Style, TextRenderer};

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anstyle::AnsiColor;
 
-use super::block::Block;
+use super::document::Block;
 use super::line::{Line, Tone};
 use super::{banner, grid, ring};
 

@@ -29,7 +29,9 @@ pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
 
 /// `90 s`, `5 minutes` or `2 days`: a time in its largest handy unit, to the nearest one.
 pub fn time_span(seconds: u32) -> String {
-    let units = [(2 * 86_400, 86_400, "day"), (2 * 3600, 3600, "hour"), (120, 60, "minute")];
+    // Each begins where the next would round up to two of it, so that 48 hours are always 2 days.
+    let units =
+        [(2 * 86_400 - 1800, 86_400, "day"), (2 * 3600 - 30, 3600, "hour"), (120, 60, "minute")];
     match units.into_iter().find(|&(least, ..)| seconds >= least) {
         Some((_, length, unit)) => {
             counted((seconds.saturating_add(length / 2) / length) as usize, unit)

@@ -98,10 +98,7 @@ pub fn resume(screens: &mut Screens, cx: &mut Context, welcome: Welcome) {
 pub fn after_recap(screens: &mut Screens, cx: &mut Context, place: Whereabouts) {
     let can_rematch = screens.screen().finished().is_some_and(|finished| !finished.is_free());
     match (&place, &cx.settings.intent) {
-        (Whereabouts::Lobby, Intent::Lobby) => {
-            cx.settings.intent = Intent::Lobby;
-            screens.show_lobby(cx);
-        }
+        (Whereabouts::Lobby, Intent::Lobby) => screens.show_lobby(cx),
         (Whereabouts::Finished(_), Intent::Lobby | Intent::Join(_)) => {
             stay(screens, cx, &place);
         }

@@ -71,6 +71,10 @@ fn handle_reply(screens: &mut Screens, cx: &mut Context, request: Request, reply
             operator::tell_of_new_name(cx, sent);
             tournaments::after_login(cx);
         }
+        // The standings would push the boards off the screen.
+        (Request::Enter { .. }, _) if screens.screen().playing().is_some() => {
+            cx.emit(Remark::Entered)
+        }
         (Request::Motd { text }, _) => cx.emit(Report::Motd { text }),
         (_, Reply::Members(members)) => cx.emit(Report::Members(members)),
         (_, Reply::PageLink(link)) => cx.emit(Report::Page { link }),

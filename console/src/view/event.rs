@@ -166,6 +166,8 @@ pub enum Remark {
     Arrived {
         name: String,
     },
+    /// The player has entered a tournament from a match.
+    Entered,
     /// Another terminal is playing from this home folder.
     SecondTerminal,
     /// Follows a link code, in a match whose fleet is sealed on this device.

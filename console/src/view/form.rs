@@ -6,7 +6,7 @@ use wardroom_games::battleships::Ruleset;
 use wardroom_games::catalog::{self, Versus};
 use wardroom_games::options::{OptionInfo, Values};
 
-use super::menu::Choice;
+use super::prompt::Choice;
 
 /// A game that can be chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -223,16 +223,15 @@ pub struct OwnMatch {
     pub setup: Setup,
     /// `None` at a table that anybody may join.
     pub opponent: Option<String>,
-    pub needs: wardroom_protocol::Needs,
+    pub needs: wire::Needs,
+    pub moves: u32,
 }
 
-impl From<wardroom_protocol::OwnMatch> for OwnMatch {
-    fn from(
-        wardroom_protocol::OwnMatch { id, spec, opponent, needs }: wardroom_protocol::OwnMatch,
-    ) -> Self {
+impl From<wire::OwnMatch> for OwnMatch {
+    fn from(wire::OwnMatch { id, spec, opponent, needs, moves }: wire::OwnMatch) -> Self {
         let mut setup = Setup::from(&spec);
         // A row does not say who has which seat.
         setup.summary.retain(|phrase| !phrase.starts_with("hints="));
-        Self { id, setup, opponent, needs }
+        Self { id, setup, opponent, needs, moves }
     }
 }

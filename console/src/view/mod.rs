@@ -15,7 +15,6 @@ mod game;
 mod help;
 mod lobby;
 mod matches;
-mod menu;
 mod names;
 mod news;
 mod outcome;
@@ -45,13 +44,12 @@ pub use matches::{
     Abort, Arrival, Autopilot, Ending, MatchHeader, MatchView, Phase, RatingChange, Rematch,
     Remedies,
 };
-pub use menu::{Choice, Menu};
 pub use names::Names;
 pub use news::News;
 pub use outcome::{Outcome, ResultKind};
 pub use overview::{LiveMatch, Overview, TopMatch};
 pub use people::{Audience, Challenge, Chat, ChatTo};
-pub use prompt::{Invite, Prompt};
+pub use prompt::{Choice, Invite, Menu, Prompt};
 pub use report::Report;
 pub use role::{Next, Role};
 pub use sealed::{Objection, Revealed};

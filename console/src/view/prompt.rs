@@ -5,7 +5,6 @@ use wardroom_protocol::{self as wire, MatchId};
 
 use super::game::Turn;
 use super::lobby::TableRow;
-use super::menu::Menu;
 use super::people::Audience;
 use super::role::Role;
 use super::setup::Setup;
@@ -33,6 +32,8 @@ pub enum Prompt {
     /// Whether to go on with an unfinished solo match.
     Resume {
         setup: Setup,
+        /// Who shares the device, unless it is against the computer.
+        partner: Option<String>,
     },
     ConfirmResign,
     ConfirmCancel,
@@ -50,6 +51,10 @@ pub enum Prompt {
     },
     /// The lobby of a solo game, where nobody else can come.
     SoloLobby,
+    /// A replay has ended in a solo game, and can be reviewed.
+    Replayed {
+        id: MatchId,
+    },
     /// The player is in a tournament, between matches.
     Tournament {
         role: Role,
@@ -121,5 +126,29 @@ impl From<wire::Invite> for Invite {
             wire::Invite::Tournament(info) => Self::Tournament(info.into()),
             wire::Invite::Dead(cause) => Self::Dead { cause },
         }
+    }
+}
+
+/// A question with numbered answers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Menu {
+    pub question: &'static str,
+    /// Empty where the answer is a number of the player's choosing.
+    pub choices: Vec<Choice>,
+    /// What Enter answers.
+    pub default: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Choice {
+    pub name: String,
+    pub about: String,
+}
+
+impl Choice {
+    pub fn new(name: &str, about: &str) -> Self {
+        Self { name: name.to_owned(), about: about.to_owned() }
     }
 }

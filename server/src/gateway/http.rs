@@ -22,14 +22,14 @@ use wardroom_console::view::{Form, FormFor, Overview};
 use wardroom_console::{Intent, Login, Mode, Settings};
 use wardroom_protocol::text::Name;
 use wardroom_protocol::{
-    Code, Export, MatchId, MatchUid, Password, Refusal, Reply, Request, TournamentId,
+    Code, Export, MatchId, MatchUid, Notice, Password, Refusal, Reply, Request, TournamentId,
 };
 
 use super::host::{Gateway, NO_GUESTS, settings};
 use super::token::Token;
 use super::upgrade::Upgrade;
 use super::websocket::Browser;
-use super::{errand, forwarded, monitoring, page, qr};
+use super::{forwarded, monitoring, page, qr};
 use crate::net::ConnectionPermit;
 use crate::{Caller, limits};
 
@@ -106,16 +106,23 @@ impl Connection {
     /// Asks the server something, as the browser whose cookie came with these headers.
     async fn ask(&self, headers: &HeaderMap, request: Request) -> Result<Reply, Failure> {
         let caller = Caller::browser(Token::of(headers).key(), self.admit(headers)?);
-        let answer =
-            errand::ask(self.gateway.server(), caller, &request).await.map_err(unavailable)?;
-        answer.map_err(|refusal| {
-            let status = match refusal.code {
-                Code::PasswordNeeded | Code::WrongPassword => StatusCode::UNAUTHORIZED,
-                Code::NotOperator => StatusCode::FORBIDDEN,
-                _ => StatusCode::TOO_MANY_REQUESTS,
-            };
-            (status, refusal.text)
-        })
+        // Each request has a channel of its own. A proxy sends many people's down one HTTP
+        // connection, and a password that one of them gave must not let the next one in.
+        let mut channel = self.gateway.server().connect(caller);
+        channel.send(&request).await.map_err(unavailable)?;
+        let refusal = loop {
+            match channel.receive().await.map_err(unavailable)? {
+                Notice::Reply(reply) => return Ok(reply),
+                Notice::Refused(refusal) => break refusal,
+                _ => {}
+            }
+        };
+        let status = match refusal.code {
+            Code::PasswordNeeded | Code::WrongPassword => StatusCode::UNAUTHORIZED,
+            Code::NotOperator => StatusCode::FORBIDDEN,
+            _ => StatusCode::TOO_MANY_REQUESTS,
+        };
+        Err((status, refusal.text))
     }
 
     /// Refuses a request that another site's page made, or one too many from its address.

@@ -2,7 +2,6 @@
 //! guests on netcat or telnet. Each gets a console, which runs here on their behalf.
 
 mod detect;
-mod errand;
 mod forwarded;
 mod guest;
 mod host;

@@ -1,15 +1,20 @@
-//! The gateway's limits, in virtual time.
+//! The gateway's limits. The long ones are in virtual time.
 
 use std::future::{pending, ready};
 use std::io;
 use std::time::Duration;
 
+use futures_util::{SinkExt, StreamExt};
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
+use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{Instant, sleep};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::Role;
 use wardroom_console::session::{Frontend, Stop};
 use wardroom_console::view::Event;
 use wardroom_console::{Console, Mode, Typed};
-use wardroom_protocol::{Code, PublicKey};
+use wardroom_protocol::{Code, PublicKey, SecretKey};
 
 use super::{Gateway, Offer, host, http};
 use crate::{Caller, Config, Server, limits};
@@ -92,4 +97,26 @@ async fn a_caller_who_does_nothing_for_hours_is_let_go() {
     let ended = gateway.run_session(caller, host::settings(Mode::Join), &mut Asleep).await;
     assert!(matches!(ended, Err(Stop::Failed(_))));
     assert_eq!(started.elapsed(), limits::GUEST_IDLE);
+}
+
+#[tokio::test]
+async fn a_page_that_keeps_asking_is_pinged_only_so_often() {
+    let (server, gateway) = start();
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let mut stream = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+    let upgrade = "GET /ws HTTP/1.1\r\nHost: here\r\nConnection: upgrade\r\nUpgrade: websocket\r\n\
+                   Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
+    stream.write_all(upgrade.as_bytes()).await.unwrap();
+    let started = Instant::now();
+    server.handle().listen(listener, SecretKey::new([1; 32]), Some(gateway));
+    let mut head = Vec::new();
+    while !head.ends_with(b"\r\n\r\n") {
+        head.push(stream.read_u8().await.unwrap());
+    }
+    let mut page = WebSocketStream::from_raw_socket(stream, Role::Client, None).await;
+    for _ in 0..3 {
+        page.send(Message::binary(&b"\"ping\""[..])).await.unwrap();
+        while !page.next().await.unwrap().unwrap().is_ping() {}
+    }
+    assert!(started.elapsed() >= 3 * limits::PING_GAP);
 }

@@ -19,7 +19,7 @@ use crate::limits;
 
 const READ_BYTES: usize = 512;
 /// Time for a caller that has closed its whole connection to reject what is written to it.
-const HEALTH_CHECK_TIME: Duration = Duration::from_millis(250);
+const HANG_UP_TIME: Duration = Duration::from_millis(250);
 
 pub struct TextSocket {
     stream: TcpStream,
@@ -68,7 +68,7 @@ impl TextSocket {
     /// left, for whom the coach need not go on.
     async fn has_hung_up(&mut self) -> bool {
         self.stream.write(b"\r").await.is_err()
-            || timeout(HEALTH_CHECK_TIME, self.stream.ready(Interest::ERROR)).await.is_ok()
+            || timeout(HANG_UP_TIME, self.stream.ready(Interest::ERROR)).await.is_ok()
     }
 }
 

@@ -30,7 +30,6 @@ mod tables;
 mod tests;
 mod token_bucket;
 mod viewing;
-mod walkovers;
 
 use std::collections::BTreeMap;
 use std::time::Duration;

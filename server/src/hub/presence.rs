@@ -113,6 +113,7 @@ impl Hub {
     pub(super) fn close(&mut self, connection: ConnectionId) {
         self.unfollow(connection);
         self.feed.remove(connection);
+        self.timers.set(Timer::Operator(connection), None);
         let Some(player) = self.sessions.close(connection) else { return };
         tracing::info!(name = self.sessions.name_of(player), "left");
         self.end_challenge(player, ChallengeEnd::Unavailable);

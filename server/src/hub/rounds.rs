@@ -11,7 +11,7 @@ use super::Hub;
 use super::parts::{AiJob, Bout, Match, Sessions, Timer, Timers, Tournament};
 use super::play::Source;
 use crate::limits;
-use crate::records::{EntrantStatus, MatchupRef, Pairing, PlayerId, SavedEntrant};
+use crate::records::{EntrantStatus, MatchupRef, Pairing, PlayerId, Record, SavedEntrant};
 use crate::tournament::{Availability, Matchup, MatchupEvent};
 
 /// How often a tournament with people here is looked at, for what gives no word: a match that is
@@ -133,6 +133,21 @@ impl Hub {
         for (pairing, winner) in indexes.into_iter().filter_map(walkover).collect::<Vec<_>>() {
             self.record_walkover(pairing, winner);
         }
+    }
+
+    /// Saves a pairing that is forfeited unplayed as a match with no moves. Whoever is connected
+    /// learns of it from the standings, and the others on their return.
+    fn record_walkover(&mut self, pairing: Pairing, winner: Option<Seat>) {
+        let id = MatchId(self.matches.next_number());
+        let players = pairing.seated().map(|(_, person)| person.id);
+        let unseen_by = players.filter(|&player| !self.sessions.is_here(player)).collect();
+        let Ok((mut dealt, saved)) = Match::deal(id, pairing, false, None, &mut self.rng) else {
+            return;
+        };
+        let (ruling, record) = dealt.finish(Reason::Forfeit.outcome(winner), unseen_by);
+        super::endings::log_result(&dealt, ruling);
+        self.outbox.save(Record::Started(Box::new(saved)));
+        self.outbox.save(record);
     }
 
     /// Shortens the clocks of a tournament whose time is up. Once its overtime is up too, returns the

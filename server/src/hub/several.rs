@@ -110,7 +110,7 @@ impl Hub {
                 false => (Some(&table.owner), Needs::YourAnswer),
             };
             let opponent = opponent.map(|person| person.name.clone());
-            OwnMatch { id: table.id, spec: table.spec.clone(), opponent, needs }
+            OwnMatch { id: table.id, spec: table.spec.clone(), opponent, needs, moves: 0 }
         });
         let ids = self.sessions.matches_of(player).into_iter();
         let mut games: Vec<_> =

@@ -123,3 +123,29 @@ async fn claims_to_operate(stream: &TcpStream) -> bool {
     };
     Purpose::Operate.is_stated_in(&opening[..length])
 }
+
+// macOS allows a process too few sockets for this.
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use tokio::io::AsyncReadExt;
+    use wardroom_protocol::ChannelError;
+
+    use super::*;
+    use crate::{Config, Server};
+
+    #[tokio::test]
+    async fn a_full_server_tells_only_so_many_callers_at_once() {
+        let server = Server::start(Config { most_connections: 0, ..Config::in_memory() }).unwrap();
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let address = listener.local_addr().unwrap();
+        server.handle().listen(listener, SecretKey::new([1; 32]), None);
+        let mut callers = Vec::new();
+        for _ in 0..=limits::REFUSALS_IN_PROGRESS {
+            callers.push(TcpStream::connect(address).await.unwrap());
+        }
+        assert_eq!(callers.pop().unwrap().read(&mut [0]).await.unwrap(), 0);
+        let key = SecretKey::new([2; 32]);
+        let told = Channel::connect(callers.pop().unwrap(), &key, Purpose::Play).await;
+        assert!(matches!(told, Err(ChannelError::TurnedAway(why)) if why.contains("full")));
+    }
+}

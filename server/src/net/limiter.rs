@@ -33,14 +33,10 @@ pub struct ConnectionPermit {
 }
 
 impl ConnectionLimiter {
-    pub fn new(most: usize, metrics: Arc<Metrics>) -> Self {
-        Self { most, counts: Arc::default(), metrics }
-    }
-
-    /// Through a tunnel, everybody comes from loopback.
-    pub fn limit_loopback(&self) {
-        self.counts.lock().unwrap_or_else(std::sync::PoisonError::into_inner).is_loopback_limited =
-            true;
+    /// Loopback has no share of its own, unless it `is_tunnelled`: then everybody comes from there.
+    pub fn new(most: usize, is_tunnelled: bool, metrics: Arc<Metrics>) -> Self {
+        let counts = Counts { is_loopback_limited: is_tunnelled, ..Counts::default() };
+        Self { most, counts: Arc::new(Mutex::new(counts)), metrics }
     }
 
     pub fn admit(&self, address: IpAddr) -> Result<ConnectionPermit, Refusal> {
@@ -126,13 +122,13 @@ mod tests {
 
     #[test]
     fn one_address_can_hold_the_browsers_of_a_large_room() {
-        let limiter = ConnectionLimiter::new(limits::CONNECTIONS, Arc::new(Metrics::new()));
+        let limiter = ConnectionLimiter::new(limits::CONNECTIONS, false, Arc::new(Metrics::new()));
         assert_eq!(fill(&limiter, "192.0.2.1").len(), 2000);
     }
 
     #[test]
     fn one_address_is_limited_but_loopback_is_not() {
-        let limiter = ConnectionLimiter::new(500, Arc::new(Metrics::new()));
+        let limiter = ConnectionLimiter::new(500, false, Arc::new(Metrics::new()));
         let remote = fill(&limiter, "2001:db8::1");
         assert_eq!(remote.len(), limits::LEAST_CONNECTIONS_PER_ADDRESS);
         assert!(fill(&limiter, "2001:db8::2").is_empty(), "one /64 is one address");

@@ -47,10 +47,7 @@ impl Shared {
         let (commands, inbox) = mpsc::channel(limits::QUEUED_INPUTS);
         let (doorbell, health, stopping, tasks, next_connection_id) = Default::default();
         let metrics = Arc::new(Metrics::new());
-        let limiter = ConnectionLimiter::new(most_connections, Arc::clone(&metrics));
-        if is_tunnelled {
-            limiter.limit_loopback();
-        }
+        let limiter = ConnectionLimiter::new(most_connections, is_tunnelled, Arc::clone(&metrics));
         (
             Self {
                 commands,
@@ -87,5 +84,21 @@ impl Shared {
 
     pub fn next_connection(&self) -> ConnectionId {
         ConnectionId(self.next_connection_id.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[test]
+    fn a_connection_waits_while_the_hub_has_too_many_inputs() {
+        let (shared, mut inbox) = Shared::new(1, false);
+        let is_taken = || shared.send(Command::Hub(Input::Tick)).now_or_never().is_some();
+        assert!((0..limits::QUEUED_INPUTS).all(|_| is_taken()));
+        assert!(!is_taken());
+        assert!(inbox.try_recv().is_ok() && is_taken());
     }
 }

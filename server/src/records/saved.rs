@@ -29,6 +29,12 @@ pub struct SavedMatch {
 }
 
 impl SavedMatch {
+    /// A match that has just been dealt.
+    pub fn new(id: MatchId, pairing: Pairing, salt: Salt, deal: String, sealing: Sealing) -> Self {
+        let (moves, ruling, drafts, due) = Default::default();
+        Self { id, pairing, salt, deal, moves, ruling, drafts, sealing, is_restored: false, due }
+    }
+
     pub fn info_for(&self, viewer: super::PlayerId) -> MatchInfo {
         self.pairing.info(self.id, &self.salt, self.sealing, viewer)
     }

@@ -46,10 +46,12 @@ pub fn current(db: &Connection, since: i64) -> Result<Vec<(Person, SavedPlace)>>
 
 /// The finished matches that the current places are at.
 pub fn finished_matches(db: &Connection, since: i64) -> Result<Vec<SavedMatch>> {
-    db.prepare_cached(&format!("SELECT DISTINCT match FROM places WHERE {IS_CURRENT} ORDER BY match"))?
-        .query_map([since], |row| read::one(db, "results", match_id(row.get(0)?)))?
-        .filter_map(Result::transpose)
-        .collect()
+    db.prepare_cached(&format!(
+        "SELECT DISTINCT match FROM places WHERE {IS_CURRENT} ORDER BY match"
+    ))?
+    .query_map([since], |row| read::one(db, "results", match_id(row.get(0)?)))?
+    .filter_map(Result::transpose)
+    .collect()
 }
 
 pub fn delete_stale(db: &Connection, since: i64) -> Result<()> {

@@ -24,24 +24,16 @@ pub fn add(db: &Connection, sheet: Scoresheet) -> Result<()> {
     for seat in Seat::BOTH {
         let name = sheet.names[seat].clone();
         let id = db
-            .prepare_cached("INSERT INTO players (name, key, guest) VALUES (?, zeroblob(32), TRUE)")?
+            .prepare_cached(
+                "INSERT INTO players (name, key, guest) VALUES (?, zeroblob(32), TRUE)",
+            )?
             .insert([&name])?;
         people[seat] = Some(Person { id: PlayerId(id), name, guest: true });
     }
     let (id, moves) =
         (MatchId(1), sheet.moves.iter().map(|(seat, saved)| move_line(*seat, saved)).collect());
-    let started = SavedMatch {
-        id,
-        pairing: Pairing::new(&sheet.spec, people, Seat::First),
-        salt: Salt([0; 32]),
-        deal: sheet.deal,
-        moves: String::new(),
-        ruling: None,
-        drafts: BySeat::default(),
-        sealing: Sealing::Off,
-        is_restored: false,
-        due: BySeat::default(),
-    };
+    let pairing = Pairing::new(&sheet.spec, people, Seat::First);
+    let started = SavedMatch::new(id, pairing, Salt([0; 32]), sheet.deal, Sealing::Off);
     let ruling = Ruling::new(sheet.outcome, Scoring::Stats, true);
     let finished =
         Record::Finished { id, ruling, moves, unseen_by: Vec::new(), owed_by: Vec::new() };

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use wardroom_console::view::{Event, Prompt, ScreenView};
+use wardroom_console::view::{Event, Phase, Prompt, ScreenView};
 use wardroom_console::{Intent, Login};
 use wardroom_protocol::text::Name;
 
@@ -273,4 +273,35 @@ fn a_name_that_is_lost_comes_back_by_the_hosts_code() {
     world.take(after).says("ask the host to give it back");
     let code = world.types(host, "link Gran").one("link")["code"].as_str().unwrap().to_owned();
     assert_eq!(world.types(after, &format!("login {code}")).one("welcome")["name"], "Gran");
+}
+
+#[test]
+fn two_matches_against_one_opponent_can_be_told_apart() {
+    let mut world = World::with(&["Ann"]);
+    world.types(0, "play war");
+    world.types(0, "resume").says("You have no other match");
+    world.types(0, "flip\nflip\nlobby\nplay war\nlobby");
+    let listed = world.types(0, "games").text();
+    assert!(
+        listed.contains("War, after 5 moves") && listed.contains("War, after 1 move"),
+        "{listed}"
+    );
+}
+
+#[test]
+fn entering_a_tournament_from_a_match_that_can_wait_is_confirmed() {
+    let mut world = World::with(&["Ann", "Bob"]);
+    world.types(1, "tournament war");
+    world.types(0, "play war\nenter").says("You have entered the tournament");
+}
+
+#[test]
+fn a_replay_steps_back_as_far_as_its_opening() {
+    let mut world = World::with(&["Ann"]);
+    world.types(0, "play war rounds=3\nskip\nleave\nreplay 1\ngoto 2");
+    for steps in [2, 1, 1] {
+        world.types(0, "back");
+        let ScreenView::Match(replay) = world.clients[0].console.view().screen else { panic!() };
+        assert!(matches!(replay.phase, Phase::Replaying { shown, .. } if shown == steps));
+    }
 }

@@ -55,7 +55,7 @@ fn a_table_closes_after_ten_minutes_away_and_its_owner_is_told() {
     assert_eq!(world.types(1, "list").one("list")["tables"][0]["host"], "Ann");
     world.wait(Duration::from_secs(1));
     assert_eq!(world.types(1, "list").one("list")["tables"], json!([]));
-    upset(&mut world, 0, UPSETS[3]).says("Your table 1 closed");
+    upset(&mut world, 0, UPSETS[3]).says("Your table 1 waited for as long as it could");
     assert!(upset(&mut world, 0, UPSETS[2]).all("notice").is_empty());
 }
 

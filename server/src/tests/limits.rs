@@ -1,7 +1,7 @@
 //! The limits on lists and queues that no story in the other files reaches.
 
-use wardroom_console::{Input, Typed};
-use wardroom_protocol::{Notice, Reply, Request};
+use wardroom_console::{Input, RunsOn, Typed};
+use wardroom_protocol::{BySeat, MatchId, Notice, Reply, Request, Step};
 
 use super::world::{World, device, remote, seconds};
 use crate::limits;
@@ -134,4 +134,24 @@ fn a_script_is_read_only_so_far_ahead_and_then_gives_up_on_a_lost_server() {
     assert!(
         matches!(&world.clients[ANN].exit, Some(Err(cause)) if cause.contains("not come back"))
     );
+}
+
+#[test]
+fn a_client_stops_following_a_match_that_has_no_end() {
+    let mut world = World::new(1);
+    world.arrive("Ann", |settings| settings.runs_on = RunsOn::Server);
+    let id = MatchId(world.types(ANN, "play war").one("start")["id"].as_u64().unwrap());
+    let most = wardroom_console::limits::MATCH_STEPS as u32;
+    for number in 1..=most {
+        assert_eq!(world.clients[ANN].exit, None);
+        let step = Step {
+            number,
+            by: None,
+            awaited: BySeat([true; 2]),
+            commitment: None,
+            event: Vec::new(),
+        };
+        world.input(ANN, Input::Notice(Notice::Step { id, step }));
+    }
+    assert!(matches!(&world.clients[ANN].exit, Some(Err(cause)) if cause.contains("more moves")));
 }

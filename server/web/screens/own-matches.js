@@ -24,9 +24,10 @@ const isChallenge = ({ needs, opponent }) =>
 
 /** @param {OwnMatch} game */
 function ownRow(game) {
-	const { id, setup, opponent, needs } = game;
+	const { id, setup, opponent, needs, moves } = game;
+	const detail = describe(setup) + (moves > 0 ? ` · move ${moves}` : "");
 	const state = h("span", { class: { due: needs.startsWith("your") } }, STATES[needs]);
-	const parts = { key: id, lead: emblem(setup.game), detail: describe(setup), end: state };
+	const parts = { key: id, lead: emblem(setup.game), detail, end: state };
 	return row({ ...parts, title: opponent ?? "Your table" }, () =>
 		isChallenge(game) ? openSheet("challenge", String(id)) : send(`resume ${id}`),
 	);

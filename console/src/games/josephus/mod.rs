@@ -1,6 +1,5 @@
 //! The Josephus counting game.
 
-mod input;
 mod model;
 pub mod text;
 

@@ -5,9 +5,9 @@ use std::time::Duration;
 use rand::rngs::ChaCha8Rng;
 use wardroom_games::Game;
 use wardroom_games::josephus::{self as wire, Josephus};
-use wardroom_protocol::{BySeat, Message, Refusal, Spec, Step};
+use wardroom_protocol::{BySeat, Code, Message, Refusal, Spec, Step};
 
-use super::input;
+use crate::error::not_understood;
 use crate::games::model::{GameModel, Pace};
 use crate::games::timeline::Timeline;
 use crate::view::josephus::{Circle, Count, Event, Position};
@@ -16,6 +16,8 @@ use crate::view::{GameEvent, GameView, HelpEntry, Perspective, Sides, Turn};
 const FALLS_AT_ONCE: usize = 8;
 const BEFORE_COUNT: Duration = Duration::from_millis(600);
 const AFTER_RESULT: Duration = Duration::from_secs(2);
+
+const HELP: HelpEntry = HelpEntry::example("4", "pick the seat with this number");
 
 pub struct Model {
     perspective: Perspective,
@@ -124,7 +126,7 @@ impl GameModel for Model {
     }
 
     fn help(&self) -> Vec<HelpEntry> {
-        vec![input::HELP]
+        vec![HELP]
     }
 
     fn handle_line(
@@ -136,6 +138,20 @@ impl GameModel for Model {
         if line.is_empty() {
             return Ok(None);
         }
-        Ok(Some(input::parse(line, self.circle().seats)?.encode()))
+        Ok(Some(read_move(line, self.circle().seats)?.encode()))
+    }
+}
+
+/// Reads a seat's number, from 1 to `seats`.
+fn read_move(line: &str, seats: u8) -> Result<wire::Move, Refusal> {
+    let digits = line.trim_start_matches("pick").trim_start().trim_start_matches("seat");
+    let Ok(seat) = digits.trim_matches([' ', '#', '.']).parse::<i128>() else {
+        return Err(not_understood("type a seat's number, like `4`."));
+    };
+    match u8::try_from(seat) {
+        Ok(seat) if (1..=seats).contains(&seat) => Ok(wire::Move::Pick(seat - 1)),
+        _ => {
+            Err(Code::BadSeat.refuse(format!("There is no seat {seat}: the seats are 1–{seats}.")))
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! The card game War.
 
 mod drawing;
-mod input;
 mod model;
 pub mod text;
 

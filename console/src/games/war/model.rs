@@ -7,7 +7,7 @@ use wardroom_games::Game;
 use wardroom_games::war::{self as wire, Card, Move, War};
 use wardroom_protocol::{Message, Refusal, Spec, Step};
 
-use super::input;
+use crate::error::not_understood;
 use crate::games::model::{GameModel, Pace};
 use crate::games::timeline::Timeline;
 use crate::view::war::{Event, Position, Round};
@@ -15,6 +15,8 @@ use crate::view::{GameEvent, GameView, HelpEntry, Perspective, Sides, Turn};
 
 const SUSPENSE: Duration = Duration::from_millis(600);
 const HAND: u8 = 26;
+
+const HELP: HelpEntry = HelpEntry::word("flip", "turn up your top card (or just press Enter)");
 
 pub struct Model {
     perspective: Perspective,
@@ -98,7 +100,7 @@ impl GameModel for Model {
     }
 
     fn help(&self) -> Vec<HelpEntry> {
-        vec![input::HELP]
+        vec![HELP]
     }
 
     fn handle_line(
@@ -107,7 +109,7 @@ impl GameModel for Model {
         _: &mut ChaCha8Rng,
         _: &mut Timeline<GameEvent>,
     ) -> Result<Option<Vec<u8>>, Refusal> {
-        Ok(Some(input::parse(line)?.encode()))
+        Ok(Some(read_move(line)?.encode()))
     }
 
     fn is_step_of(&self, _: &Step, _: &[u8]) -> bool {
@@ -116,5 +118,12 @@ impl GameModel for Model {
 
     fn only_move(&self) -> Option<Vec<u8>> {
         Some(Move::Flip.encode())
+    }
+}
+
+fn read_move(line: &str) -> Result<Move, Refusal> {
+    match line {
+        "" | "f" | "flip" => Ok(Move::Flip),
+        _ => Err(not_understood("press Enter to flip.")),
     }
 }

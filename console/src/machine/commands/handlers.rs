@@ -86,6 +86,10 @@ pub fn resume(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) ->
     let first = cx.games.iter().find(|it| matches!(it.needs, Needs::YourMove | Needs::TheirMove));
     let id = match first.filter(|_| arguments.text().is_empty()) {
         Some(game) => game.id,
+        None if arguments.text().is_empty() => {
+            let other = if screens.screen().playing().is_some() { "other " } else { "" };
+            return Err(Code::NotInMatch.refuse(format!("You have no {other}match to go back to.")));
+        }
         None => arguments.match_id("games")?,
     };
     if !screens.screen().can_wait() {
@@ -234,6 +238,13 @@ pub fn skip(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
 
 pub fn next(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
     screens.handle_line(cx, "")
+}
+
+pub fn back(screens: &mut Screens, cx: &mut Context, _: &Arguments) -> Handled {
+    if let Screen::Watching(replay) = screens.screen_mut() {
+        replay.step_back(cx);
+    }
+    Ok(())
 }
 
 pub fn goto(screens: &mut Screens, cx: &mut Context, arguments: &Arguments) -> Handled {

@@ -88,6 +88,8 @@ static COMMANDS: &[Command] = &[
     Command::order(&["standings"], "how a tournament stands", tournaments::standings)
         .harmless()
         .takes(Optional("NUMBER")),
+    Command::order(&["add"], "enter the computer in a tournament", tournaments::add)
+        .takes(Optional("LEVEL")),
     Command::order(&["begin"], "start a tournament", tournaments::begin).takes(Optional("NUMBER")),
     Command::order(&["pause"], "stop its clocks and its pairing", tournaments::pause)
         .takes(Optional("NUMBER")),
@@ -171,9 +173,12 @@ static COMMANDS: &[Command] = &[
     Command::new(&["next"], ScriptWait::MatchAndTurn, handlers::next)
         .only_if(is_outside_own_match)
         .help("show the next move (or just press Enter)", |at| at.screen.replay().is_some()),
+    Command::new(&["back"], ScriptWait::MatchAndTurn, handlers::back)
+        .only_if(is_in_replay)
+        .help("go back a move", always),
     Command::new(&["goto"], ScriptWait::MatchAndTurn, handlers::goto)
         .takes(Required("NUMBER"))
-        .only_if(|at| at.dialog.is_none() && at.screen.replay().is_some())
+        .only_if(is_in_replay)
         .help("go forwards or back to that move", always),
     Command::new(&["auto"], ScriptWait::MatchAndTurn, handlers::auto)
         .help("move for you, at a pace to watch; Enter stops it", |at| {
@@ -333,6 +338,10 @@ fn is_asked_nothing_but_a_game(at: &Situation<'_>) -> bool {
     at.dialog.is_none_or(|dialog| matches!(dialog, Dialog::Game(_)))
 }
 
+fn is_in_replay(at: &Situation<'_>) -> bool {
+    at.dialog.is_none() && at.screen.replay().is_some()
+}
+
 fn can_begin(at: &Situation<'_>) -> bool {
     at.role.is_some_and(|role| role.can_begin)
 }
@@ -390,7 +399,7 @@ pub fn can_be_password(line: &str) -> bool {
 
 /// Somebody who has not noticed the question of their name would otherwise be called `join`.
 pub fn check_not_command(name: &str) -> Result<(), Refusal> {
-    const MOVES: [&str; 7] = ["random", "ready", "done", "undo", "back", "flip", "fire"];
+    const MOVES: [&str; 6] = ["random", "ready", "done", "undo", "flip", "fire"];
     let commands = COMMANDS.iter().flat_map(Command::words).copied();
     let mut words = commands.chain(MOVES).chain(catalog::games().map(|game| game.name));
     match words.find(|&word| word == name.trim()) {

@@ -3,7 +3,7 @@
 use wardroom_games::catalog::Versus;
 use wardroom_protocol::text::Name;
 use wardroom_protocol::{
-    Code, MatchId, MatchInfo, Opponent, Password, Refusal, Request, Spec, TournamentId,
+    Code, MatchId, MatchInfo, Opponent, Password, Refusal, Request, Seat, Spec, TournamentId,
 };
 
 use super::game_menu::GameMenu;
@@ -88,7 +88,10 @@ impl Dialog {
             },
             Self::Password => Prompt::Password,
             Self::Game(menu) => Prompt::Menu(menu.menu()),
-            Self::Resume(info) => Prompt::Resume { setup: Setup::from(&info.spec) },
+            Self::Resume(info) => Prompt::Resume {
+                setup: Setup::from(&info.spec),
+                partner: info.is_shared.then(|| info.names[Seat::Second].clone()),
+            },
             Self::FleetElsewhere { id, .. } => Prompt::FleetElsewhere { id: *id },
             Self::SitInstead { table, .. } => Prompt::SitInstead { host: table.host.clone() },
             Self::ConfirmResign => Prompt::ConfirmResign,

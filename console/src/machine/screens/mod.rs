@@ -3,6 +3,8 @@
 mod dialog;
 mod finished;
 mod game_menu;
+mod going;
+mod leaving;
 mod opponent;
 mod playing;
 mod recap;

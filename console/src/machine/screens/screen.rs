@@ -127,6 +127,11 @@ impl Screen {
                 // Word of what is next follows the result of a match.
                 (role.next != Next::Playing).then(|| Prompt::Tournament { role: role.clone() })
             }
+            Self::Finished(finished)
+                if cx.settings.mode.is_solo() && finished.last().game().has_review() =>
+            {
+                Some(Prompt::Replayed { id: finished.last().id() })
+            }
             _ if cx.settings.mode.is_solo() => Some(Prompt::SoloLobby),
             Self::Lobby if let Some((offer, _)) = company::offer(cx) => Some(offer),
             Self::Lobby | Self::Finished(_) => Some(Prompt::Lobby { audience: self.audience(cx) }),

@@ -59,6 +59,11 @@ impl Watching {
         }
     }
 
+    pub fn step_back(&mut self, cx: &mut Context) {
+        let moves = self.current.steps_shown().saturating_sub(1);
+        self.seek(cx, moves.saturating_sub(1));
+    }
+
     /// Goes to just after this many moves, forwards or back.
     pub fn seek(&mut self, cx: &mut Context, moves: usize) {
         // Step 0 is the opening, which is nobody's move.

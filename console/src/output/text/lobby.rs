@@ -158,7 +158,7 @@ fn ago(seconds: u64) -> String {
 }
 
 /// What to type to go to it, and what it is.
-pub fn own_match(OwnMatch { id, setup, opponent, needs }: &OwnMatch) -> (String, String) {
+pub fn own_match(OwnMatch { id, setup, opponent, needs, moves }: &OwnMatch) -> (String, String) {
     let (name, game) = (opponent.as_deref().unwrap_or("a friend"), describe(setup));
     let (word, state) = match needs {
         Needs::YourMove => ("resume", format!("Your turn against {name}")),
@@ -167,7 +167,12 @@ pub fn own_match(OwnMatch { id, setup, opponent, needs }: &OwnMatch) -> (String,
         Needs::Opponent if opponent.is_some() => ("decline", format!("Waiting for {name}")),
         Needs::Opponent => ("resume", format!("Waiting for {name}")),
     };
-    (format!("{word} {id}"), format!("{state}: {game}"))
+    let so_far = if *moves > 0 {
+        format!(", after {}", counted(*moves as usize, "move"))
+    } else {
+        String::new()
+    };
+    (format!("{word} {id}"), format!("{state}: {game}{so_far}"))
 }
 
 pub fn own_matches(games: &[OwnMatch], doc: &mut Document) {

@@ -10,7 +10,6 @@ mod news;
 mod people;
 mod prompt;
 mod report;
-mod sealed;
 mod tournament;
 
 pub use contest::forfeit_sentence;
@@ -148,6 +147,7 @@ fn make_remark(remark: &Remark, doc: &mut Document) {
         Remark::BotArrived { name } => {
             doc.line(format!("{name} is in the lobby, and takes any challenge. Ctrl-C stops it."))
         }
+        Remark::Entered => doc.line("You have entered the tournament. `standings` shows it."),
         Remark::CarryingOn => doc.dim("Carrying on."),
         Remark::WhatToDoWithPeople => {
             doc.dim(

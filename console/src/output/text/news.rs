@@ -3,7 +3,6 @@
 use wardroom_protocol::{ChallengeEnd, Needs};
 
 use super::lobby::describe;
-use super::sealed;
 use super::tournament::summary;
 use crate::layout::{counted, time_span};
 use crate::limits;
@@ -75,11 +74,11 @@ pub fn sentence(news: &News) -> String {
              Play goes on from there, and this match will not be called verified.",
             to_move.map_or("an earlier move".to_owned(), |number| format!("move {number}"))
         ),
-        News::SealedWentBack => sealed::objection(&Objection::WentBack),
+        News::SealedWentBack => objected(&Objection::WentBack),
         News::Objection { objection } => {
             format!(
                 "{} No more shots are answered: `resign`, or `quit`.",
-                sealed::objection(objection)
+                objected(objection)
             )
         }
         News::FleetLost => {
@@ -133,13 +132,10 @@ pub fn sentence(news: &News) -> String {
             )
         }
         News::TableClosed => "The table has closed. `open` another to play again.".into(),
-        News::TableLapsed { id } => {
-            let minutes = limits::PLACE_KEPT.as_secs() / 60;
-            format!("Your table {id} closed, because you were away for {minutes} minutes.")
-        }
+        News::TableLapsed { id } => format!("Your table {id} waited for as long as it could, and has closed."),
         News::ChallengeOff { challenge, reason } => challenge_off(challenge, *reason),
         News::Ended { id, opponent, outcome } => format!("Your match {id} against {opponent} is over. {}.", outcome.headline),
-        News::Waiting { game: OwnMatch { id, setup, opponent, needs } } => {
+        News::Waiting { game: OwnMatch { id, setup, opponent, needs, .. } } => {
             let (name, game) = (opponent.as_deref().unwrap_or("a friend"), describe(setup));
             match needs {
                 Needs::YourAnswer => format!("{name} challenges you to {game}. `join {id}` accepts, and `decline {id}` declines."),
@@ -177,5 +173,37 @@ fn challenge_off(Challenge { name, is_own, .. }: &Challenge, reason: ChallengeEn
         (ChallengeEnd::Lapsed, true) => format!("{name} did not answer your challenge in time."),
         (ChallengeEnd::Lapsed, false) => format!("{name}'s challenge has lapsed."),
         _ => format!("The challenge between you and {name} is off: one of you is no longer free."),
+    }
+}
+
+fn objected(objection: &Objection) -> String {
+    match objection {
+        Objection::OtherRules => "The server has changed this match's rules.".to_owned(),
+        Objection::OtherFleet => {
+            "The server does not have the fleet that this device sealed for this match.".to_owned()
+        }
+        Objection::NoSuchVolley => {
+            "The server asked about cells that could not be fired at.".to_owned()
+        }
+        Objection::Differs { step } => {
+            format!("The server's move {step} does not fit the rules and your fleet.")
+        }
+        Objection::OtherVolley { step, saved, told } => {
+            format!("The server says that move {step} was at {told}, but it was at {saved}.")
+        }
+        Objection::AskedTwice { step, answered } => {
+            format!("The server asked about other cells for move {step}, which was at {answered}.")
+        }
+        Objection::Unsaved { step } => {
+            format!("The server's move {step} is not among those that this device saved.")
+        }
+        Objection::WentBack => {
+            "The server has gone back to an earlier move, as it does when a backup is \
+            restored. A sealed match cannot go on from there."
+                .to_owned()
+        }
+        Objection::PlaysOn => {
+            "The server goes on with this match after your fleet was revealed.".to_owned()
+        }
     }
 }

@@ -97,7 +97,8 @@ pub fn link_code(
     doc.line(lead);
     doc.line(Line::toned(Tone::Command, format!("  login {code}")));
     if let Some(link) = link {
-        doc.line(Line::from("Or open this in a browser: ").and(Tone::Command, link));
+        doc.line("Or open this in a browser:");
+        doc.line(Line::toned(Tone::Command, format!("  {link}")));
     }
     let time = time_span(seconds);
     doc.dim(&format!("It works once, for {time}. Whoever has it can play as {owner}."));

@@ -32,8 +32,9 @@ pub fn write(prompt: &Prompt, doc: &mut Document) {
         Prompt::TrustNewKey => {
             doc.question("Trust it, and give it any password that it asks for? (y/N)")
         }
-        Prompt::Resume { setup } => {
-            doc.line(format!("You have an unfinished match of {}.", describe(setup)));
+        Prompt::Resume { setup, partner } => {
+            let with = partner.as_ref().map(|name| format!(" with {name}")).unwrap_or_default();
+            doc.line(format!("You have an unfinished match of {}{with}.", describe(setup)));
             doc.question("Go on with it? If not, it waits. (Y/n)");
         }
         Prompt::FleetElsewhere { id } => {
@@ -71,6 +72,8 @@ pub fn write(prompt: &Prompt, doc: &mut Document) {
         }
         Prompt::Tournament { role } => super::tournament::prompt(role, doc),
         Prompt::SoloLobby => doc.question("Type `play`, `history` or `quit`:"),
+        Prompt::Replayed { id } => doc
+            .question(&format!("Type `review`, `replay {id}` to see it again, `leave` or `quit`:")),
         Prompt::SitWithHost { host } => {
             doc.question(&format!("Press Enter to sit down with {host}, or see `help`:"));
         }
@@ -89,7 +92,7 @@ pub fn write(prompt: &Prompt, doc: &mut Document) {
         Prompt::WaitForMove { opponent } => doc.dim(&format!("Waiting for {opponent}…")),
         Prompt::Watching => doc.dim("You are watching. `leave` stops."),
         Prompt::Replaying => {
-            doc.question("Enter for the next move, `skip` to the end, or `leave`:")
+            doc.question("Enter for the next move, `back`, `skip` to the end, or `leave`:")
         }
         Prompt::PlayAgain { friend: None } => doc.question("Play again? (y/n)"),
         Prompt::PlayAgain { friend: Some(friend) } => {

@@ -7,6 +7,7 @@ use wardroom_protocol::{ByDoor, Member, Members, Reason, Sanction, Status};
 
 use super::people;
 use crate::layout::{Document, Line, Tone, counted, listed, time_span};
+use crate::limits;
 use crate::view::{Report, title_of};
 
 /// Rows of `results` that are worth reading at a prompt.
@@ -36,7 +37,8 @@ pub fn write(report: &Report, doc: &mut Document) {
             }
         }
         Report::Page { link } => {
-            doc.line("This link opens the host's page. It works once, for 10 minutes:");
+            let time = time_span(limits::LINK_TIME.as_secs() as u32);
+            doc.line(format!("This link opens the host's page. It works once, for {time}:"));
             doc.line(Line::toned(Tone::Command, link));
         }
         Report::Motd { text: Some(_) } => doc.line("Each player will be shown that on arrival."),

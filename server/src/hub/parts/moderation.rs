@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use wardroom_protocol::text::plain_spelling;
-use wardroom_protocol::{Code, Password, Refusal};
+use wardroom_protocol::{Code, Password, PublicKey, Refusal};
 
-use super::guesses::Guesses;
 use crate::hub::caller::{Caller, Origin};
 use crate::hub::token_bucket::Buckets;
 use crate::limits;
+use crate::limits::Rate;
 use crate::records::{Admission, PlayerId};
 
 /// The operator's rules for one run of a server.
@@ -160,7 +160,7 @@ impl Moderation {
     pub fn mute(&mut self, player: PlayerId, name: &str, is_on: bool) {
         let (muted, name) = (self.mutes.entry(player).or_default(), plain_spelling(name));
         muted.retain(|it| *it != name);
-        if is_on && muted.len() < limits::MUTES && name.len() <= limits::NAME_BYTES {
+        if is_on && muted.len() < limits::MUTED_NAMES && name.len() <= limits::NAME_BYTES {
             muted.push(name);
         }
     }
@@ -179,6 +179,38 @@ impl Moderation {
     }
 }
 
+/// Counts wrong tries by key and by address. One person's slips use up their own tries long before
+/// their classroom's.
+#[derive(Debug)]
+pub struct Guesses {
+    by_key: Buckets<PublicKey>,
+    by_address: Buckets<Origin>,
+}
+
+impl Guesses {
+    pub fn new(key_rate: Rate, address_rate: Rate) -> Self {
+        Self { by_key: Buckets::new(key_rate), by_address: Buckets::new(address_rate) }
+    }
+
+    pub fn check_may_try(&self, caller: &Caller, now: Duration) -> Result<(), Refusal> {
+        if self.by_key.has_token(caller.key, now) && self.by_address.has_token(caller.origin, now) {
+            return Ok(());
+        }
+        Err(Code::TooManyTries.refuse("Too many wrong tries. Wait a minute, then try again."))
+    }
+
+    pub fn count_wrong(&mut self, caller: &Caller, now: Duration) {
+        self.by_key.take_token(caller.key, now);
+        self.by_address.take_token(caller.origin, now);
+    }
+
+    /// Takes back the count for a try that has turned out to be right.
+    pub fn forgive(&mut self, caller: &Caller) {
+        self.by_key.return_token(caller.key);
+        self.by_address.return_token(caller.origin);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -187,8 +219,8 @@ mod tests {
     fn a_player_keeps_only_so_many_from_their_tables() {
         let (mut moderation, ann) = (Moderation::new(Policy::default(), &[]), PlayerId(1));
         let name = |number: usize| "a".repeat(number + 1);
-        (0..=limits::MUTES).for_each(|number| moderation.mute(ann, &name(number), true));
-        assert!(moderation.has_muted(ann, &name(limits::MUTES - 1)));
-        assert!(!moderation.has_muted(ann, &name(limits::MUTES)));
+        (0..=limits::MUTED_NAMES).for_each(|number| moderation.mute(ann, &name(number), true));
+        assert!(moderation.has_muted(ann, &name(limits::MUTED_NAMES - 1)));
+        assert!(!moderation.has_muted(ann, &name(limits::MUTED_NAMES)));
     }
 }

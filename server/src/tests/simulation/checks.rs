@@ -64,6 +64,8 @@ impl TableCheck {
                     | Request::Here
                     | Request::Recall { .. }
                     | Request::Say { .. }
+                    | Request::Mute { .. }
+                    | Request::Lookup { .. }
                     | Request::Link { .. }
             )
         };
@@ -166,7 +168,11 @@ fn check_person(disk: &Disk, clients: &[&Client], counts: &mut Counts) {
     let sent = || clients.iter().flat_map(|client| &client.sent);
     let mut count = |what| *counts.entry(what).or_default() += 1;
     let mut seats: BTreeMap<MatchId, Seat> = BTreeMap::new();
-    for info in heard().flat_map(matches_named) {
+    // A match on one device is private, so it cannot be read back.
+    let (shared, public): (Vec<_>, Vec<_>) =
+        heard().flat_map(matches_named).partition(|it| it.is_shared);
+    let is_shared = |id: &MatchId| shared.iter().any(|info| info.id == *id);
+    for info in public {
         assert!(disk.endings.contains_key(&info.id), "a match that was heard of is lost");
         seats.extend(info.seat.map(|seat| (info.id, seat)));
     }
@@ -175,6 +181,9 @@ fn check_person(disk: &Disk, clients: &[&Client], counts: &mut Counts) {
     let was_accepted = |id| sent().any(|it| *it == Request::Accept(id)) && !is_off(id);
     for notice in heard() {
         match notice {
+            Notice::Step { id, .. } | Notice::Over(Over { id, .. }) if is_shared(id) => {
+                assert!(!disk.names.contains_key(id), "a private match was shown")
+            }
             Notice::Welcome(welcome) if welcome.missed.is_some() => count("endings missed"),
             Notice::Awaiting { id, what: Awaiting::Answer { step, by, body } } => {
                 // Only the end of play may take a saved volley away.

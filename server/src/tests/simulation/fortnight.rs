@@ -9,7 +9,8 @@ use std::time::Duration;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use serde_json::Value;
+use serde_json::{Value, json};
+use wardroom_console::view::Prompt;
 use wardroom_protocol::{MatchId, Notice, Reason, Seat};
 
 use super::bot::Bot;
@@ -18,6 +19,9 @@ use crate::tests::world::{Shown, World, seconds};
 
 const GAMES: &[&str] = &["battleships fleet=2 6", "war rounds=3", "josephus 1"];
 const NAMES: [&str; 3] = ["Ann", "Bob", "Gran"];
+/// She has a screen, which she shares with [`PARTNER`].
+const GRAN: usize = 2;
+const PARTNER: &str = "Kid";
 const CLOCK: Duration = Duration::from_secs(6 * 3600);
 const STEPS: usize = 30;
 
@@ -26,12 +30,18 @@ struct Family {
     rng: ChaCha8Rng,
     /// How long the server has run since each person's last visit, and the most that has been.
     away: [(Duration, Duration); 3],
+    host: usize,
+    /// The lines that the server has said that it keeps for each person, until they have been heard.
+    letters: [Vec<String>; 3],
     counts: Counts,
 }
 
 pub fn run(seed: u64) -> Counts {
-    let (world, rng) = super::gather(seed, &NAMES);
-    let mut family = Family { world, rng, away: Default::default(), counts: Counts::new() };
+    let (mut world, rng) = super::gather(seed, &NAMES);
+    world.clients[GRAN].settings.draws_view = true;
+    let (host, away, letters, counts) =
+        (world.host(), Default::default(), Default::default(), Counts::new());
+    let mut family = Family { world, rng, host, away, letters, counts };
     (0..STEPS).for_each(|_| family.step());
     while (0..NAMES.len()).fold(false, |has_moved, who| family.visit(who) | has_moved) {
         // With no time between them, so many visits would be refused as too fast.
@@ -43,7 +53,7 @@ pub fn run(seed: u64) -> Counts {
 impl Family {
     fn step(&mut self) {
         let who = self.rng.random_range(0..NAMES.len());
-        match self.rng.random_range(0..10) {
+        match self.rng.random_range(0..12) {
             0 => {
                 self.count("crashes");
                 self.world.crash(seconds(self.rng.random_range(0..40) * 86_400));
@@ -55,6 +65,13 @@ impl Family {
                     *away += time;
                     *longest = (*longest).max(*away);
                 }
+            }
+            10 if self.rng.random_ratio(1, 3) => self.forget(who),
+            10 => self.write_to(who),
+            11 if who == GRAN => {
+                self.visit(who);
+                let game = GAMES.choose(&mut self.rng).unwrap();
+                self.world.types(who, &format!("share {PARTNER} {game}\nlobby"));
             }
             kind => {
                 self.visit(who);
@@ -74,11 +91,48 @@ impl Family {
         }
     }
 
+    fn write_to(&mut self, who: usize) {
+        let (from, text) = ((who + 1) % NAMES.len(), self.rng.random::<u32>().to_string());
+        self.visit(from);
+        let shown = self.world.types(from, &format!("tell {} {text}", NAMES[who]));
+        if shown.all("notice").iter().any(|notice| notice["code"] == "line_kept") {
+            self.letters[who].push(text);
+        }
+    }
+
+    /// The host can remove a name only while it has no match. Its owner then starts afresh.
+    fn forget(&mut self, who: usize) {
+        self.visit(who);
+        self.world.connect(self.host);
+        self.world.settle();
+        if !self
+            .world
+            .types(self.host, &format!("forget {}", NAMES[who]))
+            .all("sanction")
+            .is_empty()
+        {
+            self.count("forgotten");
+            // What they wrote goes with their name.
+            self.letters[(who + NAMES.len() - 1) % NAMES.len()].clear();
+            self.visit(who);
+            assert_eq!(self.world.types(who, "history").one("history")["matches"], json!([]));
+        }
+    }
+
     /// Accepts each challenge, and moves wherever it is their turn. Returns whether they moved.
     fn visit(&mut self, who: usize) -> bool {
         self.world.restart_client(who);
         self.world.settle();
         self.away[who].0 = Duration::ZERO;
+        for letter in std::mem::take(&mut self.letters[who]) {
+            let is_it = |it: &&Notice| matches!(it, Notice::Chat { text, .. } if *text == letter);
+            assert_eq!(
+                self.world.clients[who].heard.iter().filter(is_it).count(),
+                1,
+                "a letter was lost or repeated"
+            );
+            self.count("letters");
+        }
         let games = self.world.types(who, "lobby\ngames").one("games");
         for table in games["tables"].as_array().unwrap() {
             self.world.types(who, &format!("join {}\nlobby", table["id"]));
@@ -91,7 +145,11 @@ impl Family {
         let due: Vec<&Value> = games.iter().filter(|game| game["your_turn"] == true).collect();
         for game in &due {
             self.count("returns");
-            let shown = self.world.types(who, &format!("resume {}", game["id"]));
+            let mut shown = self.world.types(who, &format!("resume {}", game["id"]));
+            if let Some(Prompt::Curtain { .. }) = self.world.clients[who].console.view().prompt {
+                self.count("curtains lifted");
+                shown = self.world.types(who, "y");
+            }
             self.take_turns(who, shown);
             self.world.types(who, "lobby");
         }
@@ -134,7 +192,10 @@ impl Family {
             }
             let was_away = |seat: Seat| {
                 let who = NAMES.iter().position(|name| *name == names[seat]);
-                who.is_some_and(|who| self.away[who].1 >= CLOCK)
+                // Somebody who has been forgotten has another name.
+                who.map_or(&self.away[..], |who| &self.away[who..=who])
+                    .iter()
+                    .any(|it| it.1 >= CLOCK)
             };
             let is_fair = match ruling.outcome.winner() {
                 Some(winner) => was_away(winner.other()),

@@ -4,7 +4,6 @@
 //! `WARDROOM_SEEDS=0..10000` runs more seeds, and `WARDROOM_SEEDS=7..8` replays one.
 
 mod bot;
-mod cast;
 mod checks;
 mod fortnight;
 mod operator;
@@ -38,6 +37,16 @@ const COVERED: [&str; 9] = [
     "bans upheld",
     "returns under a new name",
 ];
+
+// Who takes part in `run`, by their numbers in the world.
+/// Each person's first name, and the other that the operator may give them.
+const ALIASES: [[&str; 2]; 3] = [["Ann", "Annie"], ["Bob", "Robert"], ["Cy", "Cyril"]];
+/// Ann's second device, which has a key of its own and gets her name by `link`.
+const PHONE: usize = 3;
+/// Gives one order at a time, and never plays.
+const OPERATOR: usize = 4;
+/// The devices of each person.
+const PEOPLE: [&[usize]; 3] = [&[0, PHONE], &[1], &[2]];
 
 /// How often each thing was checked.
 type Counts = BTreeMap<&'static str, usize>;
@@ -95,7 +104,16 @@ fn nobody_loses_to_a_failed_network_or_a_server_that_goes_back() {
 
 #[test]
 fn several_slow_matches_each_last_through_crashes_and_days() {
-    let covered = ["crashes", "returns", "played out", "lost on time", "three at once"];
+    let covered = [
+        "crashes",
+        "returns",
+        "played out",
+        "lost on time",
+        "three at once",
+        "letters",
+        "forgotten",
+        "curtains lifted",
+    ];
     check_seeds(&covered, |seed| catch_unwind(|| fortnight::run(seed)).ok());
 }
 
@@ -133,6 +151,6 @@ fn the_simulation_catches_telling_before_saving() {
             text.contains(checks::STEP_LOST) || text.contains(checks::STEP_CHANGED)
         })
     };
-    let mut failures = (0..USUAL_SEEDS).filter_map(|seed| simulate(seed, true).err());
+    let mut failures = (0..10 * USUAL_SEEDS).filter_map(|seed| simulate(seed, true).err());
     assert!(failures.any(is_about_a_lost_step));
 }

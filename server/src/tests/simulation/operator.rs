@@ -6,8 +6,7 @@ use rand::seq::IndexedRandom;
 use wardroom_console::view::{Event, Report};
 use wardroom_protocol::{Code, Notice, Request, Sanction};
 
-use super::Counts;
-use super::cast::{ALIASES, OPERATOR, PEOPLE};
+use super::{ALIASES, Counts, OPERATOR, PEOPLE};
 use crate::hub::ConnectionId;
 use crate::tests::world::World;
 
@@ -15,11 +14,12 @@ use crate::tests::world::World;
 pub fn random_order(rng: &mut ChaCha8Rng) -> String {
     let ann = ALIASES[0].choose(rng).unwrap();
     let [one, other] = ALIASES.choose(rng).unwrap();
-    match rng.random_range(0..12) {
+    match rng.random_range(0..13) {
         0 => format!("kick {ann}"),
         1..3 => format!("ban {ann}"),
         3..8 => format!("unban {ann}"),
         8..10 => format!("rename {one} to {other}"),
+        10 => "motd Welcome aboard".into(),
         _ => format!("rename {other} to {one}"),
     }
 }

@@ -5,13 +5,13 @@ use std::time::Duration;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
+use wardroom_console::view::{Phase, ScreenView};
 use wardroom_console::{Input, Typed};
 
-use super::Counts;
 use super::bot::Bot;
-use super::cast::{ALIASES, OPERATOR, PEOPLE, PHONE};
 use super::checks::{self, TableCheck};
 use super::operator::{OrderCheck, random_order};
+use super::{ALIASES, Counts, OPERATOR, PEOPLE, PHONE};
 use crate::tests::world::{World, device};
 
 const GAMES: &[&str] = &[
@@ -100,7 +100,7 @@ impl Run {
         self.restart(0);
         (0..PHONE).for_each(|who| self.world.connect(who));
         self.world.settle();
-        while (0..PHONE).any(|who| self.play(who)) {
+        while (0..PHONE).any(|who| self.play(who)) || (0..PHONE).any(|who| self.resume(who)) {
             self.world.settle();
         }
         // A sealed match goes on only on the device that has her fleet.
@@ -108,7 +108,7 @@ impl Run {
             self.world.cut(0);
             self.restart(PHONE);
             self.world.settle();
-            while (1..=PHONE).any(|who| self.play(who)) {
+            while (1..=PHONE).any(|who| self.play(who)) || (1..=PHONE).any(|who| self.resume(who)) {
                 self.world.settle();
             }
         }
@@ -158,6 +158,19 @@ impl Run {
         true
     }
 
+    /// Goes back to a match that was left waiting, unless they are still in another.
+    fn resume(&mut self, who: usize) -> bool {
+        let view = self.world.clients[who].console.view();
+        let is_playing = matches!(view.screen, ScreenView::Match(it) if matches!(it.phase, Phase::Playing { .. }));
+        let can_resume = view.is_online && !is_playing && !view.games.is_empty();
+        if can_resume {
+            // Past the rate at which they may ask.
+            self.world.wait(Duration::from_secs(1));
+            self.type_line(who, "resume".into());
+        }
+        can_resume
+    }
+
     fn is_challenged(&mut self, who: usize) -> bool {
         self.read_events(who);
         self.bots[who].is_challenged
@@ -168,7 +181,10 @@ impl Run {
         let game = GAMES.choose(&mut self.rng).unwrap();
         let other = ALIASES.as_flattened().choose(&mut self.rng).unwrap();
         let bot = &mut self.bots[who];
-        let line = match self.rng.random_range(0..16) {
+        // `lobby` leaves a match against the computer with no event to say so.
+        bot.is_in_match &=
+            matches!(self.world.clients[who].console.view().screen, ScreenView::Match(_));
+        let line = match self.rng.random_range(0..19) {
             _ if !bot.is_named => match self.bots[0].link_code.take_if(|_| who == PHONE) {
                 Some(code) => format!("login {code}"),
                 None => return,
@@ -181,12 +197,18 @@ impl Run {
             2 if bot.is_in_match => "abort".into(),
             3 if bot.is_in_match => "hurry".into(),
             4 if who == 0 => "link".into(),
+            5 if bot.is_in_match => "lobby".into(),
+            16 => "resume".into(),
+            17 => {
+                format!("{} {other}", ["mute", "unmute", "unmute"].choose(&mut self.rng).unwrap())
+            }
+            18 => format!("tell {other} ahoy"),
             _ if bot.is_in_match => "say ahoy".into(),
             2..6 => format!("open {game}"),
             6..10 => "join".into(),
             10 => format!("play {game} easy"),
             11 => format!("watch {}", self.last_id),
-            12..15 => format!("challenge {other} {game}"),
+            12..=14 => format!("challenge {other} {game}"),
             _ => "y".into(),
         };
         self.type_line(who, line);

@@ -8,6 +8,7 @@ use wardroom_protocol::{Format, Stage};
 
 use super::lobby::describe;
 use crate::layout::{Block, Document, Line, Tone, counted, listed, time_span};
+use crate::limits;
 use crate::view::{Matchup, MatchupState, Next, Occasion, Role, Tournament, TournamentRow};
 
 /// Rows that fit a small terminal under a heading, and beside a match's result or a podium.
@@ -28,18 +29,7 @@ pub fn write(tournament: &Tournament, occasion: &Occasion, doc: &mut Document) {
         Occasion::Asked { is_whole: true } => overview(tournament, usize::MAX, doc),
         Occasion::Asked { .. } => overview(tournament, ROWS_ALONE, doc),
         Occasion::NewStage if tournament.info.stage == Stage::Cancelled => heading(tournament, doc),
-        Occasion::Time => doc.line(Line::toned(
-            Tone::Warning,
-            match tournament.seconds_left {
-                _ if tournament.is_paused => {
-                    "The tournament is paused, and its clocks have stopped."
-                }
-                Some(0) => {
-                    "The tournament's time is up. Matches in play have 2 minutes, at 10 s a move."
-                }
-                _ => "The tournament goes on.",
-            },
-        )),
+        Occasion::Time => doc.line(Line::toned(Tone::Warning, state_of_time(tournament))),
         Occasion::NewStage => {
             // A bracket alone would not explain a champion whose last match was drawn.
             let last = tournament.matchup_at(tournament.rounds, 0);
@@ -128,6 +118,20 @@ pub fn prompt(role: &Role, doc: &mut Document) {
     doc.line(Line::toned(Tone::Strong, next));
     let watch = role.watch.map(|id| format!("`watch {id}`, ")).unwrap_or_default();
     doc.question(&format!("Meanwhile: {watch}`standings` or `help`:"));
+}
+
+fn state_of_time(tournament: &Tournament) -> String {
+    let [overtime, each] =
+        [limits::OVERTIME, limits::OVERTIME_MOVE].map(|it| time_span(it.as_secs() as u32));
+    match tournament.seconds_left {
+        _ if tournament.is_paused => {
+            "The tournament is paused, and its clocks have stopped.".into()
+        }
+        Some(0) => format!(
+            "The tournament's time is up. Matches in play have {overtime}, at {each} a move."
+        ),
+        _ => "The tournament goes on.".into(),
+    }
 }
 
 fn heading(tournament: &Tournament, doc: &mut Document) {

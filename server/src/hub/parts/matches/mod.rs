@@ -6,14 +6,14 @@ mod state;
 
 use std::collections::BTreeMap;
 
-use wardroom_protocol::{Code, MatchId, Refusal, Seat};
-
-use crate::limits;
-use crate::records::PlayerId;
 pub use clocks::ClockEvent;
 pub use computer::ComputerTurn;
 use state::Unsaved;
 pub use state::{Follower, Match};
+use wardroom_protocol::{Code, MatchId, Refusal, Seat};
+
+use crate::limits;
+use crate::records::PlayerId;
 
 /// Owns the running matches that are in memory, hands out match numbers, and knows whether there
 /// is room for another.
@@ -127,5 +127,34 @@ impl Matches {
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
         self.running.is_empty()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::ChaCha8Rng;
+    use wardroom_games::catalog::{Versus, check_game};
+    use wardroom_protocol::BySeat;
+
+    use super::*;
+    use crate::records::{Pairing, Person};
+
+    #[test]
+    fn only_so_many_shelved_matches_keep_their_fleets_open() {
+        let spec = check_game("battleships", &[], Versus::Person).unwrap();
+        let person = |id| Some(Person { id: PlayerId(id), name: id.to_string(), guest: false });
+        let pairing = Pairing::new(&spec, BySeat([1, 2].map(person)), Seat::First);
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let mut deal =
+            |id| Match::deal(MatchId(id), pairing.clone(), false, None, &mut rng).unwrap().0;
+        let (mut matches, old, most) =
+            (Matches::new(0, false), deal(0), limits::SHELVED_FLEETS as u64);
+        matches.shelved.extend((1..most).map(|id| (MatchId(id), old.unsaved())));
+        for (id, is_kept) in [(most, true), (most + 1, false)] {
+            matches.insert(deal(id));
+            assert!(matches.shelve(MatchId(id)).is_some());
+            assert_eq!(matches.shelved.contains_key(&MatchId(id)), is_kept);
+        }
     }
 }

@@ -243,10 +243,8 @@ impl Tournament {
 
     /// In an arena, pairs those who are free.
     pub fn pair_free(&mut self, availability: impl Fn(&SavedEntrant) -> Availability) {
-        if self.header.format == Some(Format::Arena) {
-            let entrants: Vec<_> = self.entrants.iter().map(availability).collect();
-            self.schedule.pair_free(&entrants, &self.concessions);
-        }
+        let entrants: Vec<_> = self.entrants.iter().map(availability).collect();
+        self.schedule.pair_free(&entrants, &self.concessions);
     }
 
     /// The matches that are being played for it, each with its matchup.

@@ -85,18 +85,8 @@ impl Match {
         let config = config_of(&pairing)?;
         let deal = config.game.deal(rng);
         let sealing = if pairing.is_alone() { Sealing::Off } else { config.sealing(may_seal) };
-        let saved = SavedMatch {
-            id,
-            pairing,
-            salt: salt.unwrap_or_else(|| Salt(rng.random())),
-            deal,
-            moves: String::new(),
-            ruling: None,
-            drafts: BySeat::default(),
-            sealing,
-            due: BySeat::default(),
-            is_restored: false,
-        };
+        let salt = salt.unwrap_or_else(|| Salt(rng.random()));
+        let saved = SavedMatch::new(id, pairing, salt, deal, sealing);
         // Building it from its record means that a restart rebuilds exactly the same match.
         let mut dealt = Self::build(saved.clone(), &config).expect("a game accepts its own deal");
         dealt.may_object = BySeat::default();
@@ -230,6 +220,7 @@ impl Match {
             spec: self.pairing.spec.clone(),
             opponent: Some(self.pairing.names()[seat.other()].clone()),
             needs: if is_awaited { Needs::YourMove } else { Needs::TheirMove },
+            moves: self.log().steps() - 1,
         })
     }
 
