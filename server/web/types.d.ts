@@ -161,7 +161,11 @@ export type Form = { fields: Array<OptionField>,
 /**
  * The choices that work together, each as `key=value`.
  */
-kept: Array<string>, };
+kept: Array<string>, 
+/**
+ * Whether they make a slow match.
+ */
+is_slow: boolean, };
 
 export type Format = "league" | "swiss" | "knockout" | "arena";
 
@@ -169,7 +173,7 @@ export type FoundServer = { address: string, label: string, };
 
 export type GameDescription = { name: string, title: string, about: string, };
 
-export type GameEntry = { game: GameDescription, has_levels: boolean, };
+export type GameEntry = { game: GameDescription, levels: Array<string>, };
 
 export type GameEvent = { "game": "battleships" } & BattleshipsEvent | { "game": "war" } & WarEvent | { "game": "josephus" } & JosephusEvent;
 

@@ -5,6 +5,7 @@ use wardroom_games::GameInfo;
 use wardroom_games::battleships::Ruleset;
 use wardroom_games::catalog::{self, Versus};
 use wardroom_games::options::{OptionInfo, Values};
+use wardroom_protocol::{Spec, limits};
 
 use super::prompt::Choice;
 
@@ -28,14 +29,18 @@ impl From<GameInfo> for GameDescription {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameEntry {
     pub game: GameDescription,
-    pub has_levels: bool,
+    pub levels: Vec<&'static str>,
 }
 
 impl GameEntry {
     pub fn all() -> Vec<Self> {
         let entry = |game: GameInfo| {
             let options = options_of(game.name, FormFor::Computer, &[]).unwrap_or_default();
-            Self { game: game.into(), has_levels: options.iter().any(|it| it.key == "level") }
+            let levels = match options.iter().find(|it| it.key == "level").map(|it| &it.values) {
+                Some(Values::Choice(levels)) => levels.iter().map(|it| it.name).collect(),
+                _ => Vec::new(),
+            };
+            Self { game: game.into(), levels }
         };
         catalog::games().map(entry).collect()
     }
@@ -58,6 +63,8 @@ pub struct Form {
     pub fields: Vec<OptionField>,
     /// The choices that work together, each as `key=value`.
     pub kept: Vec<String>,
+    /// Whether they make a slow match.
+    pub is_slow: bool,
 }
 
 impl Form {
@@ -73,7 +80,9 @@ impl Form {
                 _ => drop(kept.pop()),
             }
         }
-        Some(Self { fields: options.into_iter().map(OptionField::from).collect(), kept })
+        let spec = Spec { game: game.to_owned(), options: kept };
+        let fields = options.into_iter().map(OptionField::from).collect();
+        Some(Self { fields, is_slow: spec.is_slow(), kept: spec.options })
     }
 }
 
@@ -97,7 +106,7 @@ fn options_of(game: &str, purpose: FormFor, chosen: &[String]) -> Option<Vec<Opt
     });
     for option in options.iter_mut().filter(|_| purpose == FormFor::Tournament) {
         if let ("clock", Values::Seconds(range)) = (option.key, &mut option.values) {
-            *range = *range.start()..=wardroom_protocol::limits::SLOW_CLOCK.as_secs() as u32 - 1;
+            *range = *range.start()..=limits::SLOW_CLOCK.as_secs() as u32 - 1;
         }
     }
     Some(options)

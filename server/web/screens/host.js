@@ -87,7 +87,7 @@ function sections(now) {
 		list("Being played", now.matches.map(matchRow), "No match is on."),
 		list(
 			"Not here",
-			away.map(({ name, matches }) => personRow(name, `${counted(matches, "result")}`)),
+			away.map(({ name, matches }) => personRow(name, counted(matches, "result"))),
 			"Nobody.",
 			members && pager(members.page, members.more, (number) => send(`members ${number}`)),
 		),

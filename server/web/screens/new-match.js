@@ -191,13 +191,12 @@ export function newMatch([name, versus, rival]) {
 	const purpose = isTournament || isAlone ? versus : "person";
 	const choices = forms.get(`${name} ${purpose}`) ?? new Choices(name, purpose);
 	forms.set(`${name} ${purpose}`, choices);
-	const { fields = [], kept = [] } = choices.form ?? {};
+	const { fields = [], kept = [], is_slow: isSlow = false } = choices.form ?? {};
 	const [against, action, command] = occasion(versus, rival);
 	const begin = () => {
 		move([command, name, ...kept].join(" "));
 		if (rival) back();
 	};
-	const isSlow = kept.some((option) => Number(option.split("clock=")[1]) >= HOUR);
 	const isRivalBusy = Boolean(rival) && !isSlow && presenceOf(rival)?.state !== "free";
 	const isOff = hasMoveInFlight() || !choices.isSettled || isRivalBusy || !(isAlone || canStart());
 	/** @param {HTMLElement} _ @param {boolean} isNew */

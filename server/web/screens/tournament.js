@@ -81,7 +81,7 @@ function nextCard(tournament, role) {
 /** @param {Tournament} tournament @param {Role | null} role */
 function entries({ info, standings }, role) {
 	const entry = session.games.find(({ game }) => game.name === info.setup.game);
-	const levels = entry?.has_levels ? ["easy", "medium", "hard", "expert"] : [""];
+	const levels = entry?.levels.length ? entry.levels : [""];
 	/** @param {string} level */
 	const add = (level) => button(capital(level) || "Add it", () => send(`add ${level}`));
 	const rows = standings.map((entrant) => h("li.row", { key: entrant.name }, nameplate(entrant)));

@@ -20,23 +20,18 @@ function askForCode() {
 	send("link");
 }
 
+/** @param {{code: string, seconds: number}} given */
+function offer({ code, seconds }) {
+	const words = h("p", "In a terminal, give this code for your name:", h("code", code));
+	return [
+		invitation("The link", linkTo("login", code), words, "Scan this there, or open the link."),
+		h("p.note", `It works once, for ${timeSpan(seconds)}. Whoever has it can play as you.`),
+	];
+}
+
 export function linkSheet() {
-	const link = given ? linkTo("login", given.code) : "";
-	const words = h(
-		"p",
-		"In a terminal, give this code for your name:",
-		h("code", given?.code ?? "…"),
-	);
 	return sheet(
 		{ title: "Play on another device" },
-		h(
-			"div",
-			{ drawn: (_, isNew) => isNew && askForCode() },
-			given && invitation("The link", link, words, "Scan this there, or open the link."),
-		),
-		h(
-			"p.note",
-			`It works once, for ${timeSpan(given?.seconds ?? 0)}. Whoever has it can play as you.`,
-		),
+		h("div.stack", { drawn: (_, isNew) => isNew && askForCode() }, given && offer(given)),
 	);
 }

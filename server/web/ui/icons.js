@@ -22,7 +22,6 @@ export const ICONS = {
 	clock: "M12 3a9 9 0 1 0 .01 0M12 7v5l3 2",
 	cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H4c0 4 1 5 3 5M17 6h3c0 4-1 5-3 5M12 15v5M8 20h8",
 	person: "M12 4a4 4 0 1 0 .01 0M4 21c1-8 15-8 16 0",
-	computer: "M4 5h16v11H4zM9 20h6M12 16v4",
 	eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0M12 9a3 3 0 1 0 .01 0",
 	copy: "M9 9h11v11H9zM5 15H4V4h11v1",
 	share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",
