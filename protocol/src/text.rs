@@ -63,6 +63,10 @@ impl fmt::Display for Name {
 /// assert_eq!(fold("Straße"), fold("STRASSE"));
 /// ```
 pub fn fold(name: &str) -> String {
+    // Every typed line is folded, and nearly all are ASCII, which normalising leaves alone.
+    if name.is_ascii() {
+        return name.trim().to_ascii_lowercase();
+    }
     let bare: String = name.nfkc().filter(|&c| !is_joiner(c)).collect();
     bare.trim().to_lowercase().to_uppercase().to_lowercase()
 }

@@ -12,7 +12,7 @@ use crate::computer::Levels;
 use crate::options::{OneOf, OptionDef, OptionParser, ParsedOption, Seconds, Switch, Wording};
 use crate::referee::{Heard, Referee, Salt, Verdict};
 
-const LEVEL_KEY: &str = "level";
+pub(super) const LEVEL_KEY: &str = "level";
 
 pub(super) fn forbid_level(parser: &mut OptionParser, why: &str) -> Result<(), Refusal> {
     let levels: Vec<&str> = Level::ALL.iter().map(|level| level.name()).collect();

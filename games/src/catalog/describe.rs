@@ -1,16 +1,30 @@
 //! Describes options to people: in full for menus and forms, and briefly for lists.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use wardroom_protocol::{Refusal, Spec};
 
-use super::config::{MatchConfig, Versus, check_game};
+use super::config::{LEVEL_KEY, MatchConfig, Versus};
+use super::list::games;
 use crate::battleships::SEALED;
-use crate::options::{OptionInfo, Wording, time_in_words};
+use crate::options::{OptionInfo, ParsedOption, Wording, time_in_words};
+
+/// Each game's options as they stand when none is given. A lobby summarises many matches at once.
+static UNSET_OPTIONS: LazyLock<HashMap<&str, Vec<ParsedOption>>> = LazyLock::new(|| {
+    let options = |game| {
+        let parse = |versus| MatchConfig::parse(game, &[], versus).ok();
+        let configs = [Versus::Person, Versus::Computer].into_iter().filter_map(parse);
+        configs.flat_map(|config| config.options).collect()
+    };
+    games().map(|game| (game.name, options(game.name))).collect()
+});
 
 /// Every option that applies to a match, in the parser's order. Ranges and defaults are those
 /// that hold given `options`: `russian` changes both for `size`.
 ///
 /// # Errors
-/// As for [`check_game`].
+/// As for [`check_game`](super::check_game).
 pub fn describe(
     game: &str,
     options: &[String],
@@ -24,13 +38,14 @@ pub fn describe(
 
 /// The options of a match that are worth saying, such as `["salvo", "12×12", "hard"]`.
 pub fn summary(spec: &Spec) -> Vec<String> {
-    let defaults = check_game(&spec.game, &[], Versus::Person);
-    let defaults = defaults.map(|spec| spec.options).unwrap_or_default();
+    let unset = UNSET_OPTIONS.get(spec.game.as_str()).map_or(&[][..], Vec::as_slice);
     let phrase = |option: &String| {
         let (key, value) = option.split_once('=')?;
-        match wording(&spec.game, key)? {
+        let ParsedOption { info, wording } = unset.iter().find(|it| it.info.key == key)?;
+        match *wording {
             Wording::Square => Some(format!("{value}×{value}")),
-            _ if defaults.contains(option) => None,
+            // Defaults go without saying, but for the computer's level.
+            _ if key != LEVEL_KEY && info.value.as_deref() == Some(value) => None,
             Wording::Omitted => None,
             Wording::Value => Some(value.to_owned()),
             Wording::Time(per) => Some(format!("{} {per}", time_in_words(value.parse().ok()?))),
@@ -47,13 +62,4 @@ pub fn summary(spec: &Spec) -> Vec<String> {
         }
     };
     spec.options.iter().filter_map(phrase).collect()
-}
-
-fn wording(game: &str, key: &str) -> Option<Wording> {
-    [Versus::Computer, Versus::Person]
-        .into_iter()
-        .filter_map(|versus| MatchConfig::parse(game, &[], versus).ok())
-        .flat_map(|config| config.options)
-        .find(|option| option.info.key == key)
-        .map(|option| option.wording)
 }

@@ -122,7 +122,7 @@ impl OptionParser {
             Some(value) if [key, "on", "yes", "y", "true"].contains(&value) => true,
             Some(value) => return refuse(format!("`{key}` is `on` or `off`, not `{value}`.")),
         };
-        // A default is left out of the spec, so that a release without the option can read it.
+        // A default is left out of the spec, so a new switch changes no saved match.
         let value = if is_on { "on" } else { "off" };
         let value = (is_on != option.values.default).then(|| value.to_owned());
         self.record(option, Values::Switch { default: option.values.default }, value);

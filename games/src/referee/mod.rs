@@ -7,14 +7,14 @@ mod salt;
 
 use std::time::Duration;
 
-use wardroom_protocol::{BySeat, Code, Message, Outcome, PublicKey, Refusal, Seat, Secret};
-
-use crate::{Game, Saved};
 pub use act::Act;
 pub use audit::{Heard, Verdict};
 pub(crate) use audit::{audit, is_early_ending};
 pub use log::Log;
 pub use salt::Salt;
+use wardroom_protocol::{BySeat, Code, Message, Outcome, PublicKey, Refusal, Seat, Secret};
+
+use crate::{Game, Saved};
 
 /// How far a match has got. Only a sealed match is ever at `Answer` or `Reveals`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -125,7 +125,7 @@ pub(crate) fn begin<G: Game>(
     Some(Box::new(GameReferee::<G>::begin(options, G::Deal::load(deal)?, salt)?))
 }
 
-fn not_sealed() -> Refusal {
+pub(crate) fn not_sealed() -> Refusal {
     Code::BadMove.refuse("That match is not sealed.")
 }
 

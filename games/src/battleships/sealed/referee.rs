@@ -258,9 +258,7 @@ impl Referee for SealedReferee {
     fn needs_lock(&self, body: &[u8], may_seal: bool) -> Result<bool, Refusal> {
         match Move::decode(body) {
             Ok(Move::Place(ships)) => Fleet::whole(self.battle.board(), &ships).and(Ok(true)),
-            Ok(Move::Seal(_)) if !may_seal => {
-                Err(Code::BadMove.refuse("That match is not sealed."))
-            }
+            Ok(Move::Seal(_)) if !may_seal => Err(crate::referee::not_sealed()),
             _ => Ok(false),
         }
     }
