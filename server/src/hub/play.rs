@@ -270,10 +270,9 @@ impl Hub {
         let stage = running.stage();
         if let Stage::Answer { by, body } = stage {
             let what = Awaiting::Answer { step: running.log().steps(), by, body };
-            self.outbox.send_all(
-                running.followers_in(|seat| seat.is_some()),
-                &Notice::Awaiting { id, what },
-            );
+            let notice = Notice::Awaiting { id, what };
+            self.outbox.send_all(running.followers_in(|seat| seat == Some(by.other())), &notice);
+            self.outbox.send_deferrable(running.followers_in(|seat| seat == Some(by)), &notice);
             self.publish_seats(id);
             return self.void_if_locked_out(id);
         }

@@ -22,6 +22,8 @@ use crate::store::StoreError;
 /// On a busy server, a small transaction waits until this long after the last one began, so that
 /// several moves share one sync. It is too short for a player to feel.
 const COMMIT_GAP: Duration = Duration::from_millis(16);
+/// The longest that deferrable mail waits for other mail to share its packet.
+const DEFERRAL: Duration = Duration::from_millis(100);
 
 /// Owns the hub: feeds it inputs, and carries its effects to sockets, the store and the AI pool.
 struct Driver {
@@ -35,6 +37,9 @@ struct Driver {
     next_commit: Instant,
     /// Connections with mail just queued. Kept only for its capacity.
     written_to: Vec<ConnectionId>,
+    /// Connections that were given deferrable mail, and when they must all be flushed.
+    deferred: Vec<ConnectionId>,
+    flush_at: Option<Instant>,
 }
 
 pub fn spawn(
@@ -53,6 +58,8 @@ pub fn spawn(
         saving_since: None,
         next_commit: started,
         written_to: Vec::new(),
+        deferred: Vec::new(),
+        flush_at: None,
     };
     tokio::spawn(async move {
         let _stop_however_this_ends = driver.shared.stopping.clone().drop_guard();
@@ -74,7 +81,7 @@ impl Driver {
                 .filter(|&at| self.hub.work_can_wait() && Instant::now() < at);
             self.run_effects(commit_at.is_none());
             let deadline = self.clock.wakes_at(self.hub.deadline());
-            let deadline = commit_at.map_or(deadline, |at| at.min(deadline));
+            let deadline = commit_at.into_iter().chain(self.flush_at).fold(deadline, Instant::min);
             if deadline != timer.deadline() {
                 timer.as_mut().reset(deadline);
             }
@@ -190,19 +197,96 @@ impl Driver {
         for (id, mail) in self.hub.take_mail() {
             let Some(writer) = self.writers.get(&id) else { continue };
             let is_open = match mail {
-                Mail::Notice(notice) => writer.0.queue(notice),
+                Mail::Notice(notice) => {
+                    self.written_to.push(id);
+                    writer.0.queue(notice)
+                }
+                Mail::Deferrable(notice) => {
+                    self.deferred.push(id);
+                    self.flush_at.get_or_insert_with(|| Instant::now() + DEFERRAL);
+                    writer.0.queue(notice)
+                }
                 Mail::Close => false,
             };
-            if is_open {
-                self.written_to.push(id);
-            } else {
+            if !is_open {
                 self.writers.remove(&id);
                 closed.push(id);
             }
+        }
+        if self.flush_at.take_if(|at| *at <= Instant::now()).is_some() {
+            self.written_to.append(&mut self.deferred);
         }
         for writer in self.written_to.drain(..).filter_map(|id| self.writers.get(&id)) {
             writer.0.flush();
         }
         closed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::DuplexStream;
+    use wardroom_games::battleships::{Cell, Move};
+    use wardroom_protocol::{
+        Awaiting, Channel, Commitment, Credential, LockKey, Login, Message, Notice, Opponent,
+        PublicKey, Request, Seat, Spec, TableRef,
+    };
+
+    use super::*;
+    use crate::{Caller, Config, Server};
+
+    async fn arrive(server: &Server, key: u8, request: Request) -> Channel<DuplexStream> {
+        let caller = Caller::player(PublicKey([key; 32]), [127, 0, 0, 1].into());
+        let login = Login::new(Credential::Name(format!("Player {key}")), LockKey([key; 32]), 1);
+        let mut channel = server.handle().connect(caller);
+        channel.send(&Request::Login(login)).await.unwrap();
+        channel.send(&request).await.unwrap();
+        channel
+    }
+
+    async fn until<T>(channel: &mut Channel<DuplexStream>, wanted: fn(Notice) -> Option<T>) -> T {
+        loop {
+            // Well before a silent connection is closed, which would flush it too.
+            let notice = tokio::time::timeout(limits::DEAD_AFTER / 2, channel.receive()).await;
+            match notice.unwrap().unwrap() {
+                Notice::Probe => channel.send(&Request::Here).await.unwrap(),
+                notice if let Some(found) = wanted(notice.clone()) => return found,
+                _ => {}
+            }
+        }
+    }
+
+    #[tokio::test]
+    async fn a_shooter_hears_that_a_shot_is_saved_though_no_answer_follows() {
+        let server = Server::start(Config::in_memory()).unwrap();
+        let spec = Spec { game: "battleships".into(), options: Vec::new() };
+        let open = Request::NewMatch { spec, opponent: Opponent::Anybody };
+        let mut host = arrive(&server, 1, open).await;
+        until(&mut host, |notice| matches!(notice, Notice::Seated(_)).then_some(())).await;
+        let guest = arrive(&server, 2, Request::Join(TableRef::default())).await;
+
+        let mut players = [host, guest];
+        let mut shooter = None;
+        for (index, channel) in players.iter_mut().enumerate() {
+            let started = |it| if let Notice::Started(info) = it { Some(info) } else { None };
+            let info = until(channel, started).await;
+            until(channel, |notice| matches!(notice, Notice::Step { .. }).then_some(())).await;
+            let body = Move::Seal(Commitment([1; 32])).encode();
+            channel.send(&Request::Move { id: info.id, number: 0, body }).await.unwrap();
+            shooter = shooter.or((info.seat == Some(Seat::First)).then_some((index, info.id)));
+        }
+        let (index, id) = shooter.unwrap();
+        let shooter = &mut players[index];
+        let both_placed =
+            |it| matches!(it, Notice::Step { step, .. } if step.number == 2).then_some(());
+        until(shooter, both_placed).await;
+
+        let body = Move::Fire(vec![Cell::new(0, 0).unwrap()]).encode();
+        shooter.send(&Request::Move { id, number: 1, body: body.clone() }).await.unwrap();
+        let awaited = |it| if let Notice::Awaiting { what, .. } = it { Some(what) } else { None };
+        assert_eq!(
+            until(shooter, awaited).await,
+            Awaiting::Answer { step: 3, by: Seat::First, body }
+        );
     }
 }

@@ -313,7 +313,7 @@ impl World {
 
     pub fn deliver_notice(&mut self, who: usize) -> bool {
         match self.clients[who].downstream.pop_front() {
-            Some(Mail::Notice(bytes)) => {
+            Some(Mail::Notice(bytes) | Mail::Deferrable(bytes)) => {
                 let mut notice = Notice::decode(&bytes).unwrap();
                 (self.lie)(&mut notice);
                 self.clients[who].heard.push(notice.clone());

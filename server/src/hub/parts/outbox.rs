@@ -16,6 +16,8 @@ const FULL_BATCH: usize = 48;
 pub enum Mail {
     /// Send this encoded [`Notice`].
     Notice(Bytes),
+    /// The same, but it may wait a moment to share a packet with the next.
+    Deferrable(Bytes),
     /// Close it, after what was sent before.
     Close,
 }
@@ -76,7 +78,15 @@ impl Outbox {
     }
 
     pub fn send_all(&mut self, to: impl IntoIterator<Item = ConnectionId>, notice: &Notice) {
-        let mail = Mail::Notice(notice.encode().into());
+        self.post(to, &Mail::Notice(notice.encode().into()));
+    }
+
+    /// For a notice that nobody is waiting for, when another is about to follow it.
+    pub fn send_deferrable(&mut self, to: impl IntoIterator<Item = ConnectionId>, notice: &Notice) {
+        self.post(to, &Mail::Deferrable(notice.encode().into()));
+    }
+
+    fn post(&mut self, to: impl IntoIterator<Item = ConnectionId>, mail: &Mail) {
         self.this_batch.extend(to.into_iter().map(|connection| (connection, mail.clone())));
     }
 

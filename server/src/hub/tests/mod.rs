@@ -61,7 +61,7 @@ impl Harness {
 
     fn collect(&mut self) {
         for (connection, mail) in self.hub.take_mail() {
-            if let Mail::Notice(bytes) = mail {
+            if let Mail::Notice(bytes) | Mail::Deferrable(bytes) = mail {
                 self.inboxes[connection.0 as usize].push(Notice::decode(&bytes).unwrap());
             }
         }
