@@ -4,6 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Color;
 use ratatui::text::Line;
 use ratatui::widgets::{self, BorderType, Widget};
+use unicode_width::UnicodeWidthStr;
 use wardroom_console::layout::{Block, Tone};
 use wardroom_console::view::Invitation;
 use wardroom_console::view::battleships::Review;
@@ -64,9 +65,10 @@ impl Panel {
                 battleships::draw_review(surface, left, review);
                 (blocks, Some(right))
             }
-            Content::Text(blocks) | Content::News(blocks) => {
-                (blocks, spare.filter(|_| !blocks.iter().any(|it| matches!(it, Block::Art { .. }))))
-            }
+            Content::Text(blocks) | Content::News(blocks) => (
+                blocks,
+                spare.filter(|spare| blocks.iter().all(|it| suits(it, spare.inner(PADDING)))),
+            ),
         };
         let lines = wrapped(blocks, place.unwrap_or(area).inner(PADDING).width);
         let needed = u16::try_from(lines.len() + 2).unwrap_or(u16::MAX);
@@ -83,6 +85,17 @@ impl Panel {
         surface.fill(place, Color::Reset);
         let inside = frame(surface, place, keys);
         surface.lines(inside, &lines[self.top..]);
+    }
+}
+
+/// Whether a block reads well in a narrow place. A link or a code must stay whole, to be copied.
+fn suits(block: &Block, place: Rect) -> bool {
+    match block {
+        Block::Art { .. } => false,
+        Block::Text(line) => line
+            .spans()
+            .all(|span| span.tone != Tone::Command || span.text.width() <= place.width.into()),
+        _ => true,
     }
 }
 

@@ -117,3 +117,19 @@ fn a_commands_help_shows_only_its_own_flags() {
         assert!(play.contains(flag) && !serve.contains(flag), "{flag}");
     }
 }
+
+#[test]
+fn a_link_is_shown_whole_in_the_middle_of_a_battle() {
+    let server = Server::start();
+    let mut cat = named(&server.address, "Cat");
+    cat.enter("battleships");
+    cat.await_text("Enter to start");
+    cat.enter("");
+    cat.await_text("Your shot");
+    cat.enter("link");
+    cat.await_text("It works once");
+    let screen = cat.screen();
+    let after = |lead| screen.split_once(lead).and_then(|(_, rest)| rest.split(' ').next());
+    assert_eq!(after("login "), after("/#/login/"), "{screen}");
+    assert_eq!(after("login ").unwrap().split('-').count(), 5, "{screen}");
+}
