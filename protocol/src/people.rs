@@ -19,6 +19,18 @@ pub enum Whereabouts {
     Watching(MatchId),
 }
 
+impl Whereabouts {
+    /// The number of the table or match.
+    pub fn id(&self) -> Option<MatchId> {
+        match self {
+            Self::Lobby => None,
+            Self::Table(own) => Some(own.table.id),
+            Self::Playing(info) | Self::Finished(info) => Some(info.id),
+            Self::Watching(id) => Some(*id),
+        }
+    }
+}
+
 /// How the table of a finished match stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Postgame {

@@ -84,7 +84,13 @@ pub fn resume(screens: &mut Screens, cx: &mut Context, welcome: Welcome) {
             } else if screens.screen().playing().is_some() {
                 recall(cx, shown);
             }
-            screens.open_match(cx, info, Arrival::Late);
+            let was_asked_for =
+                cx.connection.withdraw(&Request::Resume { id: info.id, seat: None });
+            screens.open_match(
+                cx,
+                info,
+                if was_asked_for { Arrival::Resuming } else { Arrival::Late },
+            );
         }
         (Screen::Playing(_), _) => screens.catch_up(cx, true),
         _ if has_left => {}

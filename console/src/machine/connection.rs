@@ -111,6 +111,11 @@ impl Connection {
         self.interrupted.contains(request)
     }
 
+    /// Drops a request that turns out to have been met. Returns `false` if it was not to be resent.
+    pub fn withdraw(&mut self, request: &Request) -> bool {
+        self.interrupted.extract_if(.., |it| it == request).count() > 0
+    }
+
     /// Logs in over a new connection. Returns `false` if there is no name to do that with.
     pub fn connected(&mut self) -> bool {
         (self.state, self.is_closing) = (State::Online, false);

@@ -159,8 +159,10 @@ fn handle_welcome(screens: &mut Screens, cx: &mut Context, mut welcome: Welcome)
         operator::renamed(screens, cx, from, name.clone());
     }
     cx.connection.set_name(name.clone());
-    // The server sends the list again, unless it is empty.
-    cx.games.retain(|game| welcome.running.iter().any(|it| it.id == game.id));
+    // The server sends the list again, unless it is empty. It never has the match that they are at.
+    let is_left =
+        |id| welcome.running.iter().any(|it| it.id == id) && welcome.place.id() != Some(id);
+    cx.games.retain(|game| is_left(game.id));
     cx.has_chat = welcome.has_chat && !cx.settings.mode.is_solo();
     (cx.settings.is_operator, cx.link) = (welcome.is_operator, welcome.link.take());
     for name in cx.social.muted() {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use wardroom_console::view::{Event, Phase, Prompt, ScreenView};
-use wardroom_console::{Intent, Login};
+use wardroom_console::{Input, Intent, Login, Typed};
 use wardroom_protocol::text::Name;
 
 use super::world::{FLEET, World, remote, seconds};
@@ -178,6 +178,18 @@ fn the_lobby_stops_a_clock_against_the_computer() {
     assert_eq!(world.types(ANN, "resume").one("turn")["action"], "flip");
     world.wait(seconds(20));
     assert_eq!(world.take(ANN).one("over")["reason"], "timeout");
+}
+
+#[test]
+fn a_match_resumed_as_the_link_drops_opens_once_and_is_no_longer_listed() {
+    let mut world = World::with(&["Ann"]);
+    world.types(0, "play war\nlobby");
+    assert_eq!(world.clients[0].console.view().games.len(), 1);
+    world.input(0, Input::Typed(Typed::Line("resume".into())));
+    world.deliver_request(0);
+    world.leave(0);
+    assert_eq!(world.come_back(0).one("start")["resumed"], true);
+    assert_eq!(world.clients[0].console.view().games.len(), 0);
 }
 
 #[test]

@@ -25,6 +25,8 @@ const GAMES: &[&str] = &[
 ];
 /// The devices that play.
 const DEVICES: usize = PHONE + 1;
+/// Far more than it takes to finish every match that a run can leave.
+const MOST_TURNS: usize = 2000;
 
 pub struct Run {
     world: World,
@@ -100,17 +102,13 @@ impl Run {
         self.restart(0);
         (0..PHONE).for_each(|who| self.world.connect(who));
         self.world.settle();
-        while (0..PHONE).any(|who| self.play(who)) || (0..PHONE).any(|who| self.resume(who)) {
-            self.world.settle();
-        }
+        self.play_out([0, 1, 2]);
         // A sealed match goes on only on the device that has her fleet.
         if self.world.clients[0].console.view().name.is_none() {
             self.world.cut(0);
             self.restart(PHONE);
             self.world.settle();
-            while (1..=PHONE).any(|who| self.play(who)) || (1..=PHONE).any(|who| self.resume(who)) {
-                self.world.settle();
-            }
+            self.play_out([1, 2, PHONE]);
         }
         let left = self.world.store.recover().unwrap();
         assert!(left.running.is_empty() && left.earliest_left.is_none(), "a match never ended");
@@ -119,6 +117,18 @@ impl Run {
         counts.insert("tables kept", self.tables.iter().map(TableCheck::kept).sum());
         counts.extend(self.orders.into_counts());
         counts
+    }
+
+    /// Plays until none of these devices has a move to make or a match to go back to.
+    fn play_out(&mut self, devices: [usize; 3]) {
+        for _ in 0..MOST_TURNS {
+            let has_moved = devices.iter().any(|&who| self.play(who));
+            if !has_moved && !devices.iter().any(|&who| self.resume(who)) {
+                return;
+            }
+            self.world.settle();
+        }
+        panic!("play never ended");
     }
 
     /// No link holds a message for so long that it would be taken for dead, and then delivers it.
@@ -154,6 +164,10 @@ impl Run {
     fn play(&mut self, who: usize) -> bool {
         self.read_events(who);
         let Some(lines) = self.bots[who].take_turn(&mut self.rng) else { return false };
+        // The turn was in a match that they have left waiting, and `resume` announces it again.
+        if !self.is_at_match(who) {
+            return true;
+        }
         lines.into_iter().for_each(|line| self.type_line(who, line));
         true
     }
@@ -171,6 +185,11 @@ impl Run {
         can_resume
     }
 
+    /// `lobby` leaves a match against the computer with no event to say so.
+    fn is_at_match(&self, who: usize) -> bool {
+        matches!(self.world.clients[who].console.view().screen, ScreenView::Match(_))
+    }
+
     fn is_challenged(&mut self, who: usize) -> bool {
         self.read_events(who);
         self.bots[who].is_challenged
@@ -180,10 +199,8 @@ impl Run {
         self.read_events(who);
         let game = GAMES.choose(&mut self.rng).unwrap();
         let other = ALIASES.as_flattened().choose(&mut self.rng).unwrap();
+        self.bots[who].is_in_match &= self.is_at_match(who);
         let bot = &mut self.bots[who];
-        // `lobby` leaves a match against the computer with no event to say so.
-        bot.is_in_match &=
-            matches!(self.world.clients[who].console.view().screen, ScreenView::Match(_));
         let line = match self.rng.random_range(0..19) {
             _ if !bot.is_named => match self.bots[0].link_code.take_if(|_| who == PHONE) {
                 Some(code) => format!("login {code}"),
