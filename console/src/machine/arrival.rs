@@ -39,7 +39,7 @@ pub fn recall(cx: &mut Context, matches: impl IntoIterator<Item = (MatchId, Matc
 
 /// Follows a login after a lost connection.
 pub fn resume(screens: &mut Screens, cx: &mut Context, welcome: Welcome) {
-    let Welcome { place, missed, owed, closed_table, .. } = welcome;
+    let Welcome { place, running, missed, owed, closed_table, .. } = welcome;
     if let Some(id) = closed_table {
         cx.emit(News::TableLapsed { id });
     }
@@ -60,6 +60,9 @@ pub fn resume(screens: &mut Screens, cx: &mut Context, welcome: Welcome) {
     let unseen = missed.clone().filter(|info| {
         !is_shown(info) && !cx.connection.will_resend(&Request::Seen { id: info.id })
     });
+    // Another device has left this match waiting meanwhile.
+    let left_waiting =
+        running.iter().find(|it| is_shown(it) && it.can_wait && place.id() != Some(it.id));
     let is_elsewhere = match &place {
         Whereabouts::Lobby => false,
         Whereabouts::Table(_) => has_seat,
@@ -91,6 +94,9 @@ pub fn resume(screens: &mut Screens, cx: &mut Context, welcome: Welcome) {
                 info,
                 if was_asked_for { Arrival::Resuming } else { Arrival::Late },
             );
+        }
+        (Screen::Playing(_), _) if let Some(&MatchInfo { id, .. }) = left_waiting => {
+            cx.connection.send(Request::Resume { id, seat: None })
         }
         (Screen::Playing(_), _) => screens.catch_up(cx, true),
         _ if has_left => {}

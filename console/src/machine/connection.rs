@@ -219,11 +219,8 @@ impl Connection {
 
     /// A request for a seat is not repeated if the player turns out to have one.
     pub fn resend_interrupted(&mut self, has_seat: bool) {
-        use Request::{Find, Join, Leave, NewMatch, Rematch};
         for request in take(&mut self.interrupted) {
-            let changes_seat =
-                matches!(request, NewMatch { .. } | Join(_) | Rematch { .. } | Find(_) | Leave);
-            if !(has_seat && changes_seat) {
+            if !(has_seat && changes_seat(&request)) {
                 self.send(request);
             }
         }
@@ -242,6 +239,11 @@ impl Connection {
         if self.offline_since().is_some() {
             // Of each kind, only the latest still matters. That also bounds the list.
             self.interrupted.retain(|kept| discriminant(kept) != discriminant(&request));
+            // Going to the lobby takes back a wish to go anywhere else.
+            if request == Request::Leave {
+                self.interrupted
+                    .retain(|it| !changes_seat(it) && !matches!(it, Request::Resume { .. }));
+            }
             return self.interrupted.push(request);
         }
         self.open.push_back(request.clone());
@@ -290,4 +292,9 @@ impl Connection {
     pub fn take_outgoing(&mut self) -> impl Iterator<Item = Request> {
         self.outgoing.drain(..)
     }
+}
+
+fn changes_seat(request: &Request) -> bool {
+    use Request::{Find, Join, Leave, NewMatch, Rematch};
+    matches!(request, NewMatch { .. } | Join(_) | Rematch { .. } | Find(_) | Leave)
 }

@@ -193,6 +193,31 @@ fn a_match_resumed_as_the_link_drops_opens_once_and_is_no_longer_listed() {
 }
 
 #[test]
+fn going_to_the_lobby_while_the_link_is_down_takes_back_a_request_for_a_match() {
+    for line in ["play war", "open war", "resume"] {
+        let mut world = World::with(&["Ann"]);
+        world.types(ANN, "play josephus\nlobby\nopen josephus");
+        world.input(ANN, Input::Typed(Typed::Line(line.into())));
+        world.leave(ANN);
+        world.types(ANN, "lobby");
+        let shown = world.come_back(ANN);
+        assert!(shown.all("start").is_empty() && shown.all("table").is_empty(), "{line}");
+    }
+}
+
+#[test]
+fn a_match_that_another_device_left_waiting_goes_on_when_the_link_is_back() {
+    let mut world = World::with(&["Ann"]);
+    world.types(ANN, "play war");
+    world.leave(ANN);
+    let other = world.arrive("Ann", |_| {});
+    world.types(other, "lobby");
+    world.leave(other);
+    world.come_back(ANN);
+    world.types(ANN, "flip").one("round");
+}
+
+#[test]
 fn a_tournament_match_interrupts_the_computer() {
     let mut world = World::with(&["Ann", "Bob"]);
     world.types(ANN, "tournament war\nenter");

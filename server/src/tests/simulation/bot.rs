@@ -38,7 +38,10 @@ impl Bot {
                 let is_second = self.turn.replace(event).is_some();
                 assert!(shares_name || !is_second, "a turn was announced twice");
             }
+            // A line that was typed ahead of `resume` can make the move.
+            "placed" | "count" | "round" => self.turn = None,
             "shot" if event["by"] == "you" => {
+                self.turn = None;
                 let is_new = self.fired.insert(event["at"].as_str().unwrap().into());
                 assert!(is_new, "a shot was told twice");
                 let cells = event["cells"].as_array().into_iter().flatten();
