@@ -96,6 +96,8 @@ fn a_client_that_never_reads_is_cut_and_can_resume() {
     ]);
     ann.coded("opponent_away");
 
+    // The flood also spent his device's rate, which a new connection does not restore.
+    std::thread::sleep(std::time::Duration::from_secs(1));
     let mut bob = bob.home.join(&server.address, "Bob");
     bob.event("start");
     play_out(&mut ann, &mut bob);
