@@ -160,7 +160,6 @@ impl Screen {
             }
             Event::Goodbye { .. } => self.goodbye = Some(event.clone()),
             Event::Welcome { .. } | Event::Turn(_) => (self.sent, self.note) = Default::default(),
-
             Event::MatchOpened { .. } => {
                 (self.panel, self.note, self.pointer, self.last_result) = Default::default();
             }
